@@ -1,0 +1,264 @@
+package engine
+
+import "slices"
+
+// State says whether a game is over, and how.
+type State uint8
+
+// The states of a game.
+const (
+	Playing State = iota
+	Won           // every safe cell is open
+	Lost          // a mine was revealed
+)
+
+// String returns "playing", "won" or "lost".
+func (s State) String() string { return [...]string{"playing", "won", "lost"}[min(s, Lost)] }
+
+// Opened is a cell that a move opened, with the number that it shows.
+type Opened struct {
+	Cell   Cell
+	Number int
+}
+
+// A tile is one cell of a game's grid, which has a border of open tiles so that no neighbour is out of bounds.
+//
+//	  7    6      5      4     3..0
+//	| - | open | flag | mine | mines that touch it |
+type tile = uint8
+
+const (
+	numberBits tile = 0x0f
+	mineBit    tile = 0x10
+	flagBit    tile = 0x20
+	openBit    tile = 0x40
+)
+
+// Game is one game, hidden mines included. The zero Game is ready for Deal or Load, and reusing one Game for
+// many deals allocates nothing.
+type Game struct {
+	size   Size
+	rule   Rule
+	state  State
+	open   int
+	flags  int
+	moves  []Cell
+	tiles  []tile
+	stride int
+	dealer dealer
+	laid   bool     // the mines are in place; a deal waits for the first click
+	queue  []Opened // the flood's queue, which is also its report
+}
+
+// Deal starts game number index of a seed. The mines are placed at the first reveal, and are a pure function
+// of the arguments and that click, on every platform and in every release.
+//
+// If the first click leaves too little room for an opening (see [Size.CheckStart]), the clicked cell is still
+// safe and its neighbours take the mines that fit nowhere else.
+func (g *Game) Deal(size Size, rule Rule, seed, index uint64) error {
+	if err := size.Check(rule); err != nil {
+		return err
+	}
+	g.reset(size, rule)
+	g.dealer.seed, g.dealer.index = seed, index
+	return nil
+}
+
+// Load starts a game on a given layout. The rule is only what players are told: no mine moves, so a first
+// click on one loses.
+func (g *Game) Load(layout *Layout, rule Rule) error {
+	if err := layout.check(); err != nil {
+		return err
+	}
+	if err := rule.check(); err != nil {
+		return err
+	}
+	g.reset(layout.Size, rule)
+	for c := range layout.Size.All() {
+		if layout.IsMine(c) {
+			g.lay(g.at(c))
+		}
+	}
+	g.laid = true
+	g.checkWon()
+	return nil
+}
+
+func (g *Game) reset(size Size, rule Rule) {
+	g.size, g.rule, g.state, g.stride = size, rule, Playing, size.Width+2
+	g.open, g.flags, g.laid, g.moves = 0, 0, false, g.moves[:0]
+	n := g.stride * (size.Height + 2)
+	g.tiles = slices.Grow(g.tiles[:0], n)[:n]
+	clear(g.tiles)
+	for x := range g.stride {
+		g.tiles[x], g.tiles[n-1-x] = openBit, openBit
+	}
+	for at := g.stride; at < n; at += g.stride {
+		g.tiles[at-1], g.tiles[at] = openBit, openBit
+	}
+}
+
+func (g *Game) at(c Cell) int { return (c.Y+1)*g.stride + c.X + 1 }
+
+// lay puts a mine on a tile and counts it on the eight around.
+func (g *Game) lay(at int) {
+	above, row, below := g.tiles[at-g.stride-1:][:3], g.tiles[at-1:][:3], g.tiles[at+g.stride-1:][:3]
+	above[0]++
+	above[1]++
+	above[2]++
+	row[0]++
+	row[1] |= mineBit
+	row[2]++
+	below[0]++
+	below[1]++
+	below[2]++
+}
+
+// Reveal opens c, and floods outward from every zero, passing over flagged cells. It returns the cells that it
+// opened, c first, in a slice that the next move overwrites.
+//
+// Revealing a mine loses the game and opens nothing. Revealing an open, flagged or off-board cell, or any cell
+// after the end, does nothing.
+func (g *Game) Reveal(c Cell) []Opened {
+	g.queue = g.queue[:0]
+	g.reveal(c)
+	return g.queue
+}
+
+func (g *Game) reveal(c Cell) {
+	if g.state != Playing || !g.size.Contains(c) {
+		return
+	}
+	at := g.at(c)
+	if g.tiles[at]&(openBit|flagBit) != 0 {
+		return
+	}
+	if !g.laid {
+		g.deal(c)
+	}
+	g.moves = append(g.moves, c)
+	t := g.tiles[at]
+	if t&mineBit != 0 {
+		g.state = Lost
+		return
+	}
+	first := len(g.queue)
+	g.tiles[at] = t | openBit
+	g.queue = append(g.queue, Opened{c, int(t)})
+	if t == 0 {
+		g.flood(first)
+	}
+	g.open += len(g.queue) - first
+	g.checkWon()
+}
+
+// flood is breadth-first. A cell is marked open as it joins the queue, so it joins once.
+func (g *Game) flood(head int) {
+	tiles, queue, stride := g.tiles, g.queue, g.stride
+	for ; head < len(queue); head++ {
+		if queue[head].Number != 0 {
+			continue
+		}
+		c := queue[head].Cell
+		at := g.at(c)
+		for _, step := range &steps {
+			if t := &tiles[at+step.Y*stride+step.X]; *t&(openBit|flagBit) == 0 {
+				queue = append(queue, Opened{Cell{c.X + step.X, c.Y + step.Y}, int(*t)})
+				*t |= openBit
+			}
+		}
+	}
+	g.queue = queue
+}
+
+func (g *Game) checkWon() {
+	if g.open == g.size.Cells()-g.size.Mines {
+		g.state = Won
+	}
+}
+
+// Flag puts a flag on a hidden cell or takes one off, and reports whether it did either.
+func (g *Game) Flag(c Cell) bool {
+	if g.state != Playing || !g.size.Contains(c) || g.At(c).IsOpen() {
+		return false
+	}
+	t := &g.tiles[g.at(c)]
+	if *t ^= flagBit; *t&flagBit != 0 {
+		g.flags++
+	} else {
+		g.flags--
+	}
+	return true
+}
+
+// Chord reveals the unflagged neighbours of an open number that has as many flags around it, row by row. It
+// returns what Reveal would. Anywhere else it does nothing.
+func (g *Game) Chord(c Cell) []Opened {
+	g.queue = g.queue[:0]
+	var flags Square
+	for n := range g.size.Neighbours(c) {
+		if g.At(n) == Flagged {
+			flags++
+		}
+	}
+	if g.At(c) == flags {
+		for n := range g.size.Neighbours(c) {
+			g.reveal(n)
+		}
+	}
+	return g.queue
+}
+
+// At returns what a player sees at c. A cell off the board is Hidden, and so is the mine that lost a game.
+func (g *Game) At(c Cell) Square {
+	if !g.size.Contains(c) {
+		return Hidden
+	}
+	switch t := g.tiles[g.at(c)]; {
+	case t&openBit != 0:
+		return Square(t & numberBits)
+	case t&flagBit != 0:
+		return Flagged
+	}
+	return Hidden
+}
+
+// Position returns a copy of all that a player sees.
+func (g *Game) Position() *Position {
+	p := &Position{g.size, make([]Square, 0, g.size.Cells())}
+	for c := range g.size.All() {
+		p.Squares = append(p.Squares, g.At(c))
+	}
+	return p
+}
+
+// Layout returns a copy of the mines, or nil while a deal waits for its first click.
+func (g *Game) Layout() *Layout {
+	if !g.laid {
+		return nil
+	}
+	l := &Layout{g.size, make([]bool, 0, g.size.Cells())}
+	for c := range g.size.All() {
+		l.Mined = append(l.Mined, g.tiles[g.at(c)]&mineBit != 0)
+	}
+	return l
+}
+
+// Size returns the board's size and mine total.
+func (g *Game) Size() Size { return g.size }
+
+// Rule returns the first-click rule.
+func (g *Game) Rule() Rule { return g.rule }
+
+// State says whether the game is over.
+func (g *Game) State() State { return g.state }
+
+// OpenCount returns the number of open cells.
+func (g *Game) OpenCount() int { return g.open }
+
+// FlagCount returns the number of flags.
+func (g *Game) FlagCount() int { return g.flags }
+
+// Moves lists the reveals that did something, in order; in a lost game the last is the mine. Cells opened by
+// the flood are not moves. The slice is the game's own: the next Deal or Load overwrites it.
+func (g *Game) Moves() []Cell { return g.moves }

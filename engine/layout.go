@@ -1,0 +1,84 @@
+package engine
+
+import "fmt"
+
+// Layout is where a board's mines are.
+type Layout struct {
+	Size  Size
+	Mined []bool // row by row; Size.Mines of them are true
+}
+
+// NewLayout returns a layout with the given mines. It refuses one that is off the board or listed twice.
+func NewLayout(width, height int, mines []Cell) (*Layout, error) {
+	size := Size{width, height, len(mines)}
+	if err := size.checkLimits(1); err != nil {
+		return nil, err
+	}
+	l := &Layout{size, make([]bool, size.Cells())}
+	for _, c := range mines {
+		if !size.Contains(c) {
+			return nil, fmt.Errorf("the mine at %v is off the %dx%d board", c, width, height)
+		}
+		if l.IsMine(c) {
+			return nil, fmt.Errorf("the mine at %v is listed twice", c)
+		}
+		l.Mined[size.Index(c)] = true
+	}
+	return l, nil
+}
+
+func (l *Layout) check() error {
+	if err := l.Size.checkLimits(1); err != nil {
+		return err
+	}
+	mines := 0
+	for _, mined := range l.Mined {
+		if mined {
+			mines++
+		}
+	}
+	if len(l.Mined) != l.Size.Cells() || mines != l.Size.Mines {
+		return fmt.Errorf("a layout of %d cells and %d mines does not fit board %v", len(l.Mined), mines, l.Size)
+	}
+	return nil
+}
+
+// IsMine reports whether c is on the board and holds a mine.
+func (l *Layout) IsMine(c Cell) bool { return l.Size.Contains(c) && l.Mined[l.Size.Index(c)] }
+
+// Mines lists the mines, row by row.
+func (l *Layout) Mines() []Cell {
+	mines := make([]Cell, 0, l.Size.Mines)
+	for c := range l.Size.All() {
+		if l.IsMine(c) {
+			mines = append(mines, c)
+		}
+	}
+	return mines
+}
+
+// Number counts the mines that touch c.
+func (l *Layout) Number(c Cell) (mines int) {
+	for n := range l.Size.Neighbours(c) {
+		if l.IsMine(n) {
+			mines++
+		}
+	}
+	return mines
+}
+
+// BBBV returns the layout's 3BV: the fewest reveals that clear it.
+func (l *Layout) BBBV() int {
+	var g Game
+	if g.Load(l, None) != nil {
+		return 0
+	}
+	for _, zerosOnly := range []bool{true, false} {
+		for c := range l.Size.All() {
+			if !l.IsMine(c) && (!zerosOnly || l.Number(c) == 0) {
+				g.Reveal(c)
+			}
+		}
+	}
+	return len(g.Moves())
+}

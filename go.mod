@@ -1,0 +1,3 @@
+module github.com/sapper/sapper
+
+go 1.26.0
