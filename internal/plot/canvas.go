@@ -1,0 +1,158 @@
+package plot
+
+import (
+	"encoding/xml"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+)
+
+// The measures of a chart, in pixels.
+const (
+	width      = 760
+	edge       = 20  // free space around everything
+	lineHeight = 18  // of text
+	charWidth  = 6.8 // a generous mean for 12px text, whose font only the reader's system knows
+	colours    = 6   // the classes c0 to c5 of style
+)
+
+// style is scoped to the class "plot", since an inline chart shares its rules with the page around it.
+const style = `.plot{--paper:#fff;--ink:#1f2328;--soft:#59636e;--grid:#e3e7eb;` +
+	`--c0:#0969b8;--c1:#c4500a;--c2:#0a7f5c;--c3:#a6479b;--c4:#8a6d00;--c5:#59636e;` +
+	`font:12px system-ui,sans-serif;fill:var(--ink)}` +
+	`@media(prefers-color-scheme:dark){.plot{--paper:#14181d;--ink:#e6edf3;--soft:#a2adb8;--grid:#2b323a;` +
+	`--c0:#62b2f5;--c1:#ff9d57;--c2:#45cfa0;--c3:#e592dc;--c4:#e3c84b;--c5:#a2adb8}}` +
+	`.plot .paper{fill:var(--paper)}.plot .title{font-size:16px;font-weight:600}.plot .soft{fill:var(--soft)}` +
+	`.plot .mid{text-anchor:middle}.plot .end{text-anchor:end}.plot .grid{stroke:var(--grid)}` +
+	`.plot .mark{stroke:var(--soft);stroke-dasharray:5 4}.plot .band{fill:currentColor;opacity:.18}` +
+	`.plot .stroke{fill:none;stroke:currentColor;stroke-width:1.8;stroke-linejoin:round}.plot .dot{fill:currentColor}` +
+	`.plot .halo{paint-order:stroke;stroke:var(--paper);stroke-width:3px}` +
+	`.plot .on-dark{fill:#fff}.plot .on-light{fill:#000}.plot .best{fill:none;stroke:#d1242f;stroke-width:2}` +
+	`.plot .c0{color:var(--c0)}.plot .c1{color:var(--c1)}.plot .c2{color:var(--c2)}` +
+	`.plot .c3{color:var(--c3)}.plot .c4{color:var(--c4)}.plot .c5{color:var(--c5)}`
+
+// canvas collects a chart's elements, which are laid out from the top down.
+type canvas struct {
+	heading Heading
+	body    strings.Builder
+	y       float64 // the top of the space not yet used
+}
+
+func newCanvas(h Heading) *canvas {
+	c := &canvas{heading: h, y: edge}
+	for _, line := range wrap(h.Title, 78) {
+		c.text(edge, c.y+8, "title", line)
+		c.y += lineHeight + 4
+	}
+	for _, note := range h.Notes {
+		for _, line := range wrap(note, 112) {
+			c.text(edge, c.y+8, "soft", line)
+			c.y += lineHeight
+		}
+	}
+	c.y += 8
+	return c
+}
+
+// svg returns the finished chart.
+func (c *canvas) svg() string {
+	height := c.y + edge/2
+	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" class="plot" role="img" aria-label="%s" `+
+		`width="%d" height="%.0f" viewBox="0 0 %[2]d %.0[3]f">`+"\n<style>%[4]s</style>\n"+
+		`<rect class="paper" width="100%%" height="100%%" rx="6"/>`+"\n%s</svg>\n",
+		escape(c.heading.Title), width, height, style, c.body.String())
+}
+
+func (c *canvas) add(format string, args ...any) { fmt.Fprintf(&c.body, format+"\n", args...) }
+
+// text writes one line whose middle is at height y.
+func (c *canvas) text(x, y float64, class, text string) {
+	c.add(`<text x="%.1f" y="%.1f" class="%s">%s</text>`, x, y+4, class, escape(text))
+}
+
+func (c *canvas) line(x1, y1, x2, y2 float64, class string) {
+	c.add(`<path class="%s" d="M%.1f %.1fL%.1f %.1f"/>`, class, x1, y1, x2, y2)
+}
+
+func (c *canvas) dot(x, y, radius float64, colour int, hint string) {
+	c.add(`<circle class="%s" cx="%.1f" cy="%.1f" r="%g">%s</circle>`, tint("dot", colour), x, y, radius, tooltip(hint))
+}
+
+// errorBar draws an upright or a level line with a cap at each end.
+func (c *canvas) errorBar(x1, y1, x2, y2 float64, upright bool, colour int) {
+	caps := fmt.Sprintf("M%.1f %.1fv8M%.1f %.1fv8", x1, y1-4, x2, y2-4)
+	if upright {
+		caps = fmt.Sprintf("M%.1f %.1fh8M%.1f %.1fh8", x1-4, y1, x2-4, y2)
+	}
+	c.add(`<path class="%s" d="M%.1f %.1fL%.1f %.1f%s"/>`, tint("stroke", colour), x1, y1, x2, y2, caps)
+}
+
+// legend names the series, on as many lines as they need.
+func (c *canvas) legend(series []Series) {
+	x := float64(edge)
+	for i, s := range series {
+		if s.Name == "" {
+			continue
+		}
+		name := shorten(s.Name, 90)
+		if x > edge && x+16+textWidth(name) > width-edge {
+			x, c.y = edge, c.y+lineHeight
+		}
+		c.dot(x+5, c.y+6, 5, i, "")
+		c.text(x+16, c.y+6, "", name)
+		x += 32 + textWidth(name)
+	}
+	if x > edge {
+		c.y += lineHeight + 8
+	}
+}
+
+// bottomAxis draws grid lines from c.y down to bottom and the labels below, and moves on past them.
+func (c *canvas) bottomAxis(x scale, bottom float64) {
+	for _, tick := range x.ticks(int(x.to-x.from) / 85) {
+		c.line(x.pixel(tick), c.y, x.pixel(tick), bottom, "grid")
+		c.text(x.pixel(tick), bottom+12, "soft mid", x.label(tick))
+	}
+	c.text((x.from+x.to)/2, bottom+34, "mid", x.Title)
+	c.y = bottom + 44
+}
+
+func tint(class string, colour int) string { return fmt.Sprintf("%s c%d", class, colour%colours) }
+
+func tooltip(text string) string {
+	if text == "" {
+		return ""
+	}
+	return "<title>" + escape(text) + "</title>"
+}
+
+// escape also replaces what XML cannot hold, such as control characters.
+func escape(text string) string {
+	var b strings.Builder
+	_ = xml.EscapeText(&b, []byte(text)) // a Builder never fails
+	return b.String()
+}
+
+func textWidth(text string) float64 { return charWidth * float64(utf8.RuneCountInString(text)) }
+
+// shorten cuts the middle out of a long text, since commands and paths tend to differ at their ends.
+func shorten(text string, limit int) string {
+	runes := []rune(text)
+	if len(runes) <= limit {
+		return text
+	}
+	return string(runes[:limit/2]) + "…" + string(runes[len(runes)-(limit-1)/2:])
+}
+
+// wrap breaks text between words into lines of at most limit characters.
+func wrap(text string, limit int) (lines []string) {
+	for word := range strings.FieldsSeq(text) {
+		word = shorten(word, limit)
+		if last := len(lines) - 1; last >= 0 && utf8.RuneCountInString(lines[last]+word) < limit {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, word)
+		}
+	}
+	return lines
+}
