@@ -1,0 +1,27 @@
+package notation
+
+// Format is a format's name.
+type Format string
+
+// The formats. All are read; those of [Writable] are also written.
+const (
+	Mine         Format = "mine"       // a .mine position, which may give the mines too
+	MBF          Format = "mbf"        // a binary board, .mbf or .abf
+	Hex          Format = "hex"        // MBF as hexadecimal text
+	BoardLink    Format = "link"       // a link with b= and m=
+	AnalysisLink Format = "analysis"   // a link with analysis=
+	Minesweepr   Format = "minesweepr" // rows of digits, x and *, with no mine total
+	Board        Format = "board"      // Metasweeper's .board
+	Save         Format = "save"       // what engine.Game.Save writes
+	BoardList    Format = "list"       // lines of WxHxM X,Y BITS
+	RAWVF        Format = "rawvf"      // a replay as text
+	AVF          Format = "avf"        // a replay from Minesweeper Arbiter
+	RMV          Format = "rmv"        // a replay from Viennasweeper
+	EVF          Format = "evf"        // a replay from Metasweeper, or a set of them
+	MVF          Format = "mvf"        // a replay from Minesweeper Clone
+)
+
+// Writable lists the formats that Write takes.
+func Writable() []Format {
+	return []Format{Mine, MBF, Hex, BoardLink, AnalysisLink, Minesweepr, Board, Save, BoardList, RAWVF}
+}

@@ -1,0 +1,196 @@
+package notation
+
+import (
+	"bufio"
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/sapper/sapper/engine"
+)
+
+// List is a sequence of boards, each of which may have a first click. It keeps a bit a cell and 24 bytes a
+// board. Any number of goroutines may read it at once.
+type List struct {
+	boards []listed
+	bits   []byte // each board starts on a new byte; cell i is bit i%8 of its byte i/8
+}
+
+type listed struct {
+	offset        int
+	mines         int32
+	width, height int16
+	x, y          int16 // the first click, or -1
+}
+
+// ReadList reads a board list of any length, or the boards of a file in any other format that gives mines.
+func ReadList(r io.Reader) (*List, error) {
+	source := bufio.NewReaderSize(r, 1<<16)
+	head, err := source.Peek(source.Size())
+	if err != nil && err != io.EOF {
+		return nil, err
+	}
+	if startsList(scanLines(decode(bytes.NewReader(head), head))) {
+		return readList(scanLines(decode(source, head)))
+	}
+	documents, err := ReadAll(source)
+	if errors.Is(err, ErrNoMineTotal) {
+		err = ErrNoLayout
+	}
+	if err != nil {
+		return nil, err
+	}
+	list := new(List)
+	for _, d := range documents {
+		if d.Layout == nil && d.Game != nil {
+			return nil, errNotDealt
+		} else if d.Layout == nil {
+			return nil, ErrNoLayout
+		}
+		list.add(d.Layout, d.Start)
+	}
+	return list, nil
+}
+
+var errNotDealt = errors.New("the saved game has no mines yet: they are dealt at its first click")
+
+var (
+	listHead  = regexp.MustCompile(`^(` + sizePattern + `)[ ,;]+[(\[]?(-?\d+ *, *-?\d+)[)\]]?[ ,;]*`)
+	boardLike = regexp.MustCompile(`^` + sizePattern + `[ ,;]+\d|[01]{9}`)
+)
+
+// startsList reports whether the first line that could be a board, good or bad, belongs to a board list.
+func startsList(lines iter.Seq2[line, error]) bool {
+	for l := range lines {
+		if !strings.HasPrefix(l.text, "#") && boardLike.MatchString(l.text) {
+			return listStart.MatchString(l.text)
+		}
+	}
+	return false
+}
+
+var listStart = regexp.MustCompile(`^` + sizePattern + `[ ,;]+([(\[]?-?\d+ *, *-?\d+|.*[01]{9})`)
+
+func readList(lines iter.Seq2[line, error]) (*List, error) {
+	list, layout := new(List), new(engine.Layout)
+	for l, err := range lines {
+		if err != nil {
+			return nil, err
+		}
+		isTitle := list.Len() == 0 && !boardLike.MatchString(l.text)
+		if isTitle || strings.HasPrefix(l.text, "#") {
+			continue
+		}
+		start, err := parseListLine(l.text, layout)
+		if err != nil {
+			return nil, l.errorf("%w", err)
+		}
+		list.add(layout, &start)
+	}
+	return list, nil
+}
+
+func parseListLine(text string, layout *engine.Layout) (start engine.Cell, err error) {
+	head := listHead.FindStringSubmatch(text[:min(len(text), 100)])
+	if head == nil {
+		return start, fmt.Errorf("%.30q is not a board: write WxHxM X,Y BITS", text)
+	}
+	size, err := engine.ParseSize(head[1])
+	if err != nil {
+		return start, err
+	}
+	if start, err = engine.ParseCell(head[2]); err != nil || !size.Contains(start) {
+		return start, fmt.Errorf("the first click, %.30s, is off board %v", head[2], size)
+	}
+	bits, _, _ := strings.Cut(text[len(head[0]):], "#")
+	layout.Size, layout.Mined = size, layout.Mined[:0]
+	for _, r := range bits {
+		if r == '0' || r == '1' {
+			layout.Mined = append(layout.Mined, r == '1')
+		} else if r != ' ' {
+			return start, fmt.Errorf("%q is not a cell: write 1 for a mine and 0 for none", r)
+		}
+	}
+	if len(layout.Mined) != size.Cells() {
+		return start, fmt.Errorf("there are %d cells, but board %v has %d", len(layout.Mined), size, size.Cells())
+	}
+	if mines := strings.Count(bits, "1"); mines != size.Mines {
+		return start, fmt.Errorf("there are %d mines, but board %v has %d", mines, size, size.Mines)
+	}
+	return start, nil
+}
+
+func (l *List) add(layout *engine.Layout, start *engine.Cell) {
+	size := layout.Size
+	b := listed{len(l.bits), int32(size.Mines), int16(size.Width), int16(size.Height), -1, -1}
+	if start != nil {
+		b.x, b.y = int16(start.X), int16(start.Y)
+	}
+	l.boards = append(l.boards, b)
+	l.bits = append(l.bits, make([]byte, (size.Cells()+7)/8)...)
+	for i, mined := range layout.Mined {
+		if mined {
+			l.bits[b.offset+i/8] |= 1 << (i % 8)
+		}
+	}
+}
+
+// Len returns the number of boards.
+func (l *List) Len() int { return len(l.boards) }
+
+// Size returns the size of board i, counted from 0.
+func (l *List) Size(i int) engine.Size {
+	b := l.boards[i]
+	return engine.Size{Width: int(b.width), Height: int(b.height), Mines: int(b.mines)}
+}
+
+// Start returns the first click of board i, and whether it has one.
+func (l *List) Start(i int) (engine.Cell, bool) {
+	b := l.boards[i]
+	return engine.Cell{X: int(b.x), Y: int(b.y)}, b.x >= 0
+}
+
+// Layout unpacks board i into a layout, reusing its memory, and returns it. Given nil, it makes a new one.
+func (l *List) Layout(i int, into *engine.Layout) *engine.Layout {
+	if into == nil {
+		into = new(engine.Layout)
+	}
+	into.Size = l.Size(i)
+	into.Mined = slices.Grow(into.Mined[:0], into.Size.Cells())[:into.Size.Cells()]
+	bits := l.bits[l.boards[i].offset:]
+	for at := range into.Mined {
+		into.Mined[at] = bits[at>>3]>>(at&7)&1 != 0
+	}
+	return into
+}
+
+// Digest returns 16 hexadecimal digits that depend on the boards and their first clicks alone, not on how the
+// file spelt them. They are the same in every release.
+func (l *List) Digest() string {
+	hash := sha256.New()
+	for _, b := range l.boards {
+		fmt.Fprintln(hash, b.width, b.height, b.x, b.y)
+	}
+	hash.Write(l.bits)
+	return hex.EncodeToString(hash.Sum(nil)[:8])
+}
+
+// AppendListLine appends one line of a board list, with its line feed.
+func AppendListLine(text []byte, layout *engine.Layout, start engine.Cell) []byte {
+	text = fmt.Appendf(text, "%v %v ", layout.Size, start)
+	for _, mined := range layout.Mined {
+		bit := byte('0')
+		if mined {
+			bit = '1'
+		}
+		text = append(text, bit)
+	}
+	return append(text, '\n')
+}
