@@ -1,0 +1,76 @@
+package pagetest
+
+import (
+	"os"
+	"path/filepath"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+)
+
+// Window is a size of browser window, in CSS pixels.
+type Window struct {
+	Name          string
+	Width, Height int64
+	Scale         float64
+}
+
+// The windows that every page must suit.
+var (
+	Wide   = Window{"wide", 1360, 800, 1}
+	Narrow = Window{"narrow", 390, 800, 2}
+)
+
+// Resize changes the window.
+func (tab *Tab) Resize(window Window) {
+	tab.t.Helper()
+	tab.Do(chromedp.EmulateViewport(window.Width, window.Height, chromedp.EmulateScale(window.Scale)))
+}
+
+// SetDark chooses the dark or the light colour scheme.
+func (tab *Tab) SetDark(dark bool) {
+	tab.t.Helper()
+	scheme := &emulation.MediaFeature{Name: "prefers-color-scheme", Value: schemeName(dark)}
+	params := emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{scheme}}
+	if _, err := chromedp.Call(tab.ctx, emulation.SetEmulatedMedia, params); err != nil {
+		tab.t.Fatalf("choosing the colour scheme: %v", err)
+	}
+}
+
+func schemeName(dark bool) string {
+	if dark {
+		return "dark"
+	}
+	return "light"
+}
+
+// Screenshots fails the test if the page is wider than a narrow or a wide window. When SAPPER_SCREENSHOTS names
+// a folder, it also saves NAME-{narrow,wide}-{dark,light}.png there. It leaves the window wide and light.
+func (tab *Tab) Screenshots(name string) {
+	tab.t.Helper()
+	folder := os.Getenv("SAPPER_SCREENSHOTS")
+	for _, window := range []Window{Narrow, Wide} {
+		tab.Resize(window)
+		if width := Eval[int64](tab, "document.documentElement.scrollWidth"); width > window.Width {
+			tab.t.Errorf("%s is %d pixels wide in a window of %d", name, width, window.Width)
+		}
+		if folder == "" {
+			continue
+		}
+		for _, dark := range []bool{true, false} {
+			tab.SetDark(dark)
+			tab.saveScreenshot(filepath.Join(folder, name+"-"+window.Name+"-"+schemeName(dark)+".png"))
+		}
+	}
+}
+
+func (tab *Tab) saveScreenshot(path string) {
+	tab.t.Helper()
+	image := run(tab, "taking a screenshot", chromedp.FullScreenshot(100))
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		tab.t.Fatal(err)
+	}
+	if err := os.WriteFile(path, image, 0o666); err != nil {
+		tab.t.Fatal(err)
+	}
+}
