@@ -1,0 +1,53 @@
+package oracle
+
+import (
+	"math/rand/v2"
+
+	"github.com/sapper/sapper/engine"
+)
+
+// Random returns a position that some layout fits, with sides of 1 to 6 and at most maxHidden cells that are not
+// open. Its open cells are scattered, as no flood would leave them, and some of its mines may be flagged.
+func Random(r *rand.Rand, maxHidden int) *engine.Position {
+	size := engine.Size{Width: 1 + r.IntN(6), Height: 2 + r.IntN(5)}
+	if r.IntN(2) == 0 {
+		size.Width, size.Height = size.Height, size.Width
+	}
+	most := min(maxHidden, size.Cells())
+	hidden := most - r.IntN(most/2+1)
+	size.Mines = r.IntN(hidden + 1)
+	if r.IntN(4) > 0 {
+		size.Mines = (size.Mines + hidden/2) / 2
+	}
+	order := r.Perm(size.Cells())
+	layout := &engine.Layout{Size: size, Mined: make([]bool, size.Cells())}
+	for _, i := range order[:size.Mines] {
+		layout.Mined[i] = true
+	}
+	position := &engine.Position{Size: size, Squares: make([]engine.Square, size.Cells())}
+	flagging := r.IntN(3) == 0
+	for rank, i := range order {
+		switch {
+		case rank >= hidden:
+			position.Squares[i] = engine.Square(layout.Number(size.Cell(i)))
+		case layout.Mined[i] && flagging && r.IntN(2) == 0:
+			position.Squares[i] = engine.Flagged
+		default:
+			position.Squares[i] = engine.Hidden
+		}
+	}
+	return position
+}
+
+// Spoil changes one number, flag or the mine total, which often leaves a position that no layout fits.
+func Spoil(r *rand.Rand, position *engine.Position) {
+	step := 2*r.IntN(2) - 1
+	switch square := &position.Squares[r.IntN(len(position.Squares))]; {
+	case r.IntN(4) == 0:
+		position.Size.Mines = min(max(position.Size.Mines+step*(1+r.IntN(2)), 0), position.Size.Cells())
+	case square.IsOpen():
+		*square = min(max(*square+engine.Square(step), 0), 8)
+	default:
+		*square = engine.Flagged
+	}
+}
