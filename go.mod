@@ -5,6 +5,7 @@ go 1.26.0
 require (
 	github.com/chromedp/cdproto v0.161.4
 	github.com/chromedp/chromedp v0.24.8
+	golang.org/x/sys v0.51.0
 	golang.org/x/text v0.45.0
 )
 

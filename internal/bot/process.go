@@ -1,0 +1,219 @@
+package bot
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/sapper/sapper/engine"
+)
+
+// DefaultTimeout is how long a bot may take over one reply, unless the user says otherwise.
+const DefaultTimeout = 20 * time.Second
+
+// exitTime is how long a bot gets to leave by itself once its input has ended.
+const exitTime = time.Second
+
+// Process is a player that is another program. One process plays many games, one at a time. It starts with
+// its first game, and must be closed.
+type Process struct {
+	ctx     context.Context
+	argv    []string
+	timeout time.Duration
+
+	child   *child
+	replies *bufio.Reader
+	turns   atomic.Uint64 // odd while a reply is awaited
+	stalled atomic.Bool
+	err     error // why the bot plays no more
+}
+
+// New returns a player for a program and its arguments. Cancelling ctx kills the program.
+func New(ctx context.Context, argv []string, timeout time.Duration) *Process {
+	if timeout <= 0 {
+		timeout = DefaultTimeout
+	}
+	return &Process{ctx: ctx, argv: argv, timeout: timeout}
+}
+
+// Play implements solver.Player. After an error the program is gone, and every later call fails too.
+func (p *Process) Play(game engine.View) error {
+	if p.err != nil {
+		return p.err
+	}
+	var err error
+	if p.child == nil {
+		err = p.start()
+	}
+	if err == nil && game.State() == engine.Playing {
+		err = p.play(game)
+	}
+	if err != nil {
+		p.err = p.explain(err)
+	}
+	return p.err
+}
+
+// Close ends the program and whatever it started.
+func (p *Process) Close() error {
+	if p.child != nil && p.err == nil {
+		p.child.stop(exitTime)
+	}
+	p.err = os.ErrClosed
+	return nil
+}
+
+// The errors below continue the sentence "The bot …".
+
+func (p *Process) start() (err error) {
+	if p.child, err = startChild(p.argv); err != nil {
+		return startError(p.argv[0], err)
+	}
+	p.replies = bufio.NewReader(p.child.stdout)
+	go p.watch()
+
+	reply, err := p.ask([]byte(wordHello+" "+version+"\n"), engine.Size{})
+	switch words := strings.Fields(reply); {
+	case err != nil:
+		return err
+	case len(words) > 0 && words[0] == wordHello:
+		return fmt.Errorf("echoed the greeting, where a bot answers \"%s %s\"", wordReady, version)
+	case len(words) < 2 || words[0] != wordReady:
+		return fmt.Errorf("answered the greeting with %.60q, not with \"%s %s\"; anything but replies belongs on stderr",
+			reply, wordReady, version)
+	case words[1] != version:
+		return fmt.Errorf("speaks version %.20q of the protocol, and this program only version %s", words[1], version)
+	}
+	return nil
+}
+
+func startError(program string, err error) error {
+	if errors.Is(err, exec.ErrNotFound) || errors.Is(err, exec.ErrDot) {
+		if _, err := os.Stat(program); err == nil {
+			return fmt.Errorf("was not found on PATH: for the file in this folder, write .%c%s", filepath.Separator, program)
+		}
+		return errors.New("was not found on PATH")
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	return fmt.Errorf("could not be started: %w", err)
+}
+
+func (p *Process) play(game engine.View) error {
+	size := game.Size()
+	opening := fmt.Sprintf("%s %v %v\n", wordGame, size, game.Rule())
+	_, grid, _ := strings.Cut(game.Position().String(), "\n")
+	message := []byte(opening + wordPosition + "\n" + grid)
+	rows := message[len(message)-len(grid):]
+
+	for skip := 0; game.State() == engine.Playing; skip = len(opening) {
+		reply, err := p.ask(message[skip:], size)
+		if err != nil {
+			return err
+		}
+		moves, err := parseMoves(reply, size)
+		if err != nil {
+			return err
+		}
+		before := game.OpenCount()
+		for _, move := range moves {
+			for _, o := range game.Reveal(move) {
+				rows[o.Cell.Y*(size.Width+1)+o.Cell.X] = '0' + byte(o.Number)
+			}
+		}
+		if game.OpenCount() == before && game.State() == engine.Playing {
+			return fmt.Errorf("played only cells that were already open: %.60q%s", reply, oneLineHint)
+		}
+	}
+	return p.finish(game)
+}
+
+const oneLineHint = "; each position takes exactly one line of moves"
+
+// finish reports the result. The bot's answer proves that it was in step: had it written a line too many, its
+// moves would have been played in the wrong positions, and the result would mean nothing.
+func (p *Process) finish(game engine.View) error {
+	reply, err := p.ask([]byte(wordOver+" "+game.State().String()+"\n"), game.Size())
+	if err == nil && reply != wordOK {
+		return fmt.Errorf("answered the end of the game with %.60q, not with %q%s", reply, wordOK, oneLineHint)
+	}
+	return err
+}
+
+var errHungUp = errors.New("closed its stdin or stdout")
+
+// ask sends a message and returns the line that answers it.
+func (p *Process) ask(message []byte, size engine.Size) (string, error) {
+	p.turns.Add(1)
+	defer p.turns.Add(1)
+	if _, err := p.child.stdin.Write(message); err != nil {
+		return "", errHungUp
+	}
+	reply, err := readLine(p.replies, lineLimit(size))
+	if err == errLongLine {
+		return "", fmt.Errorf("flooded its output with a line of over %d bytes", lineLimit(size))
+	} else if err != nil {
+		return "", errHungUp
+	}
+	return reply, nil
+}
+
+// watch kills the program when the context ends or a reply is overdue. It counts ticks rather than reading the
+// clock, so that time spent suspended is not held against the bot.
+func (p *Process) watch() {
+	const ticksAllowed = 20
+	ticker := time.NewTicker(max(p.timeout/ticksAllowed, time.Millisecond))
+	defer ticker.Stop()
+	defer p.child.kill()
+	var seen uint64
+	for waited := 0; waited < ticksAllowed; {
+		select {
+		case <-p.ctx.Done():
+			return
+		case <-p.child.exited:
+			return
+		case <-ticker.C:
+		}
+		if turn := p.turns.Load(); turn == seen && turn%2 == 1 {
+			waited++
+		} else {
+			seen, waited = turn, 0
+		}
+	}
+	p.stalled.Store(true)
+}
+
+// explain stops a program that has failed, and returns the whole story.
+func (p *Process) explain(fault error) error {
+	var stderr []string
+	if p.child != nil {
+		grace := exitTime / 10 // enough for a bot that is already on its way out to say why
+		if fault == errHungUp {
+			grace = exitTime
+		}
+		left := p.child.stop(grace)
+		stderr = p.child.stderr.lines()
+		switch {
+		case p.ctx.Err() != nil:
+			return p.ctx.Err()
+		case p.stalled.Load():
+			fault = fmt.Errorf("stalled: it timed out after %v without a reply. Does it flush its output after each line? "+
+				"If it is only slow, raise --bot-timeout", p.timeout)
+		case fault == errHungUp && left:
+			fault = fmt.Errorf("exited without a reply (%v)", p.child.state)
+		}
+	}
+	if len(stderr) > 0 {
+		fault = fmt.Errorf("%w\nits last lines on stderr:\n  %s", fault, strings.Join(stderr, "\n  "))
+	}
+	return fmt.Errorf("the bot %q %w", p.argv[0], fault)
+}

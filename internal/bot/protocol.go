@@ -1,0 +1,85 @@
+// Package bot speaks the bot protocol of docs/bot-protocol.md from both ends: a [Process] plays games through
+// another program, and [Serve] answers for a solver of ours.
+package bot
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/sapper/sapper/engine"
+)
+
+// The words of the protocol. The host sends the first four, and the bot the last two.
+const (
+	wordHello    = "sapper"
+	wordGame     = "game"
+	wordPosition = "position"
+	wordOver     = "over"
+	wordReady    = "ready"
+	wordOK       = "ok"
+)
+
+const version = "1"
+
+// byteOrderMark starts the output of some Windows programs.
+const byteOrderMark = "\ufeff"
+
+// lineLimit is the longest line that either side accepts: room to name every cell of the board.
+func lineLimit(size engine.Size) int { return 1<<16 + 16*size.Cells() }
+
+var errLongLine = errors.New("a line is too long")
+
+// readLine returns the next line without the space around it. An unfinished last line counts as a line.
+func readLine(in *bufio.Reader, limit int) (string, error) {
+	var line []byte
+	for {
+		part, err := in.ReadSlice('\n')
+		line = append(line, part...)
+		switch {
+		case len(line) > limit:
+			return "", errLongLine
+		case err == bufio.ErrBufferFull:
+			continue
+		case err != nil && len(line) == 0:
+			return "", err
+		}
+		return string(bytes.TrimSpace(bytes.TrimPrefix(line, []byte(byteOrderMark)))), nil
+	}
+}
+
+// appendMoves writes a reply to a position.
+func appendMoves(line []byte, moves []engine.Cell) []byte {
+	for i, c := range moves {
+		if i > 0 {
+			line = append(line, ' ')
+		}
+		line = strconv.AppendInt(line, int64(c.X), 10)
+		line = append(line, ',')
+		line = strconv.AppendInt(line, int64(c.Y), 10)
+	}
+	return line
+}
+
+// parseMoves reads a reply to a position. Its errors continue the sentence "The bot …".
+func parseMoves(line string, size engine.Size) ([]engine.Cell, error) {
+	var moves []engine.Cell
+	for word := range strings.FieldsSeq(line) {
+		c, err := engine.ParseCell(word)
+		if err != nil {
+			return nil, fmt.Errorf("answered a position with %.60q, not with cells such as \"3,0 4,0\"", line)
+		}
+		if !size.Contains(c) {
+			return nil, fmt.Errorf("played %v, which is off the board: cells run from 0,0 to %v, column first",
+				c, size.Cell(size.Cells()-1))
+		}
+		moves = append(moves, c)
+	}
+	if len(moves) == 0 {
+		return nil, errors.New("answered a position with an empty line, not with a move")
+	}
+	return moves, nil
+}

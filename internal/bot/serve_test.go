@@ -1,0 +1,87 @@
+package bot
+
+import (
+	"io"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/sapper/sapper/engine"
+)
+
+// The dialogue of version 1 is frozen: bots in the wild depend on every byte of it.
+const (
+	hostSays = "sapper 1\ngame 4x3x2 safe\nposition\n001H\n002H\n001H\nover lost\n"
+	botSays  = "ready 1 test\n3,0 3,1\nok\n"
+)
+
+func TestServe(t *testing.T) {
+	for name, input := range map[string]string{
+		"clean":         hostSays,
+		"typed":         byteOrderMark + strings.ReplaceAll(strings.ToUpper(strings.TrimSpace(hostSays)), "\n", " \r\n"),
+		"later version": strings.NewReplacer("sapper 1", "sapper 2\nclock 5\n", "safe", "safe torus").Replace(hostSays),
+	} {
+		var out strings.Builder
+		if err := Serve(strings.NewReader(input), &out, "test", firstHidden); err != nil || out.String() != botSays {
+			t.Errorf("%s: got %q, %v; want %q", name, out.String(), err, botSays)
+		}
+	}
+}
+
+func init() {
+	acts["records"] = func() { Serve(io.TeeReader(os.Stdin, os.Stderr), os.Stdout, "test", firstHidden) }
+}
+
+func TestHostSendsVersion1(t *testing.T) {
+	layout, err := engine.NewLayout(4, 3, []engine.Cell{{X: 3, Y: 0}, {X: 3, Y: 2}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var game engine.Game
+	game.Load(layout, engine.Safe)
+	game.Reveal(engine.Cell{})
+	p := New(t.Context(), actor("records"), 0)
+	err = p.Play(game.View())
+	p.Close()
+	if sent := string(p.child.stderr.kept); err != nil || sent != hostSays {
+		t.Errorf("sent %q, %v; want %q", sent, err, hostSays)
+	}
+}
+
+func TestServeRefuses(t *testing.T) {
+	const game = "sapper 1\ngame 3x2x1 safe\nposition\n"
+	for input, want := range map[string]string{
+		"hello\n":                         `line 1 of the input: expected "sapper 1"`,
+		"sapper 0\n":                      `expected "sapper 1"`,
+		"sapper 1\nposition\n":            "must follow",
+		"sapper 1\ngame 9x9x10\n":         "a size and a rule",
+		"sapper 1\ngame 9x9 safe\n":       "not a board size",
+		"sapper 1\ngame 9x9x10 easy\n":    "not a first-click rule",
+		"sapper 1\ngame 9999x9999x1 xp\n": "too large",
+		game + "HHH\n":                    "ends after 1 of its 2 rows",
+		game + "HHH\nHH\n":                "line 5 of the input: the row \"HH\" is not 3 cells wide",
+		game + "HH9\n":                    "column 2",
+		game + "000\n000\n":               "no move left",
+		strings.Repeat("x", 1<<17):        "too long",
+	} {
+		err := Serve(strings.NewReader(input), io.Discard, "test", firstHidden)
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.50q: got %v, want %q", input, err, want)
+		}
+	}
+}
+
+// FuzzProtocol checks that neither end panics, and that no accepted move is off the board.
+func FuzzProtocol(f *testing.F) {
+	f.Add(hostSays)
+	f.Add("3,0 8,8")
+	f.Fuzz(func(t *testing.T, text string) {
+		Serve(strings.NewReader(text), io.Discard, "test", firstHidden)
+		moves, _ := parseMoves(text, engine.Beginner)
+		for _, c := range moves {
+			if !engine.Beginner.Contains(c) {
+				t.Errorf("accepted %v", c)
+			}
+		}
+	})
+}
