@@ -1,0 +1,113 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"math/big"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/sapper/sapper/internal/suggest"
+	"github.com/sapper/sapper/sim"
+)
+
+// parsedValue is a flag's value with a parser of our own.
+type parsedValue[T any] struct {
+	value T
+	text  string
+	parse func(string) (T, error)
+}
+
+func (v *parsedValue[T]) String() string { return v.text }
+func (v *parsedValue[T]) Type() string   { return "value" }
+
+func (v *parsedValue[T]) Set(text string) (err error) {
+	v.text = text
+	v.value, err = v.parse(text)
+	return err
+}
+
+// addFlag declares a flag that parse reads. An empty default leaves the zero value. The first `quoted` word
+// of the help names the value.
+func addFlag[T any](flags *pflag.FlagSet, name, byDefault, help string, parse func(string) (T, error)) *T {
+	v := &parsedValue[T]{parse: parse}
+	if byDefault != "" {
+		if err := v.Set(byDefault); err != nil {
+			panic(err)
+		}
+	}
+	flags.Var(v, name, help)
+	return &v.value
+}
+
+// addCountFlag declares a flag that takes a count from least to most.
+func addCountFlag(flags *pflag.FlagSet, name, byDefault, help string, least, most uint64) *uint64 {
+	return addFlag(flags, name, byDefault, help, func(text string) (uint64, error) {
+		n, err := parseCount(text)
+		if err == nil && (n < least || n > most) {
+			err = fmt.Errorf("%.40s is out of range: choose from %s to %s", text, grouped(least), grouped(most))
+		}
+		return n, err
+	})
+}
+
+// choicesAnnotation is the key under which a flag lists its values, for shell completion.
+const choicesAnnotation = "choices"
+
+// addChoiceFlag declares a flag that takes one of some lower-case names, in any letter case.
+func addChoiceFlag(flags *pflag.FlagSet, name, byDefault, help string, choices ...string) *string {
+	value := addFlag(flags, name, byDefault, help, func(text string) (string, error) {
+		if choice := strings.ToLower(strings.TrimSpace(text)); slices.Contains(choices, choice) {
+			return choice, nil
+		}
+		return "", fmt.Errorf("%.40q is not one of the choices: %s", text, suggest.Hint(text, choices))
+	})
+	setChoices(flags, name, choices)
+	return value
+}
+
+func setChoices(flags *pflag.FlagSet, name string, choices []string) {
+	flags.Lookup(name).Annotations = map[string][]string{choicesAnnotation: choices}
+}
+
+func addJSONFlag(flags *pflag.FlagSet) *bool {
+	return flags.Bool("json", false, "print one JSON object")
+}
+
+// addWorkersFlag declares --workers, whose value is for sim.Job.
+func addWorkersFlag(flags *pflag.FlagSet) *int {
+	workers := addFlag(flags, "workers", "", "play on `N` threads (default: all CPUs)", func(text string) (int, error) {
+		n, err := parseCount(text)
+		if err == nil && (n < 1 || n > sim.MaxWorkers) {
+			err = fmt.Errorf("%.40s is out of range: choose from 1 to %s", text, grouped(sim.MaxWorkers))
+		}
+		return int(n), err
+	})
+	*workers = min(runtime.GOMAXPROCS(0), sim.MaxWorkers)
+	return workers
+}
+
+// countPattern matches digits, perhaps in groups, and perhaps a scale. A fraction needs a scale, because
+// "10.000" means ten to some people and ten thousand to others.
+var countPattern = regexp.MustCompile(`^\+?(\d+(?:_\d+)*|\d{1,3}(?:[, ]\d{3})+)(?:(\.\d+)?(k|m|g|b|e\+?\d{1,2}))?$`)
+
+// parseCount reads a whole number such as 10000, 10_000, 10,000, 10k, 1e6 or 2.5M. It is always decimal.
+func parseCount(text string) (uint64, error) {
+	parts := countPattern.FindStringSubmatch(strings.ToLower(strings.TrimSpace(text)))
+	if parts == nil {
+		return 0, fmt.Errorf("%.40q is not a count: write a whole number, such as 10000, 10k or 1e6", text)
+	}
+	plain := strings.NewReplacer("_", "", ",", "", " ", "", "k", "e3", "m", "e6", "g", "e9", "b", "e9")
+	value, ok := new(big.Rat).SetString(plain.Replace(parts[1] + cmp.Or(parts[2], ".0") + parts[3]))
+	switch {
+	case !ok || !value.IsInt():
+		return 0, fmt.Errorf("%.40s is not a whole number", text)
+	case !value.Num().IsUint64():
+		return 0, fmt.Errorf("%.40s is too large", text)
+	}
+	return value.Num().Uint64(), nil
+}

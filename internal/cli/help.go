@@ -1,0 +1,41 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/pflag"
+)
+
+const helpWidth = 100
+
+// printHelp describes a command. The help of the bare program also lists the commands.
+func printHelp(w io.Writer, c command, flags *pflag.FlagSet, bare bool) {
+	if bare {
+		printOverview(w)
+		fmt.Fprintf(w, "\nFlags of %s:\n", c.name)
+	} else {
+		fmt.Fprintf(w, "Usage: %s [flags]\n\n", strings.TrimSpace("solve "+c.name+" "+c.args))
+		fmt.Fprintf(w, "%s%s.\n", strings.ToUpper(c.summary[:1]), c.summary[1:])
+		if c.about != "" {
+			fmt.Fprintf(w, "\n%s\n", strings.TrimSpace(c.about))
+		}
+		fmt.Fprint(w, "\nFlags:\n")
+	}
+	fmt.Fprint(w, flags.FlagUsagesWrapped(helpWidth), "\nExamples:\n")
+	for _, example := range c.examples {
+		fmt.Fprintf(w, "  %s\n", example)
+	}
+	if bare {
+		fmt.Fprint(w, "\n\"solve COMMAND --help\" describes a command.\n",
+			"Exit codes: 0 done, 1 a bad file or a failure, 2 bad usage, 130 interrupted.\n")
+	}
+}
+
+func printOverview(w io.Writer) {
+	fmt.Fprint(w, "Sapper plays, measures and analyses Minesweeper.\n\nUsage: solve [COMMAND] [flags]\n\nCommands:\n")
+	for _, c := range commands() {
+		fmt.Fprintf(w, "  %-11s %s\n", c.name, c.summary)
+	}
+}

@@ -1,0 +1,38 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+)
+
+// open opens a file for reading, or stdin for "-". Ctrl-C ends a read of it at once. Errors from open name
+// the file; pass those from reading through [fileError].
+func (e *env) open(path string) (io.ReadCloser, error) {
+	if path == "-" {
+		return interruptible(e.ctx, io.NopCloser(e.stdin)), nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, fileError(path, err)
+	}
+	if info, err := file.Stat(); err == nil && info.IsDir() {
+		file.Close()
+		return nil, fileError(path, errors.New("is a folder, not a file"))
+	}
+	return interruptible(e.ctx, file), nil
+}
+
+// interruptible reads source on another goroutine, since a read of a pipe or a terminal cannot be cancelled.
+// That goroutine reads ahead, and closes source.
+func interruptible(ctx context.Context, source io.ReadCloser) io.ReadCloser {
+	reader, writer := io.Pipe()
+	go func() {
+		defer context.AfterFunc(ctx, func() { writer.CloseWithError(ctx.Err()) })()
+		_, err := io.Copy(writer, struct{ io.Reader }{source})
+		source.Close()
+		writer.CloseWithError(err)
+	}()
+	return reader
+}

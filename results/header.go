@@ -1,0 +1,76 @@
+package results
+
+import (
+	"fmt"
+	"math/bits"
+	"strconv"
+	"strings"
+)
+
+// MaxShards is the most parts that a run may be split into.
+const MaxShards = 1_000_000
+
+// Shard is one of Count parts of a run, each a stretch of consecutive games. The zero Shard is the whole run.
+// Its text and JSON form is "I/N".
+type Shard struct{ Index, Count uint64 }
+
+// Span returns the index of the shard's first game, and how many it has, in a run of the given length.
+func (s Shard) Span(games uint64) (first, count uint64) {
+	edge := func(i uint64) uint64 {
+		high, low := bits.Mul64(games, i)
+		quotient, _ := bits.Div64(high, low, s.parts())
+		return quotient
+	}
+	return edge(s.Index), edge(s.Index+1) - edge(s.Index)
+}
+
+func (s Shard) parts() uint64 { return max(s.Count, 1) }
+
+// IsWhole reports whether the shard is the run's only one.
+func (s Shard) IsWhole() bool { return s.parts() == 1 }
+
+// String returns "I/N".
+func (s Shard) String() string { return fmt.Sprintf("%d/%d", s.Index, s.parts()) }
+
+// MarshalText writes "I/N".
+func (s Shard) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
+
+// UnmarshalText reads "I/N".
+func (s *Shard) UnmarshalText(text []byte) error {
+	i, n, _ := strings.Cut(string(text), "/")
+	index, errIndex := strconv.ParseUint(strings.TrimSpace(i), 10, 64)
+	count, errCount := strconv.ParseUint(strings.TrimSpace(n), 10, 64)
+	switch {
+	case errIndex != nil || errCount != nil:
+		return fmt.Errorf("%.40q is not a shard: write I/N, such as 0/8", text)
+	case count < 1 || count > MaxShards:
+		return fmt.Errorf("a run has from 1 to %d shards, not %d", MaxShards, count)
+	case index >= count:
+		return fmt.Errorf("there is no shard %d/%d: shards run from 0/%[2]d to %d/%[2]d", index, count, count-1)
+	}
+	*s = Shard{index, count}
+	return nil
+}
+
+// Header says what a run file holds.
+type Header struct {
+	Settings
+	Games uint64 `json:"games"` // of the whole run, all shards together
+	Shard Shard  `json:"shard"`
+	Build string `json:"build"` // the version of the program that played
+}
+
+// Span returns the index of the file's first game, and how many games it has when it is finished.
+func (h Header) Span() (first, count uint64) { return h.Shard.Span(h.Games) }
+
+// SameRun returns nil if both headers are of one run, whatever their shards, and otherwise names the difference.
+func (h Header) SameRun(other Header) error {
+	if err := h.SameBoards(other.Settings); err != nil {
+		return err
+	}
+	return firstDifference(
+		difference{"solvers", h.Solver, other.Solver},
+		difference{"game counts", strconv.FormatUint(h.Games, 10), strconv.FormatUint(other.Games, 10)},
+		difference{"builds", h.Build, other.Build},
+	)
+}

@@ -1,0 +1,66 @@
+package results
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/sapper/sapper/engine"
+)
+
+// Settings says which boards were played, and by whom.
+type Settings struct {
+	Board      string       `json:"board"` // "WxHxM", or "mixed" for a board list of several sizes
+	FirstClick engine.Rule  `json:"first_click"`
+	Start      *engine.Cell `json:"start,omitempty"` // the forced first click
+	Solver     string       `json:"solver"`          // with its options
+	Seed       uint64       `json:"seed"`            // 0 with a board list
+	List       string       `json:"boards,omitempty"`
+	ListDigest string       `json:"boards_digest,omitempty"` // identifies the list's boards, whatever its file name
+}
+
+// Adjustable reports whether the luck-adjusted estimate is unbiased, which takes uniform deals.
+func (s Settings) Adjustable() bool { return s.FirstClick != engine.XP && s.ListDigest == "" }
+
+// SameBoards returns nil if game I is the same board under both settings, and otherwise names the difference.
+func (s Settings) SameBoards(other Settings) error {
+	return firstDifference(
+		difference{"board lists", s.listName(), other.listName()}.unless(s.ListDigest == other.ListDigest),
+		difference{"boards", s.Board, other.Board},
+		difference{"first-click rules", s.FirstClick.String(), other.FirstClick.String()},
+		difference{"starts", s.startName(), other.startName()},
+		difference{"seeds", strconv.FormatUint(s.Seed, 10), strconv.FormatUint(other.Seed, 10)},
+	)
+}
+
+func (s Settings) listName() string {
+	if s.ListDigest == "" {
+		return "none"
+	}
+	return fmt.Sprintf("%q (%s)", s.List, s.ListDigest)
+}
+
+func (s Settings) startName() string {
+	if s.Start == nil {
+		return "the solver's choice"
+	}
+	return s.Start.String()
+}
+
+// difference is one setting as two runs have it.
+type difference struct{ what, a, b string }
+
+func (d difference) unless(same bool) difference {
+	if same {
+		return difference{}
+	}
+	return d
+}
+
+func firstDifference(settings ...difference) error {
+	for _, d := range settings {
+		if d.a != d.b {
+			return fmt.Errorf("the %s differ: %s and %s", d.what, d.a, d.b)
+		}
+	}
+	return nil
+}

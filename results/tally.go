@@ -1,0 +1,99 @@
+package results
+
+import (
+	"math"
+	"math/bits"
+	"time"
+
+	"github.com/sapper/sapper/internal/random"
+)
+
+// Tally adds up games. It holds only integers, so the same games give an equal (==) Tally however they were
+// ordered or split. The zero Tally is empty.
+type Tally struct {
+	games, guesses, inexact uint64
+	outcomes                [Won + 1]uint64
+	signature               uint64 // a sum of hashes, each tied to its game's index
+	adjusted                int64
+	squares                 uint128 // of the adjusted results
+}
+
+// Add counts one game.
+func (t *Tally) Add(g Game) {
+	t.games++
+	t.outcomes[g.Outcome]++
+	t.guesses += uint64(g.Guesses)
+	if g.Inexact {
+		t.inexact++
+	}
+	t.signature += random.Mix(random.Mix(g.Index+1) + uint64(g.Hash))
+	t.adjusted += int64(g.Adjusted)
+	t.squares.add(uint128{low: uint64(int64(g.Adjusted) * int64(g.Adjusted))})
+}
+
+// Merge counts all the games of another tally.
+func (t *Tally) Merge(other Tally) {
+	t.games += other.games
+	for outcome, games := range other.outcomes {
+		t.outcomes[outcome] += games
+	}
+	t.guesses += other.guesses
+	t.inexact += other.inexact
+	t.signature += other.signature
+	t.adjusted += other.adjusted
+	t.squares.add(other.squares)
+}
+
+// Games returns the number of games counted.
+func (t Tally) Games() uint64 { return t.games }
+
+// Wins returns the number of games won.
+func (t Tally) Wins() uint64 { return t.outcomes[Won] }
+
+// adjustedEstimate is the mean adjusted result, with a normal interval. A small sample may lack the rare
+// games that carry most of the variance, so the interval is widened as Wilson's is: with no variance at all it
+// still reaches z²/(n+z²) to each side.
+func (t Tally) adjustedEstimate() Estimate {
+	if t.games == 0 {
+		return Estimate{CI95: Interval{0, 1}}
+	}
+	n := float64(t.games)
+	mean := float64(t.adjusted) / One / n
+	variance := max(0, t.squares.float()/One/One/n-float64(mean*mean))
+	unseen := z95 * z95 / (n + z95*z95)
+	margin := math.Sqrt(z95*z95*variance/max(1, n-1) + float64(unseen*unseen))
+	rate := clamp(mean)
+	return Estimate{mean, Interval{clamp(rate - margin), clamp(rate + margin)}}
+}
+
+type uint128 struct{ high, low uint64 }
+
+func (u *uint128) add(v uint128) {
+	var carry uint64
+	u.low, carry = bits.Add64(u.low, v.low, 0)
+	u.high += v.high + carry
+}
+
+func (u uint128) float() float64 { return math.Ldexp(float64(u.high), 64) + float64(u.low) }
+
+// Timing is what a run cost. Unlike a [Tally], it differs from one run to the next.
+type Timing struct {
+	Wall        time.Duration // by the clock; for a run in parts, their sum
+	CPU         time.Duration // of the whole process
+	Play        time.Duration // the sum of the games' times
+	Slowest     time.Duration // the longest of them
+	SlowestGame uint64        // and its index
+}
+
+// Add counts one game's time.
+func (t *Timing) Add(g Game) { t.Merge(Timing{Play: g.Time, Slowest: g.Time, SlowestGame: g.Index}) }
+
+// Merge counts the cost of another part of the run.
+func (t *Timing) Merge(other Timing) {
+	t.Wall += other.Wall
+	t.CPU += other.CPU
+	t.Play += other.Play
+	if other.Slowest > t.Slowest {
+		t.Slowest, t.SlowestGame = other.Slowest, other.SlowestGame
+	}
+}

@@ -1,0 +1,98 @@
+package sim
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/engine/notation"
+	"github.com/sapper/sapper/results"
+	"github.com/sapper/sapper/solver"
+)
+
+// Boards is a numbered series of games: the deals of a seed, or a list.
+type Boards struct {
+	Size  engine.Size
+	Rule  engine.Rule
+	Seed  uint64
+	Start *engine.Cell // if not nil, the first click, which is made before the player is called
+
+	// List, if not nil, takes the place of Size, Seed and Start. ListName is what reports call it.
+	List     *notation.List
+	ListName string
+}
+
+// Check reports why the boards cannot be played.
+func (b Boards) Check() error {
+	switch {
+	case b.List != nil && b.List.Len() == 0:
+		return errors.New("the board list has no boards")
+	case b.List != nil:
+		return nil
+	case b.Start != nil:
+		return b.Size.CheckStart(b.Rule, *b.Start)
+	}
+	return b.Size.Check(b.Rule)
+}
+
+// Settings describes a run of the named solver on these boards.
+func (b Boards) Settings(solver string) results.Settings {
+	s := results.Settings{FirstClick: b.Rule, Solver: solver}
+	if b.List != nil {
+		s.Board, s.List, s.ListDigest = listSize(b.List), b.ListName, b.List.Digest()
+	} else {
+		s.Board, s.Start, s.Seed = b.Size.String(), b.Start, b.Seed
+	}
+	return s
+}
+
+func listSize(list *notation.List) string {
+	size := "mixed"
+	for i := range list.Len() {
+		if i == 0 {
+			size = list.Size(0).String()
+		} else if list.Size(i) != list.Size(0) {
+			return "mixed"
+		}
+	}
+	return size
+}
+
+// Setup makes game the untouched game number index. If its first click is forced, Setup returns that cell,
+// and leaves it to the caller to reveal.
+func (b Boards) Setup(game *engine.Game, index uint64) (start engine.Cell, forced bool, err error) {
+	return b.setup(game, index, new(engine.Layout))
+}
+
+func (b Boards) setup(game *engine.Game, index uint64, scratch *engine.Layout) (engine.Cell, bool, error) {
+	switch {
+	case b.List != nil && index >= uint64(b.List.Len()):
+		return engine.Cell{}, false, fmt.Errorf("the board list has only %d games, numbered from 0", b.List.Len())
+	case b.List != nil:
+		start, forced := b.List.Start(int(index))
+		return start, forced, game.Load(b.List.Layout(int(index), scratch), b.Rule)
+	case b.Start != nil:
+		return *b.Start, true, game.Deal(b.Size, b.Rule, b.Seed, index)
+	}
+	return engine.Cell{}, false, game.Deal(b.Size, b.Rule, b.Seed, index)
+}
+
+// Play has player play game number index, just as a [Job] would, and returns the finished game.
+func (b Boards) Play(player solver.Player, index uint64) (*engine.Game, error) {
+	if err := b.Check(); err != nil {
+		return nil, err
+	}
+	t := &table{boards: b}
+	if err := t.play(player, index); err != nil {
+		return nil, b.gameError(index, err)
+	}
+	return &t.game, nil
+}
+
+// gameError says which game went wrong, so that it can be played again.
+func (b Boards) gameError(index uint64, err error) error {
+	if b.List != nil {
+		return fmt.Errorf("game %d of the board list: %w", index, err)
+	}
+	return fmt.Errorf("game %d of seed %d: %w", index, b.Seed, err)
+}

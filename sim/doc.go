@@ -1,0 +1,5 @@
+// Package sim plays many games on all cores, with the same results at any number of workers.
+//
+// [Boards] says which games, an [Entrant] says who plays, and a [Job] joins them. [Job.Run] returns the
+// summaries; [Job.Each] hands over every game's result in board order.
+package sim

@@ -1,0 +1,28 @@
+package sim
+
+import (
+	"fmt"
+	"path"
+	"runtime"
+	"strings"
+)
+
+// recoverAs turns a panic into an error that says where it happened. It must be deferred.
+func recoverAs(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("panic%s: %v", panicSite(), cause)
+	}
+}
+
+func panicSite() string {
+	const skip = 3 // Callers, panicSite and recoverAs
+	callers := make([]uintptr, 16)
+	frames := runtime.CallersFrames(callers[:runtime.Callers(skip, callers)])
+	for more := true; more; {
+		var frame runtime.Frame
+		if frame, more = frames.Next(); !strings.Contains(frame.Function, "runtime.") {
+			return fmt.Sprintf(" at %s:%d", path.Base(frame.File), frame.Line)
+		}
+	}
+	return ""
+}

@@ -1,0 +1,150 @@
+package sim
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/sapper/sapper/results"
+)
+
+const (
+	// batchesPerWorker bounds memory, and is how far the others can run ahead of a slow game.
+	batchesPerWorker = 64
+	// patience is how long a job that is cut short waits for the games in progress.
+	patience = 100 * time.Millisecond
+)
+
+// batch is a stretch of games that one worker plays. A fixed stock of batches goes round:
+//
+//	free → claimed by a worker, and queued in board order → done → visited → free
+type batch struct {
+	first, count uint64
+	games        []results.Game // a row of entrants for each board; short if the worker stopped early
+	audit        results.Audit
+	err          error // why it stopped
+	done         chan struct{}
+}
+
+// pool hands out a job's games to its workers and puts their results back in order.
+type pool struct {
+	Job
+	free, queue chan *batch
+
+	claiming  sync.Mutex
+	next, end uint64
+}
+
+func newPool(job Job) *pool {
+	stock := job.Workers * batchesPerWorker
+	p := &pool{
+		Job: job, free: make(chan *batch, stock), queue: make(chan *batch, stock),
+		next: job.First, end: job.First + job.Games,
+	}
+	for range stock {
+		p.free <- &batch{done: make(chan struct{}, 1)}
+	}
+	return p
+}
+
+func (p *pool) run(parent context.Context, visit func([]results.Game) error) error {
+	ctx, cancel := context.WithCancelCause(parent)
+	defer cancel(nil)
+	var group errgroup.Group
+	workers := make([]*worker, p.Workers)
+	for i := range workers {
+		w := &worker{pool: p, table: table{boards: p.Boards}}
+		workers[i] = w
+		group.Go(func() error {
+			if err := w.hire(ctx); err != nil {
+				cancel(err)
+			}
+			w.work(ctx)
+			return w.dismiss()
+		})
+	}
+
+	err := p.deliver(ctx, visit)
+	if err == nil {
+		return cmp.Or(group.Wait(), context.Cause(ctx))
+	}
+	cancel(nil)
+	for _, w := range workers {
+		_ = w.dismiss() // the first error is the one to report
+	}
+	if errors.Is(err, ErrStop) {
+		return nil
+	}
+	return err
+}
+
+// claim returns a batch of up to want games, or nil when there are no more to play.
+func (p *pool) claim(ctx context.Context, want uint64) *batch {
+	var b *batch
+	select {
+	case b = <-p.free:
+	case <-ctx.Done():
+		return nil
+	}
+	p.claiming.Lock()
+	defer p.claiming.Unlock()
+	if p.next == p.end {
+		p.free <- b
+		return nil
+	}
+	// Batches shrink toward the end, so that the workers finish together.
+	b.first, b.count = p.next, max(1, min(want, (p.end-p.next)/uint64(2*p.Workers)))
+	b.games, b.audit, b.err = b.games[:0], results.Audit{}, nil
+	p.next += b.count
+	p.queue <- b
+	return b
+}
+
+// deliver visits the games in board order, until the end or the first gap.
+func (p *pool) deliver(ctx context.Context, visit func([]results.Game) error) error {
+	late, giveUp := context.WithCancel(context.Background())
+	defer giveUp()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(patience, giveUp) })()
+
+	for left := p.Games; left > 0; {
+		b, ok := receive(ctx, p.queue)
+		if ok {
+			_, ok = receive(late, b.done)
+		}
+		if !ok {
+			return context.Cause(ctx)
+		}
+		if p.Audit != nil {
+			p.Audit.Merge(&b.audit)
+		}
+		for row := range slices.Chunk(b.games, len(p.Entrants)) {
+			if err := visit(row); err != nil {
+				return err
+			}
+		}
+		if b.err != nil {
+			return cmp.Or(context.Cause(ctx), b.err)
+		}
+		left -= b.count
+		p.free <- b
+	}
+	return nil
+}
+
+// receive waits for a value until ctx ends. A value that is ready is taken even then.
+func receive[T any](ctx context.Context, from <-chan T) (value T, ok bool) {
+	select {
+	case value = <-from:
+		return value, true
+	case <-ctx.Done():
+		if len(from) > 0 {
+			return <-from, true
+		}
+		return value, false
+	}
+}

@@ -1,0 +1,133 @@
+package sim
+
+import (
+	"errors"
+
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/internal/random"
+	"github.com/sapper/sapper/results"
+	"github.com/sapper/sapper/solver"
+)
+
+// GuessReporter is a player that states the odds of its own guesses, as [solver.Solver] does. Any other
+// player's moves are replayed to a [solver.Referee], which takes longer.
+type GuessReporter interface {
+	Guesses() []solver.Guess // those of the last Play, in order
+	Inexact() bool           // whether it had to estimate any odds
+}
+
+// table is the scratch memory for playing and judging one game after another.
+type table struct {
+	boards  Boards
+	game    engine.Game
+	layout  engine.Layout
+	forced  bool // the first click was not the player's
+	played  bool // the game outlasted that click
+	guesses []solver.Guess
+	referee solver.Referee
+	replay  engine.Game
+}
+
+func (t *table) play(player solver.Player, index uint64) (err error) {
+	defer recoverAs(&err)
+	start, forced, err := t.boards.setup(&t.game, index, &t.layout)
+	if err != nil {
+		return err
+	}
+	if forced {
+		t.game.Reveal(start)
+	}
+	t.forced, t.played = forced, t.game.State() == engine.Playing
+	if !t.played {
+		return nil
+	}
+	if err := player.Play(t.game.View()); err != nil {
+		return err
+	}
+	if t.game.State() == engine.Playing {
+		return errors.New("the player stopped before the game was over")
+	}
+	return nil
+}
+
+// judge returns the result of the game just played, and leaves its guesses in t.guesses.
+func (t *table) judge(player solver.Player, index uint64) (result results.Game, err error) {
+	defer recoverAs(&err)
+	t.guesses = t.guesses[:0]
+	if reporter, ok := player.(GuessReporter); ok {
+		result.Inexact = t.collectReported(reporter)
+	} else if err := t.collectRefereed(index); err != nil {
+		return result, err
+	}
+	for i := range t.guesses {
+		result.Inexact = result.Inexact || !t.guesses[i].Exact
+	}
+	won := t.game.State() == engine.Won
+	result.Index, result.Guesses, result.Hash = index, uint32(len(t.guesses)), hashMoves(t.game.Moves())
+	result.Outcome = outcome(won, t.guesses)
+	result.Adjusted = adjust(t.game.Size(), won, t.guesses)
+	return result, nil
+}
+
+func (t *table) collectReported(player GuessReporter) (inexact bool) {
+	if moves := t.game.Moves(); t.forced && t.game.Rule() == engine.None && len(moves) > 0 {
+		if size := t.game.Size(); size.Mines > 0 {
+			safety := float64(size.Cells()-size.Mines) / float64(size.Cells())
+			t.guesses = append(t.guesses, solver.Guess{Cell: moves[0], Safety: safety, Exact: true, Unknown: 1})
+		}
+	}
+	if !t.played {
+		return false
+	}
+	t.guesses = append(t.guesses, player.Guesses()...)
+	return player.Inexact()
+}
+
+func (t *table) collectRefereed(index uint64) error {
+	if _, _, err := t.boards.setup(&t.replay, index, &t.layout); err != nil {
+		return err
+	}
+	t.guesses = append(t.guesses, t.referee.Guesses(t.replay.View(), t.game.Moves())...)
+	return nil
+}
+
+// audit counts the guesses of the game just judged.
+func (t *table) audit(audit *results.Audit) {
+	for i, guess := range t.guesses {
+		audit.Add(guess.Safety, guess.Exact, t.game.State() == engine.Won || i < len(t.guesses)-1)
+	}
+}
+
+// The share of the board that is unknown during the first guesses, and in an endgame that no search marked.
+const (
+	earlyUnknown   = 0.9
+	endgameUnknown = 0.05
+)
+
+func outcome(won bool, guesses []solver.Guess) results.Outcome {
+	if won {
+		return results.Won
+	}
+	if len(guesses) == 0 { // a listed board's first click was on a mine
+		return results.LostEarly
+	}
+	switch fatal := &guesses[len(guesses)-1]; {
+	case fatal.Forced:
+		return results.LostForced
+	case fatal.Unknown > earlyUnknown:
+		return results.LostEarly
+	case fatal.Endgame || fatal.Unknown < endgameUnknown:
+		return results.LostEndgame
+	}
+	return results.LostMiddle
+}
+
+// hashMoves is the game's part of the signature. Published signatures depend on it.
+func hashMoves(moves []engine.Cell) uint32 {
+	const multiplier = 0x9e3779b97f4a7c15
+	hash := uint64(len(moves))
+	for _, c := range moves {
+		hash = hash*multiplier + uint64(c.Y<<16|c.X)
+	}
+	return uint32(random.Mix(hash))
+}
