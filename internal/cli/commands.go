@@ -10,7 +10,7 @@ import (
 func commands() []command {
 	return []command{
 		// Measuring
-		runCommand(),
+		withBots(runCommand()),
 
 		// Looking at games
 
@@ -22,9 +22,11 @@ func commands() []command {
 		dealCommand(),
 
 		// Bots
+		botCommand(),
 
 		// About the program
 		solversCommand(),
+		completionCommand(),
 	}
 }
 

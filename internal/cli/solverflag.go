@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -47,9 +46,4 @@ func parseEntrant(text string) (sim.Entrant, error) {
 		return sim.Entrant{}, usage(err)
 	}
 	return sim.Builtin(spec), nil
-}
-
-// execEntrant runs another program over the bot protocol.
-func execEntrant(string) (sim.Entrant, error) {
-	return sim.Entrant{}, errors.New("this build cannot run external solvers")
 }
