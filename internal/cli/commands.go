@@ -19,6 +19,8 @@ func commands() []command {
 		// Playing
 
 		// Files
+		mergeCommand(),
+		exportCommand(),
 		dealCommand(),
 
 		// Bots

@@ -59,7 +59,7 @@ func (e *env) loadRun(path string) (*savedRun, error) {
 	return run, nil
 }
 
-// scan reads the file as far as it goes.
+// scan reads the file as far as it goes. The reader is nil if the header could not be read.
 func (r *savedRun) scan(source io.Reader) (*results.Reader, error) {
 	reader, err := results.NewReader(source)
 	if err != nil {
@@ -75,7 +75,7 @@ func (r *savedRun) scan(source io.Reader) (*results.Reader, error) {
 		case errors.Is(err, results.ErrUnfinished):
 			r.unfinished = fmt.Errorf("%w; finish it with: %s", fileError(r.path, err), resumeLine(r.path, r.header))
 		case err != io.EOF:
-			return nil, err
+			return reader, err
 		}
 		r.timing = reader.Timing()
 		return reader, nil

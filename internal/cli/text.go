@@ -6,6 +6,9 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/sapper/sapper/internal/percent"
+	"github.com/sapper/sapper/results"
 )
 
 // grouped writes a count with commas: 10,000.
@@ -25,8 +28,18 @@ func counted(n uint64, noun string) string {
 	return grouped(n) + " " + noun
 }
 
-// percent writes a fraction as a percentage: 41.31%.
-func percent(rate float64) string { return fmt.Sprintf("%.2f%%", 100*rate) }
+// rateText writes a rate over some number of games as a percentage: 41.31%, or from a million on, 41.312%.
+func rateText(rate float64, games uint64) string {
+	if games >= 1e6 {
+		return percent.Decimals(rate, 3)
+	}
+	return percent.Decimals(rate, 2)
+}
+
+// intervalText writes the bounds of such a rate: "40.35% to 42.28%".
+func intervalText(interval results.Interval, games uint64) string {
+	return rateText(interval[0], games) + " to " + rateText(interval[1], games)
+}
 
 // timeSpan writes seconds in a unit that suits them: 42 µs, 1.9 s, 3.5 min.
 func timeSpan(seconds float64) string {

@@ -1,0 +1,195 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"time"
+
+	"github.com/sapper/sapper/internal/clock"
+	"github.com/sapper/sapper/results"
+)
+
+// A killed process loses the games of the last flushEvery, and a crashed machine those of the last syncEvery.
+const (
+	flushEvery = 200 * time.Millisecond
+	syncEvery  = 10 * time.Second
+)
+
+// runLog adds up a run's games and, if it has a path, keeps them in a run file as the run goes.
+type runLog struct {
+	runTotals
+	path   string
+	header results.Header
+
+	saved    *results.Header // of the run being resumed
+	reader   *results.Reader // at the end of its sound part
+	finished bool            // it had no games left to play
+
+	file            *os.File
+	regular         bool // not a device or a pipe
+	created         bool
+	writer          *results.Writer
+	stopwatch       clock.Stopwatch
+	flushed, synced time.Time
+}
+
+// load reads the run to be resumed. A file that is missing, or that ends inside its header, holds no games,
+// and its run starts afresh. With salvage, damage is treated as the file's end.
+func (l *runLog) load(e *env, salvage bool) error {
+	if err := l.open(os.O_RDWR); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return fileError(l.path, err)
+	}
+	if !l.regular {
+		return fileError(l.path, errors.New("only an ordinary file can be resumed"))
+	}
+	run := savedRun{path: l.path}
+	reader, err := run.scan(l.file)
+	switch damaged := reader != nil && errors.Is(err, results.ErrDamaged); {
+	case errors.Is(err, results.ErrUnfinished):
+		return nil
+	case damaged && salvage:
+		e.warnf("%v; playing the games from there on again", fileError(l.path, err))
+		run = savedRun{path: l.path}
+		if reader, err = run.scan(io.NewSectionReader(l.file, 0, reader.Offset())); err != nil {
+			return fileError(l.path, err)
+		}
+	case damaged:
+		return fmt.Errorf("%w; add --force to play the games from there on again", fileError(l.path, err))
+	case err != nil:
+		return fileError(l.path, err)
+	}
+	l.runTotals, l.saved, l.reader, l.finished = run.runTotals, &run.header, reader, run.unfinished == nil
+	return nil
+}
+
+func (l *runLog) open(mode int) error {
+	file, err := os.OpenFile(l.path, mode, 0o666)
+	if err != nil {
+		return err
+	}
+	info, err := file.Stat()
+	if err == nil && info.Mode().IsRegular() && !tryLock(file) {
+		err = errors.New("another run is writing to it")
+	}
+	if err != nil {
+		file.Close()
+		return err
+	}
+	l.file, l.regular = file, info.Mode().IsRegular()
+	return nil
+}
+
+// begin starts the clock, and readies the file for the games of a run.
+func (l *runLog) begin(header results.Header, force bool) (err error) {
+	l.header = header
+	switch {
+	case l.saved != nil:
+		err = l.resume()
+	case l.path != "":
+		err = l.create(force)
+	}
+	l.stopwatch, l.flushed, l.synced = clock.Start(), time.Now(), time.Now()
+	return fileError(l.path, err)
+}
+
+func (l *runLog) resume() error {
+	err := l.saved.SameRun(l.header)
+	if err == nil && l.saved.Shard.String() != l.header.Shard.String() {
+		err = fmt.Errorf("the shards differ: %v and %v", l.saved.Shard, l.header.Shard)
+	}
+	if err != nil {
+		return fmt.Errorf("it holds another run than this one: %w", err)
+	}
+	l.writer = results.Continue(l.file, l.reader)
+	return l.cut(l.reader.Offset())
+}
+
+func (l *runLog) create(force bool) (err error) {
+	if l.file == nil {
+		err = l.open(os.O_WRONLY | os.O_CREATE | os.O_EXCL)
+		l.created = err == nil
+	}
+	if errors.Is(err, fs.ErrExist) {
+		if err = l.open(os.O_WRONLY); l.regular && !force {
+			err = errors.New("already exists; add --resume to continue it, or --force to replace it")
+		}
+	}
+	if err == nil && l.regular {
+		err = l.cut(0)
+	}
+	if err == nil {
+		l.writer, err = results.NewWriter(l.file, l.header)
+	}
+	return err
+}
+
+// cut shortens the file, and goes on from its new end.
+func (l *runLog) cut(length int64) error {
+	_, err := l.file.Seek(length, io.SeekStart)
+	return cmp.Or(err, l.file.Truncate(length))
+}
+
+// record counts the next game, and saves it soon.
+func (l *runLog) record(game results.Game) error {
+	l.add(game)
+	if l.writer == nil {
+		return nil
+	}
+	if err := l.writer.Add(game); err != nil {
+		return fileError(l.path, err)
+	}
+	// The last block is left to finish, so that it carries the last of the cost.
+	if _, count := l.header.Span(); time.Since(l.flushed) < flushEvery || l.tally.Games() == count {
+		return nil
+	}
+	return l.flush(time.Since(l.synced) >= syncEvery)
+}
+
+// finish stops the clock, and saves what is left.
+func (l *runLog) finish() error {
+	if l.finished {
+		return nil
+	}
+	return l.flush(true)
+}
+
+func (l *runLog) flush(sync bool) error {
+	var cost results.Timing
+	cost.Wall, cost.CPU = l.stopwatch.Lap()
+	l.timing.Merge(cost)
+	if l.writer == nil {
+		return nil
+	}
+	l.writer.Spend(cost)
+	err := l.writer.Flush()
+	if l.flushed = time.Now(); err == nil && sync && l.regular {
+		l.synced, err = l.flushed, l.file.Sync()
+	}
+	return fileError(l.path, err)
+}
+
+// explain adds to a failure how the run can go on.
+func (l *runLog) explain(err error) error {
+	if !l.regular || l.tally.Games() == 0 {
+		return err
+	}
+	return fmt.Errorf("%w\nthe games saved so far are kept; to go on: %s", err, resumeLine(l.path, l.header))
+}
+
+// release closes the file. One that was made for a run that failed at its first game is removed, so that it
+// does not stand in the way of the corrected command.
+func (l *runLog) release(failed bool) {
+	if l.file == nil {
+		return
+	}
+	l.file.Close()
+	if failed && l.created && l.tally.Games() == 0 {
+		os.Remove(l.path)
+	}
+}
