@@ -7,7 +7,7 @@ package notation
 import (
 	"errors"
 	"fmt"
-	"time"
+	"slices"
 
 	"github.com/sapper/sapper/engine"
 )
@@ -109,45 +109,25 @@ func checkAgreement(layout *engine.Layout, p *engine.Position) error {
 	return nil
 }
 
-// Replay is a recorded game. Its actions, applied in order to [Document.NewGame], play it again.
-type Replay struct {
-	Actions  []Action      // those that changed the board, up to the end of the game
-	Duration time.Duration // the time of the last button event, up to the end of the game
-
-	// Mode names the kind of game, such as "classic", "known board" or "no guessing". Uniform says that its
-	// mines were dealt evenly and unseen, as odds assume.
-	Mode    string
-	Uniform bool
+func (d *Document) warnf(format string, args ...any) {
+	d.Warnings = append(d.Warnings, fmt.Sprintf(format, args...))
 }
 
-// Action is one thing that a player did to a cell.
-type Action struct {
-	Kind ActionKind
-	Cell engine.Cell
-	Time time.Duration // on the game's clock; negative or zero before the first click
+// layoutDocument returns the document of a bare layout.
+func layoutDocument(format Format, layout *engine.Layout) *Document {
+	return &Document{Format: format, Position: untouched(layout.Size), Layout: layout}
 }
 
-// ActionKind says what an action does.
-type ActionKind uint8
+// untouched returns the position before the first click, for a size that is within the limits.
+func untouched(size engine.Size) *engine.Position {
+	return &engine.Position{Size: size, Squares: slices.Repeat([]engine.Square{engine.Hidden}, size.Cells())}
+}
 
-// The kinds of action. Question marks are not kept: a cell that has one is unflagged.
-const (
-	Open  ActionKind = iota
-	Flag             // puts a flag on, or takes one off
-	Chord            // opens the unflagged neighbours of a satisfied number
-)
+func isTouched(p *engine.Position) bool {
+	return slices.ContainsFunc(p.Squares, func(s engine.Square) bool { return s != engine.Hidden })
+}
 
-// String returns "open", "flag" or "chord".
-func (k ActionKind) String() string { return [...]string{"open", "flag", "chord"}[min(k, Chord)] }
-
-// Apply makes the action in a game, and returns what [engine.Game.Reveal] would.
-func (a Action) Apply(g *engine.Game) []engine.Opened {
-	switch a.Kind {
-	case Open:
-		return g.Reveal(a.Cell)
-	case Flag:
-		g.Flag(a.Cell)
-		return nil
-	}
-	return g.Chord(a.Cell)
+// newSize checks a size against the limits, which a reader does before it allocates a board.
+func newSize(width, height, mines int) (engine.Size, error) {
+	return engine.ParseSize(engine.Size{Width: width, Height: height, Mines: mines}.String())
 }

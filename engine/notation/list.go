@@ -1,8 +1,6 @@
 package notation
 
 import (
-	"bufio"
-	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -32,29 +30,24 @@ type listed struct {
 
 // ReadList reads a board list of any length, or the boards of a file in any other format that gives mines.
 func ReadList(r io.Reader) (*List, error) {
-	source := bufio.NewReaderSize(r, 1<<16)
-	head, err := source.Peek(source.Size())
-	if err != nil && err != io.EOF {
-		return nil, err
-	}
-	if startsList(scanLines(decode(bytes.NewReader(head), head))) {
-		return readList(scanLines(decode(source, head)))
-	}
-	documents, err := ReadAll(source)
-	if errors.Is(err, ErrNoMineTotal) {
-		err = ErrNoLayout
-	}
-	if err != nil {
-		return nil, err
-	}
 	list := new(List)
-	for _, d := range documents {
-		if d.Layout == nil && d.Game != nil {
-			return nil, errNotDealt
-		} else if d.Layout == nil {
-			return nil, ErrNoLayout
+	err := scan(r, options{}, func(d *Document) error {
+		switch {
+		case d.Layout != nil:
+			list.add(d.Layout, d.Start)
+			return nil
+		case d.Game != nil:
+			return errNotDealt
 		}
-		list.add(d.Layout, d.Start)
+		return ErrNoLayout
+	}, func(layout *engine.Layout, start engine.Cell) error {
+		list.add(layout, &start)
+		return nil
+	})
+	if errors.Is(err, ErrNoMineTotal) {
+		return nil, ErrNoLayout
+	} else if err != nil {
+		return nil, err
 	}
 	return list, nil
 }
@@ -62,39 +55,41 @@ func ReadList(r io.Reader) (*List, error) {
 var errNotDealt = errors.New("the saved game has no mines yet: they are dealt at its first click")
 
 var (
-	listHead  = regexp.MustCompile(`^(` + sizePattern + `)[ ,;]+[(\[]?(-?\d+ *, *-?\d+)[)\]]?[ ,;]*`)
-	boardLike = regexp.MustCompile(`^` + sizePattern + `[ ,;]+\d|[01]{9}`)
+	listHead  = regexp.MustCompile(`^"?(` + sizePattern + `)[ ,;"]+[(\[]?(-?\d+ *, *-?\d+)[)\]]?[ ,;"]*`)
+	listBits  = regexp.MustCompile(`^` + sizePattern + `[ ,;].*[01]{9}`)
+	boardLike = regexp.MustCompile(`^"?` + sizePattern + `($|[ ,;"]+[-(\[\d])|[01]{9}`)
 )
 
 // startsList reports whether the first line that could be a board, good or bad, belongs to a board list.
 func startsList(lines iter.Seq2[line, error]) bool {
 	for l := range lines {
 		if !strings.HasPrefix(l.text, "#") && boardLike.MatchString(l.text) {
-			return listStart.MatchString(l.text)
+			return listHead.MatchString(l.text) || listBits.MatchString(l.text)
 		}
 	}
 	return false
 }
 
-var listStart = regexp.MustCompile(`^` + sizePattern + `[ ,;]+([(\[]?-?\d+ *, *-?\d+|.*[01]{9})`)
-
-func readList(lines iter.Seq2[line, error]) (*List, error) {
-	list, layout := new(List), new(engine.Layout)
+// scanList calls each for every board of a list, with a layout that it reuses. A title may come before the first.
+func scanList(lines iter.Seq2[line, error], each func(*engine.Layout, engine.Cell) error) error {
+	layout, begun := new(engine.Layout), false
 	for l, err := range lines {
 		if err != nil {
-			return nil, err
+			return err
 		}
-		isTitle := list.Len() == 0 && !boardLike.MatchString(l.text)
-		if isTitle || strings.HasPrefix(l.text, "#") {
+		if strings.HasPrefix(l.text, "#") || !begun && !boardLike.MatchString(l.text) {
 			continue
 		}
+		begun = true
 		start, err := parseListLine(l.text, layout)
 		if err != nil {
-			return nil, l.errorf("%w", err)
+			return l.errorf("%w", err)
 		}
-		list.add(layout, &start)
+		if err := each(layout, start); err != nil {
+			return err
+		}
 	}
-	return list, nil
+	return nil
 }
 
 func parseListLine(text string, layout *engine.Layout) (start engine.Cell, err error) {
@@ -111,7 +106,7 @@ func parseListLine(text string, layout *engine.Layout) (start engine.Cell, err e
 	}
 	bits, _, _ := strings.Cut(text[len(head[0]):], "#")
 	layout.Size, layout.Mined = size, layout.Mined[:0]
-	for _, r := range bits {
+	for _, r := range strings.TrimRight(bits, ` ,;"`) {
 		if r == '0' || r == '1' {
 			layout.Mined = append(layout.Mined, r == '1')
 		} else if r != ' ' {

@@ -1,17 +1,25 @@
 package notation
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/engine/notation/internal/recording"
 )
 
-// maxFileSize bounds every file but a board list given to ReadList.
-const maxFileSize = 64 << 20
+// The limits on a file. A board list is read line by line, so only ReadAll limits its length.
+const (
+	maxFileSize = 64 << 20
+	maxLines    = 2_000_000
+	maxCells    = 100_000_000 // over all the games of a file: a short link can stand for a huge board
+	minCells    = 256         // what a smaller board counts for
+)
 
 // ErrNoMineTotal is the error for a position that does not say how many mines it has, read without [WithMines].
 var ErrNoMineTotal = errors.New("the position does not give its mine total")
@@ -21,55 +29,215 @@ type Option func(*options)
 
 type options struct{ mines *int }
 
-// WithMines gives the mine total of a position, flagged mines included. It overrides the file's own.
+// WithMines gives the mine total of a position, flagged mines included. If the file states another, this one
+// stands, and the document keeps only its position.
 func WithMines(total int) Option { return func(o *options) { o.mines = &total } }
 
 // Read reads a file of any format. Of a file that holds several games it returns the first, with a warning.
 func Read(r io.Reader, with ...Option) (*Document, error) {
-	documents, err := ReadAll(r, with...)
+	var first *Document
+	errEnough := errors.New("enough")
+	err := scanDocuments(r, with, func(d *Document) error {
+		if first != nil {
+			first.warnf("the file holds several games, and this is the first")
+			return errEnough
+		}
+		first = d
+		return nil
+	})
+	if err != nil && err != errEnough {
+		return nil, err
+	}
+	return first, nil
+}
+
+// ReadAll is Read for every game of a file: a board list, a set of replays, or several links or hex boards.
+func ReadAll(r io.Reader, with ...Option) ([]*Document, error) {
+	var all []*Document
+	err := scanDocuments(r, with, func(d *Document) error {
+		all = append(all, d)
+		return nil
+	})
 	if err != nil {
 		return nil, err
 	}
-	return documents[0], nil
+	return all, nil
 }
 
-// ReadAll is Read for every game of a file: a board list, a set of replays, or several links.
-func ReadAll(r io.Reader, with ...Option) ([]*Document, error) {
+// sink takes the documents of a file, and stops the reader by returning an error.
+type sink func(*Document) error
+
+// one passes on the result of a reader whose format holds one game.
+func (each sink) one(d *Document, err error) error {
+	if err != nil {
+		return err
+	}
+	return each(d)
+}
+
+// limited refuses documents once they total too many cells.
+func (each sink) limited() sink {
+	cells := 0
+	return func(d *Document) error {
+		if cells += max(d.Position.Size.Cells(), minCells); cells > maxCells {
+			return fmt.Errorf("it holds too many games to read at once: the limit is %d cells in all", maxCells)
+		}
+		return each(d)
+	}
+}
+
+func scanDocuments(r io.Reader, with []Option, each sink) error {
 	var o options
 	for _, option := range with {
 		option(&o)
 	}
-	data, err := io.ReadAll(io.LimitReader(r, maxFileSize))
-	if err != nil {
-		return nil, err
-	}
-	if bytes.HasPrefix(data, []byte("{")) {
-		g := new(engine.Game)
-		if err := g.Restore(data); err != nil {
-			return nil, err
-		}
-		return []*Document{{Format: Save, Position: g.Position(), Layout: g.Layout(), Game: g}}, nil
-	}
-	head, rows, _ := strings.Cut(string(data), "\n")
-	size, err := engine.ParseSize(head)
-	if err != nil {
-		return nil, err
-	}
-	p := &engine.Position{Size: size}
-	for _, r := range strings.Join(strings.Fields(rows), "") {
-		if len(p.Squares) < size.Cells() {
-			p.Squares = append(p.Squares, engine.Square(strings.IndexRune("FH012345678", []rune(strings.NewReplacer("h", "H", "m", "H", "M", "F").Replace(string(r)))[0])-2))
-		}
-	}
-	return []*Document{{Format: Mine, Position: p}}, p.Check()
+	adjusted := sink(func(d *Document) error { return each.one(d, o.override(d)) })
+	listed := adjusted.limited()
+	return scan(r, o, adjusted, func(layout *engine.Layout, start engine.Cell) error {
+		d := layoutDocument(BoardList, &engine.Layout{Size: layout.Size, Mined: slices.Clone(layout.Mined)})
+		d.Start = &start
+		return listed(d)
+	})
 }
 
-// Write writes a document, and lists in plain words what the format could not hold. If the document lacks
-// something that the format needs, it writes nothing.
-func Write(w io.Writer, d *Document, format Format) (lost []string, err error) {
-	if format != Mine {
-		return nil, fmt.Errorf("format %q cannot be written", format)
+func (o options) override(d *Document) (err error) {
+	size := d.Position.Size
+	if o.mines == nil || *o.mines == size.Mines {
+		return nil
 	}
-	_, err = io.WriteString(w, d.Position.String())
-	return nil, err
+	d.warnf("the mine total is taken as %d, though the file says %d", *o.mines, size.Mines)
+	d.Layout, d.Game, d.Replay = nil, nil, nil
+	d.Position.Size, err = newSize(size.Width, size.Height, *o.mines)
+	return err
+}
+
+// scan tells a file's format and reads it. The boards of a list go to eachListed, and all else to each. Unless
+// it fails, it calls one of them at least once.
+func scan(r io.Reader, o options, each sink, eachListed func(*engine.Layout, engine.Cell) error) error {
+	source := bufio.NewReaderSize(r, 1<<16)
+	head, err := source.Peek(source.Size())
+	if err != nil && err != io.EOF {
+		return err
+	}
+	if isText(head) && startsList(scanLines(decode(bytes.NewReader(head), head))) {
+		return scanList(scanLines(decode(source, head)), eachListed)
+	}
+	data, err := io.ReadAll(io.LimitReader(source, maxFileSize+1))
+	switch {
+	case err != nil:
+		return err
+	case len(data) > maxFileSize:
+		return fmt.Errorf("it is larger than the limit of %d MiB", maxFileSize>>20)
+	}
+	// A board's bytes may happen to look like text, but text is never a well-formed board.
+	if layout, err := recording.Board(data); err == nil {
+		return each(layoutDocument(MBF, layout))
+	}
+	if !isText(data) {
+		return readBinary(data, each.limited())
+	}
+	if startsList(scanLines(decode(bytes.NewReader(data), data))) { // after a very long comment
+		return scanList(scanLines(decode(bytes.NewReader(data), data)), eachListed)
+	}
+	var lines []line
+	for l, err := range scanLines(decode(bytes.NewReader(data), data)) {
+		if err != nil {
+			return err
+		}
+		if lines = append(lines, l); len(lines) > maxLines {
+			return fmt.Errorf("it is longer than the limit of %d lines", maxLines)
+		}
+	}
+	return readText(lines, o, each.limited())
+}
+
+// readText tries the formats with the clearest marks first.
+func readText(lines []line, o options, each sink) error {
+	find := func(match func(line) bool) int { return slices.IndexFunc(lines, match) }
+	if len(lines) == 0 {
+		return errors.New("it is empty")
+	}
+	if find(marksBoardFile) >= 0 {
+		return each.one(readBoardFile(lines))
+	}
+	if at := find(startsJSON); at >= 0 {
+		return each.one(readJSON(lines[at:]))
+	}
+	if isRAWVF(lines) {
+		return each.one(readRAWVF(lines))
+	}
+	if at, size := findMineHeader(lines); at >= 0 {
+		return each.one(readMine(size, lines[at+1:]))
+	}
+	if find(hasLink) >= 0 {
+		return readLinks(lines, each)
+	}
+	if at := find(isGridLine); at >= 0 && !isHex(lines[at]) && slices.ContainsFunc(lines[at:], hasClosedCell) {
+		return each.one(readBareGrid(lines, o))
+	}
+	if at := find(isHex); at >= 0 && !slices.ContainsFunc(lines, hasClosedCell) {
+		return readHex(lines[at:], each)
+	}
+	if find(isGridLine) >= 0 {
+		return each.one(readBareGrid(lines, o))
+	}
+	if find(func(l line) bool { return !strings.HasPrefix(l.text, "#") }) < 0 {
+		return errors.New("it holds only comments")
+	}
+	if find(func(l line) bool { return strings.Contains(l.text, "minesweeper.online/") }) >= 0 {
+		return errors.New("a minesweeper.online link holds only a game's number: export the game as RAWVF or as a b=, m= link")
+	}
+	return lines[0].errorf("%.40q starts no known board, position or replay; a position starts with its size, such as 9x9x10",
+		lines[0].text)
+}
+
+// binaryReplays lists the decoders, those with the clearest marks first.
+var binaryReplays = []struct {
+	format Format
+	name   string
+	decode func([]byte) ([]*recording.Recording, error)
+}{
+	{RMV, "RMV replay", single(recording.RMV)},
+	{MVF, "MVF replay", single(recording.MVF)},
+	{EVF, "EVFS set of replays", recording.EVFS},
+	{EVF, "EVF replay", single(recording.EVF)},
+	{AVF, "AVF replay", single(recording.AVF)},
+	{MVF, "MVF replay, or MBF board with bytes to spare", single(recording.OldMVF)},
+}
+
+func single(decode func([]byte) (*recording.Recording, error)) func([]byte) ([]*recording.Recording, error) {
+	return func(data []byte) ([]*recording.Recording, error) {
+		r, err := decode(data)
+		return []*recording.Recording{r}, err
+	}
+}
+
+// readBinary reads a file that is not a sound MBF board. Most of these formats have no magic number, so the
+// first that decodes the file wins, and failing that the first that recognised it gives the error.
+func readBinary(data []byte, each sink) error {
+	var damage error
+	for _, candidate := range binaryReplays {
+		set, err := candidate.decode(data)
+		documents := make([]*Document, len(set))
+		for i := 0; i < len(set) && err == nil; i++ {
+			documents[i], err = replayDocument(candidate.format, set[i])
+		}
+		if err == nil {
+			for i := 0; i < len(documents) && err == nil; i++ {
+				err = each(documents[i])
+			}
+			return err
+		}
+		if damage == nil && err != recording.ErrOtherFormat {
+			damage = fmt.Errorf("damaged %s: %w", candidate.name, err)
+		}
+	}
+	if damage != nil {
+		return damage
+	}
+	_, err := recording.Board(data)
+	if len(data) >= 4 && mbfLength(data) <= 4+2*int(data[0])*int(data[1]) && len(data) < 2*mbfLength(data)+32 {
+		return fmt.Errorf("damaged MBF board, or a file of no known format: %w", err)
+	}
+	return errors.New("it is not a board, position or replay in any known format")
 }

@@ -8,10 +8,12 @@ import (
 	"io"
 	"iter"
 	"regexp"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/sapper/sapper/engine"
 	utf "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -29,16 +31,27 @@ func (l line) errorf(format string, args ...any) error {
 // decode returns r as UTF-8 with no byte order mark. It tells UTF-16 by head, the first bytes of r.
 func decode(r io.Reader, head []byte) io.Reader {
 	var fallback transform.Transformer = transform.Nop
-	if len(head) >= 4 {
-		switch {
-		case head[0] != 0 && head[1] == 0 && head[2] != 0 && head[3] == 0:
-			fallback = utf.UTF16(utf.LittleEndian, utf.IgnoreBOM).NewDecoder()
-		case head[0] == 0 && head[1] != 0 && head[2] == 0 && head[3] != 0:
-			fallback = utf.UTF16(utf.BigEndian, utf.IgnoreBOM).NewDecoder()
-		}
+	if littleEndianText.Match(head) {
+		fallback = utf.UTF16(utf.LittleEndian, utf.IgnoreBOM).NewDecoder()
+	} else if bigEndianText.Match(head) {
+		fallback = utf.UTF16(utf.BigEndian, utf.IgnoreBOM).NewDecoder()
 	}
 	return transform.NewReader(r, utf.BOMOverride(fallback))
 }
+
+var (
+	littleEndianText = regexp.MustCompile(`^([\s -~]\x00){4}`)
+	bigEndianText    = regexp.MustCompile(`^(\x00[\s -~]){4}`)
+)
+
+// isText reports whether a file begins like text, with no control characters but those that text has.
+func isText(data []byte) bool {
+	head := data[:min(len(data), 256)]
+	text, _ := io.ReadAll(decode(bytes.NewReader(head), head))
+	return !bytes.ContainsFunc(text, func(r rune) bool { return r < ' ' && !unicode.IsSpace(r) && r != endOfFile })
+}
+
+const endOfFile = 0x1a // with which DOS ended text
 
 // scanLines yields the lines of UTF-8 text, passing over blank ones and Markdown fences.
 func scanLines(r io.Reader) iter.Seq2[line, error] {
@@ -84,14 +97,18 @@ func tidy(text string) string {
 		text = strings.Map(plainRune, text)
 	}
 	text = strings.TrimLeft(text, "> ")
-	if fence.MatchString(strings.TrimSpace(text)) {
+	if text == "" || (text[0] == '`' || text[0] == '~') && fence.MatchString(strings.TrimSpace(text)) {
 		return ""
 	}
-	return strings.Trim(text, "` ")
+	text = strings.Trim(text, "` ")
+	if strings.Trim(text, ",;") == "" { // a spreadsheet's blank row
+		return ""
+	}
+	return text
 }
 
 func plainRune(r rune) rune {
-	const endOfFile, emojiStyle, keycap, fullWidthShift = 0x1a, 0xfe0f, 0x20e3, '！' - '!'
+	const emojiStyle, keycap, fullWidthShift = 0xfe0f, 0x20e3, '！' - '!'
 	switch {
 	case unicode.IsSpace(r):
 		return ' '
@@ -101,6 +118,45 @@ func plainRune(r rune) rune {
 		return r - fullWidthShift
 	}
 	return r
+}
+
+// field splits a line "key: value", and returns the key in lower case.
+func (l line) field() (key, value string, ok bool) {
+	key, value, ok = strings.Cut(l.text, ":")
+	return strings.ToLower(strings.TrimSpace(key)), strings.TrimSpace(value), ok
+}
+
+// header holds the "key: value" lines of a file by key, each cut down to its value.
+type header map[string]line
+
+func (h header) add(l line) {
+	if key, value, ok := l.field(); ok {
+		h[key] = line{l.number, value}
+	}
+}
+
+func (h header) is(key, value string) bool { return strings.EqualFold(h[key].text, value) }
+
+// size reads a board's size from three keys, which must have come before line end.
+func (h header) size(end line, keys ...string) (engine.Size, error) {
+	var n [3]int
+	for i, key := range keys {
+		value, ok := h[key]
+		if !ok {
+			return engine.Size{}, end.errorf("the header ends without a line for %q", key)
+		}
+		var err error
+		if n[i], err = strconv.Atoi(value.text); errors.Is(err, strconv.ErrRange) {
+			return engine.Size{}, value.errorf("%s is too large: the limit is %d cells", key, engine.MaxCells)
+		} else if err != nil {
+			return engine.Size{}, value.errorf("%s is %.20q, which is not a whole number", key, value.text)
+		}
+	}
+	size, err := newSize(n[0], n[1], n[2])
+	if err != nil {
+		return size, h[keys[0]].errorf("%w", err)
+	}
+	return size, nil
 }
 
 // sizePattern matches WxHxM.

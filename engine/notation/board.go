@@ -1,0 +1,115 @@
+package notation
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/sapper/sapper/engine"
+)
+
+const realMines = "*\U0001F4A3"
+
+var (
+	realCells = alphabet{hidden: realMines, hint: "0 to 8 or * (a mine)"}
+	// What the end of a game shows (mines, and flags that were wrong) reads as hidden.
+	viewCells = alphabet{
+		hidden:  "Uu?Xx@#\u2B1C\u2753\U0001F4A5\U0001F4A3\u274C",
+		flagged: "Ff\U0001F6A9",
+		hint:    "0 to 8, U (hidden), F (flagged), ?, X, @ or #",
+	}
+	boardFileTitle = regexp.MustCompile(`(?i)^# *MINESWEEPER-BOARD(?: +v?(\d+))?`)
+)
+
+func (l line) section() string {
+	if name := strings.ToLower(l.text[:min(len(l.text), 7)]); name == "[real]" || name == "[view]" {
+		return name
+	}
+	return ""
+}
+
+func marksBoardFile(l line) bool {
+	return l.section() != "" || l.text[0] == '#' && boardFileTitle.MatchString(l.text)
+}
+
+// readBoardFile reads Metasweeper's .board.
+func readBoardFile(lines []line) (*Document, error) {
+	d, fields, last := &Document{Format: Board}, header{}, lines[len(lines)-1]
+	for len(lines) > 0 {
+		l := lines[0]
+		lines = lines[1:]
+		if title := boardFileTitle.FindStringSubmatch(l.text); title != nil && strings.Trim(title[1], "0") != "" {
+			return nil, l.errorf("the .board file is of version %.10s, and only version 0 is known", title[1])
+		}
+		if l.section() == "" {
+			fields.add(l)
+			continue
+		}
+		size, err := fields.size(l, "columns", "rows", "mines")
+		if err != nil {
+			return nil, err
+		}
+		if lines, err = d.readSection(size, l, lines); err != nil {
+			return nil, err
+		}
+		if d.Layout != nil && d.Position != nil && d.Layout.Size != d.Position.Size {
+			return nil, l.errorf("[real] is of board %v, but [view] of board %v", d.Layout.Size, d.Position.Size)
+		}
+	}
+	switch {
+	case d.Position == nil && d.Layout == nil:
+		return nil, last.errorf("the .board file ends with neither a [real] nor a [view] section")
+	case d.Position == nil:
+		d.Position = untouched(d.Layout.Size)
+	}
+	return d, nil
+}
+
+func (d *Document) readSection(size engine.Size, head line, lines []line) (rest []line, err error) {
+	spelling, repeated := realCells, d.Layout != nil
+	if head.section() == "[view]" {
+		spelling, repeated = viewCells, d.Position != nil
+	}
+	if repeated {
+		return nil, head.errorf("this is a second %s section", head.section())
+	}
+	cells, rest, err := spelling.takeRows(size, head, lines)
+	if err != nil {
+		return nil, err
+	}
+	if len(rest) > 0 && len(cellsOf(rest[0].text)) >= size.Width && rest[0].text[0] != '#' && spelling.spells(cellsOf(rest[0].text)) {
+		return nil, rest[0].errorf("%s has more than the %d rows of board %v", head.section(), size.Height, size)
+	}
+	if head.section() == "[view]" {
+		d.Position = spelling.position(size, cells)
+		return rest, nil
+	}
+	var mines int
+	if d.Layout, mines = layoutOf(size, cells, realMines); mines != size.Mines {
+		return nil, head.errorf("[real] has %d mines, but the header says %d", mines, size.Mines)
+	}
+	if err := checkAgreement(d.Layout, spelling.position(size, cells)); err != nil {
+		d.warnf("in [real], %v", err)
+	}
+	return rest, nil
+}
+
+func writeBoardFile(d *Document) ([]byte, error) {
+	size := d.Position.Size
+	text := fmt.Appendf(nil, "# MINESWEEPER-BOARD v0.1\n# Render: ascii\nrows: %d\ncolumns: %d\nmines: %d\ngame_mode: 0\n",
+		size.Height, size.Width, size.Mines)
+	if d.Layout != nil {
+		text = appendRows(append(text, "\n[real]\n"...), size, func(c engine.Cell) byte {
+			if d.Layout.IsMine(c) {
+				return '*'
+			}
+			return digits[d.Layout.Number(c)]
+		})
+	}
+	if d.Layout == nil || isTouched(d.Position) {
+		text = appendRows(append(text, "\n[view]\n"...), size, func(c engine.Cell) byte {
+			return symbol("FU"+digits, d.Position.At(c))
+		})
+	}
+	return text, nil
+}

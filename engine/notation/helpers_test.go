@@ -1,0 +1,51 @@
+package notation_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/engine/notation"
+)
+
+func read(t testing.TB, text string, with ...notation.Option) *notation.Document {
+	t.Helper()
+	d, err := notation.Read(strings.NewReader(text), with...)
+	if err != nil {
+		t.Fatalf("reading %.300q: %v", text, err)
+	}
+	return d
+}
+
+func write(t testing.TB, d *notation.Document, format notation.Format) string {
+	t.Helper()
+	var text strings.Builder
+	if _, err := notation.Write(&text, d, format); err != nil {
+		t.Fatalf("writing %s: %v", format, err)
+	}
+	return text.String()
+}
+
+// convert writes a document and reads it back.
+func convert(t testing.TB, d *notation.Document, format notation.Format) *notation.Document {
+	t.Helper()
+	text := write(t, d, format)
+	again := read(t, text, notation.WithMines(d.Position.Size.Mines))
+	if again.Format != format {
+		t.Fatalf("%s reads back as %s:\n%s", format, again.Format, text)
+	}
+	return again
+}
+
+// playOut returns the game at the end of a replay.
+func playOut(t testing.TB, d *notation.Document) *engine.Game {
+	t.Helper()
+	g, err := d.NewGame(engine.Safe)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, action := range d.Replay.Actions {
+		action.Apply(g)
+	}
+	return g
+}

@@ -1,0 +1,84 @@
+package notation
+
+import (
+	"encoding/hex"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/sapper/sapper/engine/notation/internal/recording"
+)
+
+// mbfLength returns the length of the board that starts with the given four bytes.
+func mbfLength(head []byte) int { return 4 + 2*(int(head[2])<<8|int(head[3])) }
+
+func writeMBF(d *Document) ([]byte, error) {
+	size := d.Layout.Size
+	if max(size.Width, size.Height) > 255 {
+		return nil, fmt.Errorf("board %v is too large: the format's limit is 255 a side", size)
+	}
+	data := []byte{byte(size.Width), byte(size.Height), byte(size.Mines >> 8), byte(size.Mines)}
+	for _, c := range d.Layout.Mines() {
+		data = append(data, byte(c.X), byte(c.Y))
+	}
+	return data, nil
+}
+
+func writeHex(d *Document) ([]byte, error) {
+	data, err := writeMBF(d)
+	return fmt.Appendf(nil, "% x\n", data), err
+}
+
+var (
+	hexStart    = regexp.MustCompile(`^([0-9A-Fa-f]{2} ){4}|^[0-9A-Fa-f]{8}[0-9A-Fa-f]*[9A-Ea-e]`)
+	hexPrefixed = regexp.MustCompile(`^(0[xX][0-9A-Fa-f]{2}(,? +|,|$)){4}`)
+	notHex      = regexp.MustCompile(`[^0-9A-Fa-f]`)
+)
+
+func hexDigits(l line) string {
+	if hexPrefixed.MatchString(l.text) {
+		return cellsOf(strings.NewReplacer("0x", "", "0X", "").Replace(l.text))
+	}
+	return cellsOf(l.text)
+}
+
+// isHex reports whether a line is hexadecimal bytes, or starts as if it were.
+func isHex(l line) bool {
+	text := hexDigits(l)
+	return len(text) >= 2 && !notHex.MatchString(text) || hexStart.MatchString(l.text)
+}
+
+// readHex reads boards that each start on a new line, and may have titles.
+func readHex(lines []line, each sink) error {
+	var text []byte
+	for i, l := range lines {
+		if l.text[0] == '#' || len(text) == 0 && !isHex(l) {
+			continue
+		}
+		more := hexDigits(l)
+		if bad := notHex.FindString(more); bad != "" {
+			return l.errorf("%q is not a hexadecimal digit", bad)
+		}
+		text = append(text, more...)
+		head, _ := hex.DecodeString(string(text[:min(len(text), 8)]))
+		if i+1 < len(lines) && (len(head) < 4 || len(text) < 2*mbfLength(head)) {
+			continue
+		}
+		data, err := hex.DecodeString(string(text))
+		if err != nil {
+			return l.errorf("the hex board has an odd number of digits, %d", len(text))
+		}
+		layout, err := recording.Board(data)
+		if err != nil {
+			return l.errorf("damaged hex board: %w", err)
+		}
+		if err := each(layoutDocument(Hex, layout)); err != nil {
+			return err
+		}
+		text = text[:0]
+	}
+	if len(text) > 0 {
+		return lines[len(lines)-1].errorf("the hex board is cut short after %d digits", len(text))
+	}
+	return nil
+}

@@ -1,0 +1,87 @@
+package notation
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/sapper/sapper/engine"
+)
+
+var (
+	minesweeprCells = alphabet{hidden: "xX", flagged: "*", open: ".", hint: "., 0 to 8, x (hidden) or * (a mine)"}
+	// bareMineCells leaves out the rare letters of .mine, with which a title could be spelt.
+	bareMineCells = alphabet{hidden: "Hhm?", flagged: "FfM", hint: mineCells.hint}
+)
+
+// isGridLine reports whether a line holds nothing but cells.
+func isGridLine(l line) bool {
+	row := cellsOf(l.text)
+	return minesweeprCells.spells(row) || bareMineCells.spells(row)
+}
+
+// hasClosedCell reports whether a line is a row of cells that could not be hexadecimal.
+func hasClosedCell(l line) bool {
+	return isGridLine(l) && !isHex(l) && strings.ContainsAny(l.text, "xX*Hhm?M")
+}
+
+// readBareGrid reads rows that have no header: minesweepr's, or those of a .mine file.
+func readBareGrid(lines []line, o options) (*Document, error) {
+	spelling, format := minesweeprCells, Minesweepr
+	if slices.ContainsFunc(lines, func(l line) bool { return isGridLine(l) && strings.ContainsAny(l.text, "HhFf") }) {
+		spelling, format = bareMineCells, Mine
+	}
+	// A row with a slip in it must not pass for a title, so that the error can name it.
+	mostlyCells := func(l line) bool {
+		row := cellsOf(l.text)
+		return 2*spelling.foreign(row) < utf8.RuneCountInString(row) || isGridLine(l)
+	}
+	from, to := slices.IndexFunc(lines, mostlyCells), len(lines)
+	for !mostlyCells(lines[to-1]) {
+		to--
+	}
+	rows := splitRows(lines[from:to])
+	size, err := newSize(utf8.RuneCountInString(cellsOf(rows[0].text)), len(rows), 0)
+	if err != nil {
+		return nil, rows[0].errorf("%w", err)
+	}
+	if o.mines != nil {
+		if size, err = newSize(size.Width, size.Height, *o.mines); err != nil {
+			return nil, err
+		}
+	}
+	cells, _, err := spelling.takeRows(size, rows[0], rows)
+	if err != nil {
+		return nil, err
+	}
+	if o.mines == nil {
+		return nil, ErrNoMineTotal
+	}
+	d := mineDocument(size, spelling, cells)
+	d.Format = format
+	return d, nil
+}
+
+// splitRows applies minesweepr's rule that any white space ends a row, except where it parts single cells.
+func splitRows(lines []line) (rows []line) {
+	for _, l := range lines {
+		words := strings.Fields(l.text)
+		switch {
+		case l.text[0] == '#' || strings.Trim(cellsOf(l.text), "-+:") == "":
+		case slices.ContainsFunc(words, func(word string) bool { return len(cellsOf(word)) <= 1 }):
+			rows = append(rows, l)
+		default:
+			for _, word := range words {
+				rows = append(rows, line{l.number, word})
+			}
+		}
+	}
+	if len(rows) == 0 {
+		return lines
+	}
+	return rows
+}
+
+func writeMinesweepr(d *Document) ([]byte, error) {
+	return appendRows(nil, d.Position.Size, func(c engine.Cell) byte { return symbol("*x.12345678", d.Position.At(c)) }), nil
+}

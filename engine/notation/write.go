@@ -1,0 +1,134 @@
+package notation
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/sapper/sapper/engine"
+)
+
+// ErrNoStart is the error for writing a board list from a document that has no first click.
+var ErrNoStart = errors.New("it gives no first click")
+
+// content is a set of the things that a document may say.
+type content uint8
+
+const (
+	hasTotal content = 1 << iota
+	hasMines
+	hasPosition
+	hasStart
+	hasMoves
+	hasTimes
+	hasRule
+)
+
+var contentNames = []string{
+	"the mine total", "where the mines are", "the open cells and flags", "the first click", "the moves",
+	"the times", "the first-click rule",
+}
+
+// writers says what each format holds, and what it cannot do without.
+var writers = map[Format]struct {
+	write        func(*Document) ([]byte, error)
+	holds, needs content
+}{
+	Mine:         {writeMine, hasTotal | hasMines | hasPosition, 0},
+	MBF:          {writeMBF, hasTotal | hasMines, hasMines},
+	Hex:          {writeHex, hasTotal | hasMines, hasMines},
+	BoardLink:    {writeBoardLink, hasTotal | hasMines, hasMines},
+	AnalysisLink: {writeAnalysisLink, hasTotal | hasPosition, 0},
+	Minesweepr:   {writeMinesweepr, hasPosition, 0},
+	Board:        {writeBoardFile, hasTotal | hasMines | hasPosition, 0},
+	Save:         {writeSave, hasTotal | hasMines | hasPosition | hasMoves | hasRule, 0},
+	BoardList:    {writeListLine, hasTotal | hasMines | hasStart, hasMines | hasStart},
+	RAWVF:        {writeRAWVF, hasTotal | hasMines | hasPosition | hasStart | hasMoves | hasTimes, hasMines},
+}
+
+// Write writes a document, and lists in plain words what the format could not hold. If the document lacks
+// something that the format needs, it writes nothing.
+//
+// A document needs only one of its Position, Layout and Game. Of a replay, a format that holds mines but no moves
+// gets the untouched board.
+func Write(w io.Writer, d *Document, format Format) (lost []string, err error) {
+	writer, ok := writers[format]
+	if !ok {
+		return nil, fmt.Errorf("%.40q is not a format that can be written: choose from %v", format, Writable())
+	}
+	if d, err = d.completed(); err != nil {
+		return nil, err
+	}
+	has, holds := d.content(), writer.holds
+	switch missing := writer.needs &^ has; {
+	case missing&hasMines != 0 && d.Game != nil:
+		return nil, errNotDealt
+	case missing&hasMines != 0:
+		return nil, ErrNoLayout
+	case missing&hasStart != 0:
+		return nil, ErrNoStart
+	}
+	if holds&has&hasMoves != 0 {
+		holds |= hasStart
+	} else if holds&hasMines != 0 && d.Replay != nil {
+		d.Position = untouched(d.Position.Size)
+	}
+	data, err := writer.write(d)
+	if err != nil {
+		return nil, err
+	}
+	for i, name := range contentNames {
+		if has&^holds&(1<<i) != 0 {
+			lost = append(lost, name)
+		}
+	}
+	_, err = w.Write(data)
+	return lost, err
+}
+
+// completed returns a copy with a position, and with a layout if its game has one, whose parts fit each other.
+func (d *Document) completed() (*Document, error) {
+	whole := *d
+	if d.Game != nil {
+		whole.Position, whole.Layout = d.Game.Position(), d.Game.Layout()
+		if moves := d.Game.Moves(); len(moves) > 0 {
+			whole.Start = &moves[0]
+		}
+	}
+	if whole.Layout != nil {
+		if err := new(engine.Game).Load(whole.Layout, engine.None); err != nil {
+			return nil, err
+		}
+		if whole.Position == nil {
+			whole.Position = untouched(whole.Layout.Size)
+		}
+	}
+	switch {
+	case whole.Position == nil:
+		return nil, errors.New("the document holds no position, layout or game")
+	case whole.Layout != nil && whole.Layout.Size != whole.Position.Size:
+		return nil, checkAgreement(whole.Layout, whole.Position)
+	case whole.Start != nil && !whole.Position.Size.Contains(*whole.Start):
+		return nil, fmt.Errorf("the first click, %v, is off board %v", whole.Start, whole.Position.Size)
+	}
+	return &whole, whole.Position.Check()
+}
+
+func (d *Document) content() content {
+	has := hasTotal
+	for part, present := range map[content]bool{
+		hasMines:    d.Layout != nil,
+		hasPosition: isTouched(d.Position) && d.Replay == nil,
+		hasStart:    d.Start != nil,
+		hasMoves:    d.Replay != nil && len(d.Replay.Actions) > 0 || d.Game != nil && len(d.Game.Moves()) > 0,
+		hasTimes:    d.Replay != nil && d.Replay.Duration != 0,
+		hasRule:     d.Game != nil,
+	} {
+		if present {
+			has |= part
+		}
+	}
+	return has
+}
+
+func writeListLine(d *Document) ([]byte, error) { return AppendListLine(nil, d.Layout, *d.Start), nil }
