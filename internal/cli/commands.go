@@ -17,6 +17,7 @@ func commands() []command {
 		// Looking at positions
 
 		// Playing
+		playCommand(),
 
 		// Files
 		mergeCommand(),

@@ -69,6 +69,7 @@ export class Board {
     }
     table.classList.add("board");
     table.style.setProperty("--columns", String(width));
+    table.style.setProperty("--rows", String(height));
     table.replaceChildren(element("thead", "", element("tr", "", element("th"), ...columns)), body);
   }
 

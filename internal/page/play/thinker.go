@@ -1,0 +1,89 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/solver"
+)
+
+// thinkingTime is how long one request may wait for the solver and use it.
+const thinkingTime = 20 * time.Second
+
+// thinker lends one solver to one request at a time, which bounds the server's work and memory. It is given
+// positions, never games, so no advice can depend on a hidden mine.
+type thinker struct {
+	idle  chan *solver.Solver // holds the solver while nobody uses it
+	limit time.Duration
+}
+
+func newThinker(spec solver.Spec) *thinker {
+	t := &thinker{make(chan *solver.Solver, 1), thinkingTime}
+	t.idle <- spec.New()
+	return t
+}
+
+func (t *thinker) borrow(ctx context.Context, use func(context.Context, *solver.Solver) error) (err error) {
+	ctx, cancel := context.WithTimeout(ctx, t.limit)
+	defer cancel()
+	select {
+	case s := <-t.idle:
+		defer func() { t.idle <- s }()
+		err = use(ctx, s)
+	case <-ctx.Done():
+		err = ctx.Err()
+	}
+	if errors.Is(err, context.DeadlineExceeded) {
+		return &refusal{http.StatusServiceUnavailable, fmt.Sprintf("the analysis was stopped at its limit of %v", t.limit)}
+	}
+	return err
+}
+
+func (t *thinker) analyze(ctx context.Context, p *engine.Position, options solver.AnalysisOptions) (*analysisView, error) {
+	var view *analysisView
+	err := t.borrow(ctx, func(ctx context.Context, s *solver.Solver) error {
+		a, err := s.Analyze(ctx, p, options)
+		if impossible, ok := errors.AsType[*solver.ImpossibleError](err); ok {
+			view, err = describeImpossible(p, impossible), nil
+		} else if err == nil {
+			view = describe(p, a)
+		}
+		return err
+	})
+	return view, err
+}
+
+// plan analyses a position just far enough to move: the result has either Best, or proved Safe cells.
+func (t *thinker) plan(ctx context.Context, p *engine.Position, rule engine.Rule) (a *solver.Analysis, err error) {
+	err = t.borrow(ctx, func(ctx context.Context, s *solver.Solver) (err error) {
+		a, err = s.Analyze(ctx, p, solver.AnalysisOptions{Rule: rule, OddsOnly: true})
+		if err != nil || len(a.Safe) > 0 {
+			return err
+		}
+		if a, err = s.Analyze(ctx, p, solver.AnalysisOptions{Rule: rule}); err == nil && a.Best == nil {
+			return errors.New("the solver found no move")
+		}
+		return err
+	})
+	return a, err
+}
+
+// judge says what could be known of a move before it was made, or returns nil if the solver cannot say in time.
+func (t *thinker) judge(ctx context.Context, before *engine.Position, rule engine.Rule, c engine.Cell) *lastMove {
+	var move solver.Move
+	err := t.borrow(ctx, func(_ context.Context, s *solver.Solver) error {
+		narrator, err := s.Narrate(before, rule)
+		if err == nil {
+			move, err = narrator.Explain(c)
+		}
+		return err
+	})
+	if err != nil {
+		return nil
+	}
+	return &lastMove{c, move.Kind, move.Safety, move.Exact, move.Reason, false}
+}
