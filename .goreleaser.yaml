@@ -1,0 +1,32 @@
+# "goreleaser release --clean" builds the archives of the tag at HEAD into dist/. See docs/install.md.
+version: 2
+project_name: sapper
+
+builds:
+  - main: ./cmd/solve
+    binary: solve
+    env: [CGO_ENABLED=0]
+    goos: [linux, darwin, windows]
+    goarch: [amd64, arm64]
+    flags: [-trimpath]
+    # A snapshot keeps the version that Go derives from the commit, as "go install" does.
+    ldflags:
+      - -s -w {{ if not .IsSnapshot }}-X github.com/sapper/sapper/internal/cli.version={{ .Tag }}{{ end }}
+    mod_timestamp: "{{ .CommitTimestamp }}"
+
+archives:
+  - formats: [tar.gz]
+    format_overrides:
+      - goos: windows
+        formats: [zip]
+    wrap_in_directory: true
+    files: [LICENSE, README.md, docs]
+
+checksum:
+  name_template: checksums.txt
+
+# The archives are only built: nothing is uploaded.
+release:
+  disable: true
+changelog:
+  disable: true
