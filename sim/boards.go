@@ -17,7 +17,8 @@ type Boards struct {
 	Seed  uint64
 	Start *engine.Cell // if not nil, the first click, which is made before the player is called
 
-	// List, if not nil, takes the place of Size, Seed and Start. ListName is what reports call it.
+	// List, if not nil, takes the place of Size and Seed, and of Start where a board has a first click of its
+	// own. ListName is what reports call it.
 	List     *notation.List
 	ListName string
 }
@@ -27,6 +28,8 @@ func (b Boards) Check() error {
 	switch {
 	case b.List != nil && b.List.Len() == 0:
 		return errors.New("the board list has no boards")
+	case b.List != nil && b.Start != nil:
+		return b.List.CheckStart(*b.Start)
 	case b.List != nil:
 		return nil
 	case b.Start != nil:
@@ -37,11 +40,11 @@ func (b Boards) Check() error {
 
 // Settings describes a run of the named solver on these boards.
 func (b Boards) Settings(solver string) results.Settings {
-	s := results.Settings{FirstClick: b.Rule, Solver: solver}
+	s := results.Settings{FirstClick: b.Rule, Start: b.Start, Solver: solver}
 	if b.List != nil {
 		s.Board, s.List, s.ListDigest = listSize(b.List), b.ListName, b.List.Digest()
 	} else {
-		s.Board, s.Start, s.Seed = b.Size.String(), b.Start, b.Seed
+		s.Board, s.Seed = b.Size.String(), b.Seed
 	}
 	return s
 }
@@ -70,6 +73,9 @@ func (b Boards) setup(game *engine.Game, index uint64, scratch *engine.Layout) (
 		return engine.Cell{}, false, fmt.Errorf("the board list has only %d games, numbered from 0", b.List.Len())
 	case b.List != nil:
 		start, forced := b.List.Start(int(index))
+		if !forced && b.Start != nil {
+			start, forced = *b.Start, true
+		}
 		return start, forced, game.Load(b.List.Layout(int(index), scratch), b.Rule)
 	case b.Start != nil:
 		return *b.Start, true, game.Deal(b.Size, b.Rule, b.Seed, index)

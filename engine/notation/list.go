@@ -152,6 +152,20 @@ func (l *List) Start(i int) (engine.Cell, bool) {
 	return engine.Cell{X: int(b.x), Y: int(b.y)}, b.x >= 0
 }
 
+// CheckStart reports why a cell cannot be the first click of the boards that have none of their own.
+func (l *List) CheckStart(start engine.Cell) error {
+	err := fmt.Errorf("start %v has no use: each board has a first click of its own", start)
+	for i := range l.boards {
+		if _, has := l.Start(i); has {
+			continue
+		}
+		if err = nil; !l.Size(i).Contains(start) {
+			return fmt.Errorf("start %v is off board %v", start, l.Size(i))
+		}
+	}
+	return err
+}
+
 // Layout unpacks board i into a layout, reusing its memory, and returns it. Given nil, it makes a new one.
 func (l *List) Layout(i int, into *engine.Layout) *engine.Layout {
 	if into == nil {

@@ -37,14 +37,14 @@ func WithMines(total int) Option { return func(o *options) { o.mines = &total } 
 func Read(r io.Reader, with ...Option) (*Document, error) {
 	var first *Document
 	errEnough := errors.New("enough")
-	err := scanDocuments(r, with, func(d *Document) error {
+	err := Scan(r, func(d *Document) error {
 		if first != nil {
 			first.warnf("the file holds several games, and this is the first")
 			return errEnough
 		}
 		first = d
 		return nil
-	})
+	}, with...)
 	if err != nil && err != errEnough {
 		return nil, err
 	}
@@ -54,14 +54,30 @@ func Read(r io.Reader, with ...Option) (*Document, error) {
 // ReadAll is Read for every game of a file: a board list, a set of replays, or several links or hex boards.
 func ReadAll(r io.Reader, with ...Option) ([]*Document, error) {
 	var all []*Document
-	err := scanDocuments(r, with, func(d *Document) error {
+	keep := sink(func(d *Document) error {
 		all = append(all, d)
 		return nil
 	})
+	err := Scan(r, keep.limited(), with...)
 	if err != nil {
 		return nil, err
 	}
 	return all, nil
+}
+
+// Scan is ReadAll for a board list of any length: it hands each game to a function as it is read. If that
+// returns an error, Scan stops and returns it.
+func Scan(r io.Reader, each func(*Document) error, with ...Option) error {
+	var o options
+	for _, option := range with {
+		option(&o)
+	}
+	adjusted := func(d *Document) error { return sink(each).one(d, o.override(d)) }
+	return scan(r, o, adjusted, func(layout *engine.Layout, start engine.Cell) error {
+		d := layoutDocument(BoardList, &engine.Layout{Size: layout.Size, Mined: slices.Clone(layout.Mined)})
+		d.Start = &start
+		return adjusted(d)
+	})
 }
 
 // sink takes the documents of a file, and stops the reader by returning an error.
@@ -84,20 +100,6 @@ func (each sink) limited() sink {
 		}
 		return each(d)
 	}
-}
-
-func scanDocuments(r io.Reader, with []Option, each sink) error {
-	var o options
-	for _, option := range with {
-		option(&o)
-	}
-	adjusted := sink(func(d *Document) error { return each.one(d, o.override(d)) })
-	listed := adjusted.limited()
-	return scan(r, o, adjusted, func(layout *engine.Layout, start engine.Cell) error {
-		d := layoutDocument(BoardList, &engine.Layout{Size: layout.Size, Mined: slices.Clone(layout.Mined)})
-		d.Start = &start
-		return listed(d)
-	})
 }
 
 func (o options) override(d *Document) (err error) {

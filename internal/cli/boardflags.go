@@ -73,7 +73,7 @@ func addBoardFlags(flags *pflag.FlagSet) *boardFlags {
 		sizeFlags: addSizeFlags(flags),
 		start:     addFlag(flags, "start", "", "force the first click to `X,Y`, from 0,0 at the top left", engine.ParseCell),
 		seed:      addFlag(flags, "seed", "1", "deal the games of `SEED`: a number, or random", parseSeed),
-		list:      flags.String("boards", "", "play the board list in `FILE` in place of dealing"),
+		list:      flags.String("boards", "", "play the board list or other boards in `FILE` in place of dealing"),
 	}
 }
 
@@ -107,20 +107,22 @@ func (f *boardFlags) given() bool {
 // random seed on stderr.
 func (f *boardFlags) boards(e *env) (sim.Boards, error) {
 	b := sim.Boards{Rule: f.rule()}
+	if f.flags.Changed("start") {
+		b.Start = f.start
+	}
 	var err error
 	if f.flags.Changed("boards") {
-		if other := firstChanged(f.flags, "difficulty", "board", "start", "seed"); other != "" {
-			return b, usagef("--%s has no use with --boards: the list gives each game's mines and first click", other)
+		if other := firstChanged(f.flags, "difficulty", "board", "seed"); other != "" {
+			return b, usagef("--%s has no use with --boards: the list gives each game's mines", other)
 		}
 		b.ListName = *f.list
-		b.List, err = e.readList(*f.list)
-		return b, err
+		if b.List, err = e.readList(*f.list); err != nil {
+			return b, err
+		}
+		return b, usage(b.Check())
 	}
 	if b.Size, err = f.size(); err != nil {
 		return b, err
-	}
-	if f.flags.Changed("start") {
-		b.Start = f.start
 	}
 	b.Seed = f.seed.value
 	if err := b.Check(); err != nil {

@@ -23,6 +23,7 @@ func commands() []command {
 		mergeCommand(),
 		exportCommand(),
 		dealCommand(),
+		convertCommand(),
 
 		// Bots
 		botCommand(),
