@@ -2,6 +2,7 @@ package bot
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,8 +23,8 @@ const DefaultTimeout = 20 * time.Second
 // exitTime is how long a bot gets to leave by itself once its input has ended.
 const exitTime = time.Second
 
-// Process is a player that is another program. One process plays many games, one at a time. It starts with
-// its first game, and must be closed.
+// Process is a player that is another program. One process plays many games, one at a time. It must be
+// closed.
 type Process struct {
 	ctx     context.Context
 	argv    []string
@@ -36,35 +37,29 @@ type Process struct {
 	err     error // why the bot plays no more
 }
 
-// New returns a player for a program and its arguments. Cancelling ctx kills the program.
+// New starts a program with its arguments and waits for its greeting, so that its start-up is not timed as part
+// of a game. If that fails, the first game reports why. Cancelling ctx kills the program.
 func New(ctx context.Context, argv []string, timeout time.Duration) *Process {
-	if timeout <= 0 {
-		timeout = DefaultTimeout
+	p := &Process{ctx: ctx, argv: argv, timeout: cmp.Or(timeout, DefaultTimeout)}
+	if err := p.start(); err != nil {
+		p.err = p.explain(err)
 	}
-	return &Process{ctx: ctx, argv: argv, timeout: timeout}
+	return p
 }
 
 // Play implements solver.Player. After an error the program is gone, and every later call fails too.
 func (p *Process) Play(game engine.View) error {
-	if p.err != nil {
-		return p.err
-	}
-	var err error
-	if p.child == nil {
-		err = p.start()
-	}
-	if err == nil && game.State() == engine.Playing {
-		err = p.play(game)
-	}
-	if err != nil {
-		p.err = p.explain(err)
+	if p.err == nil && game.State() == engine.Playing {
+		if err := p.play(game); err != nil {
+			p.err = p.explain(err)
+		}
 	}
 	return p.err
 }
 
 // Close ends the program and whatever it started.
 func (p *Process) Close() error {
-	if p.child != nil && p.err == nil {
+	if p.err == nil {
 		p.child.stop(exitTime)
 	}
 	p.err = os.ErrClosed
