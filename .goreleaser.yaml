@@ -9,9 +9,8 @@ builds:
     goos: [linux, darwin, windows]
     goarch: [amd64, arm64]
     flags: [-trimpath]
-    # A snapshot keeps the version that Go derives from the commit, as "go install" does.
     ldflags:
-      - -s -w {{ if not .IsSnapshot }}-X github.com/sapper/sapper/internal/cli.version={{ .Tag }}{{ end }}
+      - -s -w -X github.com/sapper/sapper/internal/cli.version=v{{ .Version }}
     mod_timestamp: "{{ .CommitTimestamp }}"
 
 archives:
