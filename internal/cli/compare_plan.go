@@ -1,0 +1,188 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/sapper/sapper/results"
+	"github.com/sapper/sapper/sim"
+)
+
+// side is one argument of compare: a solver that plays now, or a run that was saved.
+type side struct {
+	entrant sim.Entrant
+	saved   *savedRun
+}
+
+// enter reads the arguments, and checks each run file to its end.
+func (c *contest) enter(e *env, args []string) error {
+	for i, arg := range args {
+		var s side
+		var err error
+		s.entrant, err = parseEntrant(arg)
+		switch {
+		case arg == "-" && slices.Contains(args[:i], "-"):
+			return usagef("only one run file can come from standard input")
+		case err != nil && looksLikeFile(arg):
+			s.saved, err = e.loadRun(arg)
+		}
+		if err != nil {
+			return err
+		}
+		c.sides = append(c.sides, s)
+	}
+	return nil
+}
+
+// looksLikeFile tells a missing file from a misspelt solver, whose name has no dot or slash.
+func looksLikeFile(arg string) bool {
+	if _, external := cutExec(arg); external {
+		return false
+	}
+	name, _, _ := strings.Cut(arg, ":")
+	_, err := os.Stat(arg)
+	return err == nil || arg == "-" || strings.ContainsAny(name, `./\`) || strings.Contains(arg, `:\`)
+}
+
+func (c *contest) files() (files []*savedRun) {
+	for _, s := range c.sides {
+		if s.saved != nil {
+			files = append(files, s.saved)
+		}
+	}
+	return files
+}
+
+func (c *contest) close() {
+	for _, file := range c.files() {
+		file.close()
+	}
+}
+
+// plan settles which boards and games are compared.
+func (c *contest) plan(e *env, f *compareFlags) (err error) {
+	c.job.Workers = *f.workers
+	for _, s := range c.sides {
+		if s.saved == nil {
+			c.job.Entrants = append(c.job.Entrants, s.entrant)
+		}
+	}
+	if len(c.files()) == 0 {
+		err = c.planDeals(e, f)
+	} else if err = c.adoptBoards(e, f); err == nil {
+		err = c.shareGames(e, f)
+	}
+	if err != nil {
+		return err
+	}
+	runs := make([]results.Settings, len(c.sides))
+	for i, s := range c.sides {
+		if runs[i] = c.job.Boards.Settings(s.entrant.Name); s.saved != nil {
+			runs[i] = s.saved.header.Settings
+		}
+	}
+	c.match, err = results.NewMatch(runs...)
+	return err
+}
+
+func (c *contest) planDeals(e *env, f *compareFlags) (err error) {
+	if c.job.Boards, err = f.boards(e); err != nil {
+		return err
+	}
+	games := *f.games
+	if c.sprt != nil && !f.flags.Changed("games") {
+		games = sprtGames
+	}
+	c.job.Games, err = f.gameCount(c.job.Boards, games)
+	return err
+}
+
+// adoptBoards takes the boards from the run files, which must agree with each other and with any flags.
+func (c *contest) adoptBoards(e *env, f *compareFlags) (err error) {
+	first := c.files()[0]
+	saved := first.header.Settings
+	for _, file := range c.files()[1:] {
+		if err := saved.SameBoards(file.header.Settings); err != nil {
+			return fmt.Errorf("%s and %s were not played on the same boards: %w", first.path, file.path, err)
+		}
+	}
+	asked := f.overlay(saved)
+	if f.flags.Changed("boards") { // the list may have moved since the run
+		if c.job.Boards.List, err = e.readList(*f.list); err != nil {
+			return err
+		}
+		c.job.Boards.Rule = asked.FirstClick
+		listed := c.job.Boards.Settings(asked.Solver)
+		asked.List, asked.ListDigest = listed.List, listed.ListDigest
+	}
+	if err := saved.SameBoards(asked); err != nil {
+		return fmt.Errorf("%s was not played on the boards that the flags choose: %w", first.path, err)
+	}
+	if c.job.Boards.List == nil {
+		c.job.Boards, c.noBoards = e.boardsOf(saved)
+	}
+	if len(c.job.Entrants) > 0 {
+		return c.noBoards
+	}
+	return nil
+}
+
+// overlay returns a run's settings as changed by the flags that the user gave, --boards apart.
+func (f *boardFlags) overlay(s results.Settings) results.Settings {
+	if f.flags.Changed("difficulty") {
+		s.Board = difficulties[*f.difficulty].String()
+	}
+	if f.flags.Changed("board") {
+		s.Board = f.board.String()
+	}
+	if f.flags.Changed("first-click") {
+		s.FirstClick = f.rule()
+	}
+	if f.flags.Changed("start") {
+		s.Start = f.start
+	}
+	if f.flags.Changed("seed") {
+		s.Seed = f.seed.value
+	}
+	return s
+}
+
+// shareGames chooses the games that every run file holds, up to --games.
+func (c *contest) shareGames(e *env, f *compareFlags) error {
+	first, end, uneven := uint64(0), uint64(results.MaxGames), false
+	var holdings []string
+	for i, file := range c.files() {
+		from, _ := file.header.Span()
+		to := from + file.tally.Games()
+		uneven = uneven || i > 0 && (from != first || to != end)
+		first, end = max(first, from), min(end, to)
+		holdings = append(holdings, fmt.Sprintf("%s holds %s", file.path, gameSpan(from, to-from)))
+	}
+	c.job.First, c.job.Games = first, end-min(first, end)
+	limited := f.flags.Changed("games") && *f.games <= c.job.Games
+	if limited {
+		c.job.Games = *f.games
+	}
+	for _, file := range c.files() {
+		if file.unfinished != nil && !limited {
+			return fmt.Errorf("%w\nor compare only games that it holds, with --games", file.unfinished)
+		}
+	}
+	if c.job.Games == 0 {
+		return fmt.Errorf("there is no game to compare on: %s", strings.Join(holdings, ", "))
+	}
+	if !limited && (uneven || f.flags.Changed("games")) {
+		c.warnf(e, "%s; comparing only the %s that all share", strings.Join(holdings, ", "), gameSpan(first, c.job.Games))
+	}
+	return nil
+}
+
+// gameSpan describes some consecutive games: "500 games", or "500 games (1,000 to 1,499)".
+func gameSpan(first, count uint64) string {
+	if first == 0 || count == 0 {
+		return counted(count, "game")
+	}
+	return fmt.Sprintf("%s (%s to %s)", counted(count, "game"), grouped(first), grouped(first+count-1))
+}
