@@ -50,6 +50,7 @@ exit code is 4; it then defaults to ` + grouped(sprtGames) + `.`,
 				sprt: addFlag(flags, "sprt", "",
 					"stop early, by a sequential test between `LOW,HIGH` percentage points, such as 0,0.2", parseSPRT),
 				show:    addCountFlag(flags, "show", "3", "for each side, list the first `N` games that it alone won", 0, maxShown),
+				partial: flags.Bool("partial", false, "accept the games of an unfinished run file"),
 				html:    flags.String("html", "", "write a page with plots to `FILE`"),
 				force:   addForceFlag(flags),
 				json:    addJSONFlag(flags),
@@ -63,11 +64,11 @@ exit code is 4; it then defaults to ` + grouped(sprtGames) + `.`,
 
 type compareFlags struct {
 	*boardFlags
-	games, show *uint64
-	sprt        **results.SPRT // nil without the flag
-	html        *string
-	force, json *bool
-	workers     *int
+	games, show          *uint64
+	sprt                 **results.SPRT // nil without the flag
+	html                 *string
+	partial, force, json *bool
+	workers              *int
 }
 
 // parseSPRT reads LOW,HIGH in percentage points.

@@ -120,9 +120,9 @@ func (r *compareReport) rateChart() plot.Intervals {
 		X:       plot.Axis{Title: "Games won", Unit: "%"},
 	}
 	for i, run := range r.Runs {
-		chart.Rows = append(chart.Rows, percentRow(r.lettered(i), percent(run.WinRate), i, run.WinRate, run.CI95))
+		chart.Rows = append(chart.Rows, percentRow(r.lettered(i), rateText(run.WinRate, r.Games), i, run.WinRate, run.CI95))
 		if a := run.Adjusted; a != nil {
-			chart.Rows = append(chart.Rows, percentRow(sideLetter(i)+", luck-adjusted", percent(a.WinRate), i, a.WinRate, a.CI95))
+			chart.Rows = append(chart.Rows, percentRow(sideLetter(i)+", luck-adjusted", rateText(a.WinRate, r.Games), i, a.WinRate, a.CI95))
 		}
 	}
 	return chart

@@ -154,6 +154,11 @@ func (c *contest) shareGames(e *env, f *compareFlags) error {
 	first, end, uneven := uint64(0), uint64(results.MaxGames), false
 	var holdings []string
 	for i, file := range c.files() {
+		if file.unfinished != nil && !*f.partial {
+			return fmt.Errorf("%w\nor add --partial to use the games that it has", file.unfinished)
+		} else if file.unfinished != nil {
+			c.warnf(e, "%v", file.unfinished)
+		}
 		from, _ := file.header.Span()
 		to := from + file.tally.Games()
 		uneven = uneven || i > 0 && (from != first || to != end)
@@ -164,11 +169,6 @@ func (c *contest) shareGames(e *env, f *compareFlags) error {
 	limited := f.flags.Changed("games") && *f.games <= c.job.Games
 	if limited {
 		c.job.Games = *f.games
-	}
-	for _, file := range c.files() {
-		if file.unfinished != nil && !limited {
-			return fmt.Errorf("%w\nor compare only games that it holds, with --games", file.unfinished)
-		}
 	}
 	if c.job.Games == 0 {
 		return fmt.Errorf("there is no game to compare on: %s", strings.Join(holdings, ", "))

@@ -74,19 +74,19 @@ func (r *compareReport) runTable() [][]string {
 	}
 	for i, run := range r.Runs {
 		row := []string{
-			sideLetter(i) + " " + r.name(i), grouped(run.Wins), rateWithin(run.WinRate, run.CI95), timeSpan(run.SecondsPerGame),
+			sideLetter(i) + " " + r.name(i), grouped(run.Wins), rateWithin(run.WinRate, run.CI95, r.Games), timeSpan(run.SecondsPerGame),
 		}
 		if run.Adjusted != nil {
-			row = append(row, rateWithin(run.Adjusted.WinRate, run.Adjusted.CI95))
+			row = append(row, rateWithin(run.Adjusted.WinRate, run.Adjusted.CI95, r.Games))
 		}
 		rows = append(rows, row)
 	}
 	return rows
 }
 
-// rateWithin writes a rate with its interval: "41.31% (40.35 to 42.28)".
-func rateWithin(rate float64, ci results.Interval) string {
-	return fmt.Sprintf("%.2f%% (%.2f to %.2f)", 100*rate, 100*ci[0], 100*ci[1])
+// rateWithin writes a rate with its interval: "41.31% (40.35% to 42.28%)".
+func rateWithin(rate float64, ci results.Interval, games uint64) string {
+	return rateText(rate, games) + " (" + intervalText(ci, games) + ")"
 }
 
 func (r *compareReport) findings(pair int) []finding {

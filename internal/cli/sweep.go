@@ -1,0 +1,216 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/internal/clock"
+	"github.com/sapper/sapper/results"
+	"github.com/sapper/sapper/sim"
+)
+
+// The things that a sweep can vary.
+const (
+	byMines = "mines"
+	byStart = "start"
+)
+
+func sweepCommand() command {
+	return command{
+		name:    "sweep",
+		summary: "measure the win rate at each mine count, or at each first click",
+		about: `
+By mines, it draws the density curve of the board's width and height; repeat
+--solver for more curves. By start, it draws a heat map of the first click. Cells
+that are mirror images share one run, unless the rule is xp or you give
+--every-cell. Every point plays --games games of the same seed.`,
+		examples: []string{
+			"solve sweep --difficulty beginner",
+			"solve sweep --mines 60:130:10 --solver greedy --solver best --svg density.svg",
+			"solve sweep --by start --difficulty beginner --games 100k --svg start.svg --csv start.csv",
+		},
+		setup: func(flags *pflag.FlagSet) action {
+			f := &sweepFlags{
+				by: addChoiceFlag(flags, "by", byMines,
+					"`WHAT` to vary: mines, or start (also called first-click)", byMines, byStart, "first-click"),
+				mines: addFlag(flags, "mines", "",
+					"the mine `COUNTS`: FROM:TO, FROM:TO:STEP or a list such as 10,20,40 (default: up to about 30% of the cells)", parseMineCounts),
+				everyCell: flags.Bool("every-cell", false, "with --by start, play mirror images too"),
+				games:     addCountFlag(flags, "games", "2000", "play `N` games at each point", 1, results.MaxGames),
+				solvers:   addSolversFlag(flags),
+				csv:       flags.String("csv", "", "write the points as CSV to `FILE`, or to - in place of the table"),
+				svg:       flags.String("svg", "", "write a plot to `FILE`, or to - in place of the table"),
+				force:     addForceFlag(flags),
+				json:      addJSONFlag(flags),
+				workers:   addWorkersFlag(flags),
+			}
+			f.boardFlags = addBoardFlags(flags)
+			flags.Lookup("boards").Hidden = true // it is there to be refused with a reason
+			return f.run
+		},
+	}
+}
+
+type sweepFlags struct {
+	*boardFlags
+	by, csv, svg           *string
+	mines                  *[]int
+	games                  *uint64
+	solvers                *[]string
+	everyCell, force, json *bool
+	workers                *int
+}
+
+// addSolversFlag declares a --solver that may be repeated.
+func addSolversFlag(flags *pflag.FlagSet) *[]string {
+	addSolverFlag(flags)
+	flag := flags.Lookup("solver")
+	var given []string
+	value := &parsedValue[[]string]{value: []string{flag.DefValue}, parse: func(text string) ([]string, error) {
+		given = append(given, text)
+		return given, nil
+	}}
+	flag.Value = value
+	return &value.value
+}
+
+// sweepReport is all that sweep says, and its JSON.
+type sweepReport struct {
+	By          string       `json:"by"`
+	Points      []sweepPoint `json:"points"` // by mines, each count has one for each solver
+	Interrupted bool         `json:"interrupted,omitempty"`
+
+	size    engine.Size
+	solvers int
+}
+
+// sweepPoint is one solver's run at one mine count or first click.
+type sweepPoint struct {
+	Mines    int          `json:"mines"`
+	Density  float64      `json:"density"`
+	MirrorOf *engine.Cell `json:"mirror_of,omitempty"` // the cell that was played in place of Start
+	results.Summary
+}
+
+func (f *sweepFlags) check() error {
+	if *f.by != byMines {
+		*f.by = byStart
+	}
+	unwanted := firstChanged(f.flags, "every-cell")
+	if *f.by == byStart {
+		unwanted = firstChanged(f.flags, "mines", "start")
+	}
+	switch {
+	case f.flags.Changed("boards"):
+		return usagef("--boards has no use with sweep, which deals its own boards")
+	case unwanted != "":
+		return usagef("--%s has no use with --by %s", unwanted, *f.by)
+	case *f.by == byStart && len(*f.solvers) > 1:
+		return usagef("--by start maps one solver at a time")
+	case len(*f.solvers) > maxSides:
+		return usagef("sweep takes up to %d solvers", maxSides)
+	case *f.csv != "" && *f.csv == *f.svg:
+		return usagef("--csv and --svg cannot both write to %s", *f.csv)
+	case *f.json && (*f.csv == "-" || *f.svg == "-"):
+		return usagef("--json cannot share standard output with --csv or --svg")
+	}
+	return nil
+}
+
+func (f *sweepFlags) run(e *env, _ []string) error {
+	if err := f.check(); err != nil {
+		return err
+	}
+	job := sim.Job{Games: *f.games, Workers: *f.workers}
+	for _, name := range *f.solvers {
+		entrant, err := parseEntrant(name)
+		if err != nil {
+			return err
+		}
+		job.Entrants = append(job.Entrants, entrant)
+	}
+	stops, err := f.stops(e)
+	if err != nil {
+		return err
+	}
+	r := &sweepReport{By: *f.by, size: stops[0].Size, solvers: len(job.Entrants)}
+	writers := map[*output]func(io.Writer) error{}
+	for _, form := range []struct {
+		flag, path string
+		write      func(io.Writer) error
+	}{{"csv", *f.csv, r.writeCSV}, {"svg", *f.svg, r.writeSVG}} {
+		if f.flags.Changed(form.flag) {
+			file, err := e.create(form.path, *f.force)
+			if err != nil {
+				return err
+			}
+			defer file.discard()
+			writers[file] = form.write
+		}
+	}
+
+	stopped := r.play(e, job, stops)
+	if stopped != nil && (e.ctx.Err() == nil || len(r.Points) == 0) {
+		return stopped
+	}
+	if r.Interrupted = stopped != nil; r.Interrupted {
+		e.warnf("interrupted after %d of %d points", len(r.Points)/r.solvers, len(stops))
+	}
+	if r.By == byStart && f.mirrors() {
+		r.fillMirrors()
+	}
+	if *f.json {
+		err = e.printJSON(r)
+	} else if *f.csv != "-" && *f.svg != "-" {
+		r.print(e)
+	}
+	for file, write := range writers {
+		err = errors.Join(err, cmp.Or(fileError(file.name, write(file)), file.commit()))
+	}
+	return cmp.Or(err, stopped)
+}
+
+// play runs the job at each stop, and keeps the points that were finished.
+func (r *sweepReport) play(e *env, job sim.Job, stops []sim.Boards) error {
+	bar := e.startProgress(job.Games * uint64(len(stops)))
+	defer bar.stop()
+	var done uint64
+	for _, job.Boards = range stops {
+		size := job.Boards.Size
+		status := func() string { return strings.TrimSpace(size.String() + " " + cellText(job.Boards.Start)) }
+		totals, stopwatch := make([]runTotals, len(job.Entrants)), clock.Start()
+		err := job.Each(e.ctx, func(games []results.Game) error {
+			for i, game := range games {
+				totals[i].add(game)
+			}
+			done++
+			bar.update(done, status)
+			return nil
+		})
+		if err != nil {
+			return fmt.Errorf("on %s: %w", status(), err)
+		}
+		wall, cpu := stopwatch.Lap()
+		for i, t := range totals {
+			t.timing.Wall, t.timing.CPU = wall, cpu
+			r.Points = append(r.Points, sweepPoint{
+				Mines: size.Mines, Density: float64(size.Mines) / float64(size.Cells()),
+				Summary: results.Summarize(job.Boards.Settings(job.Entrants[i].Name), t.tally, t.timing),
+			})
+		}
+	}
+	return nil
+}
+
+func cellText(c *engine.Cell) string {
+	if c == nil {
+		return ""
+	}
+	return c.String()
+}

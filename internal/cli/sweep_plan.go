@@ -1,0 +1,137 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/sim"
+)
+
+// maxSweepPoints limits the mine counts of a sweep, and the cells of a heat map.
+const maxSweepPoints = 10_000
+
+// parseMineCounts reads a list of counts and ranges, and returns the counts in order, each once.
+func parseMineCounts(text string) (counts []int, _ error) {
+	for item := range strings.SplitSeq(text, ",") {
+		from, to, step, err := parseMineRange(item)
+		if err != nil {
+			return nil, err
+		}
+		if len(counts)+(to-from)/step >= maxSweepPoints {
+			return nil, fmt.Errorf("a sweep has at most %s points: take larger steps", grouped(maxSweepPoints))
+		}
+		for count := from; count <= to; count += step {
+			counts = append(counts, count)
+		}
+	}
+	slices.Sort(counts)
+	return slices.Compact(counts), nil
+}
+
+// parseMineRange reads COUNT, FROM:TO or FROM:TO:STEP. A dash or two dots may stand for a colon.
+func parseMineRange(text string) (from, to, step int, _ error) {
+	var n []int
+	for part := range strings.SplitSeq(strings.NewReplacer("..", ":", "-", ":", "–", ":").Replace(text), ":") {
+		count, err := parseCount(part)
+		switch {
+		case err != nil || len(n) == 3:
+			return 0, 0, 0, fmt.Errorf("%.40q is not a mine count or range: write 99, 60:120 or 60:120:10", text)
+		case count > engine.MaxCells:
+			return 0, 0, 0, fmt.Errorf("no board holds %s mines", grouped(count))
+		case len(part) == 3 && part[0] == '0':
+			return 0, 0, 0, fmt.Errorf("%q looks like the end of a larger number, but commas separate counts here: write 1000 or 1_000", part)
+		}
+		n = append(n, int(count))
+	}
+	from, to, step = n[0], n[min(1, len(n)-1)], 1
+	if len(n) == 3 {
+		step = n[2]
+	}
+	if to < from || step == 0 {
+		return 0, 0, 0, fmt.Errorf("the range %.40q does not count upward: write FROM:TO:STEP, such as 60:120:10", text)
+	}
+	return from, to, step, nil
+}
+
+// stops returns the boards of each point that is to be played, all checked.
+func (f *sweepFlags) stops(e *env) (stops []sim.Boards, err error) {
+	base, err := f.boards(e)
+	if err != nil {
+		return nil, err
+	}
+	if *f.by == byMines {
+		stops = mineStops(base, *f.mines)
+	} else if stops, err = startStops(base, f.mirrors()); err != nil {
+		return nil, err
+	}
+	for _, stop := range stops {
+		if err := stop.Check(); err != nil {
+			return nil, usage(err)
+		}
+	}
+	return stops, nil
+}
+
+// mineStops defaults to about a dozen even steps up to 30% of the cells, and the board's own count.
+func mineStops(base sim.Boards, counts []int) (stops []sim.Boards) {
+	chosen := counts != nil
+	if !chosen {
+		most := base.Size.Cells() * 3 / 10
+		step := max(1, (most+6)/12)
+		counts = []int{base.Size.Mines}
+		for count := step; count <= most; count += step {
+			counts = append(counts, count)
+		}
+		slices.Sort(counts)
+	}
+	for _, base.Size.Mines = range slices.Compact(counts) {
+		if chosen || base.Check() == nil {
+			stops = append(stops, base)
+		}
+	}
+	return stops
+}
+
+func startStops(base sim.Boards, mirrors bool) (stops []sim.Boards, _ error) {
+	if base.Size.Cells() > maxSweepPoints {
+		return nil, usagef("board %v is too large for --by start: the limit is %s cells", base.Size, grouped(maxSweepPoints))
+	}
+	for c := range base.Size.All() {
+		if !mirrors || original(base.Size, c) == c {
+			base.Start = &c
+			stops = append(stops, base)
+		}
+	}
+	return stops, nil
+}
+
+// mirrors reports whether mirror images share a run. The xp rule favours one corner, so under it they differ.
+func (f *sweepFlags) mirrors() bool { return !*f.everyCell && f.rule() != engine.XP }
+
+// original returns the first cell, row by row, of those that the board's symmetries take c to.
+func original(size engine.Size, c engine.Cell) engine.Cell {
+	x, y := min(c.X, size.Width-1-c.X), min(c.Y, size.Height-1-c.Y)
+	if size.Width == size.Height && y > x {
+		x, y = y, x
+	}
+	return engine.Cell{X: x, Y: y}
+}
+
+// fillMirrors gives each cell that was not played the point of its mirror image.
+func (r *sweepReport) fillMirrors() {
+	played := map[engine.Cell]sweepPoint{}
+	for _, p := range r.Points {
+		played[*p.Start] = p
+	}
+	r.Points = nil
+	for c := range r.size.All() {
+		if p, ok := played[original(r.size, c)]; ok {
+			if *p.Start != c {
+				p.Start, p.MirrorOf = &c, p.Start
+			}
+			r.Points = append(r.Points, p)
+		}
+	}
+}
