@@ -107,7 +107,7 @@ func (f *compareFlags) run(e *env, args []string) error {
 	}
 	c := &contest{sprt: *f.sprt, show: int(*f.show)}
 	defer c.close()
-	if err := c.enter(e, args); err != nil {
+	if err := c.enter(e, args, *f.partial); err != nil {
 		return err
 	}
 	if err := c.plan(e, f); err != nil {

@@ -17,7 +17,7 @@ type side struct {
 }
 
 // enter reads the arguments, and checks each run file to its end.
-func (c *contest) enter(e *env, args []string) error {
+func (c *contest) enter(e *env, args []string, allowUnfinished bool) error {
 	for i, arg := range args {
 		var s side
 		var err error
@@ -26,7 +26,12 @@ func (c *contest) enter(e *env, args []string) error {
 		case arg == "-" && slices.Contains(args[:i], "-"):
 			return usagef("only one run file can come from standard input")
 		case err != nil && looksLikeFile(arg):
-			s.saved, err = e.loadRun(arg)
+			var runs []*savedRun
+			if runs, err = e.loadRuns([]string{arg}, allowUnfinished); err != nil {
+				closeRuns(runs)
+			} else {
+				s.saved = runs[0]
+			}
 		}
 		if err != nil {
 			return err
@@ -55,11 +60,7 @@ func (c *contest) files() (files []*savedRun) {
 	return files
 }
 
-func (c *contest) close() {
-	for _, file := range c.files() {
-		file.close()
-	}
-}
+func (c *contest) close() { closeRuns(c.files()) }
 
 // plan settles which boards and games are compared.
 func (c *contest) plan(e *env, f *compareFlags) (err error) {
@@ -110,10 +111,10 @@ func (c *contest) adoptBoards(e *env, f *compareFlags) (err error) {
 	}
 	asked := f.overlay(saved)
 	if f.flags.Changed("boards") { // the list may have moved since the run
+		c.job.Boards = sim.Boards{Rule: asked.FirstClick, Start: asked.Start, ListName: *f.list}
 		if c.job.Boards.List, err = e.readList(*f.list); err != nil {
 			return err
 		}
-		c.job.Boards.Rule = asked.FirstClick
 		listed := c.job.Boards.Settings(asked.Solver)
 		asked.List, asked.ListDigest = listed.List, listed.ListDigest
 	}
@@ -154,9 +155,7 @@ func (c *contest) shareGames(e *env, f *compareFlags) error {
 	first, end, uneven := uint64(0), uint64(results.MaxGames), false
 	var holdings []string
 	for i, file := range c.files() {
-		if file.unfinished != nil && !*f.partial {
-			return fmt.Errorf("%w\nor add --partial to use the games that it has", file.unfinished)
-		} else if file.unfinished != nil {
+		if file.unfinished != nil {
 			c.warnf(e, "%v", file.unfinished)
 		}
 		from, _ := file.header.Span()

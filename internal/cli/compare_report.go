@@ -37,8 +37,8 @@ func (c *contest) report(e *env, interrupted bool) *compareReport {
 		if saved := c.sides[i].saved; saved != nil {
 			run.adopt(saved, c.job.First)
 		}
-		if list := c.job.Boards.List; list != nil {
-			run.List = list.Name
+		if c.job.Boards.List != nil { // it may have moved since a file was saved
+			run.List = c.job.Boards.ListName
 		}
 		r.Runs = append(r.Runs, run)
 	}
