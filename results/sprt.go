@@ -61,5 +61,8 @@ func (s SPRT) Judge(m *Match) Evidence {
 
 // llr is the normal approximation.
 func (s SPRT) llr(games, mean, variance float64) float64 {
+	// Solvers that are d apart split at least that share of the games. Without this floor, a long wait for the
+	// first split would shrink the variance and end the test too soon.
+	variance = max(variance, s.High, -s.Low)
 	return games * (s.High - s.Low) * (mean + mean - s.Low - s.High) / (2 * variance)
 }

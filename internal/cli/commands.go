@@ -11,6 +11,8 @@ func commands() []command {
 	return []command{
 		// Measuring
 		withBots(runCommand()),
+		withBots(compareCommand()),
+		withBots(sweepCommand()),
 
 		// Looking at games
 
