@@ -14,6 +14,7 @@ import (
 )
 
 // A killed process loses the games of the last flushEvery, and a crashed machine those of the last syncEvery.
+// The first flushes come sooner, so that a process that never lives long still gets on.
 const (
 	flushEvery = 200 * time.Millisecond
 	syncEvery  = 10 * time.Second
@@ -29,12 +30,12 @@ type runLog struct {
 	reader   *results.Reader // at the end of its sound part
 	finished bool            // it had no games left to play
 
-	file            *os.File
-	regular         bool // not a device or a pipe
-	created         bool
-	writer          *results.Writer
-	stopwatch       clock.Stopwatch
-	flushed, synced time.Time
+	file                   *os.File
+	regular                bool // not a device or a pipe
+	created                bool
+	writer                 *results.Writer
+	stopwatch              clock.Stopwatch
+	began, flushed, synced time.Time
 }
 
 // load reads the run to be resumed. A file that is missing, or that ends inside its header, holds no games,
@@ -94,7 +95,8 @@ func (l *runLog) begin(header results.Header, force bool) (err error) {
 	case l.path != "":
 		err = l.create(force)
 	}
-	l.stopwatch, l.flushed, l.synced = clock.Start(), time.Now(), time.Now()
+	now := time.Now()
+	l.stopwatch, l.began, l.flushed, l.synced = clock.Start(), now, now, now
 	return fileError(l.path, err)
 }
 
@@ -144,9 +146,11 @@ func (l *runLog) record(game results.Game) error {
 	if err := l.writer.Add(game); err != nil {
 		return fileError(l.path, err)
 	}
-	// The last block is left to finish, so that it carries the last of the cost.
-	if _, count := l.header.Span(); time.Since(l.flushed) < flushEvery || l.tally.Games() == count {
+	if time.Since(l.flushed) < min(flushEvery, l.flushed.Sub(l.began)) {
 		return nil
+	}
+	if _, count := l.header.Span(); l.tally.Games() == count {
+		return nil // the last block is left to finish, so that it carries the last of the cost
 	}
 	return l.flush(time.Since(l.synced) >= syncEvery)
 }
