@@ -1,0 +1,156 @@
+package replay
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/solver"
+)
+
+// OddsBudget is the most cells, added up over frames, whose odds are worked out unasked. A game within it has
+// the odds of every frame.
+const OddsBudget = 4_000_000
+
+// Record is a game that has been played.
+type Record struct {
+	Game   *engine.Game
+	Player string
+	Given  int // how many of its first moves only set up a position, and are no part of the replay
+}
+
+// Describe plays a record again before a judge, which sees only what the player saw. If progress is not nil, it
+// is told the number of moves explained so far.
+func Describe(ctx context.Context, record Record, judge solver.Spec, progress func(moves int)) (*Game, error) {
+	d, err := newDescriber(record, judge)
+	if err != nil {
+		return nil, err
+	}
+	moves := record.Game.Moves()[record.Given:]
+	d.everyFrame = len(moves) <= OddsBudget/d.Size().Cells()
+	d.Moves = make([]Move, 0, len(moves))
+	for i, c := range moves {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if err := d.explain(c); err != nil {
+			return nil, fmt.Errorf("move %d, at %v: %w", i+1, c, err)
+		}
+		d.narrator.Observe(d.reveal(c))
+		if progress != nil {
+			progress(i + 1)
+		}
+	}
+	return d.Game, nil
+}
+
+// describer builds a Game, one move at a time.
+type describer struct {
+	*Game
+	board      engine.Game
+	narrator   *solver.Narrator
+	everyFrame bool // whether to look for proved mines before every move, not only before guesses
+}
+
+func newDescriber(record Record, judge solver.Spec) (*describer, error) {
+	played := record.Game
+	layout := played.Layout()
+	if layout == nil {
+		return nil, errors.New("the game has not begun")
+	}
+	never := slices.Repeat([]int32{Never}, layout.Size.Cells())
+	d := &describer{Game: &Game{
+		Player: record.Player, Judge: judge.String(), Rule: played.Rule(), Layout: layout, State: played.State(),
+		openedAt: never, flaggedAt: slices.Clone(never), judge: judge.New(),
+	}}
+	if err := d.board.Load(layout, d.Rule); err != nil {
+		return nil, err
+	}
+	d.fence(played)
+	for _, c := range played.Moves()[:record.Given] {
+		d.reveal(c)
+	}
+	var err error
+	d.narrator, err = d.judge.Narrate(d.board.View().Position(), d.Rule)
+	return d, err
+}
+
+// fence flags the cells that no flood opened. A person's wrong flag stops a flood, and so must the replay.
+func (d *describer) fence(played *engine.Game) {
+	for c := range d.Size().All() {
+		if !played.At(c).IsOpen() {
+			d.board.Flag(c)
+		}
+	}
+	for _, c := range played.Moves() {
+		if d.board.At(c) != engine.Flagged {
+			d.board.Flag(c)
+		}
+	}
+}
+
+// explain adds the move at c to the description.
+func (d *describer) explain(c engine.Cell) error {
+	judged, err := d.narrator.Explain(c)
+	if err != nil {
+		return err
+	}
+	move := Move{Move: judged, Open: d.open, Survival: 1, Safest: judged.Safety}
+	if d.End() > 0 {
+		move.Survival = d.Moves[d.End()-1].survivalAfter()
+	}
+	if d.open > 0 && (d.everyFrame || move.Risky()) {
+		risk, _, err := d.narrator.Risk()
+		if err != nil {
+			return err
+		}
+		for i, p := range risk {
+			if p == 1 {
+				d.flag(i)
+			} else if d.openedAt[i] == Never {
+				move.Safest = max(move.Safest, 1-p)
+			}
+		}
+	}
+	d.Moves = append(d.Moves, move)
+	return nil
+}
+
+// reveal makes a move, whose effects belong to the newest frame.
+func (d *describer) reveal(c engine.Cell) []engine.Opened {
+	opened := d.board.View().Reveal(c)
+	d.open += len(opened)
+	for _, o := range opened {
+		d.openedAt[d.Size().Index(o.Cell)] = int32(d.End())
+	}
+	for _, o := range opened {
+		d.flagAround(o.Cell)
+		for n := range d.Size().Neighbours(o.Cell) {
+			d.flagAround(n)
+		}
+	}
+	return opened
+}
+
+// flagAround flags the hidden neighbours of c, if it is a number that needs them all.
+func (d *describer) flagAround(c engine.Cell) {
+	number := d.board.At(c)
+	if number < 1 {
+		return
+	}
+	hidden := make([]int, 0, 8)
+	for n := range d.Size().Neighbours(c) {
+		if !d.board.At(n).IsOpen() {
+			hidden = append(hidden, d.Size().Index(n))
+		}
+	}
+	if len(hidden) == int(number) {
+		for _, i := range hidden {
+			d.flag(i)
+		}
+	}
+}
+
+func (d *describer) flag(cell int) { d.flaggedAt[cell] = min(d.flaggedAt[cell], int32(d.End())) }

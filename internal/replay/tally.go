@@ -1,0 +1,69 @@
+package replay
+
+import (
+	"math"
+
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/solver"
+)
+
+// Tally counts the moves of one game, or of several.
+type Tally struct {
+	Games, Wins, Losses        int
+	Certain, Guesses, Blunders int // moves by kind
+	Risks                      int // moves that were not proved safe, whatever their kind
+	Estimates                  int // those whose safety is an estimate
+	LostToBlunders             int
+
+	ExpectedHits float64 // the risks added up: how many mines the moves should have hit
+	variance     float64 // of the number of mines hit
+}
+
+// Tally counts the game's moves.
+func (g *Game) Tally() (t Tally) {
+	t.Add(g)
+	return t
+}
+
+// Add counts one more game.
+func (t *Tally) Add(g *Game) {
+	t.Games++
+	if g.State == engine.Won {
+		t.Wins++
+	}
+	if fatal := g.Fatal(); fatal != nil {
+		t.Losses++
+		if fatal.Kind == solver.Blunder {
+			t.LostToBlunders++
+		}
+	}
+	for i := range g.Moves {
+		t.addMove(&g.Moves[i])
+	}
+}
+
+func (t *Tally) addMove(m *Move) {
+	switch m.Kind {
+	case solver.Certain:
+		t.Certain++
+	case solver.Guessed:
+		t.Guesses++
+	case solver.Blunder:
+		t.Blunders++
+	}
+	if !m.Risky() {
+		return
+	}
+	t.Risks++
+	if !m.Exact {
+		t.Estimates++
+	}
+	t.ExpectedHits += 1 - m.Safety
+	t.variance += float64(m.Safety * (1 - m.Safety))
+}
+
+// Luck is the mines that should have been hit, less those that were. Whoever plays, its mean is 0.
+func (t Tally) Luck() float64 { return t.ExpectedHits - float64(t.Losses) }
+
+// LuckDeviation is the standard deviation of Luck, for these risks.
+func (t Tally) LuckDeviation() float64 { return math.Sqrt(t.variance) }

@@ -1,0 +1,137 @@
+package replay
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/internal/percent"
+	"github.com/sapper/sapper/solver"
+)
+
+// Label names the kind of a move, with a capital.
+func (m *Move) Label() string {
+	switch {
+	case m.Kind == solver.First:
+		return "First click"
+	case m.Kind == solver.Certain:
+		return "Certain"
+	case m.Kind == solver.Blunder:
+		return "Blunder"
+	case m.Toss:
+		return "Forced 50/50"
+	}
+	return "Guess"
+}
+
+// Chance writes a safety in the move's position, such as "87.5%", or "about 87.5%" if it is an estimate.
+func (m *Move) Chance(safety float64) string {
+	if m.Exact || safety == 0 || safety == 1 {
+		return percent.Format(safety)
+	}
+	return "about " + percent.Format(safety)
+}
+
+// Headline says what a move is in a few words: "Guess at 4,5: 87.5% safe".
+func (m *Move) Headline() string {
+	if m.Kind == solver.Certain {
+		return fmt.Sprintf("%v is proved safe", m.Cell)
+	}
+	return fmt.Sprintf("%s at %v: %s safe", m.Label(), m.Cell, m.Chance(m.Safety))
+}
+
+// MostRivals is how many rivals a move lists.
+const MostRivals = 5
+
+// Rivals returns the best moves that the judge weighed, its own choice first. The move that was played is always
+// among them, if there are any.
+func (m *Move) Rivals() []solver.Candidate {
+	if m.Best == nil {
+		return nil
+	}
+	unrated := func(c engine.Cell, safety float64) solver.Candidate {
+		return solver.Candidate{Cell: c, Safety: safety, Progress: -1, Score: -1, WinProbability: -1}
+	}
+	rivals := slices.Clone(m.Candidates)
+	if len(rivals) == 0 {
+		rivals = append(rivals, unrated(m.Best.Cell, m.Best.Safety))
+	}
+	played := slices.IndexFunc(rivals, func(c solver.Candidate) bool { return c.Cell == m.Cell })
+	switch {
+	case played < 0:
+		return append(rivals[:min(len(rivals), MostRivals-1)], unrated(m.Cell, m.Safety))
+	case played >= MostRivals:
+		rivals[MostRivals-1] = rivals[played]
+	}
+	return rivals[:min(len(rivals), MostRivals)]
+}
+
+// Result returns "won", "lost" or "unfinished".
+func (g *Game) Result() string {
+	if g.State == engine.Playing {
+		return "unfinished"
+	}
+	return g.State.String()
+}
+
+// Outcome is the headline of the last frame: "Won in 212 moves".
+func (g *Game) Outcome() string {
+	if fatal := g.Fatal(); fatal != nil {
+		return fmt.Sprintf("Lost on move %d, at %v", g.End(), fatal.Cell)
+	}
+	if g.State == engine.Won {
+		return "Won in " + count(g.End(), "move", "moves")
+	}
+	return "Stopped after " + count(g.End(), "move", "moves")
+}
+
+// Verdict is the reason of the last frame. Of a lost game, it says whether the guess was forced.
+func (g *Game) Verdict() string {
+	fatal := g.Fatal()
+	switch {
+	case fatal == nil:
+		return g.risksTaken()
+	case fatal.Kind == solver.First && !fatal.Risky():
+		return "The first click was on a mine: a given board does not move its mines to keep the first-click rule."
+	case fatal.Kind == solver.First:
+		return fmt.Sprintf("The guess was forced: it was the first click, and %s safe.", fatal.Chance(fatal.Safety))
+	case fatal.Kind == solver.Blunder && fatal.Best != nil:
+		return fmt.Sprintf("The guess was not forced: it was %s safe, while %v was proved safe.", fatal.Chance(fatal.Safety), fatal.Best.Cell)
+	case fatal.Kind == solver.Blunder:
+		return "The guess was not forced: another cell was proved safe."
+	case fatal.Toss:
+		return "The guess was forced: a 50/50 that no other move could ever have settled."
+	}
+	return fmt.Sprintf("A guess was forced: no cell was proved safe. This one was %s safe%s.", fatal.Chance(fatal.Safety), g.alternative(fatal))
+}
+
+// alternative says what the judge would have done in place of a fatal guess, if anything else.
+func (g *Game) alternative(fatal *Move) string {
+	if fatal.Best == nil || fatal.Best.Cell == fatal.Cell {
+		return ""
+	}
+	held := "held no mine"
+	if g.Layout.IsMine(fatal.Best.Cell) {
+		held = "held a mine too"
+	}
+	return fmt.Sprintf("; %s would have opened %v (%s), which %s", g.Judge, fatal.Best.Cell, fatal.Chance(fatal.Best.Safety), held)
+}
+
+func (g *Game) risksTaken() string {
+	t := g.Tally()
+	if t.Risks == 0 {
+		return "No move was a guess."
+	}
+	chance := percent.Format(g.Survival(g.End()))
+	if t.Estimates > 0 {
+		chance = "about " + chance
+	}
+	return fmt.Sprintf("It took %s, and the chance of surviving that was %s.", count(t.Risks, "guess", "guesses"), chance)
+}
+
+func count(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return fmt.Sprintf("%d %s", n, many)
+}
