@@ -1,0 +1,157 @@
+// Plays the replay, and ties it to the buttons, the keys and the address bar.
+import { byId, pageData } from "../dom.js";
+import { Game } from "./game.js";
+import { Pane } from "./pane.js";
+import { Timeline } from "./timeline.js";
+
+/** In moves a second. */
+const SPEEDS = [1, 2, 4, 8, 15, 30, 60, 300];
+const FIRST_SPEED = 3;
+const MOST_DRAWINGS = 30;
+/** A guess stays up as long as this many moves, but no longer than LONGEST_PAUSE milliseconds. */
+const GUESS_DURATION = 16, LONGEST_PAUSE = 3000;
+
+/** @type {import("./game.js").ShowData} */
+const show = pageData();
+const games = show.games.map((data) => new Game(data, show.width));
+const panes = games.map((game, side) => new Pane(game, show.height, side));
+const lastStep = games[0].data.steps.length - 1;
+const timeline = new Timeline(show, games, linkTo);
+const speedMenu = byId("speed", HTMLSelectElement), oddsMenu = byId("odds", HTMLSelectElement);
+
+let current = 0;
+/** The timer of the next step, or 0 while paused. */
+let timer = 0;
+
+/** @param {number} step */
+function linkTo(step) {
+  return step === lastStep ? "#end" : `#move=${step + 1}`;
+}
+
+/** Returns the step that the address names, or null. */
+function linkedStep() {
+  if (location.hash === "#end") return lastStep;
+  const number = /^#(?:move[=-])?(\d+)$/.exec(location.hash)?.[1];
+  return number ? Number(number) - 1 : null;
+}
+
+function draw() {
+  const withOdds = oddsMenu.value === "always" || (oddsMenu.value === "guesses" && show.stops.includes(current));
+  for (const pane of panes) {
+    pane.draw(pane.game.data.steps[current], withOdds);
+    pane.panel.ariaLive = timer ? "off" : "polite";
+  }
+  timeline.draw(current);
+  byId("link", HTMLAnchorElement).href = linkTo(current);
+  byId("play").classList.toggle("playing", timer !== 0);
+  byId("play").ariaLabel = timer ? "Pause" : "Play";
+}
+
+/**
+ * Pauses at a step.
+ * @param {number} step
+ */
+function seek(step) {
+  clearTimeout(timer);
+  timer = 0;
+  current = Math.max(0, Math.min(step, lastStep));
+  draw();
+}
+
+let addressTimer = 0;
+
+/**
+ * Pauses at a step that the reader chose, and puts it in the address bar. Browsers limit how often that may change.
+ * @param {number} step
+ */
+function goTo(step) {
+  seek(step);
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(() => history.replaceState(null, "", linkTo(current)), 150);
+}
+
+const nextStop = () => show.stops.find((step) => step > current) ?? lastStep;
+const previousStop = () => show.stops.findLast((step) => step < current) ?? 0;
+
+/** Shows the current step for its time, then plays on, but never past a guess. */
+function play() {
+  const speed = SPEEDS[speedMenu.selectedIndex], stride = Math.max(1, Math.floor(speed / MOST_DRAWINGS));
+  const delay = show.stops.includes(current) ? Math.min(GUESS_DURATION * 1000 / speed, LONGEST_PAUSE) : stride * 1000 / speed;
+  timer = setTimeout(() => {
+    current = Math.min(current + stride, nextStop());
+    if (current < lastStep) play();
+    else seek(lastStep);
+  }, delay);
+  draw();
+}
+
+function togglePlay() {
+  if (timer || lastStep === 0) return goTo(current);
+  if (current === lastStep) current = 0;
+  play();
+}
+
+/**
+ * @param {HTMLSelectElement} menu
+ * @param {number} index
+ */
+function choose(menu, index) {
+  menu.selectedIndex = Math.max(0, Math.min(index, menu.length - 1));
+  draw();
+}
+
+/** @type {[button: string, keys: string[], act: () => void][]} */
+const ACTIONS = [
+  ["play", [" ", "k"], togglePlay],
+  ["forward", ["arrowright", "."], () => goTo(current + 1)],
+  ["back", ["arrowleft", ","], () => goTo(current - 1)],
+  ["next-guess", ["n", "]"], () => goTo(nextStop())],
+  ["previous-guess", ["p", "["], () => goTo(previousStop())],
+  ["start", ["home", "s"], () => goTo(0)],
+  ["end", ["end", "e"], () => goTo(lastStep)],
+  ["to-parting", ["d"], () => show.parting >= 0 && goTo(show.parting)],
+  ["", ["+", "="], () => choose(speedMenu, speedMenu.selectedIndex + 1)],
+  ["", ["-", "_"], () => choose(speedMenu, speedMenu.selectedIndex - 1)],
+  ["", ["o"], () => choose(oddsMenu, (oddsMenu.selectedIndex + 1) % oddsMenu.length)],
+];
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  const pressesControl = event.key === " " && event.target instanceof Element && event.target.matches("select, button:focus-visible");
+  if (event.ctrlKey || event.metaKey || event.altKey || pressesControl) return;
+  const action = ACTIONS.find(([, keys]) => keys.includes(event.key.toLowerCase()));
+  if (!action) return;
+  event.preventDefault();
+  action[2]();
+}
+
+function layOut() {
+  byId("stage").classList.toggle("two", games.length > 1);
+  byId("controls").before(...panes.map((pane) => pane.table));
+  byId("controls").after(...panes.map((pane) => pane.panel));
+  byId("difference").hidden = !show.difference;
+  byId("difference").firstElementChild?.append(show.difference);
+  byId("to-parting").hidden = show.parting < 0;
+  speedMenu.append(...SPEEDS.map((speed) => new Option(`${speed} move${speed > 1 ? "s" : ""}/s`)));
+  speedMenu.selectedIndex = FIRST_SPEED;
+}
+
+function listen() {
+  for (const [button, , act] of ACTIONS) {
+    if (!button) continue;
+    byId(button).addEventListener("click", (event) => {
+      if (event.detail > 0) byId(button).blur(); // after a mouse click, space still plays
+      act();
+    });
+  }
+  timeline.scrubber.addEventListener("input", () => goTo(timeline.scrubber.valueAsNumber));
+  for (const [step, mark] of timeline.marks) mark.addEventListener("click", () => seek(step));
+  oddsMenu.addEventListener("change", draw);
+  addEventListener("keydown", onKey);
+  addEventListener("hashchange", () => seek(linkedStep() ?? current));
+}
+
+layOut();
+listen();
+seek(linkedStep() ?? show.parting);
+if (linkedStep() === null && show.parting < 0 && !matchMedia("(prefers-reduced-motion: reduce)").matches) togglePlay();
