@@ -15,6 +15,8 @@ func commands() []command {
 		withBots(sweepCommand()),
 
 		// Looking at games
+		withBots(watchCommand()),
+		reviewCommand(),
 
 		// Looking at positions
 

@@ -1,0 +1,240 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math"
+
+	"github.com/spf13/pflag"
+
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/internal/page/watch"
+	"github.com/sapper/sapper/internal/replay"
+	"github.com/sapper/sapper/internal/replay/picture"
+	"github.com/sapper/sapper/internal/tui"
+	"github.com/sapper/sapper/results"
+	"github.com/sapper/sapper/sim"
+	"github.com/sapper/sapper/solver"
+)
+
+func watchCommand() command {
+	return command{
+		name:    "watch",
+		args:    "[FILE]",
+		summary: "replay one game, with the odds and the reason for every move",
+		about: `The game is one of a seed or a board list, or comes from FILE. The solver plays
+a board, and finishes a saved game; a person's replay is shown with its opinion.
+On a terminal, press ? for the keys. In a pipe the replay is plain text.`,
+		examples: []string{
+			"solve watch --game 3",
+			"solve watch --find lost --difficulty intermediate",
+			"solve watch --against greedy --find split",
+			"solve watch --find won --html replay.html --svg replay.svg",
+			"solve watch record.avf",
+		},
+		setup: func(flags *pflag.FlagSet) action { return addWatchFlags(flags).run },
+	}
+}
+
+type watchFlags struct {
+	flags                 *pflag.FlagSet
+	game, games           *uint64
+	find, solver, against *string
+	board                 *boardFlags
+	html, svg             *string
+	plain, asJSON, force  *bool
+}
+
+func addWatchFlags(flags *pflag.FlagSet) *watchFlags {
+	f := &watchFlags{
+		flags: flags,
+		game:  addCountFlag(flags, "game", "0", "replay game `I` of the seed, list or file, counted from 0", 0, math.MaxUint64),
+		find: addChoiceFlag(flags, "find", "", "replay the first game from --game on with this `RESULT`: lost, won, or "+
+			"split (just one of --solver and --against wins)", "lost", "won", "split"),
+		games:   addCountFlag(flags, "games", "10k", "let --find try `N` games", 1, results.MaxGames),
+		solver:  addSolverFlag(flags),
+		against: flags.String("against", "", "also show `SOLVER` on the same board, from the same first click"),
+		board:   addBoardFlags(flags),
+		html:    flags.String("html", "", "write the replay to `FILE` as a page that works offline"),
+		svg:     flags.String("svg", "", "write the replay to `FILE` as an animated picture"),
+		force:   addForceFlag(flags),
+		plain:   flags.Bool("plain", false, "print the moves as text, even on a terminal"),
+		asJSON:  addJSONFlag(flags),
+	}
+	setChoices(flags, "against", solverNames())
+	return f
+}
+
+func (f *watchFlags) check(args []string) error {
+	given := f.flags.Changed
+	printed := 0
+	for _, prints := range []bool{*f.plain, *f.asJSON, *f.html == "-", *f.svg == "-"} {
+		if prints {
+			printed++
+		}
+	}
+	switch {
+	case len(args) > 1:
+		return usagef("unexpected argument %.40q: watch replays one file", args[1])
+	case printed > 1:
+		return usagef("only one of --plain, --json, --html - and --svg - can have standard output")
+	case given("html") && given("svg") && *f.html == *f.svg:
+		return usagef("--html and --svg name the same file")
+	case *f.find == "split" && !given("against"):
+		return usagef("--find split needs a second solver: add --against SOLVER")
+	case given("games") && !given("find"):
+		return usagef("--games only limits --find: to choose a game by its number, write --game")
+	}
+	return nil
+}
+
+// contender is a player, and the solver that explains its moves: itself, unless it is another program.
+type contender struct {
+	sim.Entrant
+	judge solver.Spec
+}
+
+func (f *watchFlags) contenders() (all []contender, err error) {
+	names := []string{*f.solver}
+	if f.flags.Changed("against") {
+		names = append(names, *f.against)
+	}
+	for _, name := range names {
+		var c contender
+		if c.Entrant, err = parseEntrant(name); err != nil {
+			return nil, err
+		}
+		if _, external := cutExec(name); external {
+			name = "best"
+		}
+		if c.judge, err = solver.Parse(name); err != nil {
+			return nil, usage(err)
+		}
+		all = append(all, c)
+	}
+	return all, nil
+}
+
+func (f *watchFlags) run(e *env, args []string) error {
+	if err := f.check(args); err != nil {
+		return err
+	}
+	contenders, err := f.contenders()
+	if err != nil {
+		return err
+	}
+	exports, err := f.beginExports(e)
+	defer exports.discard()
+	if err != nil {
+		return err
+	}
+	var m *match
+	if len(args) == 1 {
+		m, err = f.playFile(e, args[0], contenders)
+	} else {
+		m, err = f.playBoards(e, contenders)
+	}
+	if err != nil {
+		return err
+	}
+	if err := exports.check(m.records[0].Game.Size()); err != nil {
+		return err
+	}
+	show, err := m.describe(e, contenders)
+	if err != nil {
+		return err
+	}
+	if err := exports.write(show); err != nil {
+		return err
+	}
+	return f.present(e, m, show, exports)
+}
+
+func (f *watchFlags) present(e *env, m *match, show *replay.Show, written replayExports) error {
+	switch {
+	case *f.asJSON:
+		return e.printJSON(newWatchJSON(m, show))
+	case *f.plain:
+	case *f.html == "-" || *f.svg == "-":
+		return nil
+	case len(written) > 0:
+		for _, x := range written {
+			e.printf("Wrote %s: %s; %s; %s.\n", printable(x.name), show.Title, show.Caption, show.Games[0].Result())
+		}
+		return nil
+	case isTerminal(e.stdout):
+		err := tui.Run(e.ctx, show, e.colour())
+		if errors.Is(err, tui.ErrInterrupted) {
+			return exitStatus(exitInterrupted)
+		}
+		if !errors.Is(err, tui.ErrNoScreen) {
+			return err
+		}
+		e.warnf("%v", err)
+	}
+	return printShow(e.stdout, show)
+}
+
+// replayExport is a file that --html or --svg asks for.
+type replayExport struct {
+	*output
+	flag      string
+	mostCells int
+	render    func(io.Writer, *replay.Show) error
+}
+
+type replayExports []replayExport
+
+// beginExports opens the files before any game is played, so that a bad path fails at once.
+func (f *watchFlags) beginExports(e *env) (exports replayExports, err error) {
+	for _, x := range []replayExport{
+		{flag: "html", mostCells: watch.MostCells, render: watch.Write},
+		{flag: "svg", mostCells: picture.MostCells, render: picture.Write},
+	} {
+		if flag := f.flags.Lookup(x.flag); flag.Changed {
+			if x.output, err = e.create(flag.Value.String(), *f.force); err != nil {
+				return exports, err
+			}
+			exports = append(exports, x)
+		}
+	}
+	return exports, nil
+}
+
+func (exports replayExports) check(size engine.Size) error {
+	for _, x := range exports {
+		if size.Cells() > x.mostCells {
+			return usagef("--%s takes boards of up to %s, and %v has %s: use the terminal, --plain or --json",
+				x.flag, counted(uint64(x.mostCells), "cell"), size, grouped(uint64(size.Cells())))
+		}
+	}
+	return nil
+}
+
+func (exports replayExports) write(show *replay.Show) error {
+	for _, x := range exports {
+		if err := x.render(x.output, show); err != nil {
+			return fileError(x.name, err)
+		}
+		if err := x.commit(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (exports replayExports) discard() {
+	for _, x := range exports {
+		x.discard()
+	}
+}
+
+// describeRecord explains a game's moves, with a progress bar if that takes long.
+func (e *env) describeRecord(record replay.Record, judge solver.Spec) (*replay.Game, error) {
+	bar := e.startProgress(uint64(len(record.Game.Moves()) - record.Given))
+	defer bar.stop()
+	return replay.Describe(e.ctx, record, judge, func(moves int) {
+		bar.update(uint64(moves), func() string { return fmt.Sprintf("explaining move %s", grouped(uint64(moves))) })
+	})
+}

@@ -1,0 +1,305 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"path/filepath"
+	"strings"
+
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/engine/notation"
+	"github.com/sapper/sapper/internal/replay"
+	"github.com/sapper/sapper/results"
+	"github.com/sapper/sapper/sim"
+	"github.com/sapper/sapper/solver"
+)
+
+// human is the player of a recorded game. The name in the file is never read.
+const human = "human"
+
+// match is one board, as each contender played it.
+type match struct {
+	records []replay.Record
+	index   uint64
+	seed    *uint64 // if the board was dealt
+	file    string  // if it was read
+}
+
+func (m *match) describe(e *env, contenders []contender) (*replay.Show, error) {
+	var games []*replay.Game
+	for i, record := range m.records {
+		record.Player = printable(record.Player)
+		g, err := e.describeRecord(record, contenders[i].judge)
+		if err != nil {
+			return nil, err
+		}
+		games = append(games, g)
+	}
+	return replay.NewShow(m.caption(), games...), nil
+}
+
+// caption names the board. It leaves out a file's folder, since replays get passed around.
+func (m *match) caption() string {
+	game := m.records[0].Game
+	board := strings.TrimSpace(difficultyOf(game.Size().String()) + " " + game.Size().String())
+	source := printable(filepath.Base(m.file))
+	if m.seed != nil {
+		source = fmt.Sprintf("seed %d", *m.seed)
+	} else if m.file == "-" {
+		source = "standard input"
+	}
+	if m.seed != nil || m.index > 0 {
+		source = fmt.Sprintf("game %d of %s", m.index, source)
+	}
+	return fmt.Sprintf("%s, %s, first click %v", source, board, game.Rule())
+}
+
+// playBoards plays a game of a seed or a board list.
+func (f *watchFlags) playBoards(e *env, contenders []contender) (*match, error) {
+	boards, err := f.board.boards(e)
+	if err != nil {
+		return nil, err
+	}
+	m := &match{index: *f.game, file: boards.ListName}
+	if boards.List == nil {
+		m.seed = &boards.Seed
+	} else if games := uint64(boards.List.Len()); m.index >= games {
+		return nil, noSuchGame(m.index, "the board list", games)
+	}
+	if f.flags.Changed("find") {
+		if m.index, err = f.search(e, boards, contenders); err != nil {
+			return nil, err
+		}
+	}
+	for _, c := range contenders {
+		game, err := playListed(e, c, boards, m.index)
+		if err != nil {
+			return nil, err
+		}
+		m.records = append(m.records, replay.Record{Game: game, Player: c.Name})
+		boards = startingAs(boards, game)
+	}
+	return m, nil
+}
+
+func noSuchGame(index uint64, source string, games uint64) error {
+	return usagef("there is no game %d: %s has %s, numbered from 0", index, source, counted(games, "game"))
+}
+
+func playListed(e *env, c contender, boards sim.Boards, index uint64) (*engine.Game, error) {
+	return c.play(e, func(player solver.Player) (*engine.Game, error) { return boards.Play(player, index) })
+}
+
+// startingAs forces the first click of a game on the next player, who then meets the very same mines.
+func startingAs(boards sim.Boards, game *engine.Game) sim.Boards {
+	if moves := game.Moves(); len(moves) > 0 && boards.Start == nil {
+		if first := moves[0]; boards.List == nil || boards.List.CheckStart(first) == nil {
+			boards.Start = &first
+		}
+	}
+	return boards
+}
+
+// play lends a player to a function. Ctrl-C ends the wait for a built-in solver, which cannot be stopped.
+func (c contender) play(e *env, with func(solver.Player) (*engine.Game, error)) (*engine.Game, error) {
+	player, err := c.New(e.ctx)
+	if err != nil {
+		return nil, err
+	}
+	if closer, ok := player.(io.Closer); ok {
+		defer closer.Close()
+		return with(player)
+	}
+	var game *engine.Game
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		game, err = with(player)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return game, err
+	case <-e.ctx.Done():
+		return nil, e.ctx.Err()
+	}
+}
+
+// search returns the number of the first game that suits --find.
+func (f *watchFlags) search(e *env, boards sim.Boards, contenders []contender) (uint64, error) {
+	job := sim.Job{Boards: boards, Entrants: []sim.Entrant{contenders[0].Entrant}, First: *f.game}
+	job.Games = min(*f.games, math.MaxUint64-job.First)
+	if boards.List != nil {
+		job.Games = min(job.Games, uint64(boards.List.Len())-job.First)
+	}
+	if *f.find == "split" {
+		game, err := playListed(e, contenders[0], boards, job.First)
+		if err != nil {
+			return 0, err
+		}
+		job.Boards, job.Entrants = startingAs(boards, game), append(job.Entrants, contenders[1].Entrant)
+	}
+	bar := e.startProgress(job.Games)
+	defer bar.stop()
+	var found *uint64
+	err := job.Each(e.ctx, func(games []results.Game) error {
+		bar.update(games[0].Index-job.First, func() string { return "looking for a " + *f.find + " game" })
+		if suits(*f.find, games) {
+			found = new(games[0].Index)
+			return sim.ErrStop
+		}
+		return nil
+	})
+	switch {
+	case found != nil:
+		return *found, nil
+	case err != nil:
+		return 0, err
+	case job.Games < *f.games:
+		return 0, fmt.Errorf("no game from %d to the last is %s", job.First, *f.find)
+	}
+	return 0, fmt.Errorf("no game from %d to %d is %s: --games makes the search longer", job.First, job.First+job.Games-1, *f.find)
+}
+
+func suits(result string, games []results.Game) bool {
+	if result == "split" {
+		return games[0].Won() != games[1].Won()
+	}
+	return games[0].Won() == (result == "won")
+}
+
+// playFile plays the board of a file, finishes its game, or takes its replay as it is.
+func (f *watchFlags) playFile(e *env, path string, contenders []contender) (*match, error) {
+	if other := firstChanged(f.flags, "difficulty", "board", "seed", "boards"); other != "" {
+		return nil, usagef("--%s has no use with a file, which gives the board", other)
+	}
+	if f.flags.Changed("find") {
+		return nil, usagef("--find searches a seed or a board list: give the file as --boards FILE")
+	}
+	document, err := f.readGame(e, path)
+	if err != nil {
+		return nil, err
+	}
+	start := document.Start
+	if f.flags.Changed("start") {
+		start = f.board.start
+	}
+	m := &match{index: *f.game, file: path}
+	for i, c := range contenders {
+		record := replay.Record{Player: human}
+		if document.Replay != nil && i == 0 {
+			record.Game, err = recordedGame(document, f.board.rule())
+		} else {
+			record, err = f.playDocument(e, c, document, start)
+		}
+		if err != nil {
+			return nil, fileError(path, err)
+		}
+		if moves := record.Game.Moves(); len(moves) > 0 {
+			start = &moves[0]
+		}
+		m.records = append(m.records, record)
+	}
+	return m, nil
+}
+
+// readGame returns the game of a file that --game chooses.
+func (f *watchFlags) readGame(e *env, path string) (chosen *notation.Document, err error) {
+	var games uint64
+	errEnough := errors.New("enough")
+	err = e.scanFile(path, func(d *notation.Document) error {
+		if games++; games > *f.game {
+			chosen = d
+			return errEnough
+		}
+		return nil
+	})
+	switch {
+	case errors.Is(err, notation.ErrNoMineTotal) || chosen != nil && chosen.Layout == nil && chosen.Game == nil:
+		return nil, fileError(path, fmt.Errorf(`%w; "solve analyze" takes positions`, notation.ErrNoLayout))
+	case chosen == nil && err != nil:
+		return nil, err
+	case chosen == nil:
+		return nil, noSuchGame(*f.game, printable(path), games)
+	case chosen.Replay != nil && f.flags.Changed("start"):
+		return nil, usagef("--start has no use with a replay, which has its own first click")
+	}
+	e.warnOf(path, chosen)
+	return chosen, nil
+}
+
+// scanFile hands each game of a file to a function.
+func (e *env) scanFile(path string, each func(*notation.Document) error) error {
+	file, err := e.open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	return fileError(path, notation.Scan(file, each))
+}
+
+// warnOf prints the doubts about a game that was read.
+func (e *env) warnOf(path string, d *notation.Document) {
+	for _, warning := range d.Warnings {
+		e.warnf("%s: %s", path, warning)
+	}
+	if d.Replay != nil && !d.Replay.Uniform {
+		e.warnf("%s: the odds assume an even deal that the player had not seen, but this game's mode is %q", path, d.Replay.Mode)
+	}
+}
+
+// recordedGame plays a person's replay to its end.
+func recordedGame(d *notation.Document, rule engine.Rule) (*engine.Game, error) {
+	if d.Start != nil && d.Layout.IsMine(*d.Start) {
+		rule = engine.None // whatever was assumed, this game did not protect the first click
+	}
+	game, err := d.NewGame(rule)
+	if err != nil {
+		return nil, err
+	}
+	for _, action := range d.Replay.Actions {
+		action.Apply(game)
+	}
+	return game, nil
+}
+
+// playDocument has a contender play on from where a document stands. If nothing is open, start is the first click.
+func (f *watchFlags) playDocument(e *env, c contender, d *notation.Document, start *engine.Cell) (replay.Record, error) {
+	game, err := d.NewGame(f.board.rule())
+	if err != nil {
+		return replay.Record{}, err
+	}
+	record, made := replay.Record{Game: game, Player: c.Name}, len(game.Moves())
+	switch {
+	case made > 0 && f.flags.Changed("start"):
+		return record, usagef("--start has no use with a game that has begun")
+	case start != nil && !game.Size().Contains(*start):
+		return record, usagef("start %v is off the %v board", *start, game.Size())
+	case d.Game == nil:
+		record.Given = made
+	case game.State() != engine.Playing:
+		record.Player = human
+	case made > 0:
+		record.Player = fmt.Sprintf("%s, then %s from move %d", human, c.Name, made+1)
+	}
+	for cell := range game.Size().All() { // flags would stop the solver's floods
+		if game.At(cell) == engine.Flagged {
+			game.Flag(cell)
+		}
+	}
+	if made == 0 && start != nil {
+		game.Reveal(*start)
+	}
+	if game.State() != engine.Playing {
+		return record, nil
+	}
+	if _, err := c.play(e, func(player solver.Player) (*engine.Game, error) { return game, player.Play(game.View()) }); err != nil {
+		return record, err
+	}
+	if game.State() == engine.Lost && game.OpenCount() == 0 && game.Rule() != engine.None {
+		e.warnf("the file gives no first click, and the solver's own is on a mine: choose another with --start X,Y")
+	}
+	return record, nil
+}
