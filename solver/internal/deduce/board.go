@@ -1,0 +1,228 @@
+// Package deduce keeps what a player knows of a board, and proves cells from one number or two.
+package deduce
+
+import (
+	"encoding/binary"
+	"math/bits"
+	"slices"
+
+	"github.com/sapper/sapper/engine"
+)
+
+// border is the rows and columns of off-board tiles around the board, enough for a 5x5 window at any cell.
+const border = 2
+
+// Board is a player's knowledge. Cells are indexes into a padded grid whose rows are a power of two apart.
+// The zero Board is ready for Reset or Load.
+type Board struct {
+	Size     engine.Size
+	Tiles    []Tile
+	Unknowns int  // cells not yet settled
+	Mines    int  // mines among them
+	Broken   bool // a contradiction was found; never so in a real game
+	// Proved collects the cells proved safe. Whoever plays opens them, calls Show, and empties it.
+	Proved []int32
+
+	Stride  int
+	Steps   [8]int // from a cell to each neighbour of its Ring
+	shift   uint
+	places  [64]int32 // from a window's top left cell to each place in it
+	blank   []Tile    // Tiles of an untouched board
+	active  []byte    // bit set of the numbers that still have unknown neighbours
+	due     []int32   // stack of numbers that one-number rules can finish; its length is only room
+	dues    int
+	checked []Ring // each number's unknown neighbours when the pair rule last looked at it
+	cursor  int    // the word of active at which the pair rule goes on
+}
+
+// Reset makes the board an untouched one.
+func (b *Board) Reset(size engine.Size) {
+	if size.Width != b.Size.Width || size.Height != b.Size.Height {
+		b.Size = size
+		b.allocate()
+	}
+	b.Size, b.Unknowns, b.Mines, b.Broken = size, size.Cells(), size.Mines, false
+	b.Proved, b.dues, b.cursor = b.Proved[:0], 0, 0
+	copy(b.Tiles, b.blank)
+	clear(b.active)
+}
+
+func (b *Board) allocate() {
+	b.shift = uint(max(3, bits.Len(uint(b.Size.Width+border-1))))
+	b.Stride = 1 << b.shift
+	s := b.Stride
+	b.Steps = [8]int{-s - 1, -s, -s + 1, -1, 1, s - 1, s, s + 1}
+	for place := range b.places {
+		b.places[place] = int32(place>>3*s + place&7)
+	}
+	n := ((b.Size.Height+2*border)*s + 2*border + 63) &^ 63
+	b.Tiles, b.blank, b.checked = make([]Tile, n), make([]Tile, n), make([]Ring, n)
+	b.active = make([]byte, n/8+1) // one spare byte for the windows, which read two at a time
+	for i := range b.blank {
+		b.blank[i] = counters
+	}
+	for c := range b.Size.All() {
+		at := b.Index(c)
+		b.blank[at] |= unknownBit
+		for d, step := range b.Steps {
+			b.blank[at+step] |= 1 << (7 - d)
+		}
+	}
+}
+
+// Load makes the board a position, whose flags are taken as mines if trustFlags is set. It draws no conclusions.
+func (b *Board) Load(p *engine.Position, trustFlags bool) {
+	b.Reset(p.Size)
+	for i, square := range p.Squares {
+		if square.IsOpen() {
+			b.Show(b.Index(p.Size.Cell(i)), int(square))
+		} else if square == engine.Flagged && trustFlags {
+			b.MarkMine(b.Index(p.Size.Cell(i)))
+		}
+	}
+}
+
+// CopyFrom makes b know what other knows.
+func (b *Board) CopyFrom(other *Board) {
+	b.Reset(other.Size)
+	b.Unknowns, b.Mines, b.Broken, b.cursor = other.Unknowns, other.Mines, other.Broken, other.cursor
+	b.Proved = append(b.Proved, other.Proved...)
+	b.due, b.dues = append(b.due[:0], other.due...), other.dues
+	copy(b.Tiles, other.Tiles)
+	copy(b.active, other.active)
+	copy(b.checked, other.checked)
+}
+
+// Index returns the index of a cell. Indexes rise row by row.
+func (b *Board) Index(c engine.Cell) int { return (c.Y+border)<<(b.shift&63) + c.X + border }
+
+// Cell is the inverse of Index.
+func (b *Board) Cell(index int) engine.Cell {
+	index -= border
+	return engine.Cell{X: index & (b.Stride - 1), Y: index>>(b.shift&63) - border}
+}
+
+// Neighbour returns the first cell of a ring around c.
+func (b *Board) Neighbour(c int, r Ring) int { return c + b.Steps[bits.TrailingZeros8(uint8(r))&7] }
+
+// Corner returns the top left cell of the window that reaches the given distance from c.
+func (b *Board) Corner(c, reach int) int { return c - reach*(b.Stride+1) }
+
+// Place returns the cell at a place in the window with the given top left corner.
+func (b *Board) Place(corner, place int) int { return corner + int(b.places[place&63]) }
+
+// Show records the number of an open cell.
+func (b *Board) Show(c, number int) {
+	if b.Tiles[c].IsUnknown() {
+		b.settle(c, safeBit, &safeNews, spareIsZero)
+	}
+	t := b.Tiles[c]
+	need := number - t.Flags()
+	spare := t.Unknown().Len() - need
+	if need|spare < 0 || t.IsMine() {
+		b.Broken = true
+		return
+	}
+	if t.Unknown() == 0 {
+		b.Tiles[c] = t | shownBit | counters
+		return
+	}
+	b.Tiles[c] = t&^counters | shownBit | Tile(need+counterBias)<<needShift | Tile(spare+counterBias)<<spareShift
+	b.active[c>>3] |= 1 << (c & 7)
+	b.checked[c] = 0
+	b.room()[0] = int32(c)
+	b.dues += one(need*spare == 0)
+}
+
+// MarkSafe settles an unknown cell as safe, and adds it to Proved.
+func (b *Board) MarkSafe(c int) {
+	b.Proved = append(b.Proved, int32(c))
+	b.settle(c, safeBit, &safeNews, spareIsZero)
+}
+
+// MarkMine settles an unknown cell as a mine.
+func (b *Board) MarkMine(c int) {
+	b.Mines--
+	b.settle(c, mineBit, &mineNews, needIsZero)
+}
+
+// settle tells the neighbours of c, and stacks those whose counter it brings to zero. It is the solver's
+// innermost step, so it is unrolled and has no branch on the data.
+func (b *Board) settle(c int, kind Tile, add *news, counter Tile) {
+	b.Unknowns--
+	up, down := c-b.Stride, c+b.Stride
+	above, row, below := (*[3]Tile)(b.Tiles[up-1:]), (*[3]Tile)(b.Tiles[c-1:]), (*[3]Tile)(b.Tiles[down-1:])
+	row[1] ^= unknownBit | kind
+	due, n := b.room(), 0
+	tell := func(t *Tile, change Tile, cell int) {
+		*t += change
+		due[n&7] = int32(cell)
+		n += one(*t&counter == 0)
+	}
+	tell(&above[0], add[0], up-1)
+	tell(&above[1], add[1], up)
+	tell(&above[2], add[2], up+1)
+	tell(&row[0], add[3], c-1)
+	tell(&row[2], add[4], c+1)
+	tell(&below[0], add[5], down-1)
+	tell(&below[1], add[6], down)
+	tell(&below[2], add[7], down+1)
+	b.dues += n
+}
+
+// room returns the next eight places on the stack of due numbers.
+func (b *Board) room() *[8]int32 {
+	if b.dues+8 > len(b.due) {
+		b.due = append(b.due, make([]int32, 64)...)
+	}
+	return (*[8]int32)(b.due[b.dues:])
+}
+
+// Suppose makes the unknown cell c look like a number that needs no mines, without drawing any conclusion. Retract,
+// given the result, must undo it before the board changes in any other way.
+func (b *Board) Suppose(c int) (was Tile) {
+	was = b.Tiles[c]
+	b.Tiles[c] = was&^(unknownBit|counters) | safeBit | shownBit | counterBias<<needShift
+	for d, step := range &b.Steps {
+		b.Tiles[c+step] += safeNews[d]
+	}
+	return was
+}
+
+// Retract undoes Suppose.
+func (b *Board) Retract(c int, was Tile) {
+	b.Tiles[c] = was
+	for d, step := range &b.Steps {
+		b.Tiles[c+step] -= safeNews[d]
+	}
+}
+
+// Numbers appends the numbers that have unknown neighbours, in rising order.
+func (b *Board) Numbers(numbers []int32) []int32 {
+	for word := range len(b.active) / 8 {
+		set := b.activeWord(word)
+		numbers = slices.Grow(numbers, bits.OnesCount64(set))
+		for ; set != 0; set &= set - 1 {
+			numbers = append(numbers, int32(word<<6|bits.TrailingZeros64(set)))
+		}
+	}
+	return numbers
+}
+
+// UnknownCells yields the cells that are not settled, in rising order.
+func (b *Board) UnknownCells(yield func(int) bool) {
+	for c, t := range b.Tiles {
+		if t.IsUnknown() && !yield(c) {
+			return
+		}
+	}
+}
+
+func (b *Board) activeWord(word int) uint64 { return binary.LittleEndian.Uint64(b.active[word*8:]) }
+
+func one(yes bool) int {
+	if yes {
+		return 1
+	}
+	return 0
+}
