@@ -90,7 +90,7 @@ func (s scale) ticks(count int) []float64 {
 
 func (s scale) logTicks() (ticks []float64) {
 	multiples := []float64{1}
-	if s.Max < 1000*s.Min {
+	if s.Max < 3000*s.Min {
 		multiples = []float64{1, 2, 5}
 	}
 	for power := int(math.Floor(math.Log10(s.Min))); math.Pow10(power) <= s.Max; power++ {
