@@ -61,8 +61,11 @@ func (tab *Tab) Reload() {
 // Wait waits until a JavaScript expression is truthy.
 func (tab *Tab) Wait(expression string) {
 	tab.t.Helper()
-	run(tab, "waiting for "+expression, chromedp.Poll[bool]("Boolean("+expression+")",
-		chromedp.WithPollingInterval(20*time.Millisecond), chromedp.WithPollingTimeout(patience/2)))
+	for deadline := time.Now().Add(patience); !Eval[bool](tab, "Boolean("+expression+")"); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			tab.t.Fatalf("waited %v in vain for %s", patience, expression)
+		}
+	}
 }
 
 // Text returns the text of the first element that matches a CSS selector.
