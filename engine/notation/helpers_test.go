@@ -1,6 +1,7 @@
 package notation_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -48,4 +49,26 @@ func playOut(t testing.TB, d *notation.Document) *engine.Game {
 		action.Apply(g)
 	}
 	return g
+}
+
+func checkRefused(t *testing.T, text, want string, with ...notation.Option) {
+	t.Helper()
+	if _, err := notation.ReadAll(strings.NewReader(text), with...); err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("reading %.200q:\n got %v\nwant %s", text, err, want)
+	}
+}
+
+// describe returns all that a document says of its board, to compare two by.
+func describe(d *notation.Document) string {
+	text := fmt.Sprintf("%s %v", d.Format, strings.Fields(d.Position.String()))
+	if d.Layout != nil {
+		text += fmt.Sprint(" mines ", d.Layout.Mines())
+	}
+	if d.Start != nil {
+		text += fmt.Sprint(" start ", d.Start)
+	}
+	if len(d.Warnings) > 0 {
+		text += fmt.Sprint(" warnings ", d.Warnings)
+	}
+	return text
 }

@@ -3,6 +3,7 @@ package notation
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/sapper/sapper/engine"
@@ -14,12 +15,13 @@ var mineCells = alphabet{hidden: "Hhm?Ii", flagged: "FfMOo", hint: "0 to 8, H (h
 var (
 	sizeLine   = regexp.MustCompile(`^"?(` + sizePattern + `)[ ,;"]*$`)
 	sizeInText = regexp.MustCompile(`(?:^|[ :=(#*])(` + sizePattern + `)(?:$|[ :,.)*])`)
+	sidesLine  = regexp.MustCompile(`^(\d+ *[xX×] *\d+)$`) // a size with no mine total
 )
 
 // findMineHeader returns the index of the line that gives a .mine file's size, or -1, and that line cut down to
 // the size. It prefers a line that holds nothing else to a title that holds a size and stands above the rows.
 func findMineHeader(lines []line) (int, line) {
-	for _, pattern := range []*regexp.Regexp{sizeLine, sizeInText} {
+	for _, pattern := range []*regexp.Regexp{sizeLine, sizeInText, sidesLine} {
 		for i, l := range lines {
 			if len(l.text) > 200 || !strings.ContainsAny(l.text, "xX×") {
 				continue
@@ -28,7 +30,7 @@ func findMineHeader(lines []line) (int, line) {
 			if match == nil || isMinesweeprRow(lines, i) {
 				continue
 			}
-			if pattern == sizeLine || !isGridLine(l) && i+1 < len(lines) && hasClosedCellBelow(lines[i+1:]) {
+			if pattern == sizeLine || (pattern == sidesLine || !isGridLine(l)) && hasClosedCellBelow(lines[i+1:]) {
 				return i, line{l.number, match[1]}
 			}
 		}
@@ -38,7 +40,7 @@ func findMineHeader(lines []line) (int, line) {
 
 // hasClosedCellBelow reports whether lines start with rows of cells, rather than with hexadecimal digits.
 func hasClosedCellBelow(lines []line) bool {
-	for _, l := range lines {
+	for _, l := range lines[:min(len(lines), engine.MaxSide)] {
 		if !isGridLine(l) || hasClosedCell(l) {
 			return hasClosedCell(l)
 		}
@@ -60,7 +62,13 @@ func isMinesweeprRow(lines []line, i int) bool {
 	return alike(i) && (alike(i-1) || alike(i+1) && size.Width != len(row))
 }
 
-func readMine(head line, lines []line) (*Document, error) {
+func readMine(head line, lines []line, o options) (*Document, error) {
+	if sidesLine.MatchString(head.text) {
+		if o.mines == nil {
+			return nil, head.errorf("%w", ErrNoMineTotal)
+		}
+		head.text += "x" + strconv.Itoa(*o.mines)
+	}
 	size, err := engine.ParseSize(head.text)
 	if err != nil {
 		return nil, head.errorf("%w", err)

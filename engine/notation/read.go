@@ -169,7 +169,7 @@ func readText(lines []line, o options, each sink) error {
 		return each.one(readRAWVF(lines))
 	}
 	if at, size := findMineHeader(lines); at >= 0 {
-		return each.one(readMine(size, lines[at+1:]))
+		return each.one(readMine(size, lines[at+1:], o))
 	}
 	if find(hasLink) >= 0 {
 		return readLinks(lines, each)

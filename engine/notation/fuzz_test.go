@@ -1,0 +1,91 @@
+package notation_test
+
+import (
+	"errors"
+	"io"
+	"slices"
+	"strings"
+	"testing"
+	"unicode"
+
+	"github.com/sapper/sapper/engine/notation"
+)
+
+// fuzzFormats starts from the samples of some formats. Whatever it reads must be sound, and must survive being
+// written in every format that takes it; whatever it refuses must get one printable line.
+func fuzzFormats(f *testing.F, formats []notation.Format, seeds ...string) {
+	samples := sampleReplays()
+	for _, sample := range textSamples {
+		samples[sample.want] = sample.text
+	}
+	for name, data := range samples {
+		if slices.Contains(formats, notation.Format(strings.Fields(name)[0])) {
+			seeds = append(seeds, data)
+		}
+	}
+	slices.Sort(seeds)
+	for _, seed := range seeds {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, data string) {
+		d, err := notation.Read(strings.NewReader(data))
+		if errors.Is(err, notation.ErrNoMineTotal) {
+			d, err = notation.Read(strings.NewReader(data), notation.WithMines(1))
+		}
+		if err != nil {
+			if strings.ContainsFunc(err.Error(), unicode.IsControl) {
+				t.Fatalf("the message %q has control characters", err)
+			}
+			return
+		}
+		if err := d.Position.Check(); err != nil {
+			t.Fatal(err)
+		}
+		if d.Replay != nil && !slices.Equal(playOut(t, d).Position().Squares, d.Position.Squares) {
+			t.Fatal("the actions do not lead to the position")
+		}
+		if _, err := notation.ReadList(strings.NewReader(data)); err == nil && d.Layout == nil {
+			t.Fatal("ReadList finds mines where Read finds none")
+		}
+		format := notation.Writable()[len(data)%len(notation.Writable())]
+		if _, err := notation.Write(io.Discard, d, format); err == nil && d.Position.Size.Cells() < 1000 {
+			checkRoundTrip(t, d, format)
+		}
+	})
+}
+
+func only(formats ...notation.Format) []notation.Format { return formats }
+
+func FuzzMine(f *testing.F) {
+	fuzzFormats(f, only(notation.Mine), "Title 2x2x1\r\n```\n1 ?\n|I|O|\nMSG", toUTF16("\ufeff1x1x0\n0", false))
+}
+
+func FuzzMinesweepr(f *testing.F) {
+	fuzzFormats(f, only(notation.Minesweepr), "1x2x1 11211", `{"board": "x1", "total_mines": 1}`)
+}
+
+func FuzzMBF(f *testing.F) {
+	fuzzFormats(f, only(notation.Hex), sampleBoard(0), "0x01, 0x01, 0x00, 0x00\n01010001\n0000")
+}
+
+func FuzzLinks(f *testing.F) {
+	fuzzFormats(f, only(notation.BoardLink, notation.AnalysisLink), "?b=1&m=0\nv\nanalysis=adabaaabL9O")
+}
+
+func FuzzBoardFile(f *testing.F) {
+	fuzzFormats(f, only(notation.Board), "rows:1\ncolumns:3\nmines:1\n[view]\n1️⃣🚩❌")
+}
+
+func FuzzSave(f *testing.F) {
+	fuzzFormats(f, only(notation.Save), `{"format":"sapper-game","version":1,"board":"3x3x1","first_click":"xp",`+
+		`"state":"playing","flags":1,"deal":{"seed":"1","game":"2"},"view":["HHH","HFH","HHH"]}`)
+}
+
+func FuzzList(f *testing.F) {
+	fuzzFormats(f, only(notation.BoardList), "#\n1x2x1 (0,1) 1 0\n1x1x0 0,0 0")
+}
+func FuzzRAWVF(f *testing.F) { fuzzFormats(f, only(notation.RAWVF)) }
+func FuzzAVF(f *testing.F)   { fuzzFormats(f, only(notation.AVF)) }
+func FuzzRMV(f *testing.F)   { fuzzFormats(f, only(notation.RMV)) }
+func FuzzEVF(f *testing.F)   { fuzzFormats(f, only(notation.EVF), sampleEVFS()) }
+func FuzzMVF(f *testing.F)   { fuzzFormats(f, only(notation.MVF)) }

@@ -1,0 +1,151 @@
+package notation_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/engine/notation"
+)
+
+func actionsOf(d *notation.Document) string {
+	var words []string
+	for _, a := range d.Replay.Actions {
+		words = append(words, fmt.Sprintf("%v %v at %v", a.Kind, a.Cell, a.Time))
+	}
+	return strings.Join(words, "; ")
+}
+
+const sampleActions = "open 0,0 at 0s; flag 3,0 at 200ms; open 1,4 at 2.1s; open 2,4 at 2.34s"
+
+func TestEveryVersionOfEveryReplayFormat(t *testing.T) {
+	for name, data := range sampleReplays() {
+		t.Run(name, func(t *testing.T) {
+			d := read(t, data)
+			if got := actionsOf(d); got != sampleActions {
+				t.Errorf("actions: %s", got)
+			}
+			got := fmt.Sprintln(d.Format, d.Layout.Size, d.Layout.Mines(), d.Start, playOut(t, d).State(),
+				d.Replay.Duration, d.Replay.Mode, d.Replay.Uniform, d.Warnings)
+			want := strings.Fields(name)[0] + " 4x5x4 [3,0 0,3 0,4 3,4] 0,0 won 2.34s classic true []\n"
+			if got != want {
+				t.Errorf("got  %swant %s", got, want)
+			}
+		})
+	}
+}
+
+func TestSetOfReplays(t *testing.T) {
+	all, err := notation.ReadAll(strings.NewReader(sampleEVFS()))
+	if err != nil || len(all) != 2 || actionsOf(all[0]) != sampleActions || actionsOf(all[1]) != sampleActions {
+		t.Fatalf("got %d games, error %v", len(all), err)
+	}
+	if d := read(t, sampleEVFS()); len(d.Warnings) != 1 {
+		t.Errorf("Read of a set warns %q", d.Warnings)
+	}
+	checkRefused(t, sampleEVFS()[:len(sampleEVFS())-20], "replay 2 of the set: it is cut short")
+}
+
+// Only what follows the game, such as a name or a checksum, may go missing unremarked.
+func TestEveryTruncationGetsAMessage(t *testing.T) {
+	for name, data := range sampleReplays() {
+		for length := range len(data) {
+			d, err := notation.Read(strings.NewReader(data[:length]))
+			if err != nil || len(d.Warnings) > 0 || d.Format == notation.MBF && length == len(sampleBoard(0)) {
+				continue
+			}
+			if d.Replay == nil || playOut(t, d).State() != engine.Won {
+				t.Errorf("%s: %d of its %d bytes read with no message", name, length, len(data))
+			}
+		}
+	}
+}
+
+func TestCorruptReplays(t *testing.T) {
+	board := sampleBoard(0)
+	for _, test := range []struct{ data, from, to, want string }{
+		{sampleRMV(1), "*rmv\x00\x01", "*rmv\x00\x03", "version 3"},
+		{sampleRMV(1), board, board[:4] + "\x09" + board[5:], "the mine at 9,0 is off the 4x5 board"},
+		{sampleRMV(2), board, board[:7] + "\x04" + board[8:], "the mine at 0,4 is listed twice"},
+		{sampleRMV(2), "\x09\x03\x00", "\x63\x03\x00", "holds 99, which is no kind of event"},
+		{sampleRMV(2), "\x03\x00\x18ext", "\x03\x00\x00ext", "its cells have no size"},
+		{sampleRMV(2), board, board[:4] + "\x01" + board[5:], "it claims a win, but its clicks do not clear its board"},
+		{sampleEVF(3), "\x00\x10\x08\x90", "\x00\x11\x08\x90", "its map has 5 mines, but its header says 4"},
+		{sampleAVF(), "\x01\x04\x04\x01", "\x01\x05\x04\x01", "damaged AVF replay: the mine at 4,0 is off"},
+		{sampleAVF(), "B3T", "B4T", "it claims a 3BV of 4, but its board has 3"},
+		{sampleAVF(), "\x91", "\x92", "of no known kind"},
+		{sampleRAWVF(), "Mines: 4", "Mines: 5", "line 6: the board has 4 mines, but the header says 5"},
+		{sampleRAWVF(), "Mines: 4", "Mines: 4\nMode: Cheat", "line 6: a game in cheat mode"},
+		{sampleRAWVF(), "Mines: 4", "Mines: 4\nlevel: MARATHON", "line 6: a marathon"},
+		{sampleRAWVF(), "Mines: 4", "Mines: 4\nSquareSize: 0", "line 6: SquareSize"},
+		{sampleRAWVF(), "Mines: 4\n", "", `line 5: the header ends without a line for "mines"`},
+		{sampleRAWVF(), "Width: 4", "Width: 4000000", "line 3: board 4000000x5x4 is too large"},
+		{sampleRAWVF(), "0.00 start", "0000", `line 13: "0000" is not an event`},
+		{sampleRAWVF(), "0.00 start", "jump 1 1", "line 13 is no known event"},
+	} {
+		if !strings.Contains(test.data, test.from) {
+			t.Fatalf("%q is not in the sample", test.from)
+		}
+		d, err := notation.Read(strings.NewReader(strings.Replace(test.data, test.from, test.to, 1)))
+		message := fmt.Sprint(err)
+		if err == nil {
+			message = fmt.Sprint(d.Warnings)
+		}
+		if !strings.Contains(message, test.want) {
+			t.Errorf("got %q, want %q", message, test.want)
+		}
+	}
+}
+
+// TestMouse plays events, written as NAME and a column, on a board whose top row is 1 * 1 0 and whose other row
+// is all safe.
+func TestMouse(t *testing.T) {
+	for _, test := range []struct{ name, header, events, want string }{
+		{"a release opens where it is", "", "lc0 lr2", "open 2"},
+		{"a release needs no press", "", "lr0", "open 0"},
+		{"flags cycle", "", "rc1 rr1 rc1 rr1 rc1", "flag 1, flag 1, flag 1"},
+		{"question marks cycle", "Marks: on", "rc1 rr1 rc1 rr1 rc1 rr1", "flag 1, flag 1"},
+		{"and come round again", "QuestionMarks: ON", "rc1 rr1 rc1 rr1 rc1 rr1 rc1", "flag 1, flag 1, flag 1"},
+		{"a question mark opens", "", "mt0 rc0 rr0 rc0 rr0 lc0 lr0", "flag 0, flag 0, open 0"},
+		{"a flag does not open", "", "rc0 rr0 lc0 lr0", "flag 0"},
+		{"early flags do not toggle", "", "pf1 pf1", "flag 1"},
+		{"chord on the left release", "", "pf1 lr0 rc0 lc0 lr0 rr0", "flag 1, open 0, chord 0"},
+		{"chord on the right release", "", "pf1 lr0 lc0 rc2 rr0 lr2", "flag 1, open 0, chord 0"},
+		{"flag and chord in one", "", "lr0 rc1 lc0 lr0 rr0 lc2 lr2", "open 0, flag 1, chord 0, open 2"},
+		{"middle chord", "", "pf1 lr0 mc0 mr0", "flag 1, open 0, chord 0"},
+		{"shift chord", "", "pf1 lr0 sc0 lr0 lc2 lr2", "flag 1, open 0, chord 0, open 2"},
+		{"no chord without the flag", "", "lr0 mc0 mr0", "open 0"},
+		{"no chord from a plain click", "", "pf1 lr0 lc0 lr0", "flag 1, open 0"},
+		{"super click", "SuperClick: on", "pf1 lr0 lc0 lr0", "flag 1, open 0, chord 0"},
+		{"off the board", "", "lc-1 lr-1 lc4 lr4 rc-1 lc0 lr0", ""},
+		{"nothing after a loss", "", "lr1 lr0", "open 1"},
+	} {
+		text := "Width: 4\nHeight: 2\nMines: 1\n" + test.header + "\nBoard:\n0*00\n0000\n"
+		for event := range strings.FieldsSeq(test.events) {
+			var column int
+			fmt.Sscan(event[2:], &column)
+			text += fmt.Sprintf("-0.5 %s (%d 0)\n", event[:2], 16*column+15)
+		}
+		var got []string
+		for _, a := range read(t, text).Replay.Actions {
+			got = append(got, fmt.Sprint(a.Kind, a.Cell.X))
+		}
+		if strings.Join(got, ", ") != test.want {
+			t.Errorf("%s: got %q, want %q", test.name, got, test.want)
+		}
+	}
+}
+
+func TestModes(t *testing.T) {
+	for code, want := range map[int]string{0: "classic", 1: "known board", 3: "density", 4: "safe opening", 6: "no guessing", 9: "lucky", 99: "unknown"} {
+		data := []byte(sampleEVF(3))
+		data[9] = byte(code)
+		d := read(t, string(data))
+		uniform := slices.Contains([]int{0, 3, 4}, code)
+		if d.Replay.Mode != want || d.Replay.Uniform != uniform || convert(t, d, notation.RAWVF).Replay.Uniform != uniform {
+			t.Errorf("mode %d is %+v", code, d.Replay)
+		}
+	}
+}
