@@ -33,8 +33,8 @@ type save struct {
 // savedDeal is a deal that waits for its first click. Its numbers are strings, since many JSON readers round
 // above 2^53.
 type savedDeal struct {
-	Seed uint64 `json:"seed,string"`
-	Game uint64 `json:"game,string"`
+	Seed *uint64 `json:"seed,string"`
+	Game *uint64 `json:"game,string"`
 }
 
 // savedMoves is stored as one string, "X,Y X,Y", to keep a long game on one line.
@@ -74,7 +74,7 @@ func (g *Game) save() save {
 		Open: g.open, Flags: g.flags, View: strings.Fields(g.Position().String())[1:], Moves: g.moves,
 	}
 	if !g.laid {
-		s.Deal = &savedDeal{g.dealer.seed, g.dealer.index}
+		s.Deal = &savedDeal{&g.dealer.seed, &g.dealer.index}
 		return s
 	}
 	for y := range g.size.Height {
@@ -171,7 +171,10 @@ func (s *save) start(g *Game) error {
 		if len(s.Mines) > 0 || len(s.Moves) > 0 {
 			return errors.New("a deal that waits for its first click has neither mines nor moves")
 		}
-		return g.Deal(*s.Board, *s.Rule, s.Deal.Seed, s.Deal.Game)
+		if s.Deal.Seed == nil || s.Deal.Game == nil {
+			return errors.New(`its deal needs both "seed" and "game"`)
+		}
+		return g.Deal(*s.Board, *s.Rule, *s.Deal.Seed, *s.Deal.Game)
 	}
 	if err := s.checkRows("mines", s.Mines, ".*"); err != nil {
 		return err

@@ -1,6 +1,8 @@
 package notation
 
 import (
+	"bytes"
+	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -82,6 +84,13 @@ func splitRows(lines []line) (rows []line) {
 	return rows
 }
 
+// writeMinesweepr writes bare rows, unless they would pass for another format, as the one row 1x2x1 would for a
+// size. Then it writes them as a request to minesweepr.
 func writeMinesweepr(d *Document) ([]byte, error) {
-	return appendRows(nil, d.Position.Size, func(c engine.Cell) byte { return symbol("*x.12345678", d.Position.At(c)) }), nil
+	size := d.Position.Size
+	rows := appendRows(nil, size, func(c engine.Cell) byte { return symbol("*x.12345678", d.Position.At(c)) })
+	if again, err := Read(bytes.NewReader(rows), WithMines(size.Mines)); err == nil && again.Format == Minesweepr {
+		return rows, nil
+	}
+	return fmt.Appendf(nil, "{\"board\": %q, \"total_mines\": %d}\n", bytes.TrimSpace(rows), size.Mines), nil
 }

@@ -87,6 +87,12 @@ func TestEveryFormatRoundTrips(t *testing.T) {
 	}
 }
 
+func TestRowsThatLookLikeAnotherFormatRoundTrip(t *testing.T) {
+	for _, text := range []string{"5x1x2\n1H2H1", "11x1x2\n1H1H1111111", "4x2x0\n1111\n1111", "5x2x2\n5H1H2\nHHHHH"} {
+		checkRoundTrip(t, read(t, text), notation.Minesweepr)
+	}
+}
+
 func TestWriteSaysWhatIsLost(t *testing.T) {
 	for _, test := range []struct {
 		text   string
