@@ -18,11 +18,12 @@ dir=$1 shards=$2
 shift 2
 solve=$(command -v solve) || { echo "slurm.sh: solve is not on the PATH" >&2 && exit 1; }
 mkdir -p -- "$dir"
+logs=${dir//%/%%} # sbatch reads a % in a log's name as a pattern
 
 # sbatch reads each script from standard input, and hands it the words that follow.
 array=$(
 	sbatch --parsable --job-name solve --array "0-$((shards - 1))" --cpus-per-task "${CPUS:-1}" --requeue \
-		--output "$dir/shard-%a.log" /dev/stdin "$solve" "$dir" "$shards" "$@" <<-'SCRIPT'
+		--output "$logs/shard-%a.log" /dev/stdin "$solve" "$dir" "$shards" "$@" <<-'SCRIPT'
 			#!/bin/sh
 			solve=$1 dir=$2 shards=$3 i=$SLURM_ARRAY_TASK_ID
 			shift 3
@@ -32,7 +33,7 @@ array=$(
 
 # It runs however the shards ended, so that the report names any that is missing or unfinished.
 sbatch --parsable --job-name solve-merge --dependency "afterany:${array%%;*}" \
-	--output "$dir/report.txt" /dev/stdin "$solve" "$dir" <<-'SCRIPT'
+	--output "$logs/report.txt" /dev/stdin "$solve" "$dir" <<-'SCRIPT'
 		#!/bin/sh
 		exec "$1" merge --force --out "$2/whole.run" -- "$2"/shard-*.run
 	SCRIPT
