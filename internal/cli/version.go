@@ -1,6 +1,14 @@
 package cli
 
-import "runtime/debug"
+import (
+	"fmt"
+	"hash/crc32"
+	"io"
+	"os"
+	"runtime/debug"
+	"strings"
+	"sync"
+)
 
 // version is set in a release build, with
 //
@@ -8,13 +16,36 @@ import "runtime/debug"
 var version string
 
 // buildVersion names this build: the release, or else the version that Go derives from the clone's last tag
-// and commit, which ends in "+dirty" if files were changed.
+// and commit. Where that does not say what code was built, a checksum of the program follows, so that the games
+// of two such builds are never taken for one run.
 func buildVersion() string {
 	if version != "" {
 		return version
 	}
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
-		return info.Main.Version
+	info, ok := debug.ReadBuildInfo()
+	switch {
+	case !ok || info.Main.Version == "" || info.Main.Version == "(devel)": // "go run", or a build outside git
+		return "devel" + programChecksum()
+	case strings.HasSuffix(info.Main.Version, "+dirty"):
+		return info.Main.Version + programChecksum()
 	}
-	return "devel" // "go run", or a build outside git
+	return info.Main.Version
 }
+
+// programChecksum returns a dot and eight hex digits, or "" if the program cannot read itself.
+var programChecksum = sync.OnceValue(func() string {
+	path, err := os.Executable()
+	if err != nil {
+		return ""
+	}
+	program, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer program.Close()
+	sum := crc32.NewIEEE()
+	if _, err := io.Copy(sum, program); err != nil {
+		return ""
+	}
+	return fmt.Sprintf(".%08x", sum.Sum32())
+})
