@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// MaxShards is the most parts that a run may be split into.
-const MaxShards = 1_000_000
+// maxShards is the most parts that a run may be split into.
+const maxShards = 1_000_000
 
 // Shard is one of Count parts of a run, each a stretch of consecutive games. The zero Shard is the whole run.
 // Its text and JSON form is "I/N".
@@ -43,8 +43,8 @@ func (s *Shard) UnmarshalText(text []byte) error {
 	switch {
 	case errIndex != nil || errCount != nil:
 		return fmt.Errorf("%.40q is not a shard: write I/N, such as 0/8", text)
-	case count < 1 || count > MaxShards:
-		return fmt.Errorf("a run has from 1 to %d shards, not %d", MaxShards, count)
+	case count < 1 || count > maxShards:
+		return fmt.Errorf("a run has from 1 to %d shards, not %d", maxShards, count)
 	case index >= count:
 		return fmt.Errorf("there is no shard %d/%d: shards run from 0/%[2]d to %d/%[2]d", index, count, count-1)
 	}

@@ -16,6 +16,7 @@ import (
 const (
 	// batchesPerWorker bounds memory, and is how far the others can run ahead of a slow game.
 	batchesPerWorker = 64
+	maxStock         = 4 * MaxWorkers
 	// patience is how long a job that is cut short waits for the games in progress.
 	patience = 100 * time.Millisecond
 )
@@ -41,7 +42,7 @@ type pool struct {
 }
 
 func newPool(job Job) *pool {
-	stock := job.Workers * batchesPerWorker
+	stock := min(job.Workers*batchesPerWorker, maxStock)
 	p := &pool{
 		Job: job, free: make(chan *batch, stock), queue: make(chan *batch, stock),
 		next: job.First, end: job.First + job.Games,

@@ -9,13 +9,6 @@ import (
 	"github.com/sapper/sapper/solver"
 )
 
-// GuessReporter is a player that states the odds of its own guesses, as [solver.Solver] does. Any other
-// player's moves are replayed to a [solver.Referee], which takes longer.
-type GuessReporter interface {
-	Guesses() []solver.Guess // those of the last Play, in order
-	Inexact() bool           // whether it had to estimate any odds
-}
-
 // table is the scratch memory for playing and judging one game after another.
 type table struct {
 	boards  Boards
@@ -50,12 +43,13 @@ func (t *table) play(player solver.Player, index uint64) (err error) {
 	return nil
 }
 
-// judge returns the result of the game just played, and leaves its guesses in t.guesses.
+// judge returns the result of the game just played, and leaves its guesses in t.guesses. Only a built-in solver
+// is taken at its word: a player that embeds one inherits its methods, but may make other moves.
 func (t *table) judge(player solver.Player, index uint64) (result results.Game, err error) {
 	defer recoverAs(&err)
 	t.guesses = t.guesses[:0]
-	if reporter, ok := player.(GuessReporter); ok {
-		result.Inexact = t.collectReported(reporter)
+	if builtin, ok := player.(*solver.Solver); ok {
+		result.Inexact = t.collectReported(builtin)
 	} else if err := t.collectRefereed(index); err != nil {
 		return result, err
 	}
@@ -69,7 +63,7 @@ func (t *table) judge(player solver.Player, index uint64) (result results.Game, 
 	return result, nil
 }
 
-func (t *table) collectReported(player GuessReporter) (inexact bool) {
+func (t *table) collectReported(player *solver.Solver) (inexact bool) {
 	if moves := t.game.Moves(); t.forced && t.game.Rule() == engine.None && len(moves) > 0 {
 		if size := t.game.Size(); size.Mines > 0 {
 			safety := float64(size.Cells()-size.Mines) / float64(size.Cells())

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"slices"
 	"sync"
 	"time"
 
@@ -69,11 +70,9 @@ func (w *worker) dismiss() (err error) {
 func (w *worker) work(ctx context.Context) {
 	// The timer reads the thread's clock. Players that wait on something else are timed by the wall clock, and
 	// would only be slowed by the lock.
-	for _, player := range w.players {
-		if isBuiltin(player) {
-			runtime.LockOSThread()
-			defer runtime.UnlockOSThread()
-		}
+	if slices.ContainsFunc(w.players, isBuiltin) {
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
 	}
 	for want := uint64(1); ctx.Err() == nil; {
 		b := w.claim(ctx, want)

@@ -104,7 +104,7 @@ func TestEveryCommandHasHelp(t *testing.T) {
 		}
 		flags, _ := c.flagSet()
 		flags.VisitAll(func(flag *pflag.Flag) {
-			if !strings.Contains(help, "--"+flag.Name) || strings.Contains(help, "--"+flag.Name+" value") {
+			if !flag.Hidden && !strings.Contains(help, "--"+flag.Name) || strings.Contains(help, "--"+flag.Name+" value") {
 				t.Errorf("the help of %s does not describe --%s", c.name, flag.Name)
 			}
 		})

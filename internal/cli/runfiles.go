@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 
 	"github.com/sapper/sapper/results"
@@ -30,8 +31,8 @@ type savedRun struct {
 	runTotals
 	path       string
 	header     results.Header
-	unfinished error  // nil, or an error that says how much is missing
-	spool      string // a temporary copy, if the file can be read only once
+	unfinished error    // nil, or an error that says how much is missing
+	spool      *os.File // a temporary copy, if the file can be read only once
 }
 
 // loadRun checks a whole run file, or stdin for "-", so that nothing is ever made of half a damaged one. A run
@@ -45,12 +46,11 @@ func (e *env) loadRun(path string) (*savedRun, error) {
 	run := &savedRun{path: path}
 	var from io.Reader = source
 	if info, err := os.Stat(path); path == "-" || err == nil && !info.Mode().IsRegular() {
-		spool, err := os.CreateTemp("", "solve-*.run")
-		if err != nil {
+		if run.spool, err = os.CreateTemp("", "solve-*.run"); err != nil {
 			return nil, err
 		}
-		defer spool.Close()
-		run.spool, from = spool.Name(), io.TeeReader(source, spool)
+		os.Remove(run.spool.Name()) // where an open file can lose its name, not even a kill leaves it behind
+		from = io.TeeReader(source, run.spool)
 	}
 	if _, err := run.scan(from); err != nil {
 		run.close()
@@ -93,20 +93,26 @@ func resumeLine(path string, header results.Header) string {
 
 // reopen reads the file again from its first game. The first tally.Games() games are those that were checked.
 func (r *savedRun) reopen(e *env) (*results.Reader, io.Closer, error) {
-	path := r.path
-	if r.spool != "" {
-		path = r.spool
-	}
-	source, err := e.open(path)
+	source, err := r.source(e)
 	if err != nil {
 		return nil, nil, err
 	}
 	reader, err := results.NewReader(source)
+	if err == nil {
+		err = r.header.SameRun(reader.Header()) // the file may have been replaced meanwhile
+	}
 	if err != nil {
 		source.Close()
 		return nil, nil, fileError(r.path, err)
 	}
 	return reader, source, nil
+}
+
+func (r *savedRun) source(e *env) (io.ReadCloser, error) {
+	if r.spool == nil {
+		return e.open(r.path)
+	}
+	return interruptible(e.ctx, io.NopCloser(io.NewSectionReader(r.spool, 0, math.MaxInt64))), nil
 }
 
 // each visits the file's games in board order.
@@ -129,7 +135,8 @@ func (r *savedRun) each(e *env, visit func(results.Game) error) error {
 }
 
 func (r *savedRun) close() {
-	if r.spool != "" {
-		os.Remove(r.spool)
+	if r.spool != nil {
+		r.spool.Close()
+		os.Remove(r.spool.Name())
 	}
 }
