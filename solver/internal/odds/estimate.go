@@ -77,4 +77,3 @@ func powersOf(tilt float64) (powers [9]float64) {
 	}
 	return powers
 }
-

@@ -9,9 +9,9 @@ import (
 // Box is a group of unknown cells that touch the same numbers, and so share one risk. It is also one layer of
 // the graph.
 type Box struct {
-	Size   int32
-	first  int32 // where its cells start in graph.cells
-	edges  span
+	Size  int32
+	first int32 // where its cells start in graph.cells
+	edges span
 }
 
 // span is a range of indexes, without its end.

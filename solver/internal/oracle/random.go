@@ -51,3 +51,30 @@ func Spoil(r *rand.Rand, position *engine.Position) {
 		*square = engine.Flagged
 	}
 }
+
+// Scatter opens the cells that open accepts, with no flood, and deals the mines among the rest.
+func Scatter(r *rand.Rand, size engine.Size, open func(engine.Cell) bool) (*engine.Position, *engine.Layout) {
+	layout := &engine.Layout{Size: size, Mined: make([]bool, size.Cells())}
+	position := &engine.Position{Size: size, Squares: make([]engine.Square, size.Cells())}
+	var hidden []int
+	for c := range size.All() {
+		if !open(c) {
+			hidden = append(hidden, size.Index(c))
+			position.Set(c, engine.Hidden)
+		}
+	}
+	for _, i := range r.Perm(len(hidden))[:size.Mines] {
+		layout.Mined[hidden[i]] = true
+	}
+	for c := range size.All() {
+		if position.At(c).IsOpen() {
+			position.Set(c, engine.Square(layout.Number(c)))
+		}
+	}
+	return position, layout
+}
+
+// Lattice accepts lone cells, a step apart both ways.
+func Lattice(step int) func(engine.Cell) bool {
+	return func(c engine.Cell) bool { return c.X%step == 1 && c.Y%step == 1 }
+}
