@@ -92,11 +92,17 @@ export class Board {
   }
 
   /**
-   * Returns the index of the cell that an event happened on, or -1.
-   * @param {Event} event
+   * Returns the index of the cell that an event happened on, or -1. A click in the gap between two cells, or one
+   * that began on another cell, counts for the cell nearest to where it ended.
+   * @param {MouseEvent} event
    */
-  indexOf(event) {
-    return event.target instanceof HTMLTableCellElement ? this.cells.indexOf(event.target) : -1;
+  indexOf({ target, clientX, clientY }) {
+    if (target instanceof HTMLTableCellElement) return this.cells.indexOf(target);
+    const { left, top } = this.cells[0].getBoundingClientRect();
+    const { right, bottom } = this.cells[this.cells.length - 1].getBoundingClientRect();
+    const x = Math.floor((this.width * (clientX - left)) / (right - left));
+    const y = Math.floor((this.height * (clientY - top)) / (bottom - top));
+    return x >= 0 && x < this.width && y >= 0 && y < this.height ? y * this.width + x : -1;
   }
 }
 

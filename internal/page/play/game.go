@@ -64,7 +64,7 @@ func (s *Server) obey(ctx context.Context, c command) (*lastMove, error) {
 	case "undo":
 		return nil, s.current.undo()
 	case "new":
-		size, rule := s.current.game.Size(), s.current.game.Rule()
+		size, rule := s.current.game.Size(), s.rule
 		if c.Board != nil {
 			size = *c.Board
 		}
@@ -154,6 +154,7 @@ func (s *Server) deal(size engine.Size, rule engine.Rule) error {
 		return err
 	}
 	s.nextGame++
+	s.rule = rule
 	return s.adopt(game)
 }
 

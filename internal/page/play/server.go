@@ -62,11 +62,15 @@ type Server struct {
 	last     *lastMove
 	revision int
 	nextGame uint64
+	rule     engine.Rule // of the last deal
 }
 
 // New returns a server that holds its first game.
 func New(config Config) (*Server, error) {
-	s := &Server{routes: http.NewServeMux(), thinker: newThinker(config.Solver), seed: config.Seed, nextGame: config.Game}
+	s := &Server{
+		routes: http.NewServeMux(), thinker: newThinker(config.Solver),
+		seed: config.Seed, nextGame: config.Game, rule: config.Rule,
+	}
 	position, err := s.begin(config)
 	if err != nil {
 		return nil, err

@@ -19,6 +19,8 @@ export class EditorScreen {
   #analyst = new Analyst();
   #edits = 0;
   #brush = "1";
+  /** @type {string[]} the texts that the page replaced, oldest first; typing has the browser's own undo */
+  #earlier = [];
   #text = byId("text", HTMLTextAreaElement);
   #trustFlags = byId("trust-flags", HTMLInputElement);
   #fields;
@@ -43,6 +45,10 @@ export class EditorScreen {
     this.#trustFlags.addEventListener("change", () => this.#analyzeAfter(0));
     for (const field of this.#fields.all) field.addEventListener("change", () => this.#resize());
     byId("position").addEventListener("submit", (event) => event.preventDefault());
+    byId("editor-undo").addEventListener("click", () => {
+      this.#text.value = this.#earlier.pop() ?? this.text;
+      this.#textChanged(0);
+    });
     byId("clear").addEventListener("click", () => {
       const board = this.#fields.read(0);
       if (board) this.setPosition(fitPosition(board));
@@ -69,15 +75,21 @@ export class EditorScreen {
 
   /** @param {string} text a position in any format */
   setText(text) {
-    this.#text.value = text;
+    this.#replaceText(text);
     this.#textChanged(0);
   }
 
   /** @param {Position} position */
   setPosition(position) {
-    this.#text.value = positionText(position);
+    this.#replaceText(positionText(position));
     this.#show(position, null);
     this.#analyzeAfter(0);
+  }
+
+  /** @param {string} text */
+  #replaceText(text) {
+    if (this.text && this.text !== text) this.#earlier.push(this.text);
+    this.#text.value = text;
   }
 
   /**
@@ -87,6 +99,7 @@ export class EditorScreen {
   binding(key) {
     const { x, y } = this.grid.cursor;
     if (key === " " || key === "Enter") return () => this.#toggle(x, y, this.#brush);
+    if (key === "u") return () => byId("editor-undo").click();
     if (key === "Delete" || key === "Backspace") return () => this.#put(x, y, "H");
     if (key.length !== 1 || !BRUSHES.includes(key.toUpperCase())) return this.grid.steering(key);
     return () => {
@@ -122,6 +135,7 @@ export class EditorScreen {
   /** @param {number} pause */
   #analyzeAfter(pause) {
     const edit = ++this.#edits;
+    byId("editor-undo", HTMLButtonElement).disabled = this.#earlier.length === 0;
     this.#analyst.cancel();
     track(new Promise((wake) => setTimeout(wake, pause)).then(() => (edit === this.#edits ? this.#analyze() : undefined)));
   }

@@ -30,8 +30,9 @@ export class GameScreen {
   /**
    * @param {GameView} view
    * @param {import("./position.js").Limits} limits
+   * @param {string} rule the first-click rule of the command line
    */
-  constructor(view, limits) {
+  constructor(view, limits, rule) {
     this.view = view;
     this.#fields = new SizeFields("game", limits);
     this.grid = new Grid(
@@ -42,11 +43,13 @@ export class GameScreen {
     byId("game-legend").append(oddsLegend());
     this.#listen();
     this.#fields.write(view.board);
-    this.#rule.value = view.first_click;
+    this.#rule.value = view.first_click === "none" ? rule : view.first_click; // a board from a file has no rule to pass on
     this.show(view);
   }
 
   #listen() {
+    // A middle click chords, so it must not start the browser's scrolling.
+    byId("game-board").addEventListener("mousedown", (event) => event.button === 1 && event.preventDefault());
     byId("game-board").addEventListener("auxclick", (event) => {
       if (event.button === 1 && this.grid.pointAt(event)) this.#play("chord", this.grid.cursor.x, this.grid.cursor.y);
     });
@@ -89,10 +92,13 @@ export class GameScreen {
     const { x, y } = this.grid.cursor;
     const button = { u: "undo", o: "odds", h: "hint", s: "solve", n: "deal" }[key];
     if (button) return () => byId(button).click();
-    if (key === " " || key === "Enter") return () => this.#open(x, y);
-    if (key === "f") return () => this.#flag(x, y);
     if (key === "Escape") return () => this.stop();
-    return this.grid.steering(key);
+    const act = { " ": this.#open, Enter: this.#open, f: this.#flag }[key];
+    if (!act) return this.grid.steering(key);
+    return () => {
+      this.grid.focus(x, y);
+      act(x, y);
+    };
   }
 
   /** @type {(x: number, y: number) => boolean} */
@@ -189,6 +195,7 @@ export class GameScreen {
     this.#hinting = false;
     this.#analyst.cancel();
     this.#refresh();
+    if (view.last) this.grid.reveal(view.last.cell);
   }
 
   /** Draws the game, and again with whatever analysis is wanted. The old odds stay, faded, to spare a flicker. */
@@ -216,7 +223,7 @@ export class GameScreen {
     byId("game-board").classList.remove("stale");
     this.#draw();
     const best = this.#analysis.best;
-    if (best) this.grid.moveTo(best.x, best.y)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    if (best) this.grid.reveal([best.x, best.y]);
   }
 
   #draw() {

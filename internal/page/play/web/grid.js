@@ -63,7 +63,7 @@ export class Grid {
   }
 
   /**
-   * @param {Event} event
+   * @param {MouseEvent} event
    * @param {CellHandler} handler
    */
   #act(event, handler) {
@@ -72,7 +72,7 @@ export class Grid {
 
   /**
    * Puts the cursor on the cell of an event, and reports whether there was one.
-   * @param {Event} event
+   * @param {MouseEvent} event
    */
   pointAt(event) {
     const index = this.#board?.indexOf(event) ?? -1;
@@ -102,6 +102,19 @@ export class Grid {
    */
   focus(x, y) {
     this.moveTo(x, y)?.focus();
+  }
+
+  /**
+   * Moves the cursor, and scrolls the board's frame, but not the page, to show it.
+   * @param {import("./api.js").Cell} cell
+   */
+  reveal([x, y]) {
+    const cell = this.moveTo(x, y)?.getBoundingClientRect();
+    const frame = this.#table.parentElement;
+    if (!cell || !frame) return;
+    const { left, right, top, bottom } = frame.getBoundingClientRect();
+    if (cell.left < left + cell.width || cell.right > right) frame.scrollLeft += cell.left - (left + right) / 2;
+    if (cell.top < top + cell.height || cell.bottom > bottom) frame.scrollTop += cell.top - (top + bottom) / 2;
   }
 
   /**

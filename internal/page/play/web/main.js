@@ -16,27 +16,46 @@ import { GameScreen } from "./game.js";
 /** @type {Settings} */
 const settings = pageData();
 
+/** The elements that keep keys and pastes to themselves. */
+const FIELDS = "input, select, textarea";
+
 class App {
   editing = false;
 
   /** @param {import("./api.js").GameView} view */
   constructor(view) {
-    this.game = new GameScreen(view, settings);
+    this.game = new GameScreen(view, settings, settings.rule);
     this.editor = new EditorScreen(settings, settings.rule);
     byId("show-game").addEventListener("click", () => this.switchTo(false));
     byId("show-editor").addEventListener("click", () => this.switchTo(true));
     byId("from-game").addEventListener("click", () => this.editor.setPosition(this.game.view));
     byId("save").addEventListener("click", () => track(this.save()));
     byId("notice").addEventListener("click", () => notify(""));
+    addEventListener("keydown", (event) => this.press(event));
+    addEventListener("pagehide", () => this.remember());
+    this.acceptInput();
+    this.recall();
+  }
+
+  /** Takes a file that is chosen or dropped on the page, and a position that is pasted outside the fields. */
+  acceptInput() {
     const chooser = byId("file", HTMLInputElement);
     byId("load").addEventListener("click", () => chooser.click());
     chooser.addEventListener("change", () => {
       const file = chooser.files?.[0];
       if (file) track(this.load(file).finally(() => (chooser.value = "")));
     });
-    addEventListener("keydown", (event) => this.press(event));
-    addEventListener("pagehide", () => this.remember());
-    this.recall();
+    addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+    addEventListener("drop", (event) => {
+      const file = event.dataTransfer?.files[0];
+      if (!file) return;
+      event.preventDefault();
+      track(this.load(file));
+    });
+    addEventListener("paste", ({ clipboardData, target }) => {
+      const text = clipboardData?.getData("text");
+      if (this.editing && text && !(target instanceof Element && target.matches(FIELDS))) this.editor.setText(text);
+    });
   }
 
   /** @param {boolean} editing */
@@ -67,7 +86,7 @@ class App {
   press(event) {
     const { key, target } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
-    if (target.matches("input, select, textarea") || (target.matches("button") && (key === " " || key === "Enter"))) return;
+    if (target.matches(FIELDS) || (target.matches("button") && (key === " " || key === "Enter"))) return;
     const action = (this.editing ? this.editor : this.game).binding(key.length === 1 ? key.toLowerCase() : key);
     if (!action) return;
     event.preventDefault();
