@@ -58,6 +58,8 @@ func wantRefusal(t *testing.T, line string, code int, message string) {
 func TestBadUsage(t *testing.T) {
 	for line, message := range map[string]string{
 		"mrege":                               "did you mean merge?",
+		"Expert":                              "did you mean --difficulty Expert?",
+		"10k":                                 "did you mean --games 10k?",
 		"--gmaes 5":                           "did you mean --games?",
 		"-games 5":                            "did you mean --games?",
 		"--frobnicate":                        "solve run --help",

@@ -23,7 +23,10 @@ func printHelp(w io.Writer, c command, flags *pflag.FlagSet, bare bool) {
 		}
 		fmt.Fprint(w, "\nFlags:\n")
 	}
-	fmt.Fprint(w, flags.FlagUsagesWrapped(helpWidth), "\nExamples:\n")
+	// pflag offers a value to every switch. Blanks in its place keep the columns.
+	const switchValue = "[=true|false]"
+	usages := strings.ReplaceAll(flags.FlagUsagesWrapped(helpWidth), switchValue, strings.Repeat(" ", len(switchValue)))
+	fmt.Fprint(w, usages, "\nExamples:\n")
 	for _, example := range c.examples {
 		fmt.Fprintf(w, "  %s\n", example)
 	}

@@ -109,8 +109,12 @@ func (f *runFlags) plan(e *env, saved *results.Header) (job sim.Job, header resu
 	if *f.audit {
 		job.Audit = new(results.Audit)
 	}
-	inherit := saved != nil && !f.given() && firstChanged(f.flags, "games", "shard") == ""
-	if inherit && !f.flags.Changed("solver") {
+	chosen := f.given() || firstChanged(f.flags, "games", "shard") != ""
+	inherit := saved != nil && !chosen
+	if *f.resume && !chosen && !f.flags.Changed("solver") {
+		if saved == nil {
+			return job, header, fmt.Errorf("%s holds no run to resume: to start one there, give its flags, such as --games", *f.out)
+		}
 		if _, external := cutExec(saved.Solver); external { // a file must not be able to start a program
 			return job, header, usagef("%s was played by another program; name it again: %s", *f.out, resumeLine(*f.out, *saved))
 		}
@@ -139,8 +143,7 @@ func (f *runFlags) plan(e *env, saved *results.Header) (job sim.Job, header resu
 }
 
 func playAndLog(e *env, job sim.Job, log *runLog) error {
-	before := log.tally.Games()
-	bar := e.startProgress(job.Games)
+	bar := e.resumeProgress(log.tally.Games(), log.tally.Games()+job.Games)
 	defer bar.stop()
 	status := func() string {
 		games := log.tally.Games()
@@ -148,7 +151,7 @@ func playAndLog(e *env, job sim.Job, log *runLog) error {
 	}
 	err := job.Each(e.ctx, func(games []results.Game) error {
 		err := log.record(games[0])
-		bar.update(log.tally.Games()-before, status)
+		bar.update(log.tally.Games(), status)
 		return err
 	})
 	if saveErr := log.finish(); saveErr != nil && e.ctx.Err() != nil {

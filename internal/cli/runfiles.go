@@ -73,7 +73,7 @@ func (r *savedRun) scan(source io.Reader) (*results.Reader, error) {
 			r.add(game)
 			continue
 		case errors.Is(err, results.ErrUnfinished):
-			r.unfinished = fmt.Errorf("%w; finish it with: %s", fileError(r.path, err), resumeLine(r.path, r.header))
+			r.unfinished = fmt.Errorf("%w\nto finish it: %s", fileError(r.path, err), resumeLine(r.path, r.header))
 		case err != io.EOF:
 			return reader, err
 		}
