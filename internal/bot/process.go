@@ -6,10 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -34,7 +31,8 @@ type Process struct {
 	replies *bufio.Reader
 	turns   atomic.Uint64 // odd while a reply is awaited
 	stalled atomic.Bool
-	err     error // why the bot plays no more
+	asked   string // what the last message was, for errors
+	err     error  // why the bot plays no more
 }
 
 // New starts a program with its arguments and waits for its greeting, so that its start-up is not timed as part
@@ -75,32 +73,18 @@ func (p *Process) start() (err error) {
 	p.replies = bufio.NewReader(p.child.stdout)
 	go p.watch()
 
-	reply, err := p.ask([]byte(wordHello+" "+version+"\n"), engine.Size{})
+	reply, err := p.ask("the greeting", []byte(wordHello+" "+version+"\n"), engine.Size{})
 	switch words := strings.Fields(reply); {
 	case err != nil:
 		return err
 	case len(words) > 0 && words[0] == wordHello:
 		return fmt.Errorf("echoed the greeting, where a bot answers \"%s %s\"", wordReady, version)
 	case len(words) < 2 || words[0] != wordReady:
-		return fmt.Errorf("answered the greeting with %.60q, not with \"%s %s\"; anything but replies belongs on stderr",
-			reply, wordReady, version)
+		return fmt.Errorf("answered the greeting with %.60q, not with \"%s %s\"%s", reply, wordReady, version, stderrHint)
 	case words[1] != version:
 		return fmt.Errorf("speaks version %.20q of the protocol, and this program only version %s", words[1], version)
 	}
 	return nil
-}
-
-func startError(program string, err error) error {
-	if errors.Is(err, exec.ErrNotFound) || errors.Is(err, exec.ErrDot) {
-		if _, err := os.Stat(program); err == nil {
-			return fmt.Errorf("was not found on PATH: for the file in this folder, write .%c%s", filepath.Separator, program)
-		}
-		return errors.New("was not found on PATH")
-	}
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
-	return fmt.Errorf("could not be started: %w", err)
 }
 
 func (p *Process) play(game engine.View) error {
@@ -111,7 +95,7 @@ func (p *Process) play(game engine.View) error {
 	rows := message[len(message)-len(grid):]
 
 	for skip := 0; game.State() == engine.Playing; skip = len(opening) {
-		reply, err := p.ask(message[skip:], size)
+		reply, err := p.ask("a position", message[skip:], size)
 		if err != nil {
 			return err
 		}
@@ -126,18 +110,16 @@ func (p *Process) play(game engine.View) error {
 			}
 		}
 		if game.OpenCount() == before && game.State() == engine.Playing {
-			return fmt.Errorf("played only cells that were already open: %.60q%s", reply, oneLineHint)
+			return fmt.Errorf("played only cells that were already open: %.60q (column first, from 0)%s", reply, oneLineHint)
 		}
 	}
 	return p.finish(game)
 }
 
-const oneLineHint = "; each position takes exactly one line of moves"
-
 // finish reports the result. The bot's answer proves that it was in step: had it written a line too many, its
 // moves would have been played in the wrong positions, and the result would mean nothing.
 func (p *Process) finish(game engine.View) error {
-	reply, err := p.ask([]byte(wordOver+" "+game.State().String()+"\n"), game.Size())
+	reply, err := p.ask(`the end of the game, which takes "`+wordOK+`"`, []byte(wordOver+" "+game.State().String()+"\n"), game.Size())
 	if err == nil && reply != wordOK {
 		return fmt.Errorf("answered the end of the game with %.60q, not with %q%s", reply, wordOK, oneLineHint)
 	}
@@ -147,7 +129,8 @@ func (p *Process) finish(game engine.View) error {
 var errHungUp = errors.New("closed its stdin or stdout")
 
 // ask sends a message and returns the line that answers it.
-func (p *Process) ask(message []byte, size engine.Size) (string, error) {
+func (p *Process) ask(about string, message []byte, size engine.Size) (string, error) {
+	p.asked = about
 	p.turns.Add(1)
 	defer p.turns.Add(1)
 	if _, err := p.child.stdin.Write(message); err != nil {
@@ -201,8 +184,8 @@ func (p *Process) explain(fault error) error {
 		case p.ctx.Err() != nil:
 			return p.ctx.Err()
 		case p.stalled.Load():
-			fault = fmt.Errorf("stalled: it timed out after %v without a reply. Does it flush its output after each line? "+
-				"If it is only slow, raise --bot-timeout", p.timeout)
+			fault = fmt.Errorf("stalled: it timed out after %v without a reply to %s. Does it flush its output after "+
+				"each line? If it is only slow, raise --bot-timeout", p.timeout, p.asked)
 		case fault == errHungUp && left:
 			fault = fmt.Errorf("exited without a reply (%v)", p.child.state)
 		}

@@ -130,7 +130,7 @@ func TestBrokenBots(t *testing.T) {
 	for act, want := range map[string]string{
 		"exits":       "noise\n  \ufffd[2Jlast words",
 		"crashes":     "exited without a reply (exit status 4)\nits last lines on stderr:\n  out of ideas",
-		"silent":      "stalled",
+		"silent":      "after 300ms without a reply to the greeting",
 		"deaf":        "stalled",
 		"noisy":       "stalled",
 		"hangs up":    "closed its stdin or stdout",
@@ -148,7 +148,7 @@ func TestBrokenBots(t *testing.T) {
 		t.Run(act, func(t *testing.T) {
 			t.Parallel()
 			timeout, size := DefaultTimeout, engine.Beginner
-			if want == "stalled" {
+			if want == "stalled" || act == "silent" {
 				// A position this large does not fit in a pipe, so even writing it stalls.
 				timeout, size = 300*time.Millisecond, engine.Size{Width: 400, Height: 400, Mines: 30_000}
 			}
@@ -165,24 +165,6 @@ func TestBrokenBots(t *testing.T) {
 				t.Errorf("the next game gave %v", again)
 			}
 		})
-	}
-}
-
-func TestMissingBots(t *testing.T) {
-	t.Chdir(t.TempDir())
-	if err := os.WriteFile("notes.txt", nil, 0o644); err != nil {
-		t.Fatal(err)
-	}
-	for program, want := range map[string]string{
-		"no-such-bot": `"no-such-bot" was not found on PATH`,
-		"notes.txt":   "for the file in this folder, write .",
-		"./notes.txt": "could not be started",
-	} {
-		p := New(t.Context(), []string{program}, 0)
-		if err := p.Play(deal(t, engine.Beginner, 0).View()); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%s: got %v, want %q", program, err, want)
-		}
-		p.Close()
 	}
 }
 
@@ -238,7 +220,7 @@ func BenchmarkProtocol(b *testing.B) {
 	}
 	message := []byte("game 30x16x99 safe\nposition\n" + strings.Repeat(strings.Repeat("H", 30)+"\n", 16))
 	for b.Loop() {
-		if _, err := p.ask(message, engine.Expert); err != nil {
+		if _, err := p.ask("a position", message, engine.Expert); err != nil {
 			b.Fatal(err)
 		}
 	}

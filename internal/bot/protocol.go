@@ -64,13 +64,19 @@ func appendMoves(line []byte, moves []engine.Cell) []byte {
 	return line
 }
 
+// The likely causes of a reply that makes no sense.
+const (
+	stderrHint  = "; anything but replies belongs on stderr"
+	oneLineHint = "; each position takes exactly one line of moves"
+)
+
 // parseMoves reads a reply to a position. Its errors continue the sentence "The bot …".
 func parseMoves(line string, size engine.Size) ([]engine.Cell, error) {
 	var moves []engine.Cell
 	for word := range strings.FieldsSeq(line) {
 		c, err := engine.ParseCell(word)
 		if err != nil {
-			return nil, fmt.Errorf("answered a position with %.60q, not with cells such as \"3,0 4,0\"", line)
+			return nil, fmt.Errorf("answered a position with %.60q, not with cells such as \"3,0 4,0\"%s", line, stderrHint)
 		}
 		if !size.Contains(c) {
 			return nil, fmt.Errorf("played %v, which is off the board: cells run from 0,0 to %v, column first",
