@@ -1,0 +1,98 @@
+package project
+
+import (
+	"os"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// Every ```sh block of the README and the manual must succeed. A page's blocks run in order, each in a bash of
+// its own, in one fresh clone of the working tree. So that this takes seconds, runs are cut to fewGames games
+// and "go test" does nothing. A block that cannot run here, such as a server, says why on the line above it:
+//
+//	<!-- not tested: it runs until Ctrl-C -->
+
+const fewGames = "24"
+
+var gameCount = regexp.MustCompile(`--games[ =][\d_,.]{3,}\w*|--games[ =][\d.]+[a-zA-Z]\d*`)
+
+// scaledDown replaces every count of games that has three digits or a scale.
+func scaledDown(script string) string { return gameCount.ReplaceAllString(script, "--games "+fewGames) }
+
+type block struct {
+	line   int
+	script string
+	excuse string // why it cannot run
+}
+
+var blockPattern = regexp.MustCompile("(?ms)(?:^ *<!-- not tested: ([^\n]+) -->\n+)?^ *```(?:sh|bash|shell)\n(.*?)^ *```$")
+
+func shellBlocks(page string) (blocks []block) {
+	for _, at := range blockPattern.FindAllStringSubmatchIndex(page, -1) {
+		b := block{line: strings.Count(page[:at[4]], "\n"), script: page[at[4]:at[5]]}
+		if at[2] >= 0 {
+			b.excuse = page[at[2]:at[3]]
+		}
+		blocks = append(blocks, b)
+	}
+	return blocks
+}
+
+func TestBlocksAreFoundAndScaled(t *testing.T) {
+	page := "```sh\nsolve --games 2.5M --seed 100\nsolve --games=10,000\nsolve --games 2\n```\n```text\nno\n```\n" +
+		"<!-- not tested: a server -->\n```sh\nsolve play\n```\n"
+	want := []block{
+		{1, "solve --games 24 --seed 100\nsolve --games 24\nsolve --games 2\n", ""},
+		{10, "solve play\n", "a server"},
+	}
+	if got := shellBlocks(scaledDown(page)); !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func manualPages(t *testing.T) map[string]string {
+	pages := map[string]string{}
+	for _, name := range projectFiles(t) {
+		if path.Ext(name) == ".md" {
+			text, err := os.ReadFile(path.Join(root, name))
+			if err != nil {
+				t.Fatal(err)
+			}
+			pages[name] = string(text)
+		}
+	}
+	return pages
+}
+
+func TestManualCommands(t *testing.T) {
+	s := newSandbox(t)
+	for name, page := range manualPages(t) {
+		t.Run(name, func(t *testing.T) {
+			s.mustRun(t, "git reset --quiet --hard && git clean --quiet -ffdx && git worktree prune")
+			for _, b := range shellBlocks(scaledDown(page)) {
+				if b.excuse != "" {
+					t.Logf("line %d is not tested: %s", b.line, b.excuse)
+					continue
+				}
+				skipUnlessInstalled(t, b.script)
+				if output, err := s.run(t.Context(), b.script); err != nil {
+					t.Fatalf("%s:%d: %v\n%s\n%s", name, b.line, err, b.script, output)
+				}
+			}
+		})
+	}
+}
+
+func TestManualLinksLeadSomewhere(t *testing.T) {
+	link := regexp.MustCompile(`\]\(([^):#\s]+)(?:#[^)]*)?\)`)
+	for name, page := range manualPages(t) {
+		for _, match := range link.FindAllStringSubmatch(page, -1) {
+			if _, err := os.Stat(path.Join(root, path.Dir(name), match[1])); err != nil {
+				t.Errorf("%s links to %s, which does not exist", name, match[1])
+			}
+		}
+	}
+}
