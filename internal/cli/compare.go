@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"strconv"
 	"strings"
@@ -77,7 +78,7 @@ func parseSPRT(text string) (*results.SPRT, error) {
 		points, err := strconv.ParseFloat(strings.Trim(text, " \t%[]()"), 64)
 		return math.Round(points*1e10) / 1e12, err // 0.07 is 0.0007, not 0.0007000000000000001
 	}
-	lowText, highText, _ := strings.Cut(text, ",")
+	lowText, highText, _ := strings.Cut(strings.ReplaceAll(text, "−", "-"), ",")
 	low, errLow := bound(lowText)
 	high, errHigh := bound(highText)
 	if errLow != nil || errHigh != nil {
@@ -129,13 +130,13 @@ func (f *compareFlags) run(e *env, args []string) error {
 	}
 	report := c.report(e, stopped != nil)
 	var err error
+	if page != nil { // before printing, since a closed pipe ends the process
+		err = page.fill(func(w io.Writer) error { return report.writePage(w, c.history) })
+	}
 	if *f.json {
-		err = e.printJSON(report)
+		err = errors.Join(err, e.printJSON(report))
 	} else if *f.html != "-" {
 		report.print(e)
-	}
-	if page != nil {
-		err = errors.Join(err, cmp.Or(fileError(page.name, report.writePage(page, c.history)), page.commit()))
 	}
 	return cmp.Or(err, stopped, report.status())
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io"
 
-	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/results"
 	"github.com/sapper/sapper/sim"
 	"github.com/sapper/sapper/solver"
@@ -37,13 +36,6 @@ type splitExample struct {
 	Watch   string          `json:"watch"`                     // a command that shows the game
 }
 
-// parting is the first move at which two sides differ.
-type parting struct {
-	Move int         `json:"move"` // from 1, among A's moves
-	A    engine.Cell `json:"a"`
-	B    engine.Cell `json:"b"`
-}
-
 // examples plays the kept games again, to find where the sides part. It returns a list for each pair.
 func (c *contest) examples(e *env, runs []comparedRun) [][]splitExample {
 	replayers := make([]replayer, len(c.sides))
@@ -59,7 +51,6 @@ func (c *contest) examples(e *env, runs []comparedRun) [][]splitExample {
 			if games[0].Won() {
 				x.Winner = results.BetterA
 			}
-			x.Watch = watchLine(runs[0].Settings, x.Game, "--against", runs[i+1].Solver)
 			a, errA := replayers[0].replay(e, games[0])
 			b, errB := replayers[i+1].replay(e, games[1])
 			if err := cmp.Or(errA, errB); err != nil {
@@ -67,19 +58,20 @@ func (c *contest) examples(e *env, runs []comparedRun) [][]splitExample {
 			} else {
 				x.Parting = findParting(a, b)
 			}
+			x.Watch = x.watchBoth(runs[0].Settings, runs[i+1].Settings)
 			all[i] = append(all[i], x)
 		}
 	}
 	return all
 }
 
-func findParting(a, b *engine.Game) *parting {
-	for i := range min(len(a.Moves()), len(b.Moves())) {
-		if a.Moves()[i] != b.Moves()[i] {
-			return &parting{i + 1, a.Moves()[i], b.Moves()[i]}
-		}
+// watchBoth returns the command that shows a game as both sides played it. With --against, B is made to start
+// where A did, so sides that may have started apart are shown one after the other.
+func (x splitExample) watchBoth(a, b results.Settings) string {
+	if x.Parting == nil || x.Parting.atFirstClick() {
+		return watchLine(a, x.Game) + " && " + watchLine(b, x.Game)
 	}
-	return nil
+	return watchLine(a, x.Game, "--against", b.Solver)
 }
 
 // replayer plays one side's games again, with a player that it starts when first needed.
@@ -90,7 +82,8 @@ type replayer struct {
 	err    error // why it can play no more
 }
 
-func (r *replayer) replay(e *env, recorded results.Game) (*engine.Game, error) {
+// replay returns the choices that the side made in a game.
+func (r *replayer) replay(e *env, recorded results.Game) ([]choice, error) {
 	if e.ctx.Err() != nil {
 		return nil, errors.New("interrupted")
 	}
@@ -102,6 +95,8 @@ func (r *replayer) replay(e *env, recorded results.Game) (*engine.Game, error) {
 	}
 	game, err := r.boards.Replay(r.player, recorded)
 	switch {
+	case err == nil:
+		return listChoices(r.boards, recorded.Index, game.Moves())
 	case !errors.Is(err, sim.ErrOtherMoves):
 		r.err = err
 	case r.saved != nil:
@@ -109,7 +104,7 @@ func (r *replayer) replay(e *env, recorded results.Game) (*engine.Game, error) {
 	default:
 		err = errors.New(r.entrant.Name + " did not repeat its moves")
 	}
-	return game, err
+	return nil, err
 }
 
 func (r *replayer) start(e *env) (err error) {

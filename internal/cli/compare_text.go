@@ -175,7 +175,7 @@ func (x splitExample) describe(b string) string {
 		reason, _, _ := strings.Cut(x.Unknown, "\n")
 		return fmt.Sprintf("only %s won; where they part is unknown: %s", winner, printable(reason))
 	}
-	return fmt.Sprintf("only %s won; they part at move %d: A opens %v, %s opens %v", winner, x.Parting.Move, x.Parting.A, b, x.Parting.B)
+	return fmt.Sprintf("only %s won; they part where A %v and %s %v", winner, x.Parting.A, b, x.Parting.B)
 }
 
 // notes say how to read the figures.

@@ -92,6 +92,11 @@ func (e *env) writeFile(path string, force bool, write func(io.Writer) error) er
 	if err != nil {
 		return err
 	}
+	return o.fill(write)
+}
+
+// fill writes the whole file and commits it, or discards it if write fails.
+func (o *output) fill(write func(io.Writer) error) error {
 	defer o.discard()
 	if err := write(o); err != nil {
 		return cmp.Or(fileError(o.name, o.writeError()), err)

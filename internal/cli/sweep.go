@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -115,7 +117,7 @@ func (f *sweepFlags) check() error {
 		return usagef("--by start maps one solver at a time")
 	case len(*f.solvers) > maxSides:
 		return usagef("sweep takes up to %d solvers", maxSides)
-	case *f.csv != "" && *f.csv == *f.svg:
+	case *f.csv != "" && filepath.Clean(*f.csv) == filepath.Clean(*f.svg):
 		return usagef("--csv and --svg cannot both write to %s", *f.csv)
 	case *f.json && (*f.csv == "-" || *f.svg == "-"):
 		return usagef("--json cannot share standard output with --csv or --svg")
@@ -140,19 +142,12 @@ func (f *sweepFlags) run(e *env, _ []string) error {
 		return err
 	}
 	r := &sweepReport{By: *f.by, size: stops[0].Size, solvers: len(job.Entrants)}
-	writers := map[*output]func(io.Writer) error{}
-	for _, form := range []struct {
-		flag, path string
-		write      func(io.Writer) error
-	}{{"csv", *f.csv, r.writeCSV}, {"svg", *f.svg, r.writeSVG}} {
-		if f.flags.Changed(form.flag) {
-			file, err := e.create(form.path, *f.force)
-			if err != nil {
-				return err
-			}
-			defer file.discard()
-			writers[file] = form.write
-		}
+	files, err := f.createFiles(e, r)
+	for _, file := range files {
+		defer file.discard()
+	}
+	if err != nil {
+		return err
 	}
 
 	stopped := r.play(e, job, stops)
@@ -165,15 +160,41 @@ func (f *sweepFlags) run(e *env, _ []string) error {
 	if r.By == byStart && f.mirrors() {
 		r.fillMirrors()
 	}
+	for _, file := range files {
+		err = errors.Join(err, file.fill(file.write))
+	}
 	if *f.json {
-		err = e.printJSON(r)
+		err = errors.Join(err, e.printJSON(r))
 	} else if *f.csv != "-" && *f.svg != "-" {
 		r.print(e)
 	}
-	for file, write := range writers {
-		err = errors.Join(err, cmp.Or(fileError(file.name, write(file)), file.commit()))
-	}
 	return cmp.Or(err, stopped)
+}
+
+// sweepFile is an output, and what is to be written to it.
+type sweepFile struct {
+	*output
+	write func(io.Writer) error
+}
+
+// createFiles puts standard output last, since a closed pipe ends the process. Discard the files even after an error.
+func (f *sweepFlags) createFiles(e *env, r *sweepReport) (files []sweepFile, _ error) {
+	for _, form := range []struct {
+		flag, path string
+		write      func(io.Writer) error
+	}{{"csv", *f.csv, r.writeCSV}, {"svg", *f.svg, r.writeSVG}} {
+		if f.flags.Changed(form.flag) {
+			file, err := e.create(form.path, *f.force)
+			if err != nil {
+				return files, err
+			}
+			files = append(files, sweepFile{file, form.write})
+		}
+	}
+	if *f.csv == "-" {
+		slices.Reverse(files)
+	}
+	return files, nil
 }
 
 // play runs the job at each stop, and keeps the points that were finished.
