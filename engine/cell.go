@@ -16,7 +16,7 @@ func ParseCell(text string) (Cell, error) {
 	x, errX := strconv.Atoi(strings.TrimSpace(column))
 	y, errY := strconv.Atoi(strings.TrimSpace(row))
 	if errX != nil || errY != nil {
-		return Cell{}, fmt.Errorf("%q is not a cell: write X,Y, such as 0,0", text)
+		return Cell{}, fmt.Errorf("%.40q is not a cell: write X,Y, such as 0,0", text)
 	}
 	return Cell{x, y}, nil
 }

@@ -1,7 +1,7 @@
 // Package notation reads and writes the formats in which people keep Minesweeper boards, positions and replays.
 //
 // [Read] tells a format by its content and returns a [Document]. [Write] writes one in another format, and
-// reports what that format cannot hold. [ReadList] reads many boards into little memory.
+// reports what that format cannot hold. [Scan] and [ReadList] read many boards in little memory.
 package notation
 
 import (

@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -41,6 +42,11 @@ func (a alphabet) foreign(row string) (n int) {
 
 func (a alphabet) spells(row string) bool { return row != "" && a.foreign(row) == 0 }
 
+// mostlySpells tells a row with a slip in it from a title.
+func (a alphabet) mostlySpells(row string) bool {
+	return 2*a.foreign(row) < utf8.RuneCountInString(row)
+}
+
 // cellsOf returns a row without whatever stands between its cells: spaces, or the marks of a table.
 func cellsOf(text string) string {
 	return strings.Map(func(r rune) rune {
@@ -65,18 +71,30 @@ func (a alphabet) takeRows(size engine.Size, head line, lines []line) (cells str
 		if strings.Trim(row, "-+:") == "" || row[0] == '#' && !a.spells(row) {
 			continue
 		}
-		for x, r := range []rune(row) {
-			if _, ok := a.square(r); !ok {
-				return "", nil, last.errorf("cell %d,%d of board %v would be %q, but a cell is %s", x, y, size, r, a.hint)
-			}
+		if y > 0 && !a.mostlySpells(row) && utf8.RuneCountInString(row) != size.Width {
+			return "", nil, last.errorf("the rows stop after %d of the %d of board %v, at %.20q", y, size.Height, size, last.text)
 		}
-		if n := utf8.RuneCountInString(row); n != size.Width {
-			return "", nil, last.errorf("the row has %d cells, but the board is %d wide", n, size.Width)
+		if err := a.checkRow(row, y, size.Width); err != nil {
+			return "", nil, last.errorf("%w", err)
 		}
 		all.WriteString(row)
 		y++
 	}
 	return all.String(), lines, nil
+}
+
+func (a alphabet) checkRow(row string, y, width int) error {
+	x := 0
+	for _, r := range row {
+		if _, ok := a.square(r); !ok {
+			return fmt.Errorf("cell %d,%d would be %q, but a cell is %s", x, y, r, a.hint)
+		}
+		x++
+	}
+	if x != width {
+		return fmt.Errorf("the row has %d cells, but the board is %d wide", x, width)
+	}
+	return nil
 }
 
 // position reads cells that takeRows has checked.

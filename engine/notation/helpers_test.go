@@ -18,6 +18,14 @@ func read(t testing.TB, text string, with ...notation.Option) *notation.Document
 	return d
 }
 
+func readAll(text string, with ...notation.Option) (all []*notation.Document, err error) {
+	err = notation.Scan(strings.NewReader(text), func(d *notation.Document) error {
+		all = append(all, d)
+		return nil
+	}, with...)
+	return all, err
+}
+
 func write(t testing.TB, d *notation.Document, format notation.Format) string {
 	t.Helper()
 	var text strings.Builder
@@ -53,7 +61,7 @@ func playOut(t testing.TB, d *notation.Document) *engine.Game {
 
 func checkRefused(t *testing.T, text, want string, with ...notation.Option) {
 	t.Helper()
-	if _, err := notation.ReadAll(strings.NewReader(text), with...); err == nil || !strings.Contains(err.Error(), want) {
+	if _, err := readAll(text, with...); err == nil || !strings.Contains(err.Error(), want) {
 		t.Errorf("reading %.200q:\n got %v\nwant %s", text, err, want)
 	}
 }

@@ -3,7 +3,9 @@ package notation
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/sapper/sapper/engine"
@@ -14,7 +16,7 @@ var jsonStart = regexp.MustCompile(`^\{ *("|$)`)
 func startsJSON(l line) bool { return l.text[0] == '{' && jsonStart.MatchString(l.text) }
 
 // readJSON reads a saved game, or a request to minesweepr.
-func readJSON(lines []line) (*Document, error) {
+func readJSON(lines []line, o options) (*Document, error) {
 	var data []byte
 	for number, rest := 1, lines; len(rest) > 0; number++ { // keep every line's number, for messages
 		if rest[0].number == number {
@@ -25,19 +27,17 @@ func readJSON(lines []line) (*Document, error) {
 	if end := bytes.LastIndexByte(data, '}'); end >= 0 && json.Valid(data[:end+1]) {
 		data = data[:end+1] // words may follow
 	}
-	var request struct {
-		Board string `json:"board"`
-		Mines *int   `json:"total_mines"`
+	var keys struct {
+		Format, Board any
+		Mines         json.RawMessage `json:"total_mines"`
 	}
-	if json.Unmarshal(data, &request) == nil && request.Mines != nil {
-		var rows []line
-		for row := range strings.FieldsSeq(request.Board) {
-			rows = append(rows, line{lines[0].number, row})
-		}
-		if len(rows) == 0 || !isGridLine(rows[0]) {
-			return nil, lines[0].errorf(`"board" does not hold rows of %s`, minesweeprCells.hint)
-		}
-		return readBareGrid(rows, options{mines: request.Mines})
+	err := json.Unmarshal(data, &keys)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok && bytes.Contains(data, []byte(`"total_mines"`)) {
+		return nil, line{number: 1 + bytes.Count(bytes.TrimRight(data[:syntax.Offset], "\n"), []byte{'\n'})}.errorf("%w", err)
+	}
+	board, _ := keys.Board.(string)
+	if keys.Format == nil && (keys.Mines != nil || isGridLine(line{text: strings.Join(strings.Fields(board), "")}) && !sizeLine.MatchString(board)) {
+		return readRequest(line{lines[0].number, board}, string(keys.Mines), o)
 	}
 	g := new(engine.Game)
 	if err := g.Restore(data); err != nil {
@@ -48,6 +48,25 @@ func readJSON(lines []line) (*Document, error) {
 		d.Start = new(moves[0])
 	}
 	return d, nil
+}
+
+// readRequest reads the two values of a request to minesweepr, the total as raw JSON.
+func readRequest(board line, total string, o options) (*Document, error) {
+	var rows []line
+	for row := range strings.FieldsSeq(board.text) {
+		rows = append(rows, line{board.number, row})
+	}
+	if len(rows) == 0 || !isGridLine(rows[0]) {
+		return nil, board.errorf(`"board" does not hold rows of %s`, minesweeprCells.hint)
+	}
+	if total != "" && total != "null" {
+		mines, err := strconv.Atoi(strings.TrimSuffix(strings.Trim(total, `"`), ".0"))
+		if err != nil {
+			return nil, board.errorf(`"total_mines" is %.20q, which is not a whole number`, strings.Trim(total, `"`))
+		}
+		o.mines = &mines
+	}
+	return readBareGrid(rows, o)
 }
 
 // writeSave saves a replay as it stands at its end.

@@ -13,14 +13,21 @@ import (
 
 // A link's parameters are searched for anywhere in a line, since some sites put them after a # fragment.
 var (
-	sizeParameter     = regexp.MustCompile(`(?:^|[?&; ])[bB]=(\d+)`)
-	minesParameter    = regexp.MustCompile(`(?:^|[?&; ])[mM]=([^&#\s)\]>"',;]*)`)
+	sizeParameter     = regexp.MustCompile(`(?:^|[?&;#"'( ])[bB]=(\d+)`)
+	minesParameter    = regexp.MustCompile(`(?:^|[?&;#"'( ])[mM]=([^&#\s)\]>"',;]*)`)
 	analysisParameter = regexp.MustCompile(`(?i:analysis)=([0-9A-Za-z]*)`)
 	linkTail          = regexp.MustCompile(`^([0-9A-Za-z]+)(?:$|[&)>])`)
 )
 
+// unescape undoes the escapes that a link gets when it is wrapped in another, as by a mail filter.
+var unescape = strings.NewReplacer("%3D", "=", "%3d", "=", "%26", "&", "%3F", "?", "%3f", "?").Replace
+
 func hasLink(l line) bool {
-	return strings.Contains(l.text, "=") && (sizeParameter.MatchString(l.text) || analysisParameter.MatchString(l.text))
+	if !strings.ContainsAny(l.text, "=%") {
+		return false
+	}
+	text := unescape(l.text)
+	return sizeParameter.MatchString(text) || analysisParameter.MatchString(text)
 }
 
 // readLinks reads a link from every line that has one.
@@ -29,11 +36,13 @@ func readLinks(lines []line, each sink) error {
 		if !hasLink(l) {
 			continue
 		}
-		read := readBoardLink
-		if analysisParameter.MatchString(l.text) {
+		text, below, read := unescape(l.text), lines[i+1:], readBoardLink
+		if analysisParameter.MatchString(text) {
 			read = readAnalysisLink
+		} else if len(below) > 0 && strings.HasPrefix(strings.TrimPrefix(below[0].text, "&"), "m=") && !hasLink(below[0]) {
+			text, below = text+"&"+below[0].text, below[1:] // wrapped between its parameters
 		}
-		d, err := read(l.text, lines[i+1:])
+		d, err := read(text, below)
 		if err != nil {
 			return l.errorf("%w", err)
 		}

@@ -17,9 +17,13 @@ import (
 // List is a sequence of boards, each of which may have a first click. It keeps a bit a cell and 24 bytes a
 // board. Any number of goroutines may read it at once.
 type List struct {
+	Warnings []string // the first few, as in a [Document]
+
 	boards []listed
 	bits   []byte // each board starts on a new byte; cell i is bit i%8 of its byte i/8
 }
+
+const maxListWarnings = 10
 
 type listed struct {
 	offset        int
@@ -35,6 +39,9 @@ func ReadList(r io.Reader) (*List, error) {
 		switch {
 		case d.Layout != nil:
 			list.add(d.Layout, d.Start)
+			for _, warning := range d.Warnings[:min(len(d.Warnings), maxListWarnings-len(list.Warnings))] {
+				list.Warnings = append(list.Warnings, fmt.Sprintf("game %d: %s", list.Len()-1, warning))
+			}
 			return nil
 		case d.Game != nil:
 			return errNotDealt

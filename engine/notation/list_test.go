@@ -70,6 +70,13 @@ func TestListTakesEveryFormatWithMines(t *testing.T) {
 	}
 }
 
+func TestListKeepsTheFirstWarnings(t *testing.T) {
+	list := readList(t, "?b=43&m=408\n"+strings.Repeat("?b=43&m=4\n", 30))
+	if len(list.Warnings) != 10 || !strings.HasPrefix(list.Warnings[0], "game 1: the link's m has 1 of 3 digits") {
+		t.Errorf("got %q", list.Warnings)
+	}
+}
+
 func TestCheckStart(t *testing.T) {
 	for _, test := range []struct {
 		text  string

@@ -12,9 +12,12 @@ import (
 // mineCells covers both dialects of .mine. Letter case matters only to m, a hidden mine, and M, a flagged one.
 var mineCells = alphabet{hidden: "Hhm?Ii", flagged: "FfMOo", hint: "0 to 8, H (hidden) or F (flagged)"}
 
+// headerPattern matches WxHxM, and WxH/M, as players often write it.
+const headerPattern = sizePattern + `|\d+ *[xX×] *\d+ */ *\d+`
+
 var (
-	sizeLine   = regexp.MustCompile(`^"?(` + sizePattern + `)[ ,;"]*$`)
-	sizeInText = regexp.MustCompile(`(?:^|[ :=(#*])(` + sizePattern + `)(?:$|[ :,.)*])`)
+	sizeLine   = regexp.MustCompile(`^"?(` + headerPattern + `)[ ,;"]*$`)
+	sizeInText = regexp.MustCompile(`(?:^|[ :=(#*])(` + headerPattern + `)(?:$|[ :,.)*])`)
 	sidesLine  = regexp.MustCompile(`^(\d+ *[xX×] *\d+)$`) // a size with no mine total
 )
 
@@ -31,7 +34,7 @@ func findMineHeader(lines []line) (int, line) {
 				continue
 			}
 			if pattern == sizeLine || (pattern == sidesLine || !isGridLine(l)) && hasClosedCellBelow(lines[i+1:]) {
-				return i, line{l.number, match[1]}
+				return i, line{l.number, strings.Replace(match[1], "/", "x", 1)}
 			}
 		}
 	}

@@ -34,10 +34,7 @@ func readBareGrid(lines []line, o options) (*Document, error) {
 		spelling, format = bareMineCells, Mine
 	}
 	// A row with a slip in it must not pass for a title, so that the error can name it.
-	mostlyCells := func(l line) bool {
-		row := cellsOf(l.text)
-		return 2*spelling.foreign(row) < utf8.RuneCountInString(row) || isGridLine(l)
-	}
+	mostlyCells := func(l line) bool { return spelling.mostlySpells(cellsOf(l.text)) || isGridLine(l) }
 	from, to := slices.IndexFunc(lines, mostlyCells), len(lines)
 	for !mostlyCells(lines[to-1]) {
 		to--

@@ -13,12 +13,10 @@ import (
 	"github.com/sapper/sapper/engine/notation/internal/recording"
 )
 
-// The limits on a file. A board list is read line by line, so only ReadAll limits its length.
+// The limits on a file. A board list is read line by line, so its length has none.
 const (
 	maxFileSize = 64 << 20
 	maxLines    = 2_000_000
-	maxCells    = 100_000_000 // over all the games of a file: a short link can stand for a huge board
-	minCells    = 256         // what a smaller board counts for
 )
 
 // ErrNoMineTotal is the error for a position that does not say how many mines it has, read without [WithMines].
@@ -51,22 +49,8 @@ func Read(r io.Reader, with ...Option) (*Document, error) {
 	return first, nil
 }
 
-// ReadAll is Read for every game of a file: a board list, a set of replays, or several links or hex boards.
-func ReadAll(r io.Reader, with ...Option) ([]*Document, error) {
-	var all []*Document
-	keep := sink(func(d *Document) error {
-		all = append(all, d)
-		return nil
-	})
-	err := Scan(r, keep.limited(), with...)
-	if err != nil {
-		return nil, err
-	}
-	return all, nil
-}
-
-// Scan is ReadAll for a board list of any length: it hands each game to a function as it is read. If that
-// returns an error, Scan stops and returns it.
+// Scan is Read for every game of a file: a board list of any length, a set of replays, or several links or hex
+// boards. It hands each game to a function as it is read. If that returns an error, Scan stops and returns it.
 func Scan(r io.Reader, each func(*Document) error, with ...Option) error {
 	var o options
 	for _, option := range with {
@@ -95,8 +79,8 @@ func (each sink) one(d *Document, err error) error {
 func (each sink) limited() sink {
 	cells := 0
 	return func(d *Document) error {
-		if cells += max(d.Position.Size.Cells(), minCells); cells > maxCells {
-			return fmt.Errorf("it holds too many games to read at once: the limit is %d cells in all", maxCells)
+		if cells += max(d.Position.Size.Cells(), recording.MinCells); cells > recording.MaxCells {
+			return recording.ErrTooManyGames
 		}
 		return each(d)
 	}
@@ -136,7 +120,7 @@ func scan(r io.Reader, o options, each sink, eachListed func(*engine.Layout, eng
 		return each(layoutDocument(MBF, layout))
 	}
 	if !isText(data) {
-		return readBinary(data, each.limited())
+		return readBinary(data, each)
 	}
 	if startsList(scanLines(decode(bytes.NewReader(data), data))) { // after a very long comment
 		return scanList(scanLines(decode(bytes.NewReader(data), data)), eachListed)
@@ -159,17 +143,24 @@ func readText(lines []line, o options, each sink) error {
 	if len(lines) == 0 {
 		return errors.New("it is empty")
 	}
+	var mineErr error
+	if at, size := findMineHeader(lines); at >= 0 {
+		var d *Document
+		if d, mineErr = readMine(size, lines[at+1:], o); mineErr == nil { // any text may follow its rows
+			return each(d)
+		}
+	}
 	if find(marksBoardFile) >= 0 {
 		return each.one(readBoardFile(lines))
 	}
 	if at := find(startsJSON); at >= 0 {
-		return each.one(readJSON(lines[at:]))
+		return each.one(readJSON(lines[at:], o))
 	}
 	if isRAWVF(lines) {
 		return each.one(readRAWVF(lines))
 	}
-	if at, size := findMineHeader(lines); at >= 0 {
-		return each.one(readMine(size, lines[at+1:], o))
+	if mineErr != nil {
+		return mineErr
 	}
 	if find(hasLink) >= 0 {
 		return readLinks(lines, each)
@@ -183,63 +174,22 @@ func readText(lines []line, o options, each sink) error {
 	if find(isGridLine) >= 0 {
 		return each.one(readBareGrid(lines, o))
 	}
-	if find(func(l line) bool { return !strings.HasPrefix(l.text, "#") }) < 0 {
-		return errors.New("it holds only comments")
+	return unknownText(lines)
+}
+
+// unknownText says what it can of text that is in no format.
+func unknownText(lines []line) error {
+	has := func(part string) bool {
+		return slices.ContainsFunc(lines, func(l line) bool { return strings.Contains(l.text, part) })
 	}
-	if find(func(l line) bool { return strings.Contains(l.text, "minesweeper.online/") }) >= 0 {
+	switch {
+	case !slices.ContainsFunc(lines, func(l line) bool { return l.text[0] != '#' }):
+		return errors.New("it holds only comments")
+	case has("minesweeper.online/"):
 		return errors.New("a minesweeper.online link holds only a game's number: export the game as RAWVF or as a b=, m= link")
+	case has("board=") && has("seed="):
+		return errors.New("the link holds only a seed of another program's generator: export the board itself")
 	}
 	return lines[0].errorf("%.40q starts no known board, position or replay; a position starts with its size, such as 9x9x10",
 		lines[0].text)
-}
-
-// binaryReplays lists the decoders, those with the clearest marks first.
-var binaryReplays = []struct {
-	format Format
-	name   string
-	decode func([]byte) ([]*recording.Recording, error)
-}{
-	{RMV, "RMV replay", single(recording.RMV)},
-	{MVF, "MVF replay", single(recording.MVF)},
-	{EVF, "EVFS set of replays", recording.EVFS},
-	{EVF, "EVF replay", single(recording.EVF)},
-	{AVF, "AVF replay", single(recording.AVF)},
-	{MVF, "MVF replay, or MBF board with bytes to spare", single(recording.OldMVF)},
-}
-
-func single(decode func([]byte) (*recording.Recording, error)) func([]byte) ([]*recording.Recording, error) {
-	return func(data []byte) ([]*recording.Recording, error) {
-		r, err := decode(data)
-		return []*recording.Recording{r}, err
-	}
-}
-
-// readBinary reads a file that is not a sound MBF board. Most of these formats have no magic number, so the
-// first that decodes the file wins, and failing that the first that recognised it gives the error.
-func readBinary(data []byte, each sink) error {
-	var damage error
-	for _, candidate := range binaryReplays {
-		set, err := candidate.decode(data)
-		documents := make([]*Document, len(set))
-		for i := 0; i < len(set) && err == nil; i++ {
-			documents[i], err = replayDocument(candidate.format, set[i])
-		}
-		if err == nil {
-			for i := 0; i < len(documents) && err == nil; i++ {
-				err = each(documents[i])
-			}
-			return err
-		}
-		if damage == nil && err != recording.ErrOtherFormat {
-			damage = fmt.Errorf("damaged %s: %w", candidate.name, err)
-		}
-	}
-	if damage != nil {
-		return damage
-	}
-	_, err := recording.Board(data)
-	if len(data) >= 4 && mbfLength(data) <= 4+2*int(data[0])*int(data[1]) && len(data) < 2*mbfLength(data)+32 {
-		return fmt.Errorf("damaged MBF board, or a file of no known format: %w", err)
-	}
-	return errors.New("it is not a board, position or replay in any known format")
 }

@@ -38,7 +38,7 @@ func TestEveryVersionOfEveryReplayFormat(t *testing.T) {
 }
 
 func TestSetOfReplays(t *testing.T) {
-	all, err := notation.ReadAll(strings.NewReader(sampleEVFS()))
+	all, err := readAll(sampleEVFS())
 	if err != nil || len(all) != 2 || actionsOf(all[0]) != sampleActions || actionsOf(all[1]) != sampleActions {
 		t.Fatalf("got %d games, error %v", len(all), err)
 	}

@@ -89,7 +89,17 @@ func splitLine(data []byte, atEOF bool) (int, []byte, error) {
 	return end + 1, data[:end], nil
 }
 
-var fence = regexp.MustCompile("^(```+|~~~+) *[\\w.+-]*$")
+var fence = regexp.MustCompile("^(?:```+|~~~+) *(\\.?[A-Za-z][\\w.+-]*)? *$")
+
+// isFence reports whether a line is a Markdown fence with at most a language's name. In chat, a size or a row
+// may stand where the name would.
+func isFence(text string) bool {
+	if text[0] != '`' && text[0] != '~' {
+		return false
+	}
+	match := fence.FindStringSubmatch(text)
+	return match != nil && !isGridLine(line{text: match[1]})
+}
 
 // tidy undoes what editors, chat programs and keyboards do to a line.
 func tidy(text string) string {
@@ -97,7 +107,7 @@ func tidy(text string) string {
 		text = strings.Map(plainRune, text)
 	}
 	text = strings.TrimLeft(text, "> ")
-	if text == "" || (text[0] == '`' || text[0] == '~') && fence.MatchString(strings.TrimSpace(text)) {
+	if text == "" || isFence(text) {
 		return ""
 	}
 	text = strings.Trim(text, "` ")

@@ -144,7 +144,7 @@ func EVFS(data []byte) ([]*Recording, error) {
 		return nil, ErrOtherFormat
 	}
 	var set []*Recording
-	for len(set) == 0 || c.at < len(data) {
+	for cells := 0; len(set) == 0 || c.at < len(data); {
 		c.skipStrings(1)
 		size := c.uint(4)
 		if size < 0 || size > len(data)-c.at {
@@ -157,6 +157,9 @@ func EVFS(data []byte) ([]*Recording, error) {
 			return nil, err
 		case err == nil && c.err == nil:
 			set = append(set, r)
+			if cells += max(r.Layout.Size.Cells(), MinCells); cells > MaxCells {
+				return nil, ErrTooManyGames
+			}
 		case err == nil || err == ErrOtherFormat && c.err != nil:
 			return nil, c.err
 		default:

@@ -13,6 +13,15 @@ import (
 // ErrOtherFormat is a decoder's error for data that is not, even damaged, of its format.
 var ErrOtherFormat = errors.New("not of this format")
 
+// The limit on the games of one file: a few bytes can stand for a huge board.
+const (
+	MaxCells = 100_000_000 // over all of them
+	MinCells = 256         // what a smaller board counts for
+)
+
+// ErrTooManyGames is the error for a file whose games pass MaxCells.
+var ErrTooManyGames = fmt.Errorf("it holds too many games to read at once: the limit is %d cells in all", MaxCells)
+
 // Recording is a replay as it is stored.
 type Recording struct {
 	Layout   *engine.Layout
