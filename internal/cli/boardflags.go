@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"strconv"
@@ -142,6 +143,9 @@ func (e *env) readList(path string) (*notation.List, error) {
 	defer file.Close()
 	list, err := notation.ReadList(file)
 	if err == nil {
+		for _, warning := range list.Warnings {
+			e.warnf("warning: %v", fileError(path, errors.New(warning)))
+		}
 		err = sim.Boards{List: list}.Check()
 	}
 	return list, fileError(path, err)

@@ -5,16 +5,24 @@ import (
 	"errors"
 	"io"
 	"os"
+	"regexp"
+	"strings"
 )
 
-// open opens a file for reading, or stdin for "-". Ctrl-C ends a read of it at once. Errors from open name
+// boardLink matches a link that spells out a board or a position.
+var boardLink = regexp.MustCompile(`(^|[?&#])(b=\d|analysis=)`)
+
+// open opens a file for reading, or stdin for "-". A link that names no file is read as its own text.
+// Ctrl-C ends a read of it at once. Errors from open name
 // the file; pass those from reading through [fileError].
 func (e *env) open(path string) (io.ReadCloser, error) {
 	if path == "-" {
 		return interruptible(e.ctx, io.NopCloser(e.stdin)), nil
 	}
 	file, err := os.Open(path)
-	if err != nil {
+	if err != nil && boardLink.MatchString(path) {
+		return io.NopCloser(strings.NewReader(path)), nil
+	} else if err != nil {
 		return nil, fileError(path, err)
 	}
 	if info, err := file.Stat(); err == nil && info.IsDir() {
