@@ -1,10 +1,17 @@
 package solver
 
 import (
+	"cmp"
 	"context"
+	"fmt"
+	"slices"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/solver/internal/survey"
 )
+
+// MaxEffort is the largest [AnalysisOptions.Effort].
+const MaxEffort = 16
 
 // AnalysisOptions adjusts [Solver.Analyze]. The zero value asks for everything, at the default limits.
 type AnalysisOptions struct {
@@ -12,6 +19,7 @@ type AnalysisOptions struct {
 	IgnoreFlags bool        // read flags as hidden cells; otherwise they are trusted as mines
 	OddsOnly    bool        // leave out Best, Candidates, Dead and Tosses, and the searches behind them
 	// Effort scales the limits on work, past which odds are estimated and searches give up. 0 means 1.
+	// Time and memory grow with it.
 	Effort float64
 }
 
@@ -30,6 +38,8 @@ type Analysis struct {
 	Dead       []engine.Cell   // unproved cells that can show only one number, so that opening one teaches nothing
 	Tosses     [][]engine.Cell // forced 50/50s: groups of cells that no move elsewhere can ever settle
 	Warnings   []Warning       // one for each trusted flag that the numbers do not prove
+
+	reasons *survey.Reasons
 }
 
 // Advice is the move that a solver would make.
@@ -64,7 +74,7 @@ type Warning struct {
 // Proof says why a cell is certainly safe, or certainly a mine.
 type Proof struct {
 	Mine      bool
-	Numbers   []engine.Cell // the open cells whose numbers prove it
+	Numbers   []engine.Cell // the open cells whose numbers prove it; none if it takes the mine total
 	MineCount bool          // whether the proof needs the board's mine total
 	Reason    string
 }
@@ -73,6 +83,7 @@ type Proof struct {
 type ImpossibleError struct {
 	Numbers   []engine.Cell // open cells whose numbers cannot all be right
 	MineCount bool          // whether the conflict involves the board's mine total
+	WrongFlag bool          // whether some layout would fit if the flags were ignored
 	Reason    string
 }
 
@@ -81,9 +92,83 @@ func (e *ImpossibleError) Error() string { return "impossible position: " + e.Re
 
 // Analyze works out the odds of every cell, the best move and the reasons. Its work is bounded, and ctx can end
 // it between steps. If no layout fits the position, the error is an [*ImpossibleError].
+//
+// It searches for best play further than the solver does in a game, so its advice may be better than [Solver.Next].
 func (s *Solver) Analyze(ctx context.Context, position *engine.Position, options AnalysisOptions) (*Analysis, error) {
-	return nil, errPending
+	if err := cmp.Or(checkPosition(position, options.Rule), ctx.Err()); err != nil {
+		return nil, err
+	}
+	effort := cmp.Or(options.Effort, 1)
+	if !(effort > 0 && effort <= MaxEffort) {
+		return nil, fmt.Errorf("effort %v is out of range: it must be above 0 and at most %d", effort, MaxEffort)
+	}
+	a := &Analysis{Position: copyPosition(position, !options.IgnoreFlags)}
+	var v survey.Survey
+	if !v.Solve(ctx, a.Position, effort) {
+		return nil, impossible(ctx, &v, a.Position, effort)
+	}
+	a.Exact, a.Layouts, a.Risk, a.reasons = v.Odds.Exact, v.Layouts(), v.Risks(), v.Reasons()
+	a.Safe, a.Mines = v.Proved()
+	if !options.OddsOnly {
+		adviser := adviser{solver: s, survey: &v, reasons: a.reasons, position: a.Position, rule: options.Rule, reach: s.analysisReach(effort)}
+		a.Best, a.Candidates = adviser.advise(ctx)
+		a.Dead, a.Tosses = v.Dead(ctx), v.Tosses(ctx)
+	}
+	a.Warnings = doubtFlags(ctx, &v, a.Position, effort)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return a, nil
 }
 
 // Proof explains a cell of Safe or Mines. For any other cell it returns false. It is not safe for concurrent use.
-func (a *Analysis) Proof(c engine.Cell) (Proof, bool) { return Proof{}, false }
+func (a *Analysis) Proof(c engine.Cell) (Proof, bool) {
+	if a.reasons == nil || !a.Position.Size.Contains(c) || a.Position.At(c) != engine.Hidden {
+		return Proof{}, false
+	}
+	risk := a.Risk[a.Position.Size.Index(c)]
+	if risk != 0 && risk != 1 {
+		return Proof{}, false
+	}
+	proof, mineCount := a.reasons.Prove(c, risk == 1)
+	return Proof{risk == 1, proof.Numbers, mineCount, proof.Reason}, true
+}
+
+func checkPosition(position *engine.Position, rule engine.Rule) error {
+	_, err := rule.MarshalText()
+	return cmp.Or(position.Check(), err)
+}
+
+func copyPosition(position *engine.Position, withFlags bool) *engine.Position {
+	squares := slices.Clone(position.Squares)
+	for i, square := range squares {
+		if square == engine.Flagged && !withFlags {
+			squares[i] = engine.Hidden
+		}
+	}
+	return &engine.Position{Size: position.Size, Squares: squares}
+}
+
+// impossible says why a survey found no layout. It uses the survey up.
+func impossible(ctx context.Context, v *survey.Survey, position *engine.Position, effort float64) error {
+	conflict, mineCount := v.Conflict(ctx)
+	wrongFlag := slices.Contains(position.Squares, engine.Flagged) && v.Solve(ctx, copyPosition(position, false), effort)
+	return cmp.Or[error](ctx.Err(), &ImpossibleError{conflict.Numbers, mineCount, wrongFlag, conflict.Reason})
+}
+
+// doubtFlags solves the position without its flags, to see which of them are proved. It uses the survey up.
+func doubtFlags(ctx context.Context, v *survey.Survey, position *engine.Position, effort float64) (warnings []Warning) {
+	if !slices.Contains(position.Squares, engine.Flagged) || !v.Solve(ctx, copyPosition(position, false), effort) {
+		return nil
+	}
+	for c := range position.Size.All() {
+		if position.At(c) == engine.Flagged && v.Risk(c) < 1 {
+			message := fmt.Sprintf("The numbers do not prove the flag at %v: that cell is %s.", c, safetyText(v.Safety(c), true))
+			if !v.Odds.Exact {
+				message = fmt.Sprintf("The flag at %v could not be proved within the work limit.", c)
+			}
+			warnings = append(warnings, Warning{c, message})
+		}
+	}
+	return warnings
+}

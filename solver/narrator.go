@@ -1,7 +1,12 @@
 package solver
 
 import (
+	"context"
+	"fmt"
+
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/solver/internal/proof"
+	"github.com/sapper/sapper/solver/internal/survey"
 )
 
 // Kind sorts moves by what the player could know. Its value is its text and JSON form.
@@ -36,21 +41,80 @@ type Move struct {
 // any size; the others cost one analysis each.
 //
 // For each move, call Explain, make the move, and pass what it opened to Observe.
-type Narrator struct{}
+type Narrator struct {
+	solver   *Solver
+	rule     engine.Rule
+	position *engine.Position
+	prover   *proof.Prover
+	survey   survey.Survey
+	solved   bool // the survey is of the current position
+	checked  bool // some layout was seen to fit
+}
+
+// narratorEffort gives a narrator's odds about the limits that they have in play.
+const narratorEffort = 0.25
+
+// nearby bounds the search for a proof that spares the narrator an analysis.
+var nearby = proof.Limit{Numbers: 200, Work: 1 << 15}
 
 // Narrate starts to follow a game from a position, which may be untouched. The narrator borrows the solver for
 // each call, so the two must not be used concurrently.
 func (s *Solver) Narrate(position *engine.Position, rule engine.Rule) (*Narrator, error) {
-	return nil, errPending
+	if err := checkPosition(position, rule); err != nil {
+		return nil, err
+	}
+	position = copyPosition(position, false)
+	return &Narrator{solver: s, rule: rule, position: position, prover: proof.New(position)}, nil
 }
 
 // Explain judges revealing c in the current position, which it leaves as it is. It is an error if c is open or
-// off the board, or if no layout fits the position.
-func (n *Narrator) Explain(c engine.Cell) (Move, error) { return Move{}, errPending }
+// off the board, or if no layout fits the position that the narrator started from.
+func (n *Narrator) Explain(c engine.Cell) (Move, error) {
+	switch {
+	case !n.position.Size.Contains(c):
+		return Move{}, fmt.Errorf("cell %v is off the board", c)
+	case n.position.At(c).IsOpen():
+		return Move{}, fmt.Errorf("cell %v is already open", c)
+	}
+	if n.checked && !n.solved {
+		if found, outcome := n.prover.Prove(c, false, nearby); outcome == proof.Refuted {
+			return Move{Cell: c, Kind: Certain, Safety: 1, Exact: true, Reason: found.Reason, Numbers: found.Numbers}, nil
+		}
+	}
+	if err := n.solve(); err != nil {
+		return Move{}, err
+	}
+	a := adviser{
+		solver: n.solver, survey: &n.survey, reasons: n.survey.Reasons(), position: n.position, rule: n.rule,
+		reach: n.solver.playReach(), asPlayed: true,
+	}
+	return a.judge(context.Background(), c), nil
+}
 
-// Observe records the cells that a move opened.
-func (n *Narrator) Observe(opened []engine.Opened) {}
+// Observe records the cells that a move opened. It passes over any that is off the board.
+func (n *Narrator) Observe(opened []engine.Opened) {
+	for _, o := range opened {
+		if n.position.Size.Contains(o.Cell) {
+			n.position.Set(o.Cell, engine.Square(min(max(o.Number, 0), 8)))
+			n.solved = false
+		}
+	}
+}
 
 // Risk returns each cell's chance of being a mine in the current position, as [Analysis.Risk] does, and
 // whether that is exact. It costs time in proportion to the board, so ask only for what will be shown.
-func (n *Narrator) Risk() (risk []float64, exact bool, err error) { return nil, false, errPending }
+func (n *Narrator) Risk() (risk []float64, exact bool, err error) {
+	if err := n.solve(); err != nil {
+		return nil, false, err
+	}
+	return n.survey.Risks(), n.survey.Odds.Exact, nil
+}
+
+func (n *Narrator) solve() error {
+	if ctx := context.Background(); !n.solved && !n.survey.Solve(ctx, n.position, narratorEffort) {
+		n.checked = false
+		return impossible(ctx, &n.survey, n.position, narratorEffort)
+	}
+	n.solved, n.checked = true, true
+	return nil
+}

@@ -19,6 +19,7 @@ func commands() []command {
 		reviewCommand(),
 
 		// Looking at positions
+		analyzeCommand(),
 
 		// Playing
 		playCommand(),

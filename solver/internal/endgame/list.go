@@ -73,6 +73,9 @@ func (s *Search) varies(set []uint64, cell int) bool {
 
 // guess tries the live cells of a set that has no safe one, safest first.
 func (s *Search) guess(set []uint64, floor int, live, every uint64, preferred []uint8) Result {
+	if s.Stop != nil && s.Stop() {
+		s.work = -1
+	}
 	if cell := s.forcedMove(set, live, every); cell >= 0 {
 		wins := s.play(set, cell, floor, live)
 		return Result{Cell: cell, Wins: wins, Optimal: s.work >= 0}

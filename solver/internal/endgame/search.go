@@ -37,6 +37,9 @@ type Result struct {
 
 // Search holds a search's memory. The zero Search is ready.
 type Search struct {
+	// Stop, if set, is asked now and then whether to give up, as if the work had run out.
+	Stop func() bool
+
 	neighbours [64]uint64
 	pairs      []Pair
 	stack      []uint64 // the layouts, then the subsets that are being searched
@@ -64,6 +67,9 @@ func (s *Search) Wins(p *Problem, cell, work int) (wins int, finished bool) {
 	wins = s.play(p.Layouts, cell, 0, uint64(1)<<len(p.Neighbours)-1)
 	return wins, s.work >= 0
 }
+
+// WorkLeft returns how much of its work the last search did not need.
+func (s *Search) WorkLeft() int { return max(0, s.work) }
 
 func (s *Search) begin(p *Problem, work int) {
 	copy(s.neighbours[:], p.Neighbours)

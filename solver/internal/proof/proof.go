@@ -77,6 +77,9 @@ func (p *Prover) Holds(c engine.Cell, mine bool, limit Limit) (holds bool, work 
 	return outcome == Refuted, limit.Work - p.search.work
 }
 
+// WorkLeft returns how much of its limit the last proof did not need.
+func (p *Prover) WorkLeft() int { return max(0, p.search.work) }
+
 func (p *Prover) start(c engine.Cell, limit Limit) {
 	p.reset()
 	p.search.work = limit.Work

@@ -1,0 +1,139 @@
+// Package heatmap shows an analysis: as a board for the terminal, as JSON and as an offline page.
+package heatmap
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/internal/percent"
+	"github.com/sapper/sapper/solver"
+)
+
+// maxProofs bounds the proofs in one report. Cells past it are still listed as proved.
+const maxProofs = 20_000
+
+// Report is an analysis and what it was asked of.
+type Report struct {
+	*solver.Analysis
+	Source string // the file's name, or empty for an untouched board
+	Solver string
+	Rule   engine.Rule
+	Asked  []engine.Cell // the cells to explain in text; with none, it explains a few proved ones
+}
+
+// cellProof is a proof and its cell.
+type cellProof struct {
+	cell engine.Cell
+	solver.Proof
+}
+
+// proofs explains the proved cells, safe ones first.
+func (r Report) proofs() []cellProof {
+	var proofs []cellProof
+	for _, cells := range [][]engine.Cell{r.Safe, r.Mines} {
+		for _, c := range cells[:min(len(cells), maxProofs-len(proofs))] {
+			proof, _ := r.Proof(c)
+			proofs = append(proofs, cellProof{c, proof})
+		}
+	}
+	return proofs
+}
+
+func (r Report) risk(c engine.Cell) float64 { return r.Risk[r.Position.Size.Index(c)] }
+
+func (r Report) untouched() bool { return r.Best != nil && r.Best.Kind == solver.First }
+
+// setting names the board, and the solver and rule where they matter.
+func (r Report) setting() string {
+	parts := []string{r.Position.Size.String()}
+	if r.untouched() {
+		parts = append(parts, "first click "+r.Rule.String())
+	}
+	if r.Best != nil {
+		parts = append(parts, "solver "+r.Solver)
+	}
+	return strings.Join(parts, ", ")
+}
+
+// layouts returns the layout count for reading: grouped in threes, or to four figures.
+func (r Report) layouts() string {
+	mantissa, exponent, rounded := strings.Cut(r.Layouts, "e")
+	if !rounded && len(r.Layouts) <= 15 && r.Exact {
+		grouped := r.Layouts
+		for at := len(grouped) - 3; at > 0; at -= 3 {
+			grouped = grouped[:at] + "," + grouped[at:]
+		}
+		return grouped
+	}
+	value, _ := strconv.ParseFloat(mantissa, 64)
+	power, _ := strconv.Atoi(exponent)
+	figures, carry, _ := strings.Cut(strconv.FormatFloat(value, 'e', 3, 64), "e")
+	extra, _ := strconv.Atoi(carry)
+	return fmt.Sprintf("about %se%d", figures, power+extra)
+}
+
+// safety describes how safe the best move is.
+func (r Report) safety() string {
+	switch {
+	case r.Best.Safety == 1:
+		return "safe"
+	case r.Exact:
+		return percent.Format(r.Best.Safety) + " safe"
+	}
+	return "about " + percent.Format(r.Best.Safety) + " safe"
+}
+
+// candidateTable sets the candidates side by side, under a row of headings. It has no empty column.
+func (r Report) candidateTable() [][]string {
+	if len(r.Candidates) == 0 {
+		return nil
+	}
+	chance := func(p float64) string {
+		if p < 0 {
+			return ""
+		}
+		return percent.Decimals(p, 2)
+	}
+	tossed := slices.Concat(r.Tosses...)
+	rows := [][]string{{"Cell", "Safe", "Progress", "Score", "Wins", "Note"}}
+	for _, c := range r.Candidates {
+		var score string
+		if c.Score >= 0 {
+			score = strconv.FormatFloat(c.Score, 'f', 4, 64)
+		}
+		var notes []string
+		if c.Dead {
+			notes = append(notes, "dead")
+		}
+		if slices.Contains(tossed, c.Cell) {
+			notes = append(notes, "50/50")
+		}
+		rows = append(rows, []string{c.Cell.String(), chance(c.Safety), chance(c.Progress), score, chance(c.WinProbability), strings.Join(notes, ", ")})
+	}
+	for column := len(rows[0]) - 1; column > 0; column-- {
+		if !slices.ContainsFunc(rows[1:], func(row []string) bool { return row[column] != "" }) {
+			for i := range rows {
+				rows[i] = slices.Delete(rows[i], column, column+1)
+			}
+		}
+	}
+	return rows
+}
+
+const (
+	estimateNotice = "This position is past the work limit, so the odds and the layout count are estimates. Proved cells are still proved."
+	clearedNotice  = "No safe cell is left to open: the game is won."
+)
+
+// cleared reports whether every cell that is not open holds a mine.
+func (r Report) cleared() bool {
+	for i, square := range r.Position.Squares {
+		if !square.IsOpen() && r.Risk[i] < 1 {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,242 @@
+package heatmap
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/internal/percent"
+	"github.com/sapper/sapper/solver"
+)
+
+const (
+	lineWidth     = 100 // the widest that prose is set
+	fewReasons    = 6   // reasons given unasked for safe cells, and again for mines
+	conflictSides = 21  // rows and columns drawn around a conflict
+)
+
+// text is a report being written for a screen.
+type text struct {
+	Report
+	Screen
+	out strings.Builder
+}
+
+// Text returns the report for a terminal or a pipe.
+func (r Report) Text(screen Screen) string {
+	t := &text{Report: r, Screen: screen}
+	t.heading()
+	t.board()
+	t.advice()
+	t.candidates()
+	t.lists()
+	t.reasons()
+	return t.out.String()
+}
+
+// Conflict draws the numbers of an impossible position that contradict each other, if it names any.
+func Conflict(position *engine.Position, impossible *solver.ImpossibleError, screen Screen) string {
+	if len(impossible.Numbers) == 0 {
+		return ""
+	}
+	var out strings.Builder
+	g := newGrid(screen, position, impossible.Numbers[len(impossible.Numbers)/2], conflictSides)
+	g.mark(conflictMark, impossible.Numbers...)
+	g.draw(&out)
+	return out.String()
+}
+
+var escapes = regexp.MustCompile("\x1b\\[[0-9;]*m")
+
+// flow writes items as lines that fit the screen, indenting all but the first.
+func (t *text) flow(items []string, gap, indent string) {
+	width, used := lineWidth, 0
+	if t.Columns > 0 {
+		width = min(t.Columns, lineWidth)
+	}
+	for i, item := range items {
+		length := len(item)
+		if t.Colour {
+			length = len(escapes.ReplaceAllString(item, ""))
+		}
+		lead := gap
+		switch {
+		case i == 0:
+			lead = ""
+		case used+len(gap)+length > width:
+			t.out.WriteByte('\n')
+			lead, used = indent, 0
+		}
+		t.out.WriteString(lead + item)
+		used += len(lead) + length
+	}
+	t.out.WriteByte('\n')
+}
+
+// say writes a paragraph after a label in bold.
+func (t *text) say(label, prose string) {
+	t.flow(append([]string{t.paint(bold, label)}, strings.Fields(prose)...), " ", "  ")
+}
+
+func (t *text) heading() {
+	count, odds := t.layouts()+" layouts", "exact odds"
+	if t.Layouts == "1" {
+		count = "1 layout"
+	}
+	if !t.Exact {
+		odds = "ESTIMATED odds"
+	}
+	fmt.Fprintf(&t.out, "%s: %s, %s\n\n", t.paint(bold, t.setting()), count, odds)
+}
+
+func (t *text) board() {
+	var centre engine.Cell
+	if len(t.Asked) > 0 {
+		centre = t.Asked[0]
+	} else if t.Best != nil {
+		centre = t.Best.Cell
+	}
+	g := newGrid(t.Screen, t.Position, centre, maxDrawn)
+	g.risk = t.Risk
+	g.mark(deadMark, t.Dead...)
+	g.mark(tossMark, slices.Concat(t.Tosses...)...)
+	for _, warning := range t.Warnings {
+		g.mark(doubtMark, warning.Cell)
+	}
+	if t.Best != nil {
+		g.mark(bestMark, t.Best.Cell)
+	}
+	g.draw(&t.out)
+	t.out.WriteByte('\n')
+	t.flow(g.legend(), "   ", "")
+	t.out.WriteByte('\n')
+}
+
+func (t *text) advice() {
+	if !t.Exact {
+		t.say("Estimate:", estimateNotice)
+	}
+	if t.cleared() {
+		t.say("Cleared:", clearedNotice)
+	}
+	if t.Best == nil {
+		return
+	}
+	t.say(fmt.Sprintf("Best move: %v, %s.", t.Best.Cell, t.safety()), t.Best.Reason)
+	if t.Best.Optimal {
+		t.say("Chance of winning: "+percent.Decimals(t.Best.WinProbability, 2)+".", "That is exact, with best play, and this move is optimal.")
+	}
+}
+
+func (t *text) candidates() {
+	rows := t.candidateTable()
+	if len(rows) < 3 {
+		return
+	}
+	widths := make([]int, len(rows[0]))
+	for _, row := range rows {
+		for i, entry := range row {
+			widths[i] = max(widths[i], len(entry))
+		}
+	}
+	t.out.WriteByte('\n')
+	for at, row := range rows {
+		var line string
+		for i, entry := range row {
+			line += fmt.Sprintf("  %*s", widths[i], entry)
+		}
+		if at == 0 {
+			line = t.paint(faint, line)
+		}
+		fmt.Fprintln(&t.out, strings.TrimRight(line, " "))
+	}
+}
+
+func names(cells []engine.Cell, between string) string {
+	names := make([]string, len(cells))
+	for i, c := range cells {
+		names[i] = c.String()
+	}
+	return strings.Join(names, between)
+}
+
+func (t *text) lists() {
+	if len(t.Safe)+len(t.Mines)+len(t.Dead)+len(t.Tosses) > 0 {
+		t.out.WriteByte('\n')
+	}
+	var tosses []string
+	for _, toss := range t.Tosses {
+		tosses = append(tosses, names(toss, "/"))
+	}
+	list := func(label string, count int, items string) {
+		if count > 0 {
+			t.say(fmt.Sprintf("%s (%d):", label, count), items)
+		}
+	}
+	list("Safe", len(t.Safe), names(t.Safe, " "))
+	list("Mines", len(t.Mines), names(t.Mines, " "))
+	list("Forced 50/50s", len(t.Tosses), strings.Join(tosses, " "))
+	list("Dead", len(t.Dead), names(t.Dead, " "))
+}
+
+func (t *text) reasons() {
+	if len(t.Asked)+len(t.Safe)+len(t.Mines) > 0 {
+		t.out.WriteByte('\n')
+	}
+	for _, c := range t.Asked {
+		t.explain(c)
+	}
+	if len(t.Asked) > 0 {
+		return
+	}
+	if rest := t.explainFew(t.Safe, "Safe") + t.explainFew(t.Mines, "Mine"); rest > 0 {
+		t.flow(strings.Fields(fmt.Sprintf("For the other %d, add --why X,Y, --json or --html FILE.", rest)), " ", "")
+	}
+}
+
+// explainFew gives the first few distinct reasons, each with the cells that share it, and counts the cells left.
+func (t *text) explainFew(cells []engine.Cell, label string) (rest int) {
+	var reasons []string
+	sharing := map[string][]engine.Cell{}
+	rest = len(cells)
+	for _, c := range cells[:min(len(cells), 10*fewReasons)] {
+		proof, _ := t.Proof(c)
+		if sharing[proof.Reason] == nil {
+			if len(reasons) == fewReasons {
+				continue
+			}
+			reasons = append(reasons, proof.Reason)
+		}
+		sharing[proof.Reason] = append(sharing[proof.Reason], c)
+		rest--
+	}
+	for _, reason := range reasons {
+		t.say(label, names(sharing[reason], " ")+": "+reason)
+	}
+	return rest
+}
+
+func (t *text) explain(c engine.Cell) {
+	proof, proved := t.Proof(c)
+	var prose string
+	switch square := t.Position.At(c); {
+	case proved && proof.Mine:
+		prose = "is a mine. " + proof.Reason
+	case proved:
+		prose = "is safe. " + proof.Reason
+	case square.IsOpen():
+		prose = "is open."
+	case square == engine.Flagged:
+		prose = "is flagged, and trusted as a mine. To ask what the numbers say, add --ignore-flags."
+	case t.Exact:
+		prose = "holds a mine in " + percent.Decimals(t.risk(c), 2) + " of the layouts."
+	default:
+		prose = "holds a mine in an estimated " + percent.Format(t.risk(c)) + " of the layouts."
+	}
+	if slices.Contains(t.Dead, c) {
+		prose += " It is dead: it can show only one number."
+	}
+	t.say(c.String(), prose)
+}

@@ -1,0 +1,149 @@
+package solver
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/internal/percent"
+	"github.com/sapper/sapper/solver/internal/proof"
+)
+
+func safetyText(safety float64, exact bool) string {
+	if exact {
+		return percent.Format(safety) + " safe"
+	}
+	return "an estimated " + percent.Format(safety) + " safe"
+}
+
+// forced says that a guess cannot be avoided, as far as is known.
+func (a *adviser) forced() string {
+	if a.survey.Odds.Exact {
+		return "No cell is safe, so a guess is forced."
+	}
+	return "No cell could be proved safe within the work limit."
+}
+
+func tossText(c engine.Cell, toss []engine.Cell) string {
+	var others []string
+	for _, other := range toss {
+		if other != c {
+			others = append(others, other.String())
+		}
+	}
+	return "This is a 50/50 with " + proof.List(others) + " that no move elsewhere can settle"
+}
+
+// whyGuess gives the reason for the first of the candidates.
+func (a *adviser) whyGuess(advice *Advice, own choice, candidates []Candidate, toss []engine.Cell) string {
+	best, safest := candidates[0], safestOf(candidates)
+	reason := a.forced() + " "
+	if toss != nil {
+		reason += tossText(best.Cell, toss)
+		if safest.Cell == best.Cell {
+			return reason + "."
+		}
+		if advice.Optimal || own.motive == forcedPair {
+			return reason + fmt.Sprintf(". Though %v is %s, the risk here is the same now as later, and its number may help.",
+				safest.Cell, safetyText(safest.Safety, true))
+		}
+		reason += ". "
+	}
+	if safest.Cell == best.Cell {
+		return reason + a.whySafest(advice, own, candidates)
+	}
+	ours, theirs := percent.Apart(best.Safety, safest.Safety)
+	return reason + fmt.Sprintf("The safest cell is %v (%s against %s), but %s.", safest.Cell, theirs, ours, whyOver(best, safest, own))
+}
+
+func (a *adviser) whySafest(advice *Advice, own choice, candidates []Candidate) string {
+	best, lead := candidates[0], "This is the safest cell"
+	tied := slices.ContainsFunc(candidates[1:], func(c Candidate) bool { return asSafe(c.Safety, best.Safety) })
+	if tied {
+		lead = "No cell is safer"
+	}
+	switch {
+	case !a.survey.Odds.Exact:
+		return "By the estimate, no cell is safer."
+	case advice.Optimal:
+		return lead + ", and no move wins more often."
+	case own.motive == bestScore && tied:
+		return lead + ", and this one leads to the best positions."
+	case own.motive == bestScore:
+		return lead + ", and no riskier one leads to enough to make up for it."
+	}
+	return lead + "."
+}
+
+// whyOver says why one guess was preferred to a safer one.
+func whyOver(best, safest Candidate, own choice) string {
+	switch {
+	case safest.WinProbability >= 0 && best.WinProbability > safest.WinProbability:
+		ours, theirs := percent.Apart(best.WinProbability, safest.WinProbability)
+		return fmt.Sprintf("with best play this one wins %s of the time and that one %s", ours, theirs)
+	case safest.WinProbability >= 0 && best.WinProbability == safest.WinProbability:
+		return "with best play both win equally often"
+	case safest.Dead:
+		return "it is dead: it can show only one number, so opening it teaches nothing"
+	case best.Cell != own.cell || own.motive == solved:
+		return "a search of every layout shows that no move wins more often than this one"
+	case own.motive == sealedRegion:
+		return "this is the best play in a sealed region, which no move elsewhere can help"
+	case own.motive == forcedPair:
+		return "nothing can tell this cell from its twin, so the risk is the same now as later, and its number may help"
+	case own.motive == atRandom:
+		return "this solver guesses at random"
+	case own.motive != bestScore:
+		return "the solver's own odds favour this one"
+	case safest.Progress >= 0 && best.Progress > safest.Progress+1e-9:
+		ours, theirs := percent.Apart(best.Progress, safest.Progress)
+		return fmt.Sprintf("this one is likelier to prove another cell safe (%s against %s)", ours, theirs)
+	}
+	return "the solver rates what follows this one higher, counting the next guess and the 50/50s that it may avoid"
+}
+
+// whyNot sets a guess against the solver's own.
+func (a *adviser) whyNot(made, best Candidate, toss []engine.Cell) string {
+	reason := a.forced() + " "
+	if toss != nil {
+		reason += tossText(made.Cell, toss) + ". "
+	} else if made.Dead {
+		reason += "This cell is dead: it can show only one number. "
+	}
+	reason += fmt.Sprintf("The solver would open %v, which is %s", best.Cell, safetyText(best.Safety, a.survey.Odds.Exact))
+	switch ours, theirs := percent.Apart(made.WinProbability, best.WinProbability); {
+	case made.WinProbability < 0 || best.WinProbability < 0:
+		return reason + "."
+	case made.WinProbability == best.WinProbability:
+		return reason + "; with best play both win " + ours + " of the time."
+	default:
+		return reason + fmt.Sprintf("; with best play that wins %s of the time, and this %s.", theirs, ours)
+	}
+}
+
+func (a *adviser) whyFirstIsSafe() string {
+	switch size := a.position.Size; {
+	case size.Mines == 0:
+		return "The board has no mines."
+	case size.Mines == size.Cells():
+		return "Every cell holds a mine."
+	case a.rule == engine.None:
+		return "Nothing protects the first click, and every cell is as risky as any other."
+	case a.rule == engine.Opening:
+		return "The first click is always safe, and opens an area."
+	}
+	return "The first click is always safe."
+}
+
+func whyStart(advice *Advice, candidates []Candidate) string {
+	if !advice.Optimal {
+		return "This is where the solver starts; best play from here is not known."
+	}
+	for _, c := range candidates {
+		if c.WinProbability < advice.WinProbability {
+			ours, theirs := percent.Apart(advice.WinProbability, c.WinProbability)
+			return fmt.Sprintf("No start wins more often: with best play this one wins %s of the time, and %v wins %s.", ours, c.Cell, theirs)
+		}
+	}
+	return "No start wins more often."
+}

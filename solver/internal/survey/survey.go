@@ -1,0 +1,168 @@
+// Package survey studies one position at more length than a player can afford: every proved cell, the layout
+// count, dead cells, forced 50/50s and the value of best play. Each question has a limit on its work.
+package survey
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/solver/internal/deduce"
+	"github.com/sapper/sapper/solver/internal/endgame"
+	"github.com/sapper/sapper/solver/internal/odds"
+	"github.com/sapper/sapper/solver/internal/proof"
+)
+
+// The limits on work at an effort of 1.
+const (
+	oddsLimit    = 4 * odds.DefaultLimit
+	conflictWork = 1 << 22 // checks of a number, to find those that conflict
+	probeWork    = 1 << 24 // the same, to prove cells where the odds are estimated
+	supposeWork  = 1 << 24 // steps of the odds, to find dead cells, and again to find 50/50s
+	progressWork = 1 << 21 // the same, to look at what follows one guess
+)
+
+// probeLimit bounds the search for one proof where the odds are estimated.
+var probeLimit = proof.Limit{Numbers: 60, Work: 1 << 14}
+
+// Survey holds a solved position. The zero Survey is ready for Solve.
+type Survey struct {
+	Board deduce.Board // with every proved cell settled
+	Odds  odds.Odds    // of that board
+
+	position *engine.Position
+	effort   float64
+	budget   int // what is left of supposeWork
+	search   endgame.Search
+	other    struct {
+		board deduce.Board
+		odds  odds.Odds
+	}
+}
+
+// Solve works out the odds of a position, whose flags are mines, and reports whether any layout fits. Effort
+// scales every limit. If ctx ends, this and later answers are incomplete.
+func (s *Survey) Solve(ctx context.Context, position *engine.Position, effort float64) (possible bool) {
+	s.position, s.effort = position, effort
+	s.Odds.Limit = s.scaled(oddsLimit)
+	s.Board.Load(position, true)
+	if !s.settle() {
+		return false
+	}
+	if s.Odds.Exact || ctx.Err() != nil {
+		return true
+	}
+	prover := proof.New(position)
+	if _, _, outcome := prover.Conflict(s.scaled(conflictWork)); outcome == proof.Refuted {
+		return false
+	}
+	return !s.probe(ctx, prover) || s.settle()
+}
+
+func (s *Survey) scaled(limit int) int { return max(1, int(float64(limit)*s.effort)) }
+
+// settle solves the board, settles what that proves, and solves what is left.
+func (s *Survey) settle() (possible bool) {
+	const rounds = 3 // exact odds need two
+	for round := 1; !s.Board.Broken; round++ {
+		if s.Board.Propagate(); !s.Odds.Solve(&s.Board) {
+			return false
+		}
+		if round == rounds || !s.Odds.Settle() {
+			return true
+		}
+	}
+	return false
+}
+
+// probe tries to prove, from the numbers nearby, each cell to which the estimate gives a clear lean. It reports
+// whether it proved any.
+func (s *Survey) probe(ctx context.Context, prover *proof.Prover) (found bool) {
+	budget := s.scaled(probeWork)
+	for _, lean := range [][2]float64{{0.49, 0.5}, {0.4, 0.49}, {0, 0.4}} { // the likeliest first
+		for c := range s.Board.UnknownCells {
+			risk := s.Odds.Risk(c)
+			if off := max(risk-0.5, 0.5-risk); s.Odds.BoxOf(c) < 0 || off <= lean[0] || off > lean[1] {
+				continue
+			}
+			if budget <= 0 || ctx.Err() != nil {
+				return found
+			}
+			holds, work := prover.Holds(s.Board.Cell(c), risk > 0.5, probeLimit)
+			if budget -= work; holds {
+				mark(&s.Board, c, risk > 0.5)
+				found = true
+			}
+		}
+	}
+	return found
+}
+
+func mark(b *deduce.Board, c int, mine bool) {
+	if mine {
+		b.MarkMine(c)
+	} else {
+		b.MarkSafe(c)
+	}
+}
+
+func riskOf(b *deduce.Board, o *odds.Odds, c int) float64 {
+	switch t := b.Tiles[c]; {
+	case t.IsUnknown():
+		return o.Risk(c)
+	case t.IsMine():
+		return 1
+	}
+	return 0
+}
+
+// Risk returns a cell's chance of being a mine, which is 0 or 1 only where that is proved.
+func (s *Survey) Risk(c engine.Cell) float64 { return riskOf(&s.Board, &s.Odds, s.Board.Index(c)) }
+
+// Safety is 1 - Risk, kept below 1 where the risk is too small to show in the difference.
+func (s *Survey) Safety(c engine.Cell) float64 {
+	if risk := s.Risk(c); risk > 0 {
+		return min(1-risk, 1-0x1p-53)
+	}
+	return 1
+}
+
+// Safest returns up to n unproved cells, safest first. Of equals it prefers those with few unknown neighbours,
+// which are the likeliest to show a useful number.
+func (s *Survey) Safest(n int) (cells []engine.Cell) {
+	b := &s.Board
+	order := func(x, y engine.Cell) int {
+		return cmp.Or(cmp.Compare(s.Risk(x), s.Risk(y)), b.Tiles[b.Index(x)].Unknown().Len()-b.Tiles[b.Index(y)].Unknown().Len(), b.Index(x)-b.Index(y))
+	}
+	for c := range b.UnknownCells {
+		if place, _ := slices.BinarySearchFunc(cells, b.Cell(c), order); place < n {
+			cells = slices.Insert(cells[:min(len(cells), n-1)], place, b.Cell(c))
+		}
+	}
+	return cells
+}
+
+// Risks returns every cell's Risk, row by row.
+func (s *Survey) Risks() []float64 {
+	risks := make([]float64, 0, s.Board.Size.Cells())
+	for c := range s.Board.Size.All() {
+		risks = append(risks, s.Risk(c))
+	}
+	return risks
+}
+
+// Proved lists the hidden, unflagged cells that are proved safe and proved mines, row by row.
+func (s *Survey) Proved() (safe, mines []engine.Cell) {
+	for c := range s.Board.Size.All() {
+		switch risk := s.Risk(c); {
+		case s.position.At(c) != engine.Hidden:
+		case risk == 0:
+			safe = append(safe, c)
+		case risk == 1:
+			mines = append(mines, c)
+		}
+	}
+	return safe, mines
+}
+
