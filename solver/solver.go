@@ -5,6 +5,10 @@ import (
 	"errors"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/internal/random"
+	"github.com/sapper/sapper/solver/internal/deduce"
+	"github.com/sapper/sapper/solver/internal/guess"
+	"github.com/sapper/sapper/solver/internal/odds"
 )
 
 // Player is anything that plays Minesweeper.
@@ -14,77 +18,146 @@ type Player interface {
 	Play(game engine.View) error
 }
 
-// Spec names a built-in solver and its options.
-type Spec struct{ name string }
-
-// Parse reads NAME or NAME:key=value,key=value, in any letter case.
-func Parse(text string) (Spec, error) { return Spec{text}, nil }
-
-// String returns the text that Parse reads back, with aliases resolved and default options left out.
-func (s Spec) String() string { return s.name }
-
-// New returns a solver with scratch memory of its own.
-func (s Spec) New() *Solver { return &Solver{} }
-
-// Info describes a built-in solver.
-type Info struct {
-	Name    string   `json:"name"`
-	Summary string   `json:"summary"`
-	AliasOf string   `json:"alias_of,omitempty"`
-	Options []Option `json:"options"`
+// Solver is a built-in player, made by [Spec.New]. Its guesses are a pure function of the position. It is not
+// safe for concurrent use.
+type Solver struct {
+	naive   bool
+	board   deduce.Board
+	odds    odds.Odds
+	chooser guess.Chooser
+	first   firstClick
+	guesses []Guess
+	inexact bool
 }
 
-// Option describes one option of a solver.
-type Option struct {
-	Name    string `json:"name"`
-	Default string `json:"default"`
-	Summary string `json:"summary"`
+// firstClick is the opening move for the board and rule last played.
+type firstClick struct {
+	size     engine.Size
+	rule     engine.Rule
+	decision guess.Decision
 }
 
-// Catalog lists the built-in solvers, weakest first.
-func Catalog() []Info { return nil }
+var (
+	errImpossible = errors.New("no layout of the mines fits the position")
+	errUnsound    = errors.New("a cell that was proved safe held a mine")
+)
 
-// Solver is a built-in player. Its guesses are a pure function of the position. It is not safe for concurrent
-// use.
-type Solver struct{}
+// Play implements Player. It plays certain moves for as long as there are any, and then guesses.
+func (s *Solver) Play(game engine.View) error {
+	b := &s.board
+	s.guesses, s.inexact = s.guesses[:0], false
+	if game.State() != engine.Playing {
+		return nil
+	}
+	if game.OpenCount() > 0 {
+		b.Load(game.Position(), false)
+	} else {
+		b.Reset(game.Size())
+		cell := s.firstMove(game.Rule()).Cell
+		if size := game.Size(); game.Rule() == engine.None && size.Mines > 0 {
+			s.guesses = append(s.guesses, blindGuess(size, b.Cell(cell)))
+		}
+		reveal(b, game, cell)
+	}
+	for game.State() == engine.Playing {
+		if !s.prove() {
+			return errImpossible
+		}
+		if len(b.Proved) == 0 {
+			d := s.decide()
+			s.record(d)
+			reveal(b, game, d.Cell)
+			continue
+		}
+		for _, cell := range b.Proved {
+			if !b.Tiles[cell].IsShown() {
+				reveal(b, game, int(cell))
+			}
+		}
+		if b.Proved = b.Proved[:0]; game.State() == engine.Lost {
+			return errUnsound
+		}
+	}
+	return nil
+}
 
-var errPending = errors.New("the solver is not written yet")
-
-// Play implements Player.
-func (s *Solver) Play(game engine.View) error { return errPending }
-
-// Next returns the solver's next moves: some cells proved safe, or else one guess or first click. Flags are
-// read as hidden cells. Playing its moves reaches the same guesses, and the same result, as Play.
+// Next returns the solver's next moves: some cells proved safe, or else one guess or first click, or nothing if
+// no safe cell is left. Flags are read as hidden cells. Playing its moves reaches the same guesses, and the same
+// result, as Play.
 func (s *Solver) Next(position *engine.Position, rule engine.Rule) ([]engine.Cell, error) {
-	return nil, errPending
+	if err := position.Check(); err != nil {
+		return nil, err
+	}
+	b := &s.board
+	if b.Load(position, false); b.Unknowns == position.Size.Cells() && b.Mines < b.Unknowns {
+		return []engine.Cell{b.Cell(s.firstMove(rule).Cell)}, nil
+	}
+	if !s.naive {
+		b.Propagate()
+	}
+	if !s.prove() {
+		return nil, errImpossible
+	}
+	if len(b.Proved) == 0 && b.Unknowns > b.Mines {
+		return []engine.Cell{b.Cell(s.decide().Cell)}, nil
+	}
+	var cells []engine.Cell
+	for _, cell := range b.Proved {
+		cells = append(cells, b.Cell(int(cell)))
+	}
+	return cells, nil
 }
 
-// Guess is a move that was not proved safe, as judged before it was made. A first click counts only under
-// the rule engine.None.
-type Guess struct {
-	Cell    engine.Cell
-	Safety  float64 // the chance that the cell is safe
-	Exact   bool    // whether Safety is exact, not an estimate
-	Unknown float64 // the share of the board's cells that were neither open nor proved to be mines
-	Forced  bool    // a coin toss that no later move could have settled
-	Endgame bool    // chosen by the endgame search, of the whole board or of a sealed region
-	// Solved says that the search covered the whole position. The solver then plays perfectly to the end,
-	// and wins with probability WinChance exactly.
-	Solved    bool
-	WinChance float64
+// reveal opens a cell, and tells the board what that showed.
+func reveal(b *deduce.Board, game engine.View, cell int) {
+	for _, opened := range game.Reveal(b.Cell(cell)) {
+		b.Show(b.Index(opened.Cell), opened.Number)
+	}
 }
 
-// Guesses lists the guesses of the last Play, in order. In a lost game the last one hit the mine, unless the
-// game was over before Play. The next Play overwrites the slice.
-func (s *Solver) Guesses() []Guess { return nil }
+// firstMove needs an untouched board.
+func (s *Solver) firstMove(rule engine.Rule) guess.Decision {
+	if s.first.size != s.board.Size || s.first.rule != rule {
+		s.first = firstClick{s.board.Size, rule, s.chooser.First(&s.board, rule)}
+	}
+	return s.first.decision
+}
 
-// Inexact reports whether the last Play had to estimate any odds.
-func (s *Solver) Inexact() bool { return false }
+// prove tries ever dearer ways to prove a cell safe, and stops at the first that does. If none does, the odds are
+// those of the board. It reports whether any layout fits.
+func (s *Solver) prove() (possible bool) {
+	b := &s.board
+	for {
+		if b.Singles(); len(b.Proved) > 0 || b.Broken {
+			return !b.Broken
+		}
+		if !s.naive && b.Pair() {
+			continue
+		}
+		if !s.odds.Solve(b) {
+			return false
+		}
+		s.inexact = s.inexact || !s.odds.Exact
+		// The naive solver asks for the odds only to report them, but it too can read a mine counter at zero.
+		if s.naive && b.Mines > 0 || !s.odds.Settle() {
+			return true
+		}
+	}
+}
 
-// Referee works out the exact odds of any player's moves. The zero Referee is ready to use. It is not safe
-// for concurrent use.
-type Referee struct{}
+// decide chooses a guess, once prove has found nothing.
+func (s *Solver) decide() guess.Decision {
+	if !s.naive {
+		return s.chooser.Remembered(&s.board, &s.odds)
+	}
+	stream := random.Stream(guess.Key(&s.board))
+	skip, chosen := stream.Below(s.board.Unknowns), 0
+	for chosen = range s.board.UnknownCells {
+		if skip--; skip < 0 {
+			break
+		}
+	}
+	return guess.Decision{Cell: chosen}
+}
 
-// Guesses plays moves on a game and lists those that were not provably safe. The next call overwrites the
-// slice.
-func (r *Referee) Guesses(game engine.View, moves []engine.Cell) []Guess { return nil }
+var errPending = errors.New("the analysis is not written yet")

@@ -146,6 +146,9 @@ func (o *Odds) Risk(c int) float64 { return o.risks[o.placed[c]] }
 // BoxOf returns the index of an unknown cell's box, or -1 for a cell of the interior.
 func (o *Odds) BoxOf(c int) int { return int(o.placed[c]) - 1 }
 
+// Numbers returns the numbers that touch the frontier.
+func (o *Odds) Numbers() []int32 { return o.numbers }
+
 // Boxes returns the frontier's boxes.
 func (o *Odds) Boxes() []Box { return o.boxes }
 

@@ -1,0 +1,78 @@
+package guess
+
+import (
+	"math/bits"
+
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/solver/internal/deduce"
+	"github.com/sapper/sapper/solver/internal/odds"
+)
+
+// First chooses the first click on an untouched board. Why is Solved if the board is small enough to search, and
+// otherwise Safest.
+func (c *Chooser) First(b *deduce.Board, rule engine.Rule) Decision {
+	if d, solved := c.solveFirst(b, rule); solved {
+		return d
+	}
+	return Decision{Cell: b.Index(usualFirst(b.Size, rule)), Why: Safest}
+}
+
+// usualFirst returns the first click that won most often when measured on boards of the standard sizes.
+func usualFirst(size engine.Size, rule engine.Rule) engine.Cell {
+	if rule != engine.Opening {
+		return engine.Cell{} // a corner is likeliest to be a zero
+	}
+	inset := 3
+	if size.Cells() < 200 {
+		inset = 2
+	}
+	cell := engine.Cell{X: min(inset, (size.Width-1)/2), Y: min(inset, (size.Height-1)/2)}
+	if size.CheckStart(rule, cell) != nil {
+		return engine.Cell{}
+	}
+	return cell
+}
+
+// solveFirst searches every first click, up to symmetry. It leaves out the rule XP, whose layouts are not
+// equally likely.
+func (c *Chooser) solveFirst(b *deduce.Board, rule engine.Rule) (best Decision, solved bool) {
+	size, p := b.Size, &c.problem
+	if size.Cells() > odds.MaxListed || rule == engine.XP || c.Layouts == 0 {
+		return best, false
+	}
+	p.cells = p.cells[:0]
+	for cell := range b.UnknownCells {
+		p.cells = append(p.cells, int32(cell))
+	}
+	p.link(b)
+	p.findPairs(b)
+	for cell := range size.All() {
+		if 2*cell.X >= size.Width || 2*cell.Y >= size.Height || size.Width == size.Height && cell.Y > cell.X ||
+			size.CheckStart(rule, cell) != nil {
+			continue
+		}
+		var protected uint64
+		if rule != engine.None {
+			protected = 1 << size.Index(cell)
+		}
+		if rule == engine.Opening {
+			protected |= p.Neighbours[size.Index(cell)]
+		}
+		free := size.Cells() - bits.OnesCount64(protected)
+		if odds.Choose(free, size.Mines).Float64() > float64(c.Layouts) {
+			return best, false
+		}
+		p.Layouts = p.Layouts[:0]
+		for layout := range odds.Subsets(free, size.Mines) {
+			p.Layouts = append(p.Layouts, spread(layout, protected))
+		}
+		chance, finished := c.WinChance(b.Index(cell))
+		if !finished {
+			return best, false
+		}
+		if chance > best.WinChance {
+			best = Decision{Cell: b.Index(cell), Why: Solved, WinChance: chance}
+		}
+	}
+	return best, best.Why == Solved
+}

@@ -1,0 +1,139 @@
+// Package guess chooses a cell when none is proved safe.
+//
+// A choice is a pure function of the position and the settings, on every platform. So products are converted
+// explicitly before they are added, which stops the compiler from fusing them, and no library logarithm is used.
+package guess
+
+import (
+	"github.com/sapper/sapper/solver/internal/deduce"
+	"github.com/sapper/sapper/solver/internal/endgame"
+	"github.com/sapper/sapper/solver/internal/model"
+	"github.com/sapper/sapper/solver/internal/odds"
+)
+
+// Settings say how hard to think. The zero Settings choose the safest cell.
+type Settings struct {
+	Forced     bool    // take forced 50/50s first
+	Sealed     bool    // search sealed regions alone
+	Layouts    int     // the most layouts that a search starts from
+	Work       int     // the most layouts that one search visits
+	Candidates int     // how many cells to look ahead from
+	Margin     float64 // how far a candidate's safety may fall short of the safest's, as a share of it
+	Dead       bool    // pass over dead cells
+	Influence  bool    // favour cells that would remove a 50/50
+	Model      *model.Model
+}
+
+// Why names the step that made a decision.
+type Why uint8
+
+// The steps.
+const (
+	Safest   Why = iota // no other step applied
+	Forced              // a 50/50 that nothing can settle
+	Pseudo              // a cell that is either safe or in such a 50/50
+	Sealed              // the best move of a region that nothing else can affect
+	Solved              // the best move of the whole position
+	Searched            // the best move that an unfinished search found
+	Ranked              // the best of the candidates
+)
+
+// Decision is a guess and its grounds. Its slices hold until the chooser's next call.
+type Decision struct {
+	Cell       int
+	Why        Why
+	WinChance  float64     // with best play, of the whole position if Solved and of the region if Sealed
+	Toss       []int32     // the cells of the 50/50, if Forced or Pseudo
+	Candidates []Candidate // best first, if any were ranked and the decision was not Remembered
+}
+
+// Chooser makes guesses. Set its Settings before the first use; reusing it allocates nothing once it is warm.
+type Chooser struct {
+	Settings
+
+	board *deduce.Board
+	odds  *odds.Odds
+	survey
+	lookahead
+	tossScratch
+	candidates []Candidate
+	entries    []entry
+	problem    problem
+	search     endgame.Search
+	memory     memory
+}
+
+// Choose picks a guess. The odds must be those of the board, and must prove nothing.
+func (c *Chooser) Choose(b *deduce.Board, o *odds.Odds) Decision {
+	c.attach(b, o)
+	if !o.Exact {
+		return c.safest()
+	}
+	// 1. A 50/50 that nothing can settle costs the same now as later, and its number may help.
+	if c.Forced {
+		if d, found := c.forcedToss(); found {
+			return d
+		}
+	}
+	// 2. So does a region that nothing else can affect.
+	if c.Sealed {
+		if d, found := c.solveSealed(); found {
+			return d
+		}
+	}
+	// 3. With few layouts left, search them all.
+	if d, found := c.solveWhole(); found {
+		return d
+	}
+	// 4. A cell that is either safe or in a forced 50/50 adds no risk to the game.
+	if c.Forced {
+		if d, found := c.pseudoToss(); found {
+			return d
+		}
+	}
+	// 5. Rank the safer cells by what follows from each number that they might show.
+	if ranked := c.rank(); len(ranked) > 0 {
+		return Decision{Cell: ranked[0].Cell, Why: Ranked, Candidates: ranked}
+	}
+	return c.safest()
+}
+
+// Rank returns the candidates that Choose would weigh if no earlier step applied, best first.
+func (c *Chooser) Rank(b *deduce.Board, o *odds.Odds) []Candidate {
+	if c.attach(b, o); !o.Exact {
+		return nil
+	}
+	return c.rank()
+}
+
+func (c *Chooser) attach(b *deduce.Board, o *odds.Odds) {
+	c.board, c.odds, c.surveyed = b, o, false
+}
+
+// safest breaks ties toward few unknown neighbours, since such a cell is likeliest to show a telling number.
+func (c *Chooser) safest() Decision {
+	const perNeighbour = 1e-9
+	b, o := c.board, c.odds
+	best, least := -1, 2.0
+	consider := func(cell int, risk float64) {
+		if risk += float64(perNeighbour * float64(b.Tiles[cell].Unknown().Len())); risk < least {
+			best, least = cell, risk
+		}
+	}
+	boxes := o.Boxes()
+	for i, risk := range o.BoxRisks() {
+		if risk < least {
+			for _, cell := range o.Cells(&boxes[i]) {
+				consider(int(cell), risk)
+			}
+		}
+	}
+	if o.Interior > 0 && o.InteriorRisk < least {
+		for cell := range b.UnknownCells {
+			if b.Tiles[cell].Safe() == 0 {
+				consider(cell, o.InteriorRisk)
+			}
+		}
+	}
+	return Decision{Cell: best, Why: Safest}
+}

@@ -1,0 +1,241 @@
+package guess
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/sapper/sapper/solver/internal/odds"
+)
+
+// Outlook describes the position after a guess has shown one number. It is indexed by the first features.
+type Outlook [outlookCount]float32
+
+// outcomes is a set of the numbers that a guess may show, by the mines among its unknown neighbours.
+type outcomes uint8
+
+func (o outcomes) first() int { return bits.TrailingZeros8(uint8(o)) & (odds.Outcomes - 1) }
+
+// Outcomes less likely than rareOutcome are left out. A trial's risk above surelyMined stands for 1.
+const (
+	rareOutcome = 0.001
+	surelyMined = 0.99999
+)
+
+// lookahead is the scratch memory for looking one guess ahead.
+type lookahead struct {
+	trial    odds.Trial
+	likely   outcomes
+	outlooks [odds.Outcomes]Outlook
+	tallies  [odds.Outcomes]tally
+	boxes    []boxOutcomes
+}
+
+// boxOutcomes says in which outcomes a box of the trial is proved safe, and in which it is still in doubt.
+type boxOutcomes struct{ clear, open outcomes }
+
+// tally gathers one outcome's totals over the boxes.
+type tally struct {
+	safest        twoLeast
+	inRegion      float32 // the least risk in the guess's region
+	nearby        float32 // and within two cells of the guess
+	clears, found float32
+	liveClears    float32
+	quiet         float32 // the chance that no cleared cell settles all its neighbours
+}
+
+// lookAhead fills in the outlook of each likely outcome of a guess, and reports whether it could.
+func (c *Chooser) lookAhead(cell int) bool {
+	t := &c.trial
+	if c.board.Tiles[cell].Unknown() == 0 || !t.Open(c.odds, cell) {
+		return false
+	}
+	c.likely = 0
+	for n, chance := range t.Chances {
+		if chance >= rareOutcome {
+			c.likely |= 1 << n
+		}
+	}
+	c.startOutlooks(cell)
+	c.tallyBoxes(cell)
+	c.tallyClears(cell)
+	boxes := t.Boxes()
+	for i := range boxes {
+		for _, other := range t.Cells(&boxes[i]) {
+			c.spots[other].trialBox = 0
+		}
+	}
+	for rest := c.likely; rest != 0; rest &= rest - 1 {
+		c.finishOutlook(cell, rest.first())
+	}
+	return true
+}
+
+// startOutlooks accounts for the interior and for the components that the guess leaves alone.
+func (c *Chooser) startOutlooks(cell int) {
+	t, home := &c.trial, c.spots[cell].region
+	start := tally{safest: twoLeast{worstGuess, worstGuess}, inRegion: worstGuess, nearby: worstGuess, quiet: 1}
+	oldRisk := float32(c.odds.InteriorRisk)
+	oldDoubt, oldHalves := doubtOf(oldRisk, float32(c.odds.Interior)), float32(0)
+	for i := range c.components {
+		if other := &c.components[i]; slices.Contains(t.Touched, int32(i)) {
+			oldDoubt, oldHalves = oldDoubt+other.doubt, oldHalves+other.halves
+		} else {
+			start.safest.add(other.safest.first)
+			start.safest.add(other.safest.second)
+			if other.region == home {
+				start.inRegion = lesser(start.inRegion, other.safest.first)
+			}
+		}
+	}
+	interior := float32(t.Interior)
+	homeHasInterior := int(c.regions[home].interior) > c.odds.Interior-t.Interior
+	for rest := c.likely; rest != 0; rest &= rest - 1 {
+		n := rest.first()
+		sum, x, risk := &c.tallies[n], &c.outlooks[n], t.InteriorRisk[n]
+		*sum, *x = start, Outlook{doubt: doubtOf(risk, interior) - oldDoubt, halves: -oldHalves}
+		x[interiorShift] = interior * (risk - oldRisk)
+		switch {
+		case t.Interior == 0:
+		case risk == 0:
+			sum.clears, sum.liveClears = interior, interior
+		case risk > surelyMined:
+			sum.found = interior
+		default:
+			sum.safest.add(risk)
+			sum.safest.add(risk)
+			if homeHasInterior {
+				sum.inRegion = lesser(sum.inRegion, risk)
+			}
+		}
+	}
+}
+
+// tallyBoxes goes through the boxes that the guess changes.
+func (c *Chooser) tallyBoxes(cell int) {
+	t, b, boxes := &c.trial, c.board, c.trial.Boxes()
+	centre, home := b.Cell(cell), c.spots[cell].region
+	c.boxes = c.boxes[:0]
+	for i := range boxes {
+		cells, size := t.Cells(&boxes[i]), float32(boxes[i].Size)
+		live, near, before := 0, false, float32(0)
+		for _, other := range cells {
+			s, at := &c.spots[other], b.Cell(int(other))
+			s.trialBox, before = int32(i+1), before+s.risk
+			if !s.dead {
+				live++
+				near = near || uint(at.X-centre.X+2) <= 4 && uint(at.Y-centre.Y+2) <= 4
+			}
+		}
+		atHome := c.spots[cells[0]].region == home
+		var state boxOutcomes
+		for rest := c.likely; rest != 0; rest &= rest - 1 {
+			n := rest.first()
+			sum, x, risk := &c.tallies[n], &c.outlooks[n], t.Risks[i][n]
+			if risk == 0 {
+				state.clear |= 1 << n
+				sum.clears += size
+				x[riskCleared] += before
+				continue
+			}
+			if risk > surelyMined {
+				sum.found += size
+				continue
+			}
+			state.open |= 1 << n
+			x[doubt] += doubtOf(risk, size)
+			if len(cells) == 2 && isHalf(risk) {
+				x[halves]++
+			}
+			if live == 0 {
+				continue
+			}
+			if sum.safest.add(risk); live > 1 {
+				sum.safest.add(risk)
+			}
+			if atHome {
+				sum.inRegion = lesser(sum.inRegion, risk)
+			}
+			if near {
+				sum.nearby = lesser(sum.nearby, risk)
+			}
+		}
+		c.boxes = append(c.boxes, state)
+	}
+}
+
+// tallyClears asks of each cell that an outcome proves safe what its own number might do.
+func (c *Chooser) tallyClears(cell int) {
+	t, boxes := &c.trial, c.trial.Boxes()
+	for i, state := range c.boxes {
+		if state.clear != 0 {
+			for _, cleared := range t.Cells(&boxes[i]) {
+				c.tallyClear(cell, int(cleared), state.clear)
+			}
+		}
+	}
+}
+
+func (c *Chooser) tallyClear(cell, cleared int, clear outcomes) {
+	t, b := &c.trial, c.board
+	noMine, allMines := odds.Lanes{1, 1, 1, 1, 1, 1, 1, 1}, odds.Lanes{1, 1, 1, 1, 1, 1, 1, 1}
+	var live outcomes
+	var ground float32
+	for ring := b.Tiles[cleared].Unknown(); ring != 0; ring &= ring - 1 {
+		other := b.Neighbour(cleared, ring)
+		if other == cell {
+			continue
+		}
+		s, open, risks := &c.spots[other], clear, &t.InteriorRisk
+		if s.trialBox > 0 {
+			open, risks = clear&c.boxes[s.trialBox-1].open, &t.Risks[s.trialBox-1]
+		} else if s.interior {
+			ground++
+		}
+		for live |= open; open != 0; open &= open - 1 {
+			n := open.first()
+			risk := risks[n]
+			if s.trialBox == 0 && !s.interior {
+				risk = s.risk
+			}
+			noMine[n] *= 1 - risk
+			allMines[n] *= risk
+		}
+	}
+	if c.spots[cleared].dead {
+		return
+	}
+	for ; live != 0; live &= live - 1 {
+		n := live.first()
+		c.tallies[n].liveClears++
+		c.tallies[n].quiet *= 1 - noMine[n]
+		c.outlooks[n][newGround] += ground
+		c.outlooks[n][telling] = -lesser(-c.outlooks[n][telling], -noMine[n]-allMines[n])
+	}
+}
+
+func (c *Chooser) finishOutlook(cell, n int) {
+	sum, x := &c.tallies[n], &c.outlooks[n]
+	done := sum.clears+sum.found+1 >= float32(c.regions[c.spots[cell].region].size)
+	if sum.clears == 0 && !done {
+		x[nextRisk], x[secondRisk] = sum.safest.first, sum.safest.second
+		x[regionRisk], x[nearbyRisk] = sum.inRegion, sum.nearby
+		x[hardNext] = one(sum.inRegion > 0.25)
+		x[easyNext] = 0.1 - lesser(0.1, sum.inRegion)
+	} else if !done {
+		x[laterRisk] = sum.inRegion * sum.quiet
+		x[idleRisk] = sum.inRegion * one(sum.liveClears == 0)
+	}
+	x[progress], x[twoClears], x[fourClears], x[clears] = one(sum.clears > 0), one(sum.clears > 1), one(sum.clears > 3), lesser(sum.clears, 8)
+	x[liveClear], x[twoLiveClears], x[liveClears] = one(sum.liveClears > 0), one(sum.liveClears > 1), lesser(sum.liveClears, 6)
+	x[anyFound], x[minesFound], x[regionDone] = one(sum.found > 0), lesser(sum.found, 6), one(done)
+	x[newGround], x[riskCleared], x[cascade] = lesser(x[newGround], 12), lesser(x[riskCleared], 3), 1-sum.quiet
+	x[information], x[zero], x[minesAround] = -log2(c.trial.Chances[n]), one(n == 0), float32(n)
+}
+
+// lesser is min without its care for NaN and signed zeros, which costs time.
+func lesser(a, b float32) float32 {
+	if b < a {
+		return b
+	}
+	return a
+}
