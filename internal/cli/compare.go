@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -94,6 +95,8 @@ func (f *compareFlags) check(args []string) error {
 		return usagef(`compare needs two solvers or run files, as in "solve compare greedy lookahead"`)
 	case len(args) > maxSides:
 		return usagef("compare takes up to %d solvers and run files, not %d", maxSides, len(args))
+	case slices.Contains(args[slices.Index(args, "-")+1:], "-"):
+		return usagef("only one run file can come from standard input")
 	case *f.sprt != nil && len(args) > 2:
 		return usagef("--sprt tests one solver against one other, but there are %d", len(args))
 	case *f.html == "-" && *f.json:

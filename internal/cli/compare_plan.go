@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/sapper/sapper/results"
@@ -18,14 +17,11 @@ type side struct {
 
 // enter reads the arguments, and checks each run file to its end.
 func (c *contest) enter(e *env, args []string, allowUnfinished bool) error {
-	for i, arg := range args {
+	for _, arg := range args {
 		var s side
 		var err error
 		s.entrant, err = parseEntrant(arg)
-		switch {
-		case arg == "-" && slices.Contains(args[:i], "-"):
-			return usagef("only one run file can come from standard input")
-		case err != nil && looksLikeFile(arg):
+		if err != nil && looksLikeFile(arg) {
 			var runs []*savedRun
 			if runs, err = e.loadRuns([]string{arg}, allowUnfinished); err != nil {
 				closeRuns(runs)

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -12,8 +13,14 @@ import (
 // maxSweepPoints limits the mine counts of a sweep, and the cells of a heat map.
 const maxSweepPoints = 10_000
 
+// groupedDigits matches a comma that can only be part of a number, as in 1,000.
+var groupedDigits = regexp.MustCompile(`,0\d\d`)
+
 // parseMineCounts reads a list of counts and ranges, and returns the counts in order, each once.
 func parseMineCounts(text string) (counts []int, _ error) {
+	if groupedDigits.MatchString(text) {
+		return nil, fmt.Errorf("%.40q seems to group thousands, but commas separate counts here: write 1000 or 1_000", text)
+	}
 	for item := range strings.SplitSeq(text, ",") {
 		from, to, step, err := parseMineRange(item)
 		if err != nil {
@@ -40,8 +47,6 @@ func parseMineRange(text string) (from, to, step int, _ error) {
 			return 0, 0, 0, fmt.Errorf("%.40q is not a mine count or range: write 99, 60:120 or 60:120:10", text)
 		case count > engine.MaxCells:
 			return 0, 0, 0, fmt.Errorf("no board holds %s mines", grouped(count))
-		case len(part) == 3 && part[0] == '0':
-			return 0, 0, 0, fmt.Errorf("%q looks like the end of a larger number, but commas separate counts here: write 1000 or 1_000", part)
 		}
 		n = append(n, int(count))
 	}
