@@ -27,37 +27,32 @@ func printReview(e *env, r reviewedJSON, g *replay.Game, all bool) {
 
 // printClicks lists the clicks. Unless all are asked for, a run of certain ones takes one line.
 func printClicks(e *env, g *replay.Game, all bool) {
-	table := tabwriter.NewWriter(e.stdout, 0, 0, 2, ' ', 0)
-	defer table.Flush()
-	fmt.Fprintf(table, "  Click\tCell\tGrade\tSafe\tBest move, by %s\n", g.Judge)
+	var text strings.Builder
+	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	notes := "Best move, by " + g.Judge
+	if all {
+		notes = "Reason"
+	}
+	fmt.Fprintf(table, "  Click\tCell\tGrade\tSafe\t%s\n", notes)
 	for i := 0; i < g.End(); i++ {
 		m, first := &g.Moves[i], i+1
-		number, cell := strconv.Itoa(first), m.Cell.String()
+		number, cell, note := strconv.Itoa(first), m.Cell.String(), m.Advice()
 		for !all && m.Kind == solver.Certain && i+1 < g.End() && g.Moves[i+1].Kind == solver.Certain {
 			i++
 			number, cell = fmt.Sprintf("%d-%d", first, i+1), ""
 		}
-		note := bestMoveNote(m)
+		if all {
+			note = m.Reason
+		}
 		if m == g.Fatal() {
 			note += "  <- hit a mine"
 		}
-		if all {
-			note += "  " + m.Reason
-		}
 		fmt.Fprintf(table, "  %s\t%s\t%s\t%s\t%s\n", number, cell, m.Kind, m.Chance(m.Safety), strings.TrimSpace(note))
 	}
-}
-
-func bestMoveNote(m *replay.Move) string {
-	switch {
-	case m.Best == nil:
-		return ""
-	case m.Kind == solver.Blunder:
-		return fmt.Sprintf("%v was proved safe", m.Best.Cell)
-	case m.Best.Cell == m.Cell:
-		return "the same"
+	table.Flush()
+	for line := range strings.Lines(text.String()) {
+		e.printf("%s\n", strings.TrimRight(line, " \n"))
 	}
-	return fmt.Sprintf("%v, %s safe", m.Best.Cell, m.Chance(m.Best.Safety))
 }
 
 func printGrades(e *env, t replay.Tally) {

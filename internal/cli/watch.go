@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"path/filepath"
 
 	"github.com/spf13/pflag"
 
@@ -79,7 +80,7 @@ func (f *watchFlags) check(args []string) error {
 		return usagef("unexpected argument %.40q: watch replays one file", args[1])
 	case printed > 1:
 		return usagef("only one of --plain, --json, --html - and --svg - can have standard output")
-	case given("html") && given("svg") && *f.html == *f.svg:
+	case given("html") && given("svg") && filepath.Clean(*f.html) == filepath.Clean(*f.svg):
 		return usagef("--html and --svg name the same file")
 	case *f.find == "split" && !given("against"):
 		return usagef("--find split needs a second solver: add --against SOLVER")
@@ -160,7 +161,11 @@ func (f *watchFlags) present(e *env, m *match, show *replay.Show, written replay
 		return nil
 	case len(written) > 0:
 		for _, x := range written {
-			e.printf("Wrote %s: %s; %s; %s.\n", printable(x.name), show.Title, show.Caption, show.Games[0].Result())
+			e.printf("Wrote %s\n", printable(x.name))
+		}
+		e.printf("%s\n", show.Caption)
+		for _, g := range show.Games {
+			e.printf("%s: %s\n", g.Player, g.Outcome())
 		}
 		return nil
 	case isTerminal(e.stdout):

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/sapper/sapper/engine"
@@ -97,9 +98,9 @@ func (d *describer) explain(c engine.Cell) error {
 	if err != nil {
 		return err
 	}
-	move := Move{Move: judged, Open: d.open, Survival: 1, Safest: judged.Safety}
-	if d.End() > 0 {
-		move.Survival = d.Moves[d.End()-1].survivalAfter()
+	move := Move{Move: judged, Open: d.open, Safest: judged.Safety}
+	if judged.Safety > 0 { // an underflow to 0 would read as proof that the game could not have got so far
+		move.survival = max(d.Survival(d.End())*judged.Safety, math.SmallestNonzeroFloat64)
 	}
 	if d.open > 0 && (d.everyFrame || move.Risky()) {
 		risk, _, err := d.narrator.Risk()

@@ -33,9 +33,10 @@ type Game struct {
 // Move is a reveal, with the state of the game before it.
 type Move struct {
 	solver.Move
-	Open     int     // the cells that were open
-	Survival float64 // the chance of having survived the moves before this one
-	Safest   float64 // the safety of the safest cell
+	Open   int     // the cells that were open
+	Safest float64 // the safety of the safest cell
+
+	survival float64 // the chance of surviving this move and those before it
 }
 
 // Risky reports whether the move was not proved safe.
@@ -67,6 +68,16 @@ func (g *Game) MoveAt(frame int) *Move {
 		return nil
 	}
 	return &g.Moves[frame]
+}
+
+// Guesses lists the frames whose move was not proved safe.
+func (g *Game) Guesses() (frames []int) {
+	for frame := range g.Moves {
+		if g.Moves[frame].Risky() {
+			frames = append(frames, frame)
+		}
+	}
+	return frames
 }
 
 // Fatal returns the move that hit a mine, or nil.
@@ -115,23 +126,12 @@ func (g *Game) openCount(frame int) int {
 	return g.open
 }
 
-// Survival returns the chance of getting as far as a frame. At the end of a lost game, it is the chance of
-// reaching the fatal move.
+// Survival returns the chance of surviving the moves before a frame: the product of their safeties.
 func (g *Game) Survival(frame int) float64 {
-	switch {
-	case frame < g.End():
-		return g.Moves[frame].Survival
-	case g.End() == 0:
+	if frame == 0 {
 		return 1
-	case g.State == engine.Lost:
-		return g.Fatal().Survival
 	}
-	return g.Moves[g.End()-1].survivalAfter()
-}
-
-// survivalAfter never underflows to 0, which would read as proof that the game could not have got so far.
-func (m *Move) survivalAfter() float64 {
-	return max(m.Survival*m.Safety, math.SmallestNonzeroFloat64)
+	return g.Moves[frame-1].survival
 }
 
 func (g *Game) isOpen(frame int, c engine.Cell) bool {

@@ -9,8 +9,8 @@ import (
 	"github.com/sapper/sapper/solver"
 )
 
-// Label names the kind of a move, with a capital.
-func (m *Move) Label() string {
+// label names the kind of a move, with a capital.
+func (m *Move) label() string {
 	switch {
 	case m.Kind == solver.First:
 		return "First click"
@@ -37,7 +37,7 @@ func (m *Move) Headline() string {
 	if m.Kind == solver.Certain {
 		return fmt.Sprintf("%v is proved safe", m.Cell)
 	}
-	return fmt.Sprintf("%s at %v: %s safe", m.Label(), m.Cell, m.Chance(m.Safety))
+	return fmt.Sprintf("%s at %v: %s", m.label(), m.Cell, m.standing())
 }
 
 // MostRivals is how many rivals a move lists.
@@ -80,9 +80,9 @@ func (g *Game) Outcome() string {
 		return fmt.Sprintf("Lost on move %d, at %v", g.End(), fatal.Cell)
 	}
 	if g.State == engine.Won {
-		return "Won in " + count(g.End(), "move", "moves")
+		return "Won in " + g.moveCount()
 	}
-	return "Stopped after " + count(g.End(), "move", "moves")
+	return "Stopped after " + g.moveCount()
 }
 
 // Verdict is the reason of the last frame. Of a lost game, it says whether the guess was forced.
@@ -95,14 +95,43 @@ func (g *Game) Verdict() string {
 		return "The first click was on a mine: a given board does not move its mines to keep the first-click rule."
 	case fatal.Kind == solver.First:
 		return fmt.Sprintf("The guess was forced: it was the first click, and %s safe.", fatal.Chance(fatal.Safety))
-	case fatal.Kind == solver.Blunder && fatal.Best != nil:
-		return fmt.Sprintf("The guess was not forced: it was %s safe, while %v was proved safe.", fatal.Chance(fatal.Safety), fatal.Best.Cell)
 	case fatal.Kind == solver.Blunder:
-		return "The guess was not forced: another cell was proved safe."
+		return fmt.Sprintf("The guess was not forced: it was %s, while %s was proved safe.", fatal.standing(), fatal.safeCell())
 	case fatal.Toss:
 		return "The guess was forced: a 50/50 that no other move could ever have settled."
+	case !fatal.Exact:
+		return fmt.Sprintf("A guess seemed forced: no cell was proved safe within the work limit. This one was %s%s.", fatal.standing(), g.alternative(fatal))
 	}
-	return fmt.Sprintf("A guess was forced: no cell was proved safe. This one was %s safe%s.", fatal.Chance(fatal.Safety), g.alternative(fatal))
+	return fmt.Sprintf("A guess was forced: no cell was proved safe. This one was %s%s.", fatal.standing(), g.alternative(fatal))
+}
+
+// standing says what was known of the move's cell.
+func (m *Move) standing() string {
+	if m.Safety == 0 {
+		return "a proved mine"
+	}
+	return m.Chance(m.Safety) + " safe"
+}
+
+// safeCell names what a blunder passed over. A weak judge does not find it.
+func (m *Move) safeCell() string {
+	if m.Best == nil || m.Best.Safety < 1 {
+		return "another cell"
+	}
+	return m.Best.Cell.String()
+}
+
+// Advice sets a guess or a blunder beside the judge's move, in a few words. Of other moves it is empty.
+func (m *Move) Advice() string {
+	switch {
+	case m.Kind == solver.Blunder:
+		return m.safeCell() + " was proved safe"
+	case m.Best == nil:
+		return ""
+	case m.Best.Cell == m.Cell:
+		return "the same"
+	}
+	return fmt.Sprintf("%v, %s safe", m.Best.Cell, m.Chance(m.Best.Safety))
 }
 
 // alternative says what the judge would have done in place of a fatal guess, if anything else.
@@ -126,12 +155,15 @@ func (g *Game) risksTaken() string {
 	if t.Estimates > 0 {
 		chance = "about " + chance
 	}
-	return fmt.Sprintf("It took %s, and the chance of surviving that was %s.", count(t.Risks, "guess", "guesses"), chance)
+	if t.Risks == 1 {
+		return fmt.Sprintf("It took one guess, which was %s safe.", chance)
+	}
+	return fmt.Sprintf("It took %d guesses. The chance of surviving them all was %s.", t.Risks, chance)
 }
 
-func count(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
+func (g *Game) moveCount() string {
+	if g.End() == 1 {
+		return "1 move"
 	}
-	return fmt.Sprintf("%d %s", n, many)
+	return fmt.Sprintf("%d moves", g.End())
 }

@@ -21,6 +21,11 @@ func (a area) part(x, y, width, height int) area {
 	return area{a.screen, a.x + x, a.y + y, max(0, min(width, a.width-x)), max(0, min(height, a.height-y))}
 }
 
+// centred returns a rectangle in the middle of the area, cut to fit.
+func (a area) centred(width, height int) area {
+	return a.part(max(0, a.width-width)/2, max(0, a.height-height)/2, width, height)
+}
+
 func (a area) below(y int) area   { return a.part(0, y, a.width, a.height) }
 func (a area) rightOf(x int) area { return a.part(x, 0, a.width, a.height) }
 func (a area) line(y int) area    { return a.part(0, y, a.width, 1) }

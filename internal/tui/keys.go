@@ -80,7 +80,7 @@ type hint struct{ key, word string }
 func (v *viewer) hints(width int) []hint {
 	hints := []hint{{"space", "play"}, {"←→", "step"}, {"n/p", "guess"}}
 	if v.playing {
-		hints[0].word = "stop"
+		hints[0].word = "pause"
 	}
 	if len(v.panes) > 1 {
 		hints = append(hints, hint{"d", "part"}, hint{"tab", "one"})

@@ -14,6 +14,7 @@ const (
 	widestPanel  = 48
 	panelGap     = 2
 	panelHeight  = 20
+	tallestPanel = 26
 	captionLines = 4
 
 	leastWidth, leastHeight = 30, 10
@@ -77,6 +78,7 @@ func (v *viewer) drawOne(body area, p *pane) {
 	}
 	left := min(boardWidth(size, cellWidth), body.width-panelWidth-panelGap)
 	if panelWidth >= widePanel && body.height >= panelHeight {
+		body = body.centred(left+panelGap+panelWidth, max(size.Height+1, tallestPanel))
 		v.drawBoard(body.part(0, 0, left, body.height), p, cellWidth)
 		v.drawPanel(body.part(left+panelGap, 1, panelWidth, body.height), p, true)
 		return
@@ -103,6 +105,7 @@ func (v *viewer) drawTwo(body area) {
 	}
 	half = min(half, max(boardWidth(size, cellWidth), widestPanel))
 	boardHeight := min(size.Height+1, body.height-captionLines)
+	body = body.centred(2*half+panelGap, boardHeight+2*captionLines+2)
 	for side, p := range v.panes {
 		column := body.part(side*(half+panelGap), 0, half, body.height)
 		v.drawScore(column.line(0), p)

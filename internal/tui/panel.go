@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/gdamore/tcell/v2"
@@ -78,7 +79,39 @@ func (v *viewer) drawPanel(a area, p *pane, withCaption bool) {
 	}
 	if odds := v.oddsOf(p); odds != nil {
 		v.drawOddsNote(a.below(y), odds)
+	} else if move := p.MoveAt(p.frame); move == nil || move.Best == nil {
+		v.drawGuesses(figures.below(y), p)
 	}
+}
+
+// drawGuesses lists the guesses made so far, or the latest if there is no room for all.
+func (v *viewer) drawGuesses(a area, p *pane) {
+	made, _ := slices.BinarySearch(p.guesses, p.frame)
+	if made == 0 || a.height < 2 {
+		return
+	}
+	a.put(0, 0, "Guesses", v.theme.muted)
+	a.putRight(0, "safe", v.theme.muted)
+	for y, frame := range p.guesses[max(0, made-a.height+1):made] {
+		move, style := &p.Moves[frame], v.theme.text
+		if move == p.Fatal() {
+			style = v.theme.bad
+		}
+		name := move.Cell.String()
+		if a.width >= widePanel {
+			name += fmt.Sprintf(" on move %d", frame+1)
+		}
+		x := a.put(0, y+1, name, style)
+		a.putRight(y+1, fitSafety(move, move.Safety, a.width-x-1), style)
+	}
+}
+
+// fitSafety is fitChance for a safety in a move's position. A tilde marks an estimate.
+func fitSafety(move *replay.Move, safety float64, width int) string {
+	if move.Exact || safety == 0 || safety == 1 {
+		return fitChance(safety, width)
+	}
+	return "~" + fitChance(safety, width-1)
 }
 
 // fitChance writes a chance with a decimal, or whole if that is too wide.
@@ -108,7 +141,7 @@ func (v *viewer) drawRivals(a area, move *replay.Move) int {
 			letter, style = ">", v.theme.strong
 		}
 		x := a.put(0, rank+1, letter+" "+rival.Cell.String(), style)
-		safeties.putRight(rank+1, fitChance(rival.Safety, min(safeties.width-x-1, columnWidth)), style)
+		safeties.putRight(rank+1, fitSafety(move, rival.Safety, min(safeties.width-x-1, columnWidth)), style)
 		if a.width >= widePanel && measure(rival) >= 0 {
 			a.putRight(0, heading, v.theme.muted)
 			a.putRight(rank+1, fitChance(measure(rival), columnWidth-1), style)

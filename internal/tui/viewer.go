@@ -51,6 +51,7 @@ type viewer struct {
 // pane is the view of one game.
 type pane struct {
 	*replay.Game
+	guesses  []int // the frames of the moves that were not proved safe
 	frame    int
 	corner   engine.Cell // the top left cell in sight
 	scrolled bool        // the user moved it, so it does not follow the move
@@ -66,7 +67,7 @@ func newViewer(screen tcell.Screen, show *replay.Show, colour bool) *viewer {
 		screen.RegisterRuneFallback(r, plain)
 	}
 	for _, g := range show.Games {
-		v.panes = append(v.panes, &pane{Game: g, oddsFrame: -1})
+		v.panes = append(v.panes, &pane{Game: g, guesses: g.Guesses(), oddsFrame: -1})
 	}
 	if show.Parting != replay.Never {
 		v.seek(show.Parting)

@@ -27,6 +27,12 @@ type gameData struct {
 	Changes []int       `json:"changes"` // the frame at which it does, or -1
 	Steps   []int       `json:"steps"`   // the frame at each step
 	Frames  []frameData `json:"frames"`
+	Guesses []guessData `json:"guesses"`
+}
+
+type guessData struct {
+	Frame  int    `json:"frame"`
+	Safety string `json:"safety"`
 }
 
 type frameData struct {
@@ -34,7 +40,7 @@ type frameData struct {
 	Kind     string     `json:"kind"` // of the move, or the result
 	Headline string     `json:"headline,omitempty"`
 	Reason   string     `json:"reason"`
-	Survival float64    `json:"survival,omitempty"` // left out while it stays the same
+	Survival *float64   `json:"survival,omitempty"` // left out while it stays the same
 	Numbers  []int      `json:"numbers,omitempty"`
 	Rivals   [][]string `json:"rivals,omitempty"` // rows of cell, safety, progress and chance of winning
 
@@ -91,7 +97,10 @@ func orNone(frame int) int {
 }
 
 func newGameData(g *replay.Game) gameData {
-	data := gameData{Player: g.Player}
+	data := gameData{Player: g.Player, Guesses: []guessData{}}
+	for _, frame := range g.Guesses() {
+		data.Guesses = append(data.Guesses, guessData{frame, g.Moves[frame].Chance(g.Moves[frame].Safety)})
+	}
 	var faces []byte
 	for c := range g.Size().All() {
 		frame, face := g.Change(c)
@@ -104,7 +113,7 @@ func newGameData(g *replay.Game) gameData {
 	data.Frames = append(data.Frames, frameData{Cell: -1, Kind: g.Result(), Headline: g.Outcome(), Reason: g.Verdict()})
 	for frame := range data.Frames {
 		if frame == 0 || g.Survival(frame) != g.Survival(frame-1) {
-			data.Frames[frame].Survival = g.Survival(frame)
+			data.Frames[frame].Survival = new(g.Survival(frame))
 		}
 	}
 	return data

@@ -21,6 +21,7 @@
  * @property {number[]} changes the frame at which it does, or -1
  * @property {number[]} steps the frame at each step of the show
  * @property {Frame[]} frames
+ * @property {{frame: number, safety: string}[]} guesses the moves that were not proved safe
  */
 
 /**

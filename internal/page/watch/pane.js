@@ -34,8 +34,9 @@ export class Pane {
    * @param {import("./game.js").Game} game
    * @param {number} height
    * @param {number} side 0, or 1 for the second of two games
+   * @param {(step: number) => string} linkTo
    */
-  constructor(game, height, side) {
+  constructor(game, height, side, linkTo) {
     this.game = game;
     const table = element("table");
     table.ariaLabel = `The board of ${game.data.player}`;
@@ -43,7 +44,9 @@ export class Pane {
     this.window = element("div", "board-frame", table);
     this.window.style.setProperty("--rows", String(height));
     this.table = element("section", `card table side${side}`, this.nameplate(), this.window, oddsLegend());
-    this.panel = element("section", `card panel side${side}`);
+    this.thoughts = element("div", "stack");
+    this.panel = element("section", `card panel side${side}`, this.nameplate(), this.thoughts);
+    if (game.data.guesses.length) this.panel.append(this.guesses(linkTo));
   }
 
   nameplate() {
@@ -70,9 +73,26 @@ export class Pane {
     }));
     this.table.classList.toggle("with-odds", odds !== null);
     this.bringIntoSight(game.data.frames[Math.max(0, Math.min(frame, game.end - 1))].cell);
-    this.panel.replaceChildren(this.nameplate(), this.figures(frame), this.story(frame));
-    if (move.rivals) this.panel.append(this.rivals(move.rivals, move.cell));
-    if (odds) this.panel.append(this.oddsNote(odds.elsewhere, move.estimate));
+    this.thoughts.replaceChildren(this.figures(frame), this.story(frame));
+    if (move.rivals) this.thoughts.append(this.rivals(move.rivals, move.cell));
+    if (odds) this.thoughts.append(this.oddsNote(odds.elsewhere, move.estimate));
+    this.panel.querySelectorAll(".guesses a").forEach((link, i) => {
+      link.ariaCurrent = String(game.data.guesses[i].frame === frame);
+    });
+  }
+
+  /**
+   * Returns a link to each of the game's guesses.
+   * @param {(step: number) => string} linkTo
+   */
+  guesses(linkTo) {
+    const { guesses, frames, steps } = this.game.data;
+    const links = guesses.map(({ frame, safety }) => {
+      const link = element("a", frames[frame + 1].kind === "lost" ? "fatal" : "",
+        element("small", "", `move ${frame + 1}`), " ", safety);
+      return Object.assign(link, { href: linkTo(steps.lastIndexOf(frame)), title: this.game.headline(frame) });
+    });
+    return element("nav", "guesses", element("p", "muted", "The guesses, and how safe each was"), element("div", "", ...links));
   }
 
   /**

@@ -14,8 +14,8 @@ const GUESS_DURATION = 16, LONGEST_PAUSE = 3000;
 /** @type {import("./game.js").ShowData} */
 const show = pageData();
 const games = show.games.map((data) => new Game(data, show.width));
-const panes = games.map((game, side) => new Pane(game, show.height, side));
 const lastStep = games[0].data.steps.length - 1;
+const panes = games.map((game, side) => new Pane(game, show.height, side, linkTo));
 const timeline = new Timeline(show, games, linkTo);
 const speedMenu = byId("speed", HTMLSelectElement), oddsMenu = byId("odds", HTMLSelectElement);
 
@@ -28,10 +28,10 @@ function linkTo(step) {
   return step === lastStep ? "#end" : `#move=${step + 1}`;
 }
 
-/** Returns the step that the address names, or null. */
-function linkedStep() {
-  if (location.hash === "#end") return lastStep;
-  const number = /^#(?:move[=-])?(\d+)$/.exec(location.hash)?.[1];
+/** Returns the step that an address names, or null. */
+function linkedStep(hash = location.hash) {
+  if (hash === "#end") return lastStep;
+  const number = /^#(?:move[=-])?(\d+)$/.exec(hash)?.[1];
   return number ? Number(number) - 1 : null;
 }
 
@@ -39,7 +39,7 @@ function draw() {
   const withOdds = oddsMenu.value === "always" || (oddsMenu.value === "guesses" && show.stops.includes(current));
   for (const pane of panes) {
     pane.draw(pane.game.data.steps[current], withOdds);
-    pane.panel.ariaLive = timer ? "off" : "polite";
+    pane.thoughts.ariaLive = timer ? "off" : "polite";
   }
   timeline.draw(current);
   byId("link", HTMLAnchorElement).href = linkTo(current);
@@ -145,7 +145,9 @@ function listen() {
     });
   }
   timeline.scrubber.addEventListener("input", () => goTo(timeline.scrubber.valueAsNumber));
-  for (const [step, mark] of timeline.marks) mark.addEventListener("click", () => seek(step));
+  for (const link of document.querySelectorAll("a")) { // the address may name that move already, and not change
+    link.addEventListener("click", () => goTo(linkedStep(link.hash) ?? current));
+  }
   oddsMenu.addEventListener("change", draw);
   addEventListener("keydown", onKey);
   addEventListener("hashchange", () => seek(linkedStep() ?? current));

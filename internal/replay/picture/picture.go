@@ -115,8 +115,8 @@ func (p *picture) timeline(side, y int) {
 	p.animate("width", func(s scene) string { return strconv.Itoa(at(p.show.Frame(s.step, side))) })
 	p.printf(`</rect><path class="stops" d="`)
 	drawn := -1
-	for frame := range g.Moves {
-		if g.Moves[frame].Risky() && at(frame) != drawn {
+	for _, frame := range g.Guesses() {
+		if at(frame) != drawn {
 			drawn = at(frame)
 			p.printf("M%d %dl6 6-6 6-6-6z", drawn, y-6)
 		}
