@@ -101,7 +101,8 @@ func (t *pairTally) contrast(adjusted bool) Contrast {
 	case adjusted:
 		standardError := math.Sqrt(s.variance() / s.games)
 		margin := float64(z95 * standardError)
-		c.CI95, c.PValue = Interval{c.Difference - margin, c.Difference + margin}, twoSidedP(c.Difference/standardError)
+		centre := min(max(c.Difference, -1), 1) // a few adjusted results may average more than any rate
+		c.CI95, c.PValue = Interval{max(centre-margin, -1), min(centre+margin, 1)}, twoSidedP(c.Difference/standardError)
 	default:
 		onlyA, onlyB := float64(t.onlyA), float64(t.onlyB)
 		c.CI95, c.PValue = tango(onlyA, onlyB, s.games), mcNemar(onlyA, onlyB)

@@ -15,7 +15,7 @@ func TestComparePage(t *testing.T) {
 	tab.Click("summary")
 	wantPhrases(t, tab.Text("main"), "greedy (B) wins more", "greedy in "+name+" (C)", "solve watch", "Holm")
 	wantPhrases(t, tab.Text(".charts"), "Win rates", "Paired differences", "Difference over time", "Luck-adjusted difference over time")
-	if lines := tab.Count(".charts polyline[points*=',']"); lines != 4 || tab.Count("img") > 0 {
+	if lines := tab.Count(".wide polyline[points*=',']"); lines != 4 || tab.Count("img") > 0 {
 		t.Errorf("the page has %d curves, or a file's name became an element", lines)
 	}
 	tab.Screenshots("compare")

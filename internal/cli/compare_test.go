@@ -145,7 +145,7 @@ func TestSPRTExitCodes(t *testing.T) {
 		{"greedy greedy --sprt 0,2", 3, results.Failed, results.Undecided, "fail: greedy (B)"},
 		{"greedy greedy --sprt -2,0", 0, results.Passed, results.Undecided, "pass: greedy (B)"},
 		{"naive greedy --sprt 0,5 --first-click xp", 0, results.Passed, results.BetterB, "on plain results"},
-		{"greedy greedy --sprt 0,0.1 --games 50", 4, results.Inconclusive, results.Undecided, "undecided between"},
+		{"greedy greedy --sprt 0,0.1 --games 50", 4, results.Inconclusive, results.Undecided, "undecided after 50 games"},
 	} {
 		line := "compare " + c.args + tight
 		one := decodeEnding[compareReport](t, tryLine(t, "", line+" --json --workers 1"), c.code)

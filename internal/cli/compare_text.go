@@ -151,18 +151,18 @@ func (r *compareReport) describeEvidence() string {
 	if r.SPRT.Adjusted {
 		basis = "luck-adjusted"
 	}
-	return fmt.Sprintf("log-likelihood ratio %+.2f on %s results; it stops at ±%.2f", r.SPRT.LLR, basis, results.SPRTBound)
+	return fmt.Sprintf("%.10g against %.10g points: log-likelihood ratio %+.2f on %s results; it stops at ±%.2f",
+		100*r.SPRT.Low, 100*r.SPRT.High, r.SPRT.LLR, basis, results.SPRTBound)
 }
 
 func (r *compareReport) sprtVerdict() string {
-	low, high := fmt.Sprintf("%+.10g", 100*r.SPRT.Low), fmt.Sprintf("%+.10g", 100*r.SPRT.High)
 	switch r.SPRT.Decision {
 	case results.Passed:
-		return fmt.Sprintf("pass: %s gains %s points rather than %s", r.lettered(1), high, low)
+		return fmt.Sprintf("pass: %s gains more than %.10g points", r.lettered(1), 100*r.SPRT.Low)
 	case results.Failed:
-		return fmt.Sprintf("fail: %s gains %s points or less rather than %s", r.lettered(1), low, high)
+		return fmt.Sprintf("fail: %s gains less than %.10g points", r.lettered(1), 100*r.SPRT.High)
 	}
-	return fmt.Sprintf("undecided between %s and %s points after %s", low, high, counted(r.Games, "game"))
+	return "undecided after " + counted(r.Games, "game")
 }
 
 // describe is given the letter of the pair's second side.

@@ -130,15 +130,20 @@ func (r *sweepReport) densityChart() plot.Lines {
 
 func (r *sweepReport) startChart() plot.Heat {
 	best := slices.MaxFunc(r.Points, func(a, b sweepPoint) int { return cmp.Compare(a.Wins, b.Wins) })
-	note := fmt.Sprintf("Highest: %v with %s.", best.Start, rateWithin(best.WinRate, best.CI95, best.Games))
+	margin := 0.0
+	for _, p := range r.Points {
+		margin = max(margin, p.CI95[1]-p.WinRate, p.WinRate-p.CI95[0])
+	}
+	notes := []string{
+		r.heading() + ".",
+		fmt.Sprintf("Highest: %v with %s.", best.Start, rateWithin(best.WinRate, best.CI95, best.Games)),
+		fmt.Sprintf("The 95%% intervals reach up to %.2f points to either side; point at a cell for its own.", 100*margin),
+	}
 	if len(r.played()) < len(r.Points) {
-		note += " Mirror images share one run."
+		notes[1] += " Mirror images share one run."
 	}
 	chart := plot.Heat{
-		Heading: plot.Heading{
-			Title: "Win rate by first click",
-			Notes: []string{r.heading() + ".", note + " Point at a cell for its 95% interval."},
-		},
+		Heading: plot.Heading{Title: "Win rate by first click", Notes: notes},
 		Columns: r.size.Width, Rows: r.size.Height,
 		Value: plot.Axis{Title: "Games won", Unit: "%"},
 	}

@@ -9,11 +9,11 @@ import (
 
 // The measures of a chart, in pixels.
 const (
-	width      = 760
-	edge       = 20  // free space around everything
-	lineHeight = 18  // of text
-	charWidth  = 6.8 // a generous mean for 12px text, whose font only the reader's system knows
-	colours    = 6   // the classes c0 to c5 of style
+	wide, narrow = 760, 400
+	edge         = 20  // free space around everything
+	lineHeight   = 18  // of text
+	charWidth    = 6.8 // a generous mean for 12px text, whose font only the reader's system knows
+	colours      = 6   // the classes c0 to c5 of style
 )
 
 // style is scoped to the class "plot", since an inline chart shares its rules with the page around it.
@@ -34,18 +34,22 @@ const style = `.plot{--paper:#fff;--ink:#1f2328;--soft:#59636e;--grid:#e3e7eb;` 
 // canvas collects a chart's elements, which are laid out from the top down.
 type canvas struct {
 	heading Heading
+	width   float64
 	body    strings.Builder
 	y       float64 // the top of the space not yet used
 }
 
 func newCanvas(h Heading) *canvas {
-	c := &canvas{heading: h, y: edge}
-	for _, line := range wrap(h.Title, 78) {
+	c := &canvas{heading: h, width: wide, y: edge}
+	if h.Narrow {
+		c.width = narrow
+	}
+	for _, line := range wrap(h.Title, c.characters(0.7)) {
 		c.text(edge, c.y+8, "title", line)
 		c.y += lineHeight + 4
 	}
 	for _, note := range h.Notes {
-		for _, line := range wrap(note, 112) {
+		for _, line := range wrap(note, c.characters(1)) {
 			c.text(edge, c.y+8, "soft", line)
 			c.y += lineHeight
 		}
@@ -54,13 +58,16 @@ func newCanvas(h Heading) *canvas {
 	return c
 }
 
+// characters returns how many fit in a share of a line.
+func (c *canvas) characters(share float64) int { return int(share * (c.width - 2*edge) / charWidth) }
+
 // svg returns the finished chart.
 func (c *canvas) svg() string {
 	height := c.y + edge/2
 	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" class="plot" role="img" aria-label="%s" `+
-		`width="%d" height="%.0f" viewBox="0 0 %[2]d %.0[3]f">`+"\n<style>%[4]s</style>\n"+
+		`width="%g" height="%.0f" viewBox="0 0 %[2]g %.0[3]f">`+"\n<style>%[4]s</style>\n"+
 		`<rect class="paper" width="100%%" height="100%%" rx="6"/>`+"\n%s</svg>\n",
-		escape(c.heading.Title), width, height, style, c.body.String())
+		escape(c.heading.Title), c.width, height, style, c.body.String())
 }
 
 func (c *canvas) add(format string, args ...any) { fmt.Fprintf(&c.body, format+"\n", args...) }
@@ -94,8 +101,8 @@ func (c *canvas) legend(series []Series) {
 		if s.Name == "" {
 			continue
 		}
-		name := shorten(s.Name, 90)
-		if x > edge && x+16+textWidth(name) > width-edge {
+		name := shorten(s.Name, c.characters(0.9))
+		if x > edge && x+16+textWidth(name) > c.width-edge {
 			x, c.y = edge, c.y+lineHeight
 		}
 		c.dot(x+5, c.y+6, 5, i, "")
@@ -109,7 +116,7 @@ func (c *canvas) legend(series []Series) {
 
 // bottomAxis draws grid lines from c.y down to bottom and the labels below, and moves on past them.
 func (c *canvas) bottomAxis(x scale, bottom float64) {
-	for _, tick := range x.ticks(int(x.to-x.from) / 85) {
+	for _, tick := range x.ticks(max(3, int(x.to-x.from)/85)) {
 		c.line(x.pixel(tick), c.y, x.pixel(tick), bottom, "grid")
 		c.text(x.pixel(tick), bottom+12, "soft mid", x.label(tick))
 	}

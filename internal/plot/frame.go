@@ -11,8 +11,9 @@ type frame struct {
 
 // newFrame leaves the share xMargin of the data's width free on each side.
 func newFrame(h Heading, xAxis, yAxis Axis, series []Series, marks []Mark, xMargin float64) frame {
-	const left, height = 78, 330
+	const left = 78
 	f := frame{canvas: newCanvas(h)}
+	height := 102 + 0.3*f.width
 	var xs, ys extent
 	for _, s := range series {
 		s.Points = slices.DeleteFunc(slices.Clone(s.Points), func(p Point) bool { return !p.drawable(xAxis) })
@@ -27,7 +28,7 @@ func newFrame(h Heading, xAxis, yAxis Axis, series []Series, marks []Mark, xMarg
 	}
 	f.legend(series)
 	top := f.canvas.y
-	f.x = xAxis.fit(xs, xMargin, left, width-edge-12)
+	f.x = xAxis.fit(xs, xMargin, left, f.width-edge-12)
 	f.y = yAxis.fit(ys, 0.06, top+height, top)
 	f.bottomAxis(f.x, top+height)
 	f.leftAxis()

@@ -24,8 +24,9 @@ type Tile struct {
 
 // SVG draws the chart.
 func (h Heat) SVG() string {
-	const left, room = edge + 28, width - 2*edge - 28
+	const left = edge + 28
 	c := newCanvas(h.Heading)
+	room := c.width - left - edge
 	side := min(56, room/float64(max(h.Columns, h.Rows, 1)))
 	top := c.y + lineHeight
 	every := int(math.Ceil(22 / side))
@@ -46,7 +47,7 @@ func (h Heat) SVG() string {
 		}
 	}
 	c.y = top + side*float64(h.Rows) + 16
-	c.colourKey(h.Value.fit(values, 0, left, left+420))
+	c.colourKey(h.Value.fit(values, 0, left, left+0.6*room))
 	return c.svg()
 }
 
@@ -57,7 +58,7 @@ func (c *canvas) tile(t Tile, x, y, side, level float64, best bool) {
 	if best && inner > 4 {
 		c.add(`<rect class="best" x="%.2f" y="%.2f" width="%.2f" height="%.2[3]f"/>`, x+1, y+1, inner-2)
 	}
-	size := min(12, 12*(side-2)/textWidth(t.Text))
+	size := min(12, 12*(side-4)/textWidth(t.Text))
 	if t.Text == "" || size < 8 {
 		return
 	}

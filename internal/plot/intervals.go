@@ -18,7 +18,9 @@ type Row struct {
 
 // SVG draws the chart.
 func (in Intervals) SVG() string {
-	const rowHeight, longestLabel = 28, 40
+	const rowHeight = 28
+	c := newCanvas(in.Heading)
+	longestLabel := c.characters(0.38)
 	var values extent
 	var labels, figures float64
 	for _, r := range in.Rows {
@@ -28,8 +30,7 @@ func (in Intervals) SVG() string {
 	for _, m := range in.Marks {
 		values.include(m.At)
 	}
-	c := newCanvas(in.Heading)
-	x := in.X.fit(values, 0.06, edge+labels+12, width-edge-figures-12)
+	x := in.X.fit(values, 0.06, edge+labels+12, c.width-edge-figures-12)
 	top, bottom := c.y, c.y+rowHeight*float64(len(in.Rows))
 	c.bottomAxis(x, bottom)
 	for _, m := range in.Marks {
@@ -39,7 +40,7 @@ func (in Intervals) SVG() string {
 	for i, r := range in.Rows {
 		y := top + rowHeight*(float64(i)+0.5)
 		c.text(edge, y, "", shorten(r.Label, longestLabel))
-		c.text(width-edge, y, "end", r.Figure)
+		c.text(c.width-edge, y, "end", r.Figure)
 		if finite(r.Value + r.Low + r.High) {
 			c.errorBar(x.pixel(r.Low), y, x.pixel(r.High), y, false, r.Colour)
 			c.dot(x.pixel(r.Value), y, 4, r.Colour, r.Label)

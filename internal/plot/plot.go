@@ -6,10 +6,11 @@ package plot
 
 import "math"
 
-// Heading is the text above a chart. Notes say how the figures were obtained, and are wrapped to fit.
+// Heading is the text above a chart, and sets its width. Notes say how the figures were obtained, and are wrapped to fit.
 type Heading struct {
-	Title string
-	Notes []string
+	Title  string
+	Notes  []string
+	Narrow bool // lays the chart out for a phone
 }
 
 // Point is an estimate Y at X, with an interval from Low to High.

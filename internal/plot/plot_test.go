@@ -47,7 +47,7 @@ func named(elements []*element, name string) []*element {
 
 // everyChart draws the same points, with text in every place that takes any, on each kind of chart.
 func everyChart(text string, points ...Point) []string {
-	h, axis := Heading{text, []string{text}}, Axis{Title: text, Unit: text}
+	h, axis := Heading{Title: text, Notes: []string{text}}, Axis{Title: text, Unit: text}
 	var rows []Row
 	var tiles []Tile
 	for i := range points {

@@ -40,7 +40,7 @@ func (b box) overlap(o box) float64 {
 func (f frame) placeLabel(p Point, taken []box) box {
 	label := shorten(p.Label, 48)
 	x, y, w := f.x.pixel(p.X), f.y.pixel(p.Y), textWidth(label)
-	inside := box{f.x.from, f.y.to, width, f.y.from}
+	inside := box{f.x.from, f.y.to, f.width, f.y.from}
 	var best box
 	least := -1.0
 	for _, dy := range []float64{0, -12, 12, -24, 24, -38, 38} {
