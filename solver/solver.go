@@ -49,16 +49,14 @@ func (s *Solver) Play(game engine.View) error {
 	if game.State() != engine.Playing {
 		return nil
 	}
-	if game.OpenCount() > 0 {
-		b.Load(game.Position(), false)
-	} else {
-		b.Reset(game.Size())
+	if b.Reset(game.Size()); game.OpenCount() == 0 {
 		cell := s.firstMove(game.Rule()).Cell
 		if size := game.Size(); game.Rule() == engine.None && size.Mines > 0 {
 			s.guesses = append(s.guesses, blindGuess(size, b.Cell(cell)))
 		}
-		reveal(b, game, cell)
+		game.Reveal(b.Cell(cell))
 	}
+	showOpen(b, game)
 	for game.State() == engine.Playing {
 		if !s.prove() {
 			return errImpossible
@@ -112,6 +110,21 @@ func (s *Solver) Next(position *engine.Position, rule engine.Rule) ([]engine.Cel
 func reveal(b *deduce.Board, game engine.View, cell int) {
 	for _, opened := range game.Reveal(b.Cell(cell)) {
 		b.Show(b.Index(opened.Cell), opened.Number)
+	}
+}
+
+// showOpen tells an untouched board what is open. It goes row by row, so that the moves that follow a first click
+// are the same whoever made it.
+func showOpen(b *deduce.Board, game engine.View) {
+	left := game.OpenCount()
+	for c := range game.Size().All() {
+		if left == 0 {
+			return
+		}
+		if square := game.At(c); square.IsOpen() {
+			b.Show(b.Index(c), int(square))
+			left--
+		}
 	}
 }
 
