@@ -5,7 +5,6 @@ import (
 
 	"github.com/sapper/sapper/solver/internal/deduce"
 	"github.com/sapper/sapper/solver/internal/model"
-	"github.com/sapper/sapper/solver/internal/odds"
 )
 
 // FeatureSet names the features below. Change it whenever their order or meaning changes, so that models trained
@@ -113,32 +112,6 @@ func (x *Features) Safety() float32 { return 1 - x[risk] }
 // DecodeModel reads a model's file, and refuses one that was made for other features.
 func DecodeModel(data []byte) (*model.Model, error) {
 	return model.Decode(data, FeatureSet, FeatureCount)
-}
-
-// Describer gives the features of any guess in one position, for training.
-type Describer struct{ chooser *Chooser }
-
-// Describer prepares to describe guesses. It holds until the chooser's next call.
-func (c *Chooser) Describer(b *deduce.Board, o *odds.Odds) Describer {
-	c.attach(b, o)
-	c.takeSurvey()
-	return Describer{c}
-}
-
-// Describe fills in the features of a guess, and its luck: how far the outlook with the given mines among its
-// unknown neighbours is from the mean. It reports whether it could.
-func (d Describer) Describe(cell, mines int, x *Features, luck *Outlook) bool {
-	c := d.chooser
-	*x, *luck = Features{}, Outlook{}
-	if !c.describe(cell, x) {
-		return false
-	}
-	if c.likely>>mines&1 != 0 {
-		for i := range luck {
-			luck[i] = c.outlooks[mines][i] - x[i]
-		}
-	}
-	return true
 }
 
 // describe fills in zeroed features, and reports whether it could. Without a model it leaves out those that only

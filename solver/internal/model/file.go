@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"math"
+	"slices"
 )
 
 // A model file is little-endian:
@@ -25,11 +26,12 @@ const (
 type header struct {
 	Version, FeatureSet, Inputs uint32
 	Widths                      [MaxLayers]uint32 // 0 after the last layer
+	Bias                        float32
 }
 
 // Encode returns the file of a model that reads the given set of features.
 func (m *Model) Encode(featureSet int) []byte {
-	h := header{Version: version, FeatureSet: uint32(featureSet), Inputs: uint32(len(m.Direct))}
+	h := header{Version: version, FeatureSet: uint32(featureSet), Inputs: uint32(len(m.Direct)), Bias: m.Bias}
 	for i, l := range m.Layers {
 		h.Widths[i] = uint32(len(l.Biases))
 	}
@@ -71,6 +73,7 @@ func Decode(data []byte, featureSet, inputs int) (*Model, error) {
 		return nil, errDamaged
 	}
 	m := New(inputs, widths)
+	m.Bias = h.Bias
 	return m, m.fill(body[used:])
 }
 
@@ -81,10 +84,8 @@ func (m *Model) fill(body []byte) error {
 		if err != nil {
 			return errDamaged
 		}
-		for _, value := range array {
-			if !(math.Abs(float64(value)) < 1e6) {
-				return fmt.Errorf("the model has a weight of %v", value)
-			}
+		if slices.ContainsFunc(array, isWild) || isWild(m.Bias) {
+			return errors.New("the model has a weight that is huge or not a number")
 		}
 		body = body[used:]
 	}
@@ -93,6 +94,8 @@ func (m *Model) fill(body []byte) error {
 	}
 	return nil
 }
+
+func isWild(weight float32) bool { return !(math.Abs(float64(weight)) < 1e4) }
 
 // CheckWidths reports whether hidden layers may have these widths.
 func CheckWidths(widths []int) error {

@@ -31,3 +31,11 @@ func rectify(values []float32) {
 		values[i] = math.Float32frombits(word &^ uint32(int32(word)>>31))
 	}
 }
+
+// Gate clears each slope whose rectified unit is zero, without a branch.
+func Gate(slopes, units []float32) {
+	for i, unit := range units[:len(slopes)] {
+		active := uint32(-int32(math.Float32bits(unit)) >> 31)
+		slopes[i] = math.Float32frombits(math.Float32bits(slopes[i]) & active)
+	}
+}

@@ -15,6 +15,7 @@ type Model struct {
 	Layers []Layer
 	Direct []float32 // the output's weight on each input
 	Output []float32 // and on each unit of the last layer
+	Bias   float32
 }
 
 // Layer is one hidden layer.
@@ -30,7 +31,7 @@ func (m *Model) Apply(inputs []float32) float32 {
 	for i := range m.Layers {
 		values = m.Layers[i].Apply(values, scratch[i%2][:])
 	}
-	return Dot(m.Direct, inputs) + Dot(m.Output, values)
+	return m.Bias + Dot(m.Direct, inputs) + Dot(m.Output, values)
 }
 
 // Apply returns the layer's units, in the memory of scratch.
@@ -63,7 +64,7 @@ func New(inputs int, widths []int) *Model {
 
 // Clone returns a copy that shares no memory.
 func (m *Model) Clone() *Model {
-	clone := &Model{Direct: slices.Clone(m.Direct), Output: slices.Clone(m.Output)}
+	clone := &Model{Bias: m.Bias, Direct: slices.Clone(m.Direct), Output: slices.Clone(m.Output)}
 	for _, l := range m.Layers {
 		clone.Layers = append(clone.Layers, Layer{slices.Clone(l.Weights), slices.Clone(l.Biases)})
 	}

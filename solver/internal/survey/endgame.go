@@ -196,4 +196,3 @@ func (e *Endgame) After(c engine.Cell, work int) float64 {
 	}
 	return win
 }
-

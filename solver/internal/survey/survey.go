@@ -165,4 +165,3 @@ func (s *Survey) Proved() (safe, mines []engine.Cell) {
 	}
 	return safe, mines
 }
-

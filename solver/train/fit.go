@@ -1,0 +1,81 @@
+package train
+
+import (
+	"context"
+	"math"
+	"sync"
+
+	"github.com/sapper/sapper/internal/random"
+	"github.com/sapper/sapper/solver/internal/guess"
+	"github.com/sapper/sapper/solver/internal/model"
+)
+
+// A step sums its gradient in two halves at once. Their number is fixed, so that the sum has the same bits on any
+// machine.
+const (
+	halfStep  = 512
+	stepItems = 2 * halfStep
+)
+
+// fitting says how to fit.
+type fitting struct {
+	widths      []int
+	epochs      int
+	rate, decay float32 // AdamW's learning rate, which falls to zero, and its weight decay
+}
+
+// fit trains a new model.
+func (f fitting) fit(ctx context.Context, examples []*example, stream *random.Stream) (*model.Model, error) {
+	s := newScaler(examples)
+	net := randomModel(f.widths, stream)
+	halves := [2]*backprop{newBackprop(net, s), newBackprop(net, s)}
+	optimiser := adam{mean: model.New(guess.FeatureCount, f.widths), square: model.New(guess.FeatureCount, f.widths)}
+	steps, step := f.epochs*(len(examples)/stepItems), 0
+	for range f.epochs {
+		shuffle(examples, stream)
+		for rest := examples; len(rest) >= stepItems; rest = rest[stepItems:] {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
+			var both sync.WaitGroup
+			both.Go(func() { halves[0].sum(rest[:halfStep]) })
+			halves[1].sum(rest[halfStep:stepItems])
+			both.Wait()
+			const warmUp = 200
+			rate := f.rate * float32(steps-step) / float32(steps) * min(1, float32(step)/warmUp)
+			optimiser.step(net, halves[0].gradient, halves[1].gradient, rate, f.decay)
+			step++
+		}
+	}
+	return s.fold(net), nil
+}
+
+// randomModel starts with no correction, and hidden units that keep the variance of their inputs.
+func randomModel(widths []int, stream *random.Stream) *model.Model {
+	m := model.New(guess.FeatureCount, widths)
+	for _, l := range m.Layers {
+		reach := math.Sqrt(3 * float64(len(l.Biases)) / float64(len(l.Weights)))
+		for i := range l.Weights {
+			l.Weights[i] = float32(2 * reach * (stream.Float64() - 0.5))
+		}
+	}
+	return m
+}
+
+// adam holds running means of each parameter's gradient and of its square.
+type adam struct{ mean, square *model.Model }
+
+func (a *adam) step(net, gradient, more *model.Model, rate, decay float32) {
+	const meanSpeed, squareSpeed, tiny = 0.1, 0.01, 1e-12
+	means, squares, gradients, mores := a.mean.Parameters(), a.square.Parameters(), gradient.Parameters(), more.Parameters()
+	for i, weights := range net.Parameters() {
+		mean, square := means[i], squares[i]
+		for j := range weights {
+			g := gradients[i][j] + mores[i][j] + tiny // which keeps an idle unit's means out of the slow subnormals
+			mean[j] += float32(meanSpeed * (g - mean[j]))
+			square[j] += float32(squareSpeed * (float32(g*g) - square[j]))
+			change := mean[j] / float32(math.Sqrt(float64(square[j]))+1e-6)
+			weights[j] -= float32(rate * (change + float32(decay*weights[j])))
+		}
+	}
+}

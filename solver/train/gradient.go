@@ -1,0 +1,125 @@
+package train
+
+import (
+	"github.com/sapper/sapper/solver/internal/guess"
+	"github.com/sapper/sapper/solver/internal/model"
+)
+
+// chunkRows is how many rows go through the network together, few enough to stay in the cache.
+const chunkRows = 64
+
+// backprop sums the gradient of the loss over examples.
+//
+// A guess's predicted chance of winning is scale × safety × (formula + output). The loss is the squared error of
+// each sibling's difference from the mean of its group, since only the order within a group decides a move.
+type backprop struct {
+	net      *model.Model // reads standardised features
+	scaler   *scaler
+	gradient *model.Model
+
+	rows     int
+	errors   [chunkRows]float32 // the loss's slope in each row's output
+	values   [][]float32        // the inputs and then each layer's units, row after row
+	slopes   [][]float32        // the loss's slope in each layer's units, likewise
+	backward [][]float32        // each layer's weights, transposed
+	column   [chunkRows]float32
+}
+
+func newBackprop(net *model.Model, s *scaler) *backprop {
+	b := &backprop{net: net, scaler: s, gradient: net.Clone(), values: [][]float32{make([]float32, chunkRows*guess.FeatureCount)}}
+	for _, l := range net.Layers {
+		b.values = append(b.values, make([]float32, chunkRows*len(l.Biases)))
+		b.slopes = append(b.slopes, make([]float32, chunkRows*len(l.Biases)))
+		b.backward = append(b.backward, make([]float32, len(l.Weights)))
+	}
+	return b
+}
+
+// sum sets the gradient to that of some examples.
+func (b *backprop) sum(examples []*example) {
+	for _, array := range b.gradient.Parameters() {
+		clear(array)
+	}
+	for i := 1; i < len(b.net.Layers); i++ {
+		l := &b.net.Layers[i]
+		width, inputs := len(l.Biases), len(l.Weights)/len(l.Biases)
+		for input := range inputs {
+			for unit, weight := range l.Weights[input*width:][:width] {
+				b.backward[i][unit*inputs+input] = weight
+			}
+		}
+	}
+	for _, e := range examples {
+		if b.rows+len(e.rows) > chunkRows {
+			b.flush()
+		}
+		b.forward(e)
+	}
+	b.flush()
+}
+
+func rowOf(matrix []float32, row int) []float32 {
+	width := len(matrix) / chunkRows
+	return matrix[row*width:][:width]
+}
+
+func (b *backprop) forward(e *example) {
+	errors := b.errors[b.rows:][:len(e.rows)]
+	var mean float32
+	for i := range e.rows {
+		r := &e.rows[i]
+		inputs := rowOf(b.values[0], b.rows+i)
+		b.scaler.apply(&r.features, inputs)
+		units := inputs
+		for j := range b.net.Layers {
+			units = b.net.Layers[j].Apply(units, rowOf(b.values[j+1], b.rows+i))
+		}
+		errors[i] = e.miss(r, float32(outputScale*(model.Dot(b.net.Direct, inputs)+model.Dot(b.net.Output, units))))
+		mean += errors[i] / float32(len(errors))
+	}
+	for i := range errors {
+		errors[i] = (errors[i] - mean) * e.weight * e.scale * e.rows[i].features.Safety()
+	}
+	b.rows += len(e.rows)
+}
+
+// miss returns how far a row's predicted chance of winning is above its rollout's.
+func (e *example) miss(r *row, output float32) float32 {
+	return float32(r.features.Safety() * (float32(e.scale*(r.features.Formula()+output)) - r.value))
+}
+
+// flush carries the chunk's errors back through the network.
+func (b *backprop) flush() {
+	last := len(b.net.Layers) - 1
+	errors := b.errors[:b.rows]
+	model.AddProduct(b.gradient.Output, errors, b.values[last+1])
+	for row, err := range errors {
+		slopes := rowOf(b.slopes[last], row)
+		clear(slopes)
+		model.AddProduct(slopes, []float32{err}, b.net.Output)
+		model.Gate(slopes, rowOf(b.values[last+1], row))
+		for i := last; i > 0; i-- {
+			earlier := rowOf(b.slopes[i-1], row)
+			clear(earlier)
+			model.AddProduct(earlier, rowOf(b.slopes[i], row), b.backward[i])
+			model.Gate(earlier, rowOf(b.values[i], row))
+		}
+	}
+	column := b.column[:b.rows]
+	for i, l := range b.gradient.Layers {
+		width, inputs := len(l.Biases), len(l.Weights)/len(l.Biases)
+		for input := range inputs {
+			for row := range column {
+				column[row] = b.values[i][row*inputs+input]
+			}
+			if model.AddProduct(l.Weights[input*width:][:width], column, b.slopes[i]); i == 0 {
+				b.gradient.Direct[input] += model.Dot(column, errors)
+			}
+		}
+		for row := range column {
+			column[row] = 1
+		}
+		model.AddProduct(l.Biases, column, b.slopes[i])
+	}
+	b.rows = 0
+}

@@ -1,0 +1,56 @@
+package train
+
+import (
+	"math"
+
+	"github.com/sapper/sapper/solver/internal/guess"
+	"github.com/sapper/sapper/solver/internal/model"
+)
+
+// outputScale is about the size of a correction, so that the network being fitted works with numbers near 1.
+const outputScale = 0.05
+
+// scaler gives each feature a mean of 0 and a variance of 1.
+type scaler struct{ mean, factor guess.Features }
+
+func newScaler(examples []*example) *scaler {
+	var sums, squares [guess.FeatureCount]float64
+	for _, e := range examples {
+		for i, value := range &e.rows[1].features {
+			sums[i] += float64(value)
+			squares[i] += float64(float64(value) * float64(value))
+		}
+	}
+	s, n := &scaler{}, float64(len(examples))
+	for i := range sums {
+		mean := sums[i] / n
+		s.mean[i], s.factor[i] = float32(mean), float32(1/math.Sqrt(squares[i]/n-float64(mean*mean)+1e-4))
+	}
+	return s
+}
+
+func (s *scaler) apply(x *guess.Features, into []float32) {
+	scaled := (*guess.Features)(into)
+	for i, value := range x {
+		scaled[i] = (value - s.mean[i]) * s.factor[i]
+	}
+}
+
+// fold returns a model that gives on raw features what net gives on standardised ones.
+func (s *scaler) fold(net *model.Model) *model.Model {
+	m := net.Clone()
+	first := &m.Layers[0]
+	for i, factor := range s.factor {
+		weights := first.Weights[i*len(first.Biases):][:len(first.Biases)]
+		for unit := range weights {
+			weights[unit] *= factor
+			first.Biases[unit] -= float32(weights[unit] * s.mean[i])
+		}
+		m.Direct[i] *= factor * outputScale
+		m.Bias -= float32(m.Direct[i] * s.mean[i])
+	}
+	for unit := range m.Output {
+		m.Output[unit] *= outputScale
+	}
+	return m
+}
