@@ -34,7 +34,7 @@ func solveBriefly() int {
 		return slices.ContainsFunc(args, func(arg string) bool { return arg == flag || strings.HasPrefix(arg, flag+"=") })
 	}
 	plays := len(args) == 0 || strings.HasPrefix(args[0], "-") || slices.Contains([]string{"run", "compare", "sweep"}, args[0])
-	if plays && !has("--games") && !has("--boards") {
+	if plays && !has("--games") && !has("--boards") && !has("--resume") {
 		os.Args = append(os.Args, "--games", fewGames)
 	}
 	const outOfGames = 4
