@@ -10,6 +10,8 @@ const FIRST_SPEED = 3;
 const MOST_DRAWINGS = 30;
 /** A guess stays up as long as this many moves, but no longer than LONGEST_PAUSE milliseconds. */
 const GUESS_DURATION = 16, LONGEST_PAUSE = 3000;
+/** In pixels. */
+const SMALL_CELL = 22;
 
 /** @type {import("./game.js").ShowData} */
 const show = pageData();
@@ -100,6 +102,17 @@ function choose(menu, index) {
   draw();
 }
 
+function toggleZoom() {
+  byId("zoom").ariaPressed = String(byId("stage").classList.toggle("zoomed"));
+  offerZoom();
+  draw();
+}
+
+/** Shows the button only where cells are small. */
+function offerZoom() {
+  byId("zoom").hidden = byId("zoom").ariaPressed !== "true" && panes[0].board.cells[0].offsetWidth >= SMALL_CELL;
+}
+
 /** @type {[button: string, keys: string[], act: () => void][]} */
 const ACTIONS = [
   ["play", [" ", "k"], togglePlay],
@@ -107,9 +120,10 @@ const ACTIONS = [
   ["back", ["arrowleft", ","], () => goTo(current - 1)],
   ["next-guess", ["n", "]"], () => goTo(nextStop())],
   ["previous-guess", ["p", "["], () => goTo(previousStop())],
-  ["start", ["home", "s"], () => goTo(0)],
-  ["end", ["end", "e"], () => goTo(lastStep)],
+  ["to-start", ["home", "s"], () => goTo(0)],
+  ["to-end", ["end", "e"], () => goTo(lastStep)],
   ["to-parting", ["d"], () => show.parting >= 0 && goTo(show.parting)],
+  ["zoom", ["z"], toggleZoom],
   ["", ["+", "="], () => choose(speedMenu, speedMenu.selectedIndex + 1)],
   ["", ["-", "_"], () => choose(speedMenu, speedMenu.selectedIndex - 1)],
   ["", ["o"], () => choose(oddsMenu, (oddsMenu.selectedIndex + 1) % oddsMenu.length)],
@@ -134,6 +148,7 @@ function layOut() {
   byId("to-parting").hidden = show.parting < 0;
   speedMenu.append(...SPEEDS.map((speed) => new Option(`${speed} move${speed > 1 ? "s" : ""}/s`)));
   speedMenu.selectedIndex = FIRST_SPEED;
+  offerZoom();
 }
 
 function listen() {
@@ -149,6 +164,7 @@ function listen() {
     link.addEventListener("click", () => goTo(linkedStep(link.hash) ?? current));
   }
   oddsMenu.addEventListener("change", draw);
+  addEventListener("resize", offerZoom);
   addEventListener("keydown", onKey);
   addEventListener("hashchange", () => seek(linkedStep() ?? current));
 }

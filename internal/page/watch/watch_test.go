@@ -67,9 +67,9 @@ func TestControls(t *testing.T) {
 		{click: "#forward", headline: "4,0 is proved safe"},
 		{click: "#next-guess", headline: "50.0% safe"},
 		{click: "#back", headline: "4,1 is proved safe"},
-		{click: "#end", headline: "Lost"},
+		{click: "#to-end", headline: "Lost"},
 		{click: "#previous-guess", headline: "50.0% safe"},
-		{click: "#start", headline: "First click"},
+		{click: "#to-start", headline: "First click"},
 		{click: ".guesses a", headline: "50.0% safe"},
 		{click: "#scrubber", headline: "4,1 is proved safe"},
 		{click: "#stops a", headline: "50.0% safe"},
@@ -150,6 +150,12 @@ func TestBoardsAgreeWithTheDescription(t *testing.T) {
 		}
 	}
 	tab.Screenshots("watch")
+
+	tab.Resize(pagetest.Narrow)
+	tab.Wait(`!zoom.hidden`)
+	tab.Click("#zoom")
+	tab.Wait(`((cell, frame) => cell.width >= 28 && cell.left >= frame.left && cell.right <= frame.right && cell.bottom <= frame.bottom)(
+		...["td.move", ".board-frame"].map((selector) => document.querySelector(selector).getBoundingClientRect()))`)
 }
 
 func TestTwoGamesOpenWhereTheyPart(t *testing.T) {

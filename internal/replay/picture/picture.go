@@ -30,7 +30,8 @@ const (
 	headHeight  = 58
 	nameHeight  = 26 // over each of two boards
 	footHeight  = 62
-	leastColumn = 400
+	leastColumn = 440
+	roomyColumn = 760 // has room for a note in its caption
 )
 
 const shapes = `<defs><path id="F" d="M-3-8h2l9 4.5-9 4.5V6h3.5v2h-9V6H-3z"/>` +
@@ -118,7 +119,7 @@ func (p *picture) timeline(side, y int) {
 	for _, frame := range g.Guesses() {
 		if at(frame) != drawn {
 			drawn = at(frame)
-			p.printf("M%d %dl6 6-6 6-6-6z", drawn, y-6)
+			p.printf("M%d %dl5 5-5 5-5-5z", drawn, y-5)
 		}
 	}
 	p.printf(`"/>` + "\n")
@@ -128,18 +129,21 @@ func (p *picture) timeline(side, y int) {
 func (p *picture) captions(side, y int) {
 	g := p.show.Games[side]
 	p.runs(func(s scene) string {
-		frame, tone, text := p.show.Frame(s.step, side), "muted", "Opening cells proved safe"
+		frame, tone, text, note := p.show.Frame(s.step, side), "muted", "Opening cells proved safe", ""
 		switch move := g.MoveAt(frame); {
 		case move == nil:
 			tone, text = "strong "+g.Result(), g.Outcome()
 		case s.pause && move.Risky():
 			tone, text = "strong guess", move.Headline()
+			if p.column >= roomyColumn {
+				note = `<tspan class="note" dx="14">Shaded cells show their risk, in percent.</tspan>`
+			}
 		case s.pause && move.Open == 0:
 			text = "First click at " + move.Cell.String()
 		case p.script.skips:
 			text = "Playing on"
 		}
 		return fmt.Sprintf(`<text class="%s" y="%d">%s</text><text class="muted right" x="%d" y="%[2]d">Survival <tspan class="strong">%[5]s</tspan></text>`,
-			tone, y, escape(text), p.column, escape(percent.Format(g.Survival(frame))))
+			tone, y, escape(text)+note, p.column, escape(percent.Format(g.Survival(frame))))
 	})
 }

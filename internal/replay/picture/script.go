@@ -17,6 +17,8 @@ const (
 	moveTime   = 250 // at most
 	firstTime  = 700
 	pauseTime  = 2000
+	burstTime  = 1000 // for a guess within burstSteps of the last, when the eye is already there
+	burstSteps = 5
 	endTime    = 4000
 )
 
@@ -40,6 +42,9 @@ func newScript(show *replay.Show) (s script) {
 	for i, step := range stops {
 		if i < mostPauses-1 || i == len(stops)-1 || step == show.Parting {
 			pauses[step] = pauseTime
+			if i > 0 && step-stops[i-1] <= burstSteps && step != show.Parting {
+				pauses[step] = burstTime
+			}
 		} else {
 			s.skips = true
 		}
