@@ -103,6 +103,9 @@ func (s *Solver) Analyze(ctx context.Context, position *engine.Position, options
 		return nil, fmt.Errorf("effort %v is out of range: it must be above 0 and at most %d", effort, MaxEffort)
 	}
 	a := &Analysis{Position: copyPosition(position, !options.IgnoreFlags)}
+	if survey.TooTangled(position) {
+		return nil, fmt.Errorf("the position is too large to analyse: it has over %d numbers that simple rules do not finish", survey.MaxNumbers)
+	}
 	var v survey.Survey
 	if !v.Solve(ctx, a.Position, effort) {
 		return nil, impossible(ctx, &v, a.Position, effort)
@@ -158,6 +161,7 @@ func impossible(ctx context.Context, v *survey.Survey, position *engine.Position
 
 // doubtFlags solves the position without its flags, to see which of them are proved. It uses the survey up.
 func doubtFlags(ctx context.Context, v *survey.Survey, position *engine.Position, effort float64) (warnings []Warning) {
+	v.KnownPossible = true
 	if !slices.Contains(position.Squares, engine.Flagged) || !v.Solve(ctx, copyPosition(position, false), effort) {
 		return nil
 	}

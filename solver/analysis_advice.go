@@ -141,8 +141,7 @@ func safestOf(candidates []Candidate) Candidate {
 
 // adviseFirst chooses the first click.
 func (a *adviser) adviseFirst(ctx context.Context) (*Advice, []Candidate) {
-	own := a.choose().cell
-	advice := &Advice{Cell: own, Kind: First, Safety: a.firstSafety(own)}
+	advice := &Advice{Kind: First, Safety: a.firstSafety(engine.Cell{})}
 	var candidates []Candidate
 	for _, start := range survey.Starts(ctx, a.position.Size, a.rule, a.reach) {
 		if len(candidates) == 0 {
@@ -151,6 +150,9 @@ func (a *adviser) adviseFirst(ctx context.Context) (*Advice, []Candidate) {
 		if len(candidates) < shownCandidates {
 			candidates = append(candidates, Candidate{Cell: start.Cell, Safety: advice.Safety, Progress: -1, Score: -1, WinProbability: start.Win})
 		}
+	}
+	if !advice.Optimal {
+		advice.Cell = a.choose().cell
 	}
 	advice.Reason = a.whyFirstIsSafe() + " " + whyStart(advice, candidates)
 	return advice, candidates

@@ -1,38 +1,81 @@
 package solver
 
 import (
+	"math"
+	"slices"
+
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/solver/internal/guess"
 	"github.com/sapper/sapper/solver/internal/survey"
 )
 
-// choice is the move that a solver would play.
+// An analysis searches this much further than its solver does in play.
+const (
+	moreLayouts = 25
+	mostLayouts = 4_000_000
+	moreWork    = 10
+	leastWork   = 50_000_000
+)
+
+func (s *Solver) analysisReach(effort float64) survey.Reach {
+	scaled := func(limit, most float64) int { return int(min(effort*limit, most)) }
+	return survey.Reach{
+		Layouts: scaled(moreLayouts*float64(s.chooser.Layouts), mostLayouts),
+		Work:    scaled(max(leastWork, moreWork*float64(s.chooser.Work)), math.MaxInt/2),
+	}
+}
+
+func (s *Solver) playReach() survey.Reach {
+	return survey.Reach{Layouts: s.chooser.Layouts, Work: s.chooser.Work}
+}
+
+// choice is a solver's move and its grounds.
 type choice struct {
 	cell   engine.Cell
-	motive motive
+	why    guess.Why
 	ranked []engine.Cell // the guesses that it scored, best first
 	scores []float64
 }
 
-type motive uint8
-
-const (
-	leastRisk motive = iota
-	atRandom
-	bestScore
-	forcedPair
-	sealedRegion
-	solved
-)
-
+// choose returns the solver's move in a position that has a cell left to guess, or to open.
 func (a *adviser) choose() choice {
-	if safe, _ := a.survey.Proved(); len(safe) > 0 {
-		return choice{cell: safe[0]}
+	s, v := a.solver, a.survey
+	switch {
+	case a.untouched():
+		s.board.Reset(a.position.Size)
+		return a.choiceOf(s.firstMove(a.rule))
+	case a.asPlayed:
+		return a.choiceOf(s.decideAt(a.position))
+	case a.endgame != nil:
+		return choice{cell: a.endgame.Guess(), why: guess.Solved}
 	}
-	return choice{cell: a.survey.Safest(1)[0]}
+	return a.choiceOf(s.chooser.Choose(&v.Board, &v.Odds))
 }
 
-func (s *Solver) playReach() survey.Reach { return survey.Reach{Layouts: 400, Work: 1 << 20} }
+// decideAt is the first move of Next, with its grounds.
+func (s *Solver) decideAt(position *engine.Position) guess.Decision {
+	b := &s.board
+	if b.Load(position, false); !s.naive {
+		b.Propagate()
+	}
+	switch possible := s.prove(); {
+	case len(b.Proved) > 0:
+		return guess.Decision{Cell: int(b.Proved[0])}
+	case !possible: // the survey's estimate missed a contradiction, so any move will do
+		return guess.Decision{Cell: b.Index(position.Size.Cell(slices.Index(position.Squares, engine.Hidden)))}
+	case s.naive:
+		return s.decide()
+	}
+	return s.chooser.Choose(b, &s.odds)
+}
 
-func (s *Solver) analysisReach(effort float64) survey.Reach {
-	return survey.Reach{Layouts: int(effort * 50_000), Work: int(effort * (1 << 26))}
+func (a *adviser) choiceOf(d guess.Decision) choice {
+	b := &a.survey.Board
+	own := choice{cell: b.Cell(d.Cell), why: d.Why}
+	for _, c := range d.Candidates {
+		if c.Score > 0 {
+			own.ranked, own.scores = append(own.ranked, b.Cell(c.Cell)), append(own.scores, float64(c.Score))
+		}
+	}
+	return own
 }

@@ -17,15 +17,6 @@ import (
 	"github.com/sapper/sapper/solver/internal/oracle"
 )
 
-func solverNamed(t testing.TB, name string) *solver.Solver {
-	t.Helper()
-	spec, err := solver.Parse(name)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return spec.New()
-}
-
 func analysisOf(t testing.TB, s *solver.Solver, p *engine.Position, options solver.AnalysisOptions) *solver.Analysis {
 	t.Helper()
 	a, err := s.Analyze(t.Context(), p, options)
@@ -50,7 +41,7 @@ func withoutFlags(p *engine.Position) *engine.Position {
 
 func TestAnalysisAgreesWithBruteForce(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
-	solvers := []*solver.Solver{solverNamed(t, "best"), solverNamed(t, "lookahead")}
+	solvers := []*solver.Solver{newSolver(t, "best"), newSolver(t, "lookahead")}
 	seen := map[string]int{}
 	for i := range 5000 {
 		p := oracle.Random(r, 7+i%4)
@@ -191,7 +182,7 @@ func checkTosses(t *testing.T, a *solver.Analysis, layouts oracle.Layouts) {
 }
 
 func TestAnalysisOfPublicPositions(t *testing.T) {
-	positions, s := oracle.Positions(t), solverNamed(t, "lookahead:endgame=0")
+	positions, s := oracle.Positions(t), newSolver(t, "lookahead:endgame=0")
 	analyses := map[string]*solver.Analysis{}
 	for _, row := range oracle.Table(t, "expected-positions.tsv") {
 		name := row["file"]
@@ -229,7 +220,7 @@ func checkOptimal(t *testing.T, best *solver.Advice, row oracle.Row, winsColumn 
 }
 
 func TestAnalysisSolvesPublicEndgames(t *testing.T) {
-	positions, s := oracle.Positions(t), solverNamed(t, "best")
+	positions, s := oracle.Positions(t), newSolver(t, "best")
 	for _, row := range oracle.Table(t, "expected-endgames.tsv") {
 		checkOptimal(t, analysisOf(t, s, positions[row["file"]], solver.AnalysisOptions{Rule: engine.None}).Best, row, "layouts_won_by_best_play")
 	}
@@ -237,7 +228,7 @@ func TestAnalysisSolvesPublicEndgames(t *testing.T) {
 
 // SAPPER_SLOW=1 adds the boards that take seconds.
 func TestAnalysisSolvesPublicSmallBoards(t *testing.T) {
-	s := solverNamed(t, "deep")
+	s := newSolver(t, "deep")
 	for _, row := range oracle.Table(t, "optimal-small-boards.tsv") {
 		if row.Number(t, "layouts") > 5000 && os.Getenv("SAPPER_SLOW") == "" {
 			continue
@@ -252,7 +243,7 @@ func TestAnalysisSolvesPublicSmallBoards(t *testing.T) {
 }
 
 func TestAnalysisOfAnUntouchedBoardFollowsTheRule(t *testing.T) {
-	s := solverNamed(t, "best")
+	s := newSolver(t, "best")
 	p, _ := engine.NewPosition(engine.Size{Width: 3, Height: 3, Mines: 3})
 	for rule, want := range map[engine.Rule]solver.Advice{
 		engine.Safe: {Safety: 1, Optimal: true, WinProbability: 33.0 / 56},
@@ -271,7 +262,7 @@ func TestAnalysisMultipliesIndependentRegions(t *testing.T) {
 	const tosses = 40
 	row := strings.Repeat("F3H3F", tosses)
 	p := oracle.Parse(t, "200x2x200\n"+row+"\n"+row)
-	a := analysisOf(t, solverNamed(t, "best"), p, solver.AnalysisOptions{})
+	a := analysisOf(t, newSolver(t, "best"), p, solver.AnalysisOptions{})
 	if len(a.Tosses) != tosses || !a.Best.Optimal || a.Best.WinProbability != math.Ldexp(1, -tosses) || !strings.Contains(a.Best.Reason, "50/50") {
 		t.Errorf("got %d 50/50s and %+v", len(a.Tosses), a.Best)
 	}
@@ -279,7 +270,7 @@ func TestAnalysisMultipliesIndependentRegions(t *testing.T) {
 
 func TestAnalysisPastTheLimitIsALabelledEstimate(t *testing.T) {
 	p, layout := oracle.Scatter(rand.New(rand.NewPCG(3, 2)), engine.Size{Width: 41, Height: 41, Mines: 400}, oracle.Lattice(2))
-	a := analysisOf(t, solverNamed(t, "greedy"), p, solver.AnalysisOptions{Effort: 0.02})
+	a := analysisOf(t, newSolver(t, "greedy"), p, solver.AnalysisOptions{Effort: 0.02})
 	if a.Exact || a.Best.Optimal || !strings.Contains(a.Layouts, "e") || len(a.Safe) == 0 {
 		t.Fatalf("exact is %v, with %s layouts, %d safe cells and %+v", a.Exact, a.Layouts, len(a.Safe), a.Best)
 	}
@@ -293,13 +284,13 @@ func TestAnalysisPastTheLimitIsALabelledEstimate(t *testing.T) {
 func TestAnalysisCountsPastTheRangeOfAFloat(t *testing.T) {
 	p, _ := engine.NewPosition(engine.Size{Width: 120, Height: 120, Mines: 2900})
 	want := new(big.Float).SetInt(new(big.Int).Binomial(120*120, 2900)).Text('e', 11)
-	if a := analysisOf(t, solverNamed(t, "best"), p, solver.AnalysisOptions{}); !a.Exact || a.Layouts != strings.Replace(want, "+", "", 1) {
+	if a := analysisOf(t, newSolver(t, "best"), p, solver.AnalysisOptions{}); !a.Exact || a.Layouts != strings.Replace(want, "+", "", 1) {
 		t.Errorf("got %s layouts, want %s", a.Layouts, want)
 	}
 }
 
 func TestAnalysisRefusesBadInput(t *testing.T) {
-	s := solverNamed(t, "best")
+	s := newSolver(t, "best")
 	good, _ := engine.NewPosition(engine.Beginner)
 	for _, options := range []solver.AnalysisOptions{{Effort: -1}, {Effort: math.NaN()}, {Effort: solver.MaxEffort + 1}, {Rule: 9}} {
 		if _, err := s.Analyze(t.Context(), good, options); err == nil {
@@ -327,13 +318,13 @@ func (c *endingContext) Err() error {
 func TestAnalysisStopsInTheMiddleOfASearch(t *testing.T) {
 	p, _ := engine.NewPosition(engine.Size{Width: 5, Height: 5, Mines: 5})
 	ctx := &endingContext{Context: t.Context()}
-	if _, err := solverNamed(t, "deep").Analyze(ctx, p, solver.AnalysisOptions{}); !errors.Is(err, context.Canceled) || ctx.asked > 200 {
+	if _, err := newSolver(t, "deep").Analyze(ctx, p, solver.AnalysisOptions{}); !errors.Is(err, context.Canceled) || ctx.asked > 200 {
 		t.Errorf("got %v after %d checks", err, ctx.asked)
 	}
 }
 
 func BenchmarkAnalyzePublicPositions(b *testing.B) {
-	s := solverNamed(b, "best:endgame=0")
+	s := newSolver(b, "best:endgame=0")
 	for name, p := range oracle.Positions(b) {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/percent"
+	"github.com/sapper/sapper/solver/internal/guess"
 	"github.com/sapper/sapper/solver/internal/proof"
 )
 
@@ -38,18 +39,21 @@ func tossText(c engine.Cell, toss []engine.Cell) string {
 func (a *adviser) whyGuess(advice *Advice, own choice, candidates []Candidate, toss []engine.Cell) string {
 	best, safest := candidates[0], safestOf(candidates)
 	reason := a.forced() + " "
+	if a.asPlayed && a.solver.naive {
+		return reason + "This solver guesses at random."
+	}
 	if toss != nil {
 		reason += tossText(best.Cell, toss)
 		if safest.Cell == best.Cell {
 			return reason + "."
 		}
-		if advice.Optimal || own.motive == forcedPair {
+		if advice.Optimal || own.why == guess.Forced {
 			return reason + fmt.Sprintf(". Though %v is %s, the risk here is the same now as later, and its number may help.",
 				safest.Cell, safetyText(safest.Safety, true))
 		}
 		reason += ". "
 	}
-	if safest.Cell == best.Cell {
+	if safest.Cell == best.Cell || own.why == guess.Safest && !a.survey.Odds.Exact {
 		return reason + a.whySafest(advice, own, candidates)
 	}
 	ours, theirs := percent.Apart(best.Safety, safest.Safety)
@@ -64,13 +68,13 @@ func (a *adviser) whySafest(advice *Advice, own choice, candidates []Candidate) 
 	}
 	switch {
 	case !a.survey.Odds.Exact:
-		return "By the estimate, no cell is safer."
+		return "By the solver's estimate, no cell is safer."
 	case advice.Optimal:
 		return lead + ", and no move wins more often."
-	case own.motive == bestScore && tied:
-		return lead + ", and this one leads to the best positions."
-	case own.motive == bestScore:
-		return lead + ", and no riskier one leads to enough to make up for it."
+	case own.why == guess.Ranked && tied:
+		return lead + ", and the solver rates what follows this one highest."
+	case own.why == guess.Ranked:
+		return lead + ", and the solver rates no riskier one higher."
 	}
 	return lead + "."
 }
@@ -85,16 +89,18 @@ func whyOver(best, safest Candidate, own choice) string {
 		return "with best play both win equally often"
 	case safest.Dead:
 		return "it is dead: it can show only one number, so opening it teaches nothing"
-	case best.Cell != own.cell || own.motive == solved:
+	case best.Cell != own.cell || own.why == guess.Solved:
 		return "a search of every layout shows that no move wins more often than this one"
-	case own.motive == sealedRegion:
+	case own.why == guess.Sealed:
 		return "this is the best play in a sealed region, which no move elsewhere can help"
-	case own.motive == forcedPair:
+	case own.why == guess.Forced:
 		return "nothing can tell this cell from its twin, so the risk is the same now as later, and its number may help"
-	case own.motive == atRandom:
-		return "this solver guesses at random"
-	case own.motive != bestScore:
-		return "the solver's own odds favour this one"
+	case own.why == guess.Pseudo:
+		return "this one is either safe or part of a 50/50 that nothing can settle, so opening it adds no risk to the game"
+	case own.why == guess.Searched:
+		return "this one won the most layouts in a search that did not finish"
+	case own.why == guess.Safest:
+		return "this one is the safest by the solver's own reckoning"
 	case safest.Progress >= 0 && best.Progress > safest.Progress+1e-9:
 		ours, theirs := percent.Apart(best.Progress, safest.Progress)
 		return fmt.Sprintf("this one is likelier to prove another cell safe (%s against %s)", ours, theirs)

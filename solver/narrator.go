@@ -48,7 +48,6 @@ type Narrator struct {
 	prover   *proof.Prover
 	survey   survey.Survey
 	solved   bool // the survey is of the current position
-	checked  bool // some layout was seen to fit
 }
 
 // narratorEffort gives a narrator's odds about the limits that they have in play.
@@ -76,7 +75,7 @@ func (n *Narrator) Explain(c engine.Cell) (Move, error) {
 	case n.position.At(c).IsOpen():
 		return Move{}, fmt.Errorf("cell %v is already open", c)
 	}
-	if n.checked && !n.solved {
+	if n.survey.KnownPossible && !n.solved {
 		if found, outcome := n.prover.Prove(c, false, nearby); outcome == proof.Refuted {
 			return Move{Cell: c, Kind: Certain, Safety: 1, Exact: true, Reason: found.Reason, Numbers: found.Numbers}, nil
 		}
@@ -112,9 +111,9 @@ func (n *Narrator) Risk() (risk []float64, exact bool, err error) {
 
 func (n *Narrator) solve() error {
 	if ctx := context.Background(); !n.solved && !n.survey.Solve(ctx, n.position, narratorEffort) {
-		n.checked = false
+		n.survey.KnownPossible = false
 		return impossible(ctx, &n.survey, n.position, narratorEffort)
 	}
-	n.solved, n.checked = true, true
+	n.solved, n.survey.KnownPossible = true, true
 	return nil
 }

@@ -172,5 +172,3 @@ func (s *Solver) decide() guess.Decision {
 	}
 	return guess.Decision{Cell: chosen}
 }
-
-var errPending = errors.New("the analysis is not written yet")

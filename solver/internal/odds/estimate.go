@@ -77,3 +77,13 @@ func powersOf(tilt float64) (powers [9]float64) {
 	}
 	return powers
 }
+
+// AnyRelaxed reports whether some component was too wide to sweep, so that its numbers may prove more than was found.
+func (o *Odds) AnyRelaxed() bool {
+	return slices.ContainsFunc(o.components, func(c Component) bool { return c.relaxed })
+}
+
+// IsRelaxed reports whether an unknown cell is in such a component.
+func (o *Odds) IsRelaxed(c int) bool {
+	return o.BoxOf(c) >= 0 && o.components[o.owners[o.BoxOf(c)]].relaxed
+}

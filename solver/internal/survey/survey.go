@@ -17,11 +17,15 @@ import (
 // The limits on work at an effort of 1.
 const (
 	oddsLimit    = 4 * odds.DefaultLimit
+	firstLimit   = odds.DefaultLimit / 8
 	conflictWork = 1 << 22 // checks of a number, to find those that conflict
 	probeWork    = 1 << 24 // the same, to prove cells where the odds are estimated
 	supposeWork  = 1 << 24 // steps of the odds, to find dead cells, and again to find 50/50s
 	progressWork = 1 << 21 // the same, to look at what follows one guess
 )
+
+// MaxNumbers bounds the part of a survey's time and memory that grows with the position, whatever the limits.
+const MaxNumbers = 100_000
 
 // probeLimit bounds the search for one proof where the odds are estimated.
 var probeLimit = proof.Limit{Numbers: 60, Work: 1 << 14}
@@ -30,6 +34,9 @@ var probeLimit = proof.Limit{Numbers: 60, Work: 1 << 14}
 type Survey struct {
 	Board deduce.Board // with every proved cell settled
 	Odds  odds.Odds    // of that board
+
+	// KnownPossible spares Solve the search for a conflict that an estimate would miss.
+	KnownPossible bool
 
 	position *engine.Position
 	effort   float64
@@ -45,58 +52,74 @@ type Survey struct {
 // scales every limit. If ctx ends, this and later answers are incomplete.
 func (s *Survey) Solve(ctx context.Context, position *engine.Position, effort float64) (possible bool) {
 	s.position, s.effort = position, effort
-	s.Odds.Limit = s.scaled(oddsLimit)
 	s.Board.Load(position, true)
-	if !s.settle() {
+
+	// What a small try proves often cuts a hard position apart, so the full limit comes second.
+	small := min(s.scaled(oddsLimit), firstLimit)
+	if s.Odds.Limit = small; !s.settle() {
 		return false
 	}
 	if s.Odds.Exact || ctx.Err() != nil {
 		return true
 	}
-	prover := proof.New(position)
-	if _, _, outcome := prover.Conflict(s.scaled(conflictWork)); outcome == proof.Refuted {
+	if s.Odds.AnyRelaxed() {
+		prover := proof.New(position)
+		if !s.KnownPossible {
+			if _, _, outcome := prover.Conflict(s.scaled(conflictWork)); outcome == proof.Refuted {
+				return false
+			}
+		}
+		s.probe(ctx, prover)
+	}
+	s.Odds.Limit = s.scaled(oddsLimit)
+	return s.settle()
+}
+
+// TooTangled reports whether more than MaxNumbers of a position's numbers are unfinished once the local rules have
+// run, without its flags.
+func TooTangled(position *engine.Position) bool {
+	if position.Size.Cells() <= MaxNumbers {
 		return false
 	}
-	return !s.probe(ctx, prover) || s.settle()
+	var b deduce.Board
+	b.Load(position, false)
+	b.Propagate()
+	return len(b.Numbers(nil)) > MaxNumbers
 }
 
 func (s *Survey) scaled(limit int) int { return max(1, int(float64(limit)*s.effort)) }
 
-// settle solves the board, settles what that proves, and solves what is left.
+// settle solves the board and settles what that proves. If the odds are exact, they are then those of what is left.
 func (s *Survey) settle() (possible bool) {
-	const rounds = 3 // exact odds need two
-	for round := 1; !s.Board.Broken; round++ {
+	for !s.Board.Broken {
 		if s.Board.Propagate(); !s.Odds.Solve(&s.Board) {
 			return false
 		}
-		if round == rounds || !s.Odds.Settle() {
+		if !s.Odds.Settle() || !s.Odds.Exact {
 			return true
 		}
 	}
 	return false
 }
 
-// probe tries to prove, from the numbers nearby, each cell to which the estimate gives a clear lean. It reports
-// whether it proved any.
-func (s *Survey) probe(ctx context.Context, prover *proof.Prover) (found bool) {
+// probe tries to prove, from the numbers nearby, each cell to which the estimate gives a clear lean.
+func (s *Survey) probe(ctx context.Context, prover *proof.Prover) {
 	budget := s.scaled(probeWork)
 	for _, lean := range [][2]float64{{0.49, 0.5}, {0.4, 0.49}, {0, 0.4}} { // the likeliest first
 		for c := range s.Board.UnknownCells {
 			risk := s.Odds.Risk(c)
-			if off := max(risk-0.5, 0.5-risk); s.Odds.BoxOf(c) < 0 || off <= lean[0] || off > lean[1] {
+			if off := max(risk-0.5, 0.5-risk); !s.Odds.IsRelaxed(c) || off <= lean[0] || off > lean[1] {
 				continue
 			}
 			if budget <= 0 || ctx.Err() != nil {
-				return found
+				return
 			}
 			holds, work := prover.Holds(s.Board.Cell(c), risk > 0.5, probeLimit)
 			if budget -= work; holds {
 				mark(&s.Board, c, risk > 0.5)
-				found = true
 			}
 		}
 	}
-	return found
 }
 
 func mark(b *deduce.Board, c int, mine bool) {
