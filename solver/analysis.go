@@ -113,6 +113,8 @@ func (s *Solver) Analyze(ctx context.Context, position *engine.Position, options
 	a.Exact, a.Layouts, a.Risk, a.reasons = v.Odds.Exact, v.Layouts(), v.Risks(), v.Reasons()
 	a.Safe, a.Mines = v.Proved()
 	if !options.OddsOnly {
+		s.chooser.StopWhen(func() bool { return ctx.Err() != nil })
+		defer s.chooser.StopWhen(nil)
 		adviser := adviser{solver: s, survey: &v, reasons: a.reasons, position: a.Position, rule: options.Rule, reach: s.analysisReach(effort)}
 		a.Best, a.Candidates = adviser.advise(ctx)
 		a.Dead, a.Tosses = v.Dead(ctx), v.Tosses(ctx)

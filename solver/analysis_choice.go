@@ -43,11 +43,13 @@ func (a *adviser) choose() choice {
 	switch {
 	case a.untouched():
 		s.board.Reset(a.position.Size)
-		return a.choiceOf(s.firstMove(a.rule))
+		return a.choiceOf(s.chooser.First(&s.board, a.rule))
 	case a.asPlayed:
 		return a.choiceOf(s.decideAt(a.position))
 	case a.endgame != nil:
 		return choice{cell: a.endgame.Guess(), why: guess.Solved}
+	case !v.Odds.Exact:
+		return choice{cell: v.Safest(1)[0], why: guess.Safest}
 	}
 	return a.choiceOf(s.chooser.Choose(&v.Board, &v.Odds))
 }

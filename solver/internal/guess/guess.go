@@ -106,6 +106,9 @@ func (c *Chooser) Rank(b *deduce.Board, o *odds.Odds) []Candidate {
 	return c.rank()
 }
 
+// StopWhen makes searches give up once stop, if it is not nil, returns true.
+func (c *Chooser) StopWhen(stop func() bool) { c.search.Stop = stop }
+
 func (c *Chooser) attach(b *deduce.Board, o *odds.Odds) {
 	c.board, c.odds, c.surveyed = b, o, false
 }

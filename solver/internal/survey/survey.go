@@ -95,8 +95,12 @@ func (s *Survey) settle() (possible bool) {
 		if s.Board.Propagate(); !s.Odds.Solve(&s.Board) {
 			return false
 		}
-		if !s.Odds.Settle() || !s.Odds.Exact {
+		if !s.Odds.Settle() {
 			return true
+		}
+		if !s.Odds.Exact {
+			s.Board.Propagate()
+			return !s.Board.Broken
 		}
 	}
 	return false
