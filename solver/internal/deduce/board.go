@@ -218,6 +218,25 @@ func (b *Board) UnknownCells(yield func(int) bool) {
 	}
 }
 
+// AppendUnknown appends the cells that UnknownCells yields. It is quicker, since it takes four at a time.
+func (b *Board) AppendUnknown(cells []int32) []int32 {
+	n := len(cells)
+	cells = slices.Grow(cells, b.Unknowns+4)[:n+b.Unknowns+4]
+	for c := b.Index(engine.Cell{}); n+4 < len(cells); c += 4 {
+		four := (*[4]Tile)(b.Tiles[c:])
+		if (four[0]|four[1]|four[2]|four[3])&unknownBit == 0 {
+			continue
+		}
+		into, found := (*[4]int32)(cells[n:]), 0
+		for i, t := range four {
+			into[found&3] = int32(c + i)
+			found += one(t.IsUnknown())
+		}
+		n += found
+	}
+	return cells[:n]
+}
+
 func (b *Board) activeWord(word int) uint64 { return binary.LittleEndian.Uint64(b.active[word*8:]) }
 
 func one(yes bool) int {

@@ -132,9 +132,12 @@ func (c *Chooser) safest() Decision {
 		}
 	}
 	if o.Interior > 0 && o.InteriorRisk < least {
-		for cell := range b.UnknownCells {
-			if b.Tiles[cell].Safe() == 0 {
-				consider(cell, o.InteriorRisk)
+		c.cells, c.surveyed = b.AppendUnknown(c.cells[:0]), false
+		fewest := 9
+		for _, cell := range c.cells {
+			if t := b.Tiles[cell]; t.Safe() == 0 && t.Unknown().Len() < fewest {
+				fewest = t.Unknown().Len()
+				consider(int(cell), o.InteriorRisk)
 			}
 		}
 	}

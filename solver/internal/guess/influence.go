@@ -1,6 +1,9 @@
 package guess
 
-import "github.com/sapper/sapper/solver/internal/odds"
+import (
+	"github.com/sapper/sapper/solver/internal/deduce"
+	"github.com/sapper/sapper/solver/internal/odds"
+)
 
 // negligibleToss is the rough chance below which a toss is not worth working out.
 const negligibleToss = 8e-4
@@ -16,16 +19,9 @@ func (c *Chooser) weighTosses() {
 	across := shape{[]int{0, 1}, []int{-row - 1, -1, row - 1, -row + 2, 2, row + 2}}
 	down := shape{[]int{0, row}, []int{-row - 1, -row, -row + 1, 2*row - 1, 2 * row, 2*row + 1}}
 	block := shape{[]int{0, 1, row + 1, row}, []int{-row - 1, -row + 2, 2*row - 1, 2*row + 2}}
-	const (
-		right, below, square = 0b00010000, 0b01000000, 0b11010000
-		surrounded           = 0b11111111
-	)
-	for _, at := range c.cells {
-		cell := int(at)
+	const right, below, square = 0b00010000, 0b01000000, 0b11010000
+	weighFrom := func(cell int) {
 		ring := tiles[cell].Unknown()
-		if ring&tiles[cell+row+1].Unknown() == surrounded {
-			continue
-		}
 		if ring&right != 0 {
 			c.weighToss(cell, &across)
 		}
@@ -36,15 +32,31 @@ func (c *Chooser) weighTosses() {
 			c.weighToss(cell, &block)
 		}
 	}
+	// Tosses among plain cells are rare, and as likely in one place as in another.
+	for _, at := range c.notable {
+		cell := int(at)
+		weighFrom(cell)
+		for _, corner := range [...]int{cell - 1, cell - row, cell - row - 1} {
+			if s := &c.spots[corner]; tiles[corner].IsUnknown() && isPlain(tiles[corner]) && !s.weighed {
+				s.weighed = true
+				weighFrom(corner)
+			}
+		}
+	}
 }
 
 func (c *Chooser) weighToss(corner int, s *shape) {
+	var watching deduce.Tile
+	for _, offset := range s.watchers {
+		watching |= c.board.Tiles[corner+offset]
+	}
+	if watching.IsSafe() {
+		return
+	}
 	rough := c.spots[corner].risk
 	c.claims = c.claims[:0]
 	for _, offset := range s.watchers {
-		if t := c.board.Tiles[corner+offset]; t.IsSafe() {
-			return
-		} else if t.IsUnknown() {
+		if c.board.Tiles[corner+offset].IsUnknown() {
 			rough *= c.spots[corner+offset].risk
 			c.claims = append(c.claims, odds.Claim{Cell: int32(corner + offset), Mine: true})
 		}

@@ -26,6 +26,7 @@ func (c *Chooser) rank() []Candidate {
 	if c.Candidates == 0 {
 		return nil
 	}
+	c.surveyed = false // the shortlist leaves marks on it
 	c.takeSurvey()
 	c.candidates = c.candidates[:0]
 	live := false
@@ -56,27 +57,38 @@ func (c *Chooser) rank() []Candidate {
 
 // shortlist picks the safest live cells, favouring those that touch few cells of which nothing is known.
 func (c *Chooser) shortlist() []entry {
-	const mostRemote = 2 // cells out in the open are all much alike
 	c.entries = c.entries[:0]
-	remote := 0
-	for _, cell := range c.cells {
-		s := &c.spots[cell]
-		relative := (1 - s.risk) / c.bar(s.region)
-		toss := s.pair + s.block
-		if s.dead || relative+toss < float32(1-c.Margin) {
+	for _, cell := range c.notable {
+		c.consider(cell)
+	}
+	// Of the plain cells, those beside the frontier differ. The others are much alike, and one on an edge is best.
+	for _, cell := range c.notable {
+		if c.spots[cell].interior {
 			continue
 		}
-		neighbours, blind := c.board.Tiles[cell].Unknown().Len(), c.blindAround(int(cell))
-		prior := float32(relative * (1 - float32(0.015*float32(blind)) - float32(0.002*float32(neighbours)) + float32(0.45*toss)))
-		if s.interior && blind == neighbours && blind >= 5 {
-			if remote++; remote > mostRemote {
-				continue
+		for ring := c.board.Tiles[cell].Unknown(); ring != 0; ring &= ring - 1 {
+			if other := c.board.Neighbour(int(cell), ring); !c.spots[other].considered {
+				c.consider(int32(other))
 			}
-			prior -= 0.05
 		}
-		c.enter(entry{cell, prior})
+	}
+	for _, cell := range c.cells {
+		if !c.spots[cell].considered && c.board.Tiles[cell].Unknown().Len() < 8 {
+			c.consider(cell)
+			break
+		}
 	}
 	return c.entries
+}
+
+func (c *Chooser) consider(cell int32) {
+	s := &c.spots[cell]
+	relative, toss := float32((1-s.risk)/c.bar(s.region)), s.pair+s.block
+	if s.considered = true; s.dead || relative+toss < float32(1-c.Margin) {
+		return
+	}
+	neighbours, blind := c.board.Tiles[cell].Unknown().Len(), c.blindAround(int(cell))
+	c.enter(entry{cell, relative * (1 - float32(0.015*float32(blind)) - float32(0.002*float32(neighbours)) + float32(0.45*toss))})
 }
 
 // bar returns the safety to which a region's cells are held. A large region will need a guess of its own, however

@@ -6,13 +6,14 @@ import "github.com/sapper/sapper/solver/internal/deduce"
 type survey struct {
 	surveyed   bool
 	cells      []int32 // the unknown ones
+	notable    []int32 // those that are not plain
 	spots      []spot  // for each tile; only those of cells mean anything
 	regions    []region
 	main       int32   // the largest region
 	leastRisk  float32 // of any live cell
 	layoutBits float32
 	components []componentSummary
-	stack      []int32
+	joined     []int32 // for each run of cells, an earlier run of its region, or itself
 }
 
 // spot describes an unknown cell.
@@ -23,13 +24,8 @@ type spot struct {
 	region               int32
 	trialBox             int32 // its box in the current trial, plus one
 	interior, dead       bool
-}
-
-// region is a group of unknown cells that only the mine total ties to the others.
-type region struct {
-	size, interior, live int32
-	leastRisk            float32 // of its live cells
-	mines, tosses        float32 // expected
+	considered           bool // for the shortlist
+	weighed              bool // of a plain cell: the tosses that start at it are counted
 }
 
 // componentSummary is what a trial needs of the components that it leaves alone.
@@ -54,8 +50,6 @@ func (t *twoLeast) add(value float32) {
 	}
 }
 
-const noRegion = -1
-
 func (c *Chooser) takeSurvey() {
 	if c.surveyed {
 		return
@@ -64,13 +58,15 @@ func (c *Chooser) takeSurvey() {
 	if c.surveyed = true; len(c.spots) < len(b.Tiles) {
 		c.spots = make([]spot, len(b.Tiles))
 	}
-	c.cells = c.cells[:0]
-	for cell := range b.UnknownCells {
-		c.cells = append(c.cells, int32(cell))
-		c.spots[cell] = spot{
-			risk: float32(o.Risk(cell)), region: noRegion, interior: b.Tiles[cell].Safe() == 0,
-			dead: c.Dead && plainlyDead(b, cell),
+	c.cells, c.notable = b.AppendUnknown(c.cells[:0]), c.notable[:0]
+	inside := spot{risk: float32(o.InteriorRisk), interior: true}
+	for _, cell := range c.cells {
+		t, s := b.Tiles[cell], &c.spots[cell]
+		if *s = inside; isPlain(t) {
+			continue
 		}
+		c.notable = append(c.notable, cell)
+		s.risk, s.interior, s.dead = float32(o.Risk(int(cell))), t.Safe() == 0, c.Dead && surelyDead(b, int(cell))
 	}
 	c.layoutBits = float32(o.Layouts().Bits())
 	c.summariseComponents()
@@ -80,9 +76,12 @@ func (c *Chooser) takeSurvey() {
 	}
 }
 
-// plainlyDead is a quick, partial test for a cell that can show only one number: it has no unknown neighbour, or
+// isPlain reports whether an unknown cell is out in the open: in no corner, and with no neighbour settled.
+func isPlain(t deduce.Tile) bool { return t.Safe() == 0 && t.Flags() == 0 && t.Unknown().Len() > 3 }
+
+// surelyDead is a quick, partial test for a cell that can show only one number: it has no unknown neighbour, or
 // some number counts just it and its unknown neighbours.
-func plainlyDead(b *deduce.Board, cell int) bool {
+func surelyDead(b *deduce.Board, cell int) bool {
 	t := b.Tiles[cell]
 	around, corner := (t.Unknown().Window()|1<<deduce.Centre)<<deduce.Centre, b.Corner(cell, 1)
 	for numbers := t.Safe().Window(); numbers != 0; numbers &= numbers - 1 {
@@ -96,7 +95,7 @@ func plainlyDead(b *deduce.Board, cell int) bool {
 func (c *Chooser) summariseComponents() {
 	c.components = c.components[:0]
 	for range c.odds.ComponentCount() {
-		c.components = append(c.components, componentSummary{safest: twoLeast{worstGuess, worstGuess}, region: noRegion})
+		c.components = append(c.components, componentSummary{safest: twoLeast{worstGuess, worstGuess}})
 	}
 	boxes := c.odds.Boxes()
 	for i, exactRisk := range c.odds.BoxRisks() {
@@ -115,52 +114,6 @@ func (c *Chooser) summariseComponents() {
 func doubtOf(risk, cells float32) float32 { return float32(cells * risk * (1 - risk)) }
 
 func isHalf(risk float32) bool { return risk > 0.49999 && risk < 0.50001 }
-
-func (c *Chooser) findRegions() {
-	c.regions, c.main, c.leastRisk = c.regions[:0], 0, 1
-	for _, cell := range c.cells {
-		if c.spots[cell].region == noRegion {
-			id := int32(len(c.regions))
-			c.regions = append(c.regions, c.flood(cell, id))
-			if c.leastRisk = min(c.leastRisk, c.regions[id].leastRisk); c.regions[id].size > c.regions[c.main].size {
-				c.main = id
-			}
-		}
-	}
-}
-
-func (c *Chooser) flood(start, id int32) region {
-	b, r, stack := c.board, region{leastRisk: 1}, c.stack[:0]
-	join := func(cell int32) {
-		if c.spots[cell].region == noRegion {
-			c.spots[cell].region, stack = id, append(stack, cell)
-		}
-	}
-	for join(start); len(stack) > 0; {
-		cell := int(stack[len(stack)-1])
-		stack = stack[:len(stack)-1]
-		s := &c.spots[cell]
-		r.size, r.mines = r.size+1, r.mines+s.risk
-		if !s.dead {
-			if r.live++; s.risk < r.leastRisk {
-				r.leastRisk = s.risk
-			}
-		}
-		if s.interior {
-			r.interior++
-		} else if component := c.odds.ComponentOf(c.odds.BoxOf(cell)); c.components[component].region == noRegion {
-			c.components[component].region = id
-			for _, other := range c.odds.ComponentCells(component) {
-				join(other)
-			}
-		}
-		for ring := b.Tiles[cell].Unknown(); ring != 0; ring &= ring - 1 {
-			join(int32(b.Neighbour(cell, ring)))
-		}
-	}
-	c.stack = stack
-	return r
-}
 
 func one(yes bool) float32 {
 	if yes {
