@@ -39,3 +39,35 @@ func ExampleReader() {
 	fmt.Println(s.Solver, "played", s.Games, "games of", s.Board)
 	// Output: greedy played 15 games of 9x9x10
 }
+
+// Parts of a run add up to the same tally in any order.
+func ExampleTally_Merge() {
+	var first, second results.Tally
+	first.Add(results.Game{Index: 0, Outcome: results.Won, Guesses: 2})
+	second.Add(results.Game{Index: 1, Outcome: results.LostForced, Guesses: 5})
+	second.Merge(first)
+	s := results.Summarize(results.Settings{}, second, results.Timing{})
+	fmt.Println(s.Wins, "of", s.Games, "won, with", s.GuessesPerGame, "guesses a game")
+	// Output: 1 of 2 won, with 3.5 guesses a game
+}
+
+func ExampleShard_Span() {
+	for index := range uint64(3) {
+		fmt.Println(results.Shard{Index: index, Count: 3}.Span(100))
+	}
+	// Output:
+	// 0 33
+	// 33 33
+	// 66 34
+}
+
+// A solver that called a hundred guesses 80% safe, and survived only 60 of them, is found out.
+func ExampleAudit() {
+	var audit results.Audit
+	for guess := range 100 {
+		audit.Add(0.8, true, guess < 60)
+	}
+	all := audit.Calibration().All
+	fmt.Printf("stated %.2f, observed %.2f, agrees: %v\n", all.Stated, all.Observed, all.Agrees)
+	// Output: stated 0.80, observed 0.60, agrees: false
+}

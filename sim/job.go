@@ -52,7 +52,7 @@ var ErrStop = errors.New("stop")
 // were finished without a gap before them, and returns ctx's error promptly: a long game by a player that is
 // not an [io.Closer] is left to end in the background.
 func (j Job) Each(ctx context.Context, visit func(games []results.Game) error) error {
-	if err := j.check(); err != nil {
+	if err := j.check(); err != nil || j.Games == 0 {
 		return err
 	}
 	if j.Workers == 0 {

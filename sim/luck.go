@@ -39,4 +39,16 @@ func adjust(size engine.Size, won bool, guesses []solver.Guess) int32 {
 	return int32(math.Round((result - luck) * results.One))
 }
 
-func stake(_ engine.Size, unknown float64) float64 { return 0.72 - float64(0.24*unknown) }
+// stake is about the chance that a good player goes on to win, with some share of the board unknown. It must
+// follow the board: a stake that suits expert would add noise where nearly every game is won, or lost.
+//
+// The form and constants are fitted to games from 5x5 to 50x50, at densities of 8% to 36%. The last step stands
+// in for exp(−hazard), which differs between platforms.
+func stake(size engine.Size, unknown float64) float64 {
+	cells := float64(size.Cells())
+	crowding := float64(size.Mines) / cells / 0.39
+	hazard := fourthPower(crowding) * crowding * math.Sqrt(cells*(unknown+0.07))
+	return 1 / fourthPower(1+float64(hazard/4))
+}
+
+func fourthPower(x float64) float64 { return (x * x) * (x * x) }

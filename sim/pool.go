@@ -47,8 +47,9 @@ func newPool(job Job) *pool {
 		Job: job, free: make(chan *batch, stock), queue: make(chan *batch, stock),
 		next: job.First, end: job.First + job.Games,
 	}
+	room := int(p.share(maxBatch)) * len(job.Entrants)
 	for range stock {
-		p.free <- &batch{done: make(chan struct{}, 1)}
+		p.free <- &batch{games: make([]results.Game, 0, room), done: make(chan struct{}, 1)}
 	}
 	return p
 }
@@ -98,12 +99,16 @@ func (p *pool) claim(ctx context.Context, want uint64) *batch {
 		p.free <- b
 		return nil
 	}
-	// Batches shrink toward the end, so that the workers finish together.
-	b.first, b.count = p.next, max(1, min(want, (p.end-p.next)/uint64(2*p.Workers)))
+	b.first, b.count = p.next, p.share(want)
 	b.games, b.audit, b.err = b.games[:0], results.Audit{}, nil
 	p.next += b.count
 	p.queue <- b
 	return b
+}
+
+// share returns the size of the next batch. Batches shrink toward the end, so that the workers finish together.
+func (p *pool) share(want uint64) uint64 {
+	return max(1, min(want, (p.end-p.next)/uint64(2*p.Workers)))
 }
 
 // deliver visits the games in board order, until the end or the first gap.

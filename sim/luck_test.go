@@ -1,0 +1,177 @@
+package sim
+
+import (
+	"context"
+	"math"
+	"math/bits"
+	"slices"
+	"testing"
+
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/engine/notation"
+	"github.com/sapper/sapper/results"
+	"github.com/sapper/sapper/solver"
+)
+
+// smallBoard has 1,365 layouts with a safe start, of which perfect play wins 961.
+var (
+	smallBoard = engine.Size{Width: 4, Height: 4, Mines: 4}
+	smallStart = engine.Cell{X: 1, Y: 0}
+)
+
+// everyLayout lists each layout of the small board that the rule allows, once.
+func everyLayout(t *testing.T, rule engine.Rule) Boards {
+	var text []byte
+	layout := &engine.Layout{Size: smallBoard, Mined: make([]bool, smallBoard.Cells())}
+	for mines := range uint(1) << smallBoard.Cells() {
+		if bits.OnesCount(mines) != smallBoard.Mines {
+			continue
+		}
+		for i := range layout.Mined {
+			layout.Mined[i] = mines>>i&1 != 0
+		}
+		if rule == engine.None || !layout.IsMine(smallStart) {
+			text = notation.AppendListLine(text, layout, smallStart)
+		}
+	}
+	return Boards{Rule: rule, List: readList(t, string(text))}
+}
+
+// exactRates plays every layout, and returns the true win rate and the mean adjusted result.
+func exactRates(t *testing.T, entrant Entrant, rule engine.Rule, audit *results.Audit) (plain, adjusted float64) {
+	boards := everyLayout(t, rule)
+	games := mustCollect(t, Job{Boards: boards, Entrants: []Entrant{entrant}, Games: uint64(boards.List.Len()), Audit: audit})
+	for _, game := range games {
+		if adjusted += float64(game.Adjusted) / results.One; game.Won() {
+			plain++
+		}
+	}
+	return plain / float64(len(games)), adjusted / float64(len(games))
+}
+
+// refereed hides a player's own account of its guesses.
+func refereed(entrant Entrant) Entrant {
+	return Entrant{"refereed " + entrant.Name, func(ctx context.Context) (solver.Player, error) {
+		player, err := entrant.New(ctx)
+		return struct{ solver.Player }{player}, err
+	}}
+}
+
+// Over all layouts there is no sampling error, so any bias beyond rounding would show.
+func TestAdjustedResultIsUnbiasedAndOddsAreCalibrated(t *testing.T) {
+	players := []Entrant{refereed(builtin(t, "greedy")), refereed(entrants(playFunc(inOrder))[0])}
+	for _, info := range solver.Catalog() {
+		if info.AliasOf == "" && info.Name != "deep" {
+			players = append(players, builtin(t, info.Name))
+		}
+	}
+	for _, entrant := range players {
+		for _, rule := range []engine.Rule{engine.Safe, engine.None} {
+			var audit results.Audit
+			plain, adjusted := exactRates(t, entrant, rule, &audit)
+			if math.Abs(plain-adjusted) > 1.0/results.One {
+				t.Errorf("%s, %v: wins %.6f, but the adjusted mean is %.6f", entrant.Name, rule, plain, adjusted)
+			}
+			if rule == engine.Safe && plain > 961.0/1365 {
+				t.Errorf("%s wins %.6f, which is more than perfect play", entrant.Name, plain)
+			}
+			for _, bin := range audit.Calibration().Bins {
+				if math.Abs(bin.Stated-bin.Observed) > 1e-6 {
+					t.Errorf("%s, %v: %+v", entrant.Name, rule, bin)
+				}
+			}
+		}
+	}
+}
+
+func TestAdjustedIntervalCovers(t *testing.T) {
+	greedy := builtin(t, "greedy")
+	truth, _ := exactRates(t, greedy, engine.Safe, nil)
+	boards := Boards{Size: smallBoard, Start: &smallStart, Seed: 1}
+	games := mustCollect(t, Job{Boards: boards, Entrants: []Entrant{greedy}, Games: 600_000})
+	for _, length := range []int{5, 50, 600} {
+		var runs, covered float64
+		for run := range slices.Chunk(games, length) {
+			var tally results.Tally
+			for _, game := range run {
+				tally.Add(game)
+			}
+			if runs++; results.Summarize(boards.Settings(""), tally, results.Timing{}).Adjusted.CI95.Contains(truth) {
+				covered++
+			}
+		}
+		t.Logf("%d games: covered in %v of %v runs", length, covered, runs)
+		// A short run's interval is widened on purpose, so it may cover more often.
+		excess, margin := covered/runs-0.95, 3*math.Sqrt(0.95*0.05/runs)
+		if excess < -margin || excess > margin && length == 600 {
+			t.Errorf("with %d games, the 95%% interval covered in %v of %v runs", length, covered, runs)
+		}
+	}
+}
+
+func TestPerfectPlayIsAdjustedToThePerfectRate(t *testing.T) {
+	plain, adjusted := exactRates(t, builtin(t, "lookahead:endgame=2000,work=100000000"), engine.Safe, nil)
+	if want := 961.0 / 1365; plain != want || math.Abs(adjusted-want) > 1.0/results.One {
+		t.Errorf("the rate is %.6f, and %.6f adjusted; want %.6f", plain, adjusted, want)
+	}
+}
+
+func TestAdjustingPaysOnEasyAndHardBoards(t *testing.T) {
+	for _, size := range []engine.Size{engine.Beginner, engine.Expert, {Width: 9, Height: 9, Mines: 26}} {
+		job := Job{Boards: Boards{Size: size, Seed: 1}, Entrants: []Entrant{builtin(t, "greedy")}, Games: 2000}
+		summaries, err := job.Run(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		if plain, adjusted := summaries[0].CI95, summaries[0].Adjusted.CI95; adjusted[1]-adjusted[0] >= plain[1]-plain[0] {
+			t.Errorf("on %v the interval is %v, and %v adjusted", size, plain, adjusted)
+		}
+	}
+}
+
+// impostor has a solver's methods, but plays for itself.
+type impostor struct{ *solver.Solver }
+
+func (impostor) Play(game engine.View) error { return inOrder(game) }
+
+func TestPlayerThatEmbedsASolverIsRefereed(t *testing.T) {
+	games := mustCollect(t, Job{Boards: tiny, Entrants: entrants(impostor{new(solver.Solver)}, playFunc(inOrder)), Games: 50, Workers: 1})
+	for pair := range slices.Chunk(games, 2) {
+		if pair[0] != pair[1] {
+			t.Fatalf("the same moves give %+v and %+v", pair[0], pair[1])
+		}
+	}
+}
+
+func TestForcedClickIsAGuessOnlyUnderNone(t *testing.T) {
+	greedy := builtin(t, "greedy")
+	for rule, want := range map[engine.Rule]uint32{engine.Safe: 0, engine.None: 1} {
+		// With eight mines in nine cells, the first click ends the game.
+		boards := Boards{Size: engine.Size{Width: 3, Height: 3, Mines: 8}, Rule: rule, Start: &smallStart}
+		for _, game := range mustCollect(t, Job{Boards: boards, Entrants: []Entrant{greedy, refereed(greedy)}, Games: 30}) {
+			if game.Guesses != want {
+				t.Fatalf("under %v: %+v", rule, game)
+			}
+		}
+	}
+}
+
+func TestEstimatedOddsAreNotAdjusted(t *testing.T) {
+	estimates := []solver.Guess{{Safety: 0.3}, {Safety: 0.9, Solved: true, WinChance: 0.5}}
+	if won, lost := adjust(engine.Expert, true, estimates), adjust(engine.Expert, false, estimates); won != results.One || lost != 0 {
+		t.Errorf("a win counts %d and a loss %d", won, lost)
+	}
+}
+
+func TestOutcomeIsTheFatalGuess(t *testing.T) {
+	for want, fatal := range map[results.Outcome]solver.Guess{
+		results.LostEarly:   {Unknown: 0.95},
+		results.LostMiddle:  {Unknown: 0.5},
+		results.LostForced:  {Unknown: 0.01, Forced: true, Endgame: true},
+		results.LostEndgame: {Unknown: 0.2, Endgame: true},
+	} {
+		if got := outcome(false, []solver.Guess{{Unknown: 1}, fatal}); got != want {
+			t.Errorf("%+v is %v, want %v", fatal, got, want)
+		}
+	}
+}
