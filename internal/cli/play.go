@@ -61,6 +61,11 @@ func (p *playFlags) run(e *env, args []string) error {
 	if err != nil {
 		return err
 	}
+	if len(args) > 0 {
+		for _, warning := range config.Document.Warnings {
+			e.warnf("%s: %s", args[0], warning)
+		}
+	}
 	listener, err := net.Listen("tcp", *p.listen)
 	if err != nil {
 		return fmt.Errorf("%w; choose another address with --listen", err)
@@ -146,9 +151,6 @@ func (p *playFlags) fromFile(e *env, path string, config *play.Config) error {
 	}
 	if err != nil {
 		return fileError(path, err)
-	}
-	for _, warning := range document.Warnings {
-		e.warnf("%s: %s", path, warning)
 	}
 	config.Document, config.Size, config.Rule = document, engine.Expert, p.board.rule()
 	return fileError(path, play.CheckSize(document.Position.Size))

@@ -101,7 +101,11 @@ func analysisOptions(query url.Values) (options solver.AnalysisOptions, err erro
 }
 
 func describeImpossible(p *engine.Position, e *solver.ImpossibleError) *analysisView {
-	return &analysisView{Board: p.Size, Rows: rows(p), Impossible: &reasonView{e.Reason, e.Numbers}, Exact: true, Layouts: "0"}
+	v := &analysisView{Board: p.Size, Rows: rows(p), Impossible: &reasonView{e.Reason, e.Numbers}, Exact: true, Layouts: "0"}
+	if e.WrongFlag {
+		v.Warnings = []string{"a flag is wrong: the position is possible if the flags are not trusted"}
+	}
+	return v
 }
 
 func describe(p *engine.Position, a *solver.Analysis) *analysisView {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"net/http"
 	"unicode/utf8"
 
@@ -55,13 +56,15 @@ func (s *Server) read(body []byte, with ...notation.Option) (*notation.Document,
 	return document, CheckSize(document.Position.Size)
 }
 
-// open makes a document's game the current one. If it gives no mines, open returns its position as text.
+// open makes a document's game the current one. If it gives no mines, open returns its position as text. So it
+// does, adding a warning to the document, if the mines disagree with the numbers.
 func (s *Server) open(document *notation.Document) (position string, err error) {
 	game, err := document.NewGame(engine.None)
-	if errors.Is(err, notation.ErrNoLayout) {
+	if err != nil {
+		if !errors.Is(err, notation.ErrNoLayout) {
+			document.Warnings = append(document.Warnings, fmt.Sprintf("it can be edited but not played: %v", err))
+		}
 		return document.Position.String(), nil
-	} else if err != nil {
-		return "", err
 	}
 	if document.Start != nil && len(game.Moves()) == 0 {
 		game.Reveal(*document.Start)

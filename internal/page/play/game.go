@@ -132,10 +132,10 @@ func (s *Server) solverStep(ctx context.Context) (*lastMove, error) {
 // choose returns the cells that a plan opens, and why.
 func choose(a *solver.Analysis) ([]engine.Cell, *lastMove) {
 	if best := a.Best; best != nil {
-		return []engine.Cell{best.Cell}, &lastMove{best.Cell, best.Kind, best.Safety, a.Exact, best.Reason, true}
+		return []engine.Cell{best.Cell}, &lastMove{best.Cell, best.Kind, best.Safety, a.Exact, best.Reason, nil, true}
 	}
 	proof, _ := a.Proof(a.Safe[0])
-	return a.Safe, &lastMove{a.Safe[0], solver.Certain, 1, true, proof.Reason, true}
+	return a.Safe, &lastMove{a.Safe[0], solver.Certain, 1, true, proof.Reason, proof.Numbers, true}
 }
 
 // deal starts the next game of the seed or, without one, a game from a seed that is used for nothing else.

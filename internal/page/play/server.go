@@ -46,7 +46,7 @@ type Config struct {
 	Start  *engine.Cell // a first click to make in that game
 	Solver solver.Spec
 
-	Document *notation.Document // a game to play in place of that one, or a position to edit
+	Document *notation.Document // a game to play in place of that one, or a position to edit; New may add warnings
 }
 
 // Server is the page and the game behind it.

@@ -85,5 +85,5 @@ func (t *thinker) judge(ctx context.Context, before *engine.Position, rule engin
 	if err != nil {
 		return nil
 	}
-	return &lastMove{c, move.Kind, move.Safety, move.Exact, move.Reason, false}
+	return &lastMove{c, move.Kind, move.Safety, move.Exact, move.Reason, move.Numbers, false}
 }

@@ -28,12 +28,13 @@ type gameView struct {
 
 // lastMove is a judgement of the latest move: one of the solver's, or the one that lost.
 type lastMove struct {
-	Cell     engine.Cell `json:"cell"`
-	Kind     solver.Kind `json:"kind"`
-	Safety   float64     `json:"safety"`
-	Exact    bool        `json:"exact"`
-	Reason   string      `json:"reason"`
-	BySolver bool        `json:"by_solver"`
+	Cell     engine.Cell   `json:"cell"`
+	Kind     solver.Kind   `json:"kind"`
+	Safety   float64       `json:"safety"`
+	Exact    bool          `json:"exact"`
+	Reason   string        `json:"reason"`
+	Numbers  []engine.Cell `json:"numbers,omitempty"` // the open cells that the reason rests on
+	BySolver bool          `json:"by_solver"`
 }
 
 // view describes the game. The caller holds the lock.

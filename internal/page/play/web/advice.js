@@ -25,23 +25,27 @@ function safetyText(safety, exact) {
   return `${exact || safety === 0 ? "" : "an estimated "}${percent(safety)} safe`;
 }
 
+/** @type {{name: string, key: "safety" | "progress" | "win_probability", title: string}[]} */
+const CANDIDATE_COLUMNS = [
+  { name: "Safe", key: "safety", title: "The chance that the cell is safe" },
+  { name: "Progress", key: "progress", title: "The chance that it is safe and its number proves another cell safe" },
+  { name: "Wins", key: "win_probability", title: "The chance of winning with this move and then best play" },
+];
+
 /** @param {import("./api.js").Candidate[]} candidates */
 function candidateTable(candidates) {
-  /** @type {[string, "safety" | "progress" | "win_probability"][]} */
-  const all = [["Safe", "safety"], ["Progress", "progress"], ["Wins", "win_probability"]];
-  const columns = all.filter(([, key]) => candidates.some((c) => typeof c[key] === "number"));
-  /** @type {(tag: "th" | "td", texts: string[]) => HTMLElement} */
-  const row = (tag, texts) => element("tr", "", ...texts.map((text) => element(tag, "", text)));
-  /** @type {(chance: number | null | undefined) => string} */
-  const shown = (chance) => (typeof chance === "number" ? percent(chance) : "–");
-  const rows = candidates.map((c) => row("td", [`${c.x},${c.y}`, ...columns.map(([, key]) => shown(c[key]))]));
-  return element("table", "data", row("th", ["Cell", ...columns.map(([name]) => name)]), ...rows);
+  const columns = CANDIDATE_COLUMNS.filter(({ key }) => candidates.some((c) => typeof c[key] === "number"));
+  const heads = columns.map(({ name, title }) => Object.assign(element("th", "", name), { title }));
+  /** @type {(chance: number | null | undefined) => HTMLElement} */
+  const shown = (chance) => element("td", "", typeof chance === "number" ? percent(chance) : "–");
+  const rows = candidates.map((c) => element("tr", "", element("td", "", `${c.x},${c.y}`), ...columns.map(({ key }) => shown(c[key]))));
+  return element("table", "data", element("tr", "", element("th", "", "Cell"), ...heads), ...rows);
 }
 
 /** @param {Analysis} analysis */
 function layoutsNote({ exact, layouts }) {
   const count = /^\d{1,12}$/.test(layouts) ? Number(layouts).toLocaleString("en") : roughly(layouts);
-  const text = exact ? `Exact odds, over ${count} layout${layouts === "1" ? "" : "s"}.` : "The odds are estimates: this position is too tangled to count. Proved cells are still proved.";
+  const text = exact ? `Exact odds: ${count} layout${layouts === "1" ? "" : "s"}.` : "The odds are estimates: this position is too tangled to count. Proved cells are still proved.";
   return element("p", exact ? "muted" : "warn", text);
 }
 

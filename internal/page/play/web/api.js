@@ -14,7 +14,7 @@ import { byId } from "../../dom.js";
  * @property {number} flags
  * @property {boolean} can_undo
  * @property {boolean} can_resume
- * @property {{cell: Cell, kind: string, safety: number, exact: boolean, reason: string, by_solver: boolean} | null} last
+ * @property {(Reason & {cell: Cell, kind: string, safety: number, exact: boolean, by_solver: boolean}) | null} last
  * @property {Cell[]} [mines]
  * @property {Cell} [exploded]
  * @property {number} [bbbv]

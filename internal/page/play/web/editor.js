@@ -19,6 +19,8 @@ export class EditorScreen {
   #analyst = new Analyst();
   #edits = 0;
   #brush = "1";
+  /** Whether the last edit was drawn on the board, whose cursor must then stay put. */
+  #drawing = false;
   /** @type {string[]} the texts that the page replaced, oldest first; typing has the browser's own undo */
   #earlier = [];
   #text = byId("text", HTMLTextAreaElement);
@@ -118,6 +120,7 @@ export class EditorScreen {
     if (!this.#position) return;
     const { board, rows } = this.#position;
     this.setPosition({ board, rows: rows.with(y, rows[y].slice(0, x) + square + rows[y].slice(x + 1)) });
+    this.#drawing = true;
   };
 
   #resize() {
@@ -135,6 +138,7 @@ export class EditorScreen {
   /** @param {number} pause */
   #analyzeAfter(pause) {
     const edit = ++this.#edits;
+    this.#drawing = false;
     byId("editor-undo", HTMLButtonElement).disabled = this.#earlier.length === 0;
     this.#analyst.cancel();
     track(new Promise((wake) => setTimeout(wake, pause)).then(() => (edit === this.#edits ? this.#analyze() : undefined)));
@@ -150,6 +154,7 @@ export class EditorScreen {
         const analysis = await this.#analyst.ask(this.text, { ...options, odds_only });
         if (!analysis) return;
         this.#show(analysis, analysis);
+        if (analysis.best && !this.#drawing) this.grid.reveal([analysis.best.x, analysis.best.y]);
         if (odds_only === "false" || analysis.impossible) return advice.replaceChildren(...analysisPanel("Analysis", analysis));
       }
     } catch (error) {

@@ -244,7 +244,10 @@ export class GameScreen {
     const { rows, state, mines, exploded, last } = this.view;
     const mined = new Set(mines?.map(String));
     const marks = analysisMarks(this.#analysis);
-    if (last && state === "playing" && !this.#hinting) marks.set(String(last.cell), "move");
+    if (last && state !== "won" && !this.#hinting) {
+      for (const cell of last.numbers ?? []) marks.set(String(cell), "proof");
+      marks.set(String(last.cell), "move");
+    }
     const odds = this.#showOdds ? this.#analysis?.mine_probability : undefined;
     this.grid.draw(rows, (square, x, y) => {
       const cell = `${x},${y}`;

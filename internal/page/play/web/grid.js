@@ -135,6 +135,13 @@ export class Grid {
       this.#board = new Board(this.#table, rows[0].length, rows.length);
       this.moveTo(this.cursor.x, this.cursor.y);
     }
-    this.#board.draw((_, x, y) => lookAt(rows[y][x], x, y));
+    this.#board.draw((_, x, y) => {
+      const look = lookAt(rows[y][x], x, y);
+      const unsettled = look.square === "H" && look.odds && look.odds < 1;
+      return unsettled && !touchesNumber(rows, x, y) ? { ...look, mark: `inland ${look.mark ?? ""}` } : look;
+    });
   }
 }
+
+/** @type {(rows: string[], x: number, y: number) => boolean} */
+const touchesNumber = (rows, x, y) => rows.slice(Math.max(y - 1, 0), y + 2).some((row) => /\d/.test(row.slice(Math.max(x - 1, 0), x + 2)));

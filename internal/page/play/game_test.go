@@ -1,0 +1,250 @@
+package play
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/engine/notation"
+	"github.com/sapper/sapper/solver"
+)
+
+// Two games that look alike must get the same bytes from every route but save, wherever their mines are.
+func TestAnswersDoNotDependOnHiddenMines(t *testing.T) {
+	other := smallBoard(t)
+	other.Document.Layout, _ = engine.NewLayout(5, 4, []engine.Cell{{X: 1, Y: 2}, {X: 4, Y: 2}})
+	for name, pair := range map[string][2]Config{
+		"layouts": {smallBoard(t), other},
+		"seeds":   {seeded(engine.Beginner, 1), seeded(engine.Beginner, 2)},
+	} {
+		a, b := serve(t, pair[0]), serve(t, pair[1])
+		if a.save() == b.save() {
+			t.Fatalf("%s: the games are the same", name)
+		}
+		requests := [][3]string{{"GET", "/"}, {"GET", "/api/game"}, {"POST", "/api/game", `{"action": "flag", "cell": [0, 2]}`}}
+		if name == "layouts" {
+			requests = append(requests, [3]string{"POST", "/api/game", `{"action": "open", "cell": [0, 0]}`},
+				[3]string{"POST", "/api/analyze", "5x4x2\n00000\n11111\nHHHHH\nHHHHH\n"})
+		}
+		for _, r := range requests {
+			if x, y := a.must(r[0], r[1], r[2]), b.must(r[0], r[1], r[2]); x != y {
+				t.Errorf("%s: %q gives away a difference:\n%s\n%s", name, r, x, y)
+			}
+		}
+	}
+}
+
+func TestLosingShowsTheMinesAndUndoHidesThem(t *testing.T) {
+	c := serve(t, smallBoard(t))
+	lost := c.do("open 0,0", "open 3,2", "open 2,2")
+	if lost.State != "lost" || len(lost.Mines) != 2 || *lost.Exploded != (engine.Cell{X: 3, Y: 2}) || lost.Open != 10 {
+		t.Errorf("after a mine: %+v", lost)
+	}
+	if last := lost.Last; last == nil || last.Kind != solver.Blunder || last.Safety != 0.5 || len(last.Numbers) == 0 {
+		t.Errorf("the losing move is judged %+v, want a blunder that was half safe", last)
+	}
+	if again := c.do("undo"); again.State != "playing" || again.Mines != nil || again.Exploded != nil || again.BBBV != 0 {
+		t.Errorf("after undo: %+v", again)
+	}
+}
+
+// Undo must retrace any play exactly, and so must a copy that was saved and loaded on the way.
+func TestUndoAndLoadAgreeWithSnapshots(t *testing.T) {
+	size := engine.Size{Width: 7, Height: 6, Mines: 5}
+	for seed := range uint64(200) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		game := new(engine.Game)
+		if err := game.Deal(size, engine.Rule(seed%4), seed, 0); err != nil {
+			t.Fatal(err)
+		}
+		h := mustHistory(t, game)
+		snapshots := []string{saved(t, h)}
+		for range 30 {
+			action := notation.Action{Kind: notation.ActionKind(random.IntN(3)), Cell: size.Cell(random.IntN(size.Cells()))}
+			h.do(step{actions: []notation.Action{action}})
+			snapshots = slices.Compact(append(snapshots, saved(t, h)))
+		}
+		var loaded engine.Game
+		if err := loaded.Restore([]byte(saved(t, h))); err != nil {
+			t.Fatal(err)
+		}
+		if got := saved(t, mustHistory(t, &loaded)); got != saved(t, h) {
+			t.Fatalf("seed %d: loading gives\n%s\nwant\n%s", seed, got, saved(t, h))
+		}
+		for _, want := range slices.Backward(snapshots[:len(snapshots)-1]) {
+			if err := h.undo(); err != nil || saved(t, h) != want {
+				t.Fatalf("seed %d: undo gives %v and\n%s\nwant\n%s", seed, err, saved(t, h), want)
+			}
+		}
+		if h.undo() == nil {
+			t.Fatalf("seed %d: undo went past the start", seed)
+		}
+	}
+}
+
+func mustHistory(t *testing.T, game *engine.Game) *history {
+	t.Helper()
+	h, err := newHistory(game)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return h
+}
+
+func saved(t *testing.T, h *history) string {
+	t.Helper()
+	data, err := h.game.Save()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+func TestLoadedGameIsWholeAndCanBeUndone(t *testing.T) {
+	first, second := serve(t, smallBoard(t)), serve(t, seeded(engine.Expert, 1))
+	first.do("open 0,0", "flag 0,2", "open 2,2")
+	second.must("POST", "/api/load", first.save())
+	if first.save() != second.save() {
+		t.Errorf("loaded\n%s\nwant\n%s", second.save(), first.save())
+	}
+	if view := second.do("undo"); view.Rows[2] != "FHHHH" || view.CanUndo {
+		t.Errorf("undo after loading gives %+v, want the first click and the flag", view)
+	}
+}
+
+func TestFileThatCannotBePlayedGoesToTheEditor(t *testing.T) {
+	c := serve(t, smallBoard(t))
+	for file, want := range map[string]loaded{
+		"3x1x1\n1HH\n":           {Position: "3x1x1\n1HH\n"},
+		"1xx\nxxx\n":             {Position: "1xx\nxxx\n"},
+		"3x3x1\n2mh\nhhh\nhhh\n": {Position: "3x3x1\n2HH\nHHH\nHHH\n", Warnings: []string{"0,0 shows 2"}},
+	} {
+		got := decode[loaded](t, c.must("POST", "/api/load", file))
+		if got.Game != nil || got.Position != want.Position || !slices.EqualFunc(got.Warnings, want.Warnings, strings.Contains) {
+			t.Errorf("loading %q gives %+v, want %+v", file, got, want)
+		}
+	}
+}
+
+func TestReplacedGameCanBeResumed(t *testing.T) {
+	c := serve(t, smallBoard(t))
+	c.do("open 0,0", "flag 0,2")
+	before := c.save()
+	if view := c.do("new", "new"); view.Open != 0 || !view.CanResume {
+		t.Errorf("after two new games: %+v", view)
+	}
+	if view := c.do("resume"); c.save() != before || !view.CanUndo || view.CanResume {
+		t.Errorf("after resuming: %+v", view)
+	}
+}
+
+func TestSeedDealsTheGamesOfARun(t *testing.T) {
+	config := seeded(engine.Beginner, 7)
+	config.Game = 3
+	c := serve(t, config)
+	for index := uint64(3); index < 5; index++ {
+		var want engine.Game
+		if err := want.Deal(engine.Beginner, engine.Safe, 7, index); err != nil {
+			t.Fatal(err)
+		}
+		if got := c.save(); got != saved(t, &history{game: &want}) {
+			t.Errorf("game %d is\n%s", index, got)
+		}
+		c.do("new")
+	}
+	if unseeded := (Config{Size: engine.Expert}); serve(t, unseeded).save() == serve(t, unseeded).save() {
+		t.Error("two servers without a seed deal the same game")
+	}
+}
+
+func TestSolverOverrulesWrongFlagsAndIsUndoneAtOnce(t *testing.T) {
+	c := serve(t, smallBoard(t))
+	view := c.do("open 0,0", "open 1,2", "flag 2,2", "flag 4,2", "flag 4,3")
+	before := c.save()
+	for steps := 0; view.State == "playing" && steps < 10; steps++ {
+		if view = c.do("solve"); view.Last.Kind != solver.Certain || view.Last.Reason == "" {
+			t.Errorf("the solver's move is %+v, want a certain one with a reason", view.Last)
+		}
+	}
+	if view.State != "won" {
+		t.Errorf("the solver left the game %s", view.State)
+	}
+	if c.do("undo"); c.save() != before {
+		t.Errorf("undo gives\n%s\nwant\n%s", c.save(), before)
+	}
+}
+
+func TestSolverGuessesOnlyWhenItMust(t *testing.T) {
+	c := serve(t, smallBoard(t))
+	if view := c.do("open 0,0", "solve"); view.Last.Kind != solver.Certain || view.Open != 16 {
+		t.Errorf("the first step gives %+v, want every proved cell opened", view)
+	}
+	if last := c.do("solve").Last; last.Kind != solver.Guessed || last.Safety != 0.5 || !last.BySolver {
+		t.Errorf("the second step is %+v, want an even guess", last)
+	}
+}
+
+// The solver must guess where the hint points, and never lose on a move that it called safe.
+func TestSolverFollowsItsHints(t *testing.T) {
+	c := serve(t, seeded(engine.Size{Width: 4, Height: 3, Mines: 3}, 1))
+	guesses := 0
+	for range 12 {
+		for view := c.do("new"); view.State == "playing"; {
+			position, hint := view.Rows, c.analyze(view, "").Best
+			view = c.do("solve")
+			last := view.Last
+			if last.Kind != hint.Kind || last.Safety != hint.Safety || last.Safety == 1 && view.State == "lost" {
+				t.Fatalf("%s\nthe hint is %+v, and the move %+v leaves the game %s", position, hint, last, view.State)
+			}
+			if last.Kind == solver.Guessed {
+				guesses++
+				if last.Cell != (engine.Cell{X: hint.X, Y: hint.Y}) {
+					t.Fatalf("%s\nthe hint is %+v, but the guess is %v", position, hint, last.Cell)
+				}
+			}
+		}
+	}
+	if guesses == 0 {
+		t.Error("no game had a guess")
+	}
+}
+
+func TestLaidMinesPromiseNoSafeFirstClick(t *testing.T) {
+	config := smallBoard(t)
+	config.Document.Game, _ = config.Document.NewGame(engine.Safe)
+	if view := serve(t, config).do("flag 0,0"); view.Rule != engine.None {
+		t.Errorf("the rule is given as %v", view.Rule)
+	}
+	if view := serve(t, smallBoard(t)).do("new"); view.Rule != engine.Safe {
+		t.Errorf("the deal after a board from a file has the rule %v", view.Rule)
+	}
+}
+
+func TestAnalyze(t *testing.T) {
+	c := serve(t, smallBoard(t))
+	analyze := func(query, text string) analysisView {
+		return decode[analysisView](t, c.must("POST", "/api/analyze"+query, text))
+	}
+	got := analyze("", "5x4x2\n00000\n11111\nHHHHH\nHHHHH\n")
+	if got.Layouts != "2" || !got.Exact || got.Risk[1][0] != nil || *got.Risk[2][0] != 0.5 || *got.Risk[2][2] != 0 || got.Best.Safety != 1 {
+		t.Errorf("got %+v", got)
+	}
+	if got := analyze("", "3x1x1\n1H0\n"); got.Impossible == nil || len(got.Impossible.Numbers) != 2 || got.Best != nil {
+		t.Errorf("an impossible position gives %+v", got)
+	}
+	if got := analyze("", "3x1x1\n1HF\n"); got.Impossible == nil || !strings.Contains(strings.Join(got.Warnings, ""), "flag") {
+		t.Errorf("a wrong flag gives %+v", got)
+	}
+	const flagged = "3x1x1\nF1H\n"
+	if got := analyze("", flagged); *got.Risk[0][2] != 0 || len(got.Warnings) != 1 {
+		t.Errorf("a trusted flag gives %+v", got)
+	}
+	if got := analyze("?ignore_flags=true", flagged); *got.Risk[0][2] != 0.5 || got.Rows[0] != "F1H" {
+		t.Errorf("an ignored flag gives %+v", got)
+	}
+	if got := analyze("?mines=1", "1x\nxx\n"); got.Layouts != "3" || !strings.Contains(strings.Join(got.Warnings, ""), "assumed") {
+		t.Errorf("a position with no total gives %+v", got)
+	}
+}
