@@ -49,7 +49,11 @@ type server struct {
 
 func (s *server) readLine() (string, error) {
 	s.lines++
-	return readLine(s.in, lineLimit(engine.Size{}))
+	line, err := readLine(s.in, lineLimit(engine.Size{}))
+	if strings.Contains(line, "\r") {
+		return "", errors.New("lines must end in LF or CRLF, not in CR alone")
+	}
+	return line, err
 }
 
 // answer returns the reply to one message, or nil if it takes none.

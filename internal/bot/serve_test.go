@@ -52,6 +52,7 @@ func TestServeRefuses(t *testing.T) {
 	const game = "sapper 1\ngame 3x2x1 safe\nposition\n"
 	for input, want := range map[string]string{
 		"hello\n":                         `line 1 of the input: expected "sapper 1"`,
+		"sapper 1\rgame 9x9x10 safe\r":    "not in CR alone",
 		"sapper 0\n":                      `expected "sapper 1"`,
 		"sapper 1\nposition\n":            "must follow",
 		"sapper 1\ngame 9x9x10\n":         "a size and a rule",

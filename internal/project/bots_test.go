@@ -46,6 +46,7 @@ func TestABrokenBotFailsTheCommand(t *testing.T) {
 		{`solve --solver 'exec:sh -c "echo oops >&2; exit 7"'`, 1, `(?s)game 0 .*exit status 7.*oops`},
 		{`solve --solver 'exec:sleep 60' --bot-timeout 0.1`, 1, `game 0 .*stalled.*100ms`},
 		{`solve compare greedy 'exec:sleep 60' --bot-timeout 100ms`, 1, `game 0 .*stalled`},
+		{`solve sweep --difficulty beginner --solver exec:cat`, 1, `game 0 .*echoed`},
 		{`solve watch --solver 'exec:sleep 60' --bot-timeout 100ms`, 1, `stalled`},
 		{`solve --solver 'exec:solve bot --solver gredy'`, 1, `(?s)exit status 2.*greedy`},
 		{`solve --solver 'exec:bot "open'`, 2, `never closed`},

@@ -78,8 +78,10 @@ func newSandbox(t *testing.T) sandbox {
 	for _, name := range projectFiles(t) {
 		data, err := os.ReadFile(path.Join(root, name))
 		check(t, err)
+		info, err := os.Stat(path.Join(root, name))
+		check(t, err)
 		check(t, os.MkdirAll(filepath.Join(s.clone, path.Dir(name)), 0o755))
-		check(t, os.WriteFile(filepath.Join(s.clone, name), data, 0o755))
+		check(t, os.WriteFile(filepath.Join(s.clone, name), data, info.Mode()))
 	}
 
 	// A git hook's variables would point git at the real repository.
