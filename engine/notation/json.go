@@ -28,15 +28,16 @@ func readJSON(lines []line, o options) (*Document, error) {
 		data = data[:end+1] // words may follow
 	}
 	var keys struct {
-		Format, Board any
+		Format, Board json.RawMessage
 		Mines         json.RawMessage `json:"total_mines"`
 	}
 	err := json.Unmarshal(data, &keys)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok && bytes.Contains(data, []byte(`"total_mines"`)) {
 		return nil, line{number: 1 + bytes.Count(bytes.TrimRight(data[:syntax.Offset], "\n"), []byte{'\n'})}.errorf("%w", err)
 	}
-	board, _ := keys.Board.(string)
-	if keys.Format == nil && (keys.Mines != nil || isGridLine(line{text: strings.Join(strings.Fields(board), "")}) && !sizeLine.MatchString(board)) {
+	var board string
+	_ = json.Unmarshal(keys.Board, &board) // what is not a string holds no rows
+	if keys.Format == nil && (keys.Mines != nil || board != "" && !sizeLine.MatchString(board)) {
 		return readRequest(line{lines[0].number, board}, string(keys.Mines), o)
 	}
 	g := new(engine.Game)
@@ -52,10 +53,7 @@ func readJSON(lines []line, o options) (*Document, error) {
 
 // readRequest reads the two values of a request to minesweepr, the total as raw JSON.
 func readRequest(board line, total string, o options) (*Document, error) {
-	var rows []line
-	for row := range strings.FieldsSeq(board.text) {
-		rows = append(rows, line{board.number, row})
-	}
+	rows := wordsOf(board)
 	if len(rows) == 0 || !isGridLine(rows[0]) {
 		return nil, board.errorf(`"board" does not hold rows of %s`, minesweeprCells.hint)
 	}

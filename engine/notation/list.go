@@ -69,9 +69,16 @@ var (
 
 // startsList reports whether the first line that could be a board, good or bad, belongs to a board list.
 func startsList(lines iter.Seq2[line, error]) bool {
+	titles := 0
 	for l := range lines {
-		if !strings.HasPrefix(l.text, "#") && boardLike.MatchString(l.text) {
-			return listHead.MatchString(l.text) || listBits.MatchString(l.text)
+		if strings.HasPrefix(l.text, "#") {
+			continue
+		}
+		if head := l.head(); boardLike.MatchString(head) {
+			return listHead.MatchString(head) || listBits.MatchString(head)
+		}
+		if titles++; titles == maxTitle {
+			break
 		}
 	}
 	return false
@@ -84,7 +91,7 @@ func scanList(lines iter.Seq2[line, error], each func(*engine.Layout, engine.Cel
 		if err != nil {
 			return err
 		}
-		if strings.HasPrefix(l.text, "#") || !begun && !boardLike.MatchString(l.text) {
+		if strings.HasPrefix(l.text, "#") || !begun && !boardLike.MatchString(l.head()) {
 			continue
 		}
 		begun = true

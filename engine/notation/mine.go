@@ -25,7 +25,7 @@ var (
 // the size. It prefers a line that holds nothing else to a title that holds a size and stands above the rows.
 func findMineHeader(lines []line) (int, line) {
 	for _, pattern := range []*regexp.Regexp{sizeLine, sizeInText, sidesLine} {
-		for i, l := range lines {
+		for i, l := range top(lines) {
 			if len(l.text) > 200 || !strings.ContainsAny(l.text, "xX×") {
 				continue
 			}

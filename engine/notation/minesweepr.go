@@ -64,21 +64,32 @@ func readBareGrid(lines []line, o options) (*Document, error) {
 // splitRows applies minesweepr's rule that any white space ends a row, except where it parts single cells.
 func splitRows(lines []line) (rows []line) {
 	for _, l := range lines {
-		words := strings.Fields(l.text)
+		words := wordsOf(l)
 		switch {
 		case l.text[0] == '#' || strings.Trim(cellsOf(l.text), "-+:") == "":
-		case slices.ContainsFunc(words, func(word string) bool { return len(cellsOf(word)) <= 1 }):
+		case slices.ContainsFunc(words, func(word line) bool { return len(cellsOf(word.text)) <= 1 }):
 			rows = append(rows, l)
 		default:
-			for _, word := range words {
-				rows = append(rows, line{l.number, word})
-			}
+			rows = append(rows, words...)
+		}
+		if len(rows) > engine.MaxSide {
+			break
 		}
 	}
 	if len(rows) == 0 {
 		return lines
 	}
 	return rows
+}
+
+// wordsOf splits a line at white space, stopping once there are too many words for any board.
+func wordsOf(l line) (words []line) {
+	for word := range strings.FieldsSeq(l.text) {
+		if words = append(words, line{l.number, word}); len(words) > engine.MaxSide {
+			break
+		}
+	}
+	return words
 }
 
 // writeMinesweepr writes bare rows, unless they would pass for another format, as the one row 1x2x1 would for a

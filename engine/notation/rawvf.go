@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/engine/notation/internal/recording"
@@ -38,7 +39,7 @@ func isBoardHeading(l line) bool {
 // isRAWVF looks for two of the format's keys, since a title above some other format may well be "Board:".
 func isRAWVF(lines []line) bool {
 	found := map[string]bool{}
-	for _, l := range lines[:min(len(lines), 1000)] {
+	for _, l := range top(lines) {
 		if key, _, ok := l.field(); ok && (key == "rawvf_version" || key == "width" || key == "height" || key == "events") {
 			found[key] = true
 		}
@@ -103,25 +104,34 @@ func rawvfSettings(fields header) (*recording.Recording, error) {
 }
 
 func readRAWVFEvents(r *recording.Recording, lines []line) error {
-	for _, l := range lines {
-		text := strings.ToLower(l.text)
-		seconds, name := "", text
-		if timed := rawvfTimed.FindStringSubmatch(text); timed != nil {
-			seconds, name = timed[1], timed[2]
+	for i, l := range lines {
+		if err := readRAWVFLine(r, l); err != nil && i == len(lines)-1 {
+			return fmt.Errorf("%w; the file may be cut short", err)
+		} else if err != nil {
+			return err
 		}
-		kind, isMouse := rawvfKinds[name]
-		switch {
-		case isMouse && seconds != "":
-			if err := addRAWVFEvent(r, kind, seconds, l); err != nil {
-				return err
-			}
-		case rawvfUnused.MatchString(name):
-			r.Won = r.Won || name == "won"
-		case len(name) < 3 || name[0] < 'a' || name[0] > 'z':
-			return l.errorf("%.40q is not an event: write, for example, 1.25 lc (24 8)", l.text)
-		case len(r.Warnings) == 0:
-			r.Warnings = append(r.Warnings, fmt.Sprintf("line %d is no known event: it and any like it are ignored", l.number))
-		}
+	}
+	return nil
+}
+
+func readRAWVFLine(r *recording.Recording, l line) error {
+	text := strings.ToLower(l.text)
+	seconds, name := "", text
+	if timed := rawvfTimed.FindStringSubmatch(text); timed != nil {
+		seconds, name = timed[1], timed[2]
+	}
+	kind, isMouse := rawvfKinds[name]
+	switch {
+	case strings.ContainsFunc(text, unicode.IsControl):
+		return l.errorf("%.40q is damaged: it holds bytes that are not text", l.text)
+	case isMouse && seconds != "":
+		return addRAWVFEvent(r, kind, seconds, l)
+	case rawvfUnused.MatchString(name):
+		r.Won = r.Won || name == "won"
+	case len(name) < 3 || name[0] < 'a' || name[0] > 'z':
+		return l.errorf("%.40q is not an event: write, for example, 1.25 lc (24 8)", l.text)
+	case len(r.Warnings) == 0:
+		r.Warnings = append(r.Warnings, fmt.Sprintf("line %d is no known event: it and any like it are ignored", l.number))
 	}
 	return nil
 }

@@ -17,6 +17,7 @@ import (
 const (
 	maxFileSize = 64 << 20
 	maxLines    = 2_000_000
+	maxTitle    = 1000 // lines, within which a format must show itself
 )
 
 // ErrNoMineTotal is the error for a position that does not say how many mines it has, read without [WithMines].
@@ -137,9 +138,11 @@ func scan(r io.Reader, o options, each sink, eachListed func(*engine.Layout, eng
 	return readText(lines, o, each.limited())
 }
 
+func top(lines []line) []line { return lines[:min(len(lines), maxTitle)] }
+
 // readText tries the formats with the clearest marks first.
 func readText(lines []line, o options, each sink) error {
-	find := func(match func(line) bool) int { return slices.IndexFunc(lines, match) }
+	find := func(match func(line) bool) int { return slices.IndexFunc(top(lines), match) }
 	if len(lines) == 0 {
 		return errors.New("it is empty")
 	}

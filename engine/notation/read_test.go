@@ -339,3 +339,17 @@ func TestNewGame(t *testing.T) {
 		}
 	}
 }
+
+func TestLimitsOnAFile(t *testing.T) {
+	checkRefused(t, strings.Repeat("Hello\n", 1000)+"1x1x0\nH", "starts no known board")
+	checkRefused(t, strings.Repeat("xx ", 20_000), "too large")
+	checkRefused(t, "\x00\x00\x00"+strings.Repeat("\x00", 64<<20), "larger than the limit of 64 MiB")
+}
+
+func BenchmarkReadLongLine(b *testing.B) {
+	text := "2048x2048x0 0,0 " + strings.Repeat("0", engine.MaxCells)
+	b.SetBytes(int64(len(text)))
+	for b.Loop() {
+		read(b, text)
+	}
+}

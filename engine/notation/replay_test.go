@@ -64,7 +64,7 @@ func TestEveryTruncationGetsAMessage(t *testing.T) {
 }
 
 func TestCorruptReplays(t *testing.T) {
-	board := sampleBoard(0)
+	board, mvf := sampleBoard(0), sampleMVF('5')
 	for _, test := range []struct{ data, from, to, want string }{
 		{sampleRMV(1), "*rmv\x00\x01", "*rmv\x00\x03", "version 3"},
 		{sampleRMV(1), board, board[:4] + "\x09" + board[5:], "the mine at 9,0 is off the 4x5 board"},
@@ -82,6 +82,9 @@ func TestCorruptReplays(t *testing.T) {
 		{sampleRAWVF(), "Mines: 4", "Mines: 4\nSquareSize: 0", "line 6: SquareSize"},
 		{sampleRAWVF(), "Mines: 4\n", "", `line 5: the header ends without a line for "mines"`},
 		{sampleRAWVF(), "Width: 4", "Width: 4000000", "line 3: board 4000000x5x4 is too large"},
+		{sampleRAWVF(), "2.34 won\n", "2.34 lr 3 5 (3", "the file may be cut short"},
+		{sampleRAWVF(), "2.34 won", "2.34 lr 3 5 (35 69)\x00\x07", "bytes that are not text"},
+		{mvf, mvf[len(mvf)-20 : len(mvf)-15], "\xff\xff\xff\xff\xff", "its clock runs backwards"},
 		{sampleRAWVF(), "0.00 start", "0000", `line 13: "0000" is not an event`},
 		{sampleRAWVF(), "0.00 start", "jump 1 1", "line 13 is no known event"},
 	} {

@@ -28,6 +28,9 @@ func (l line) errorf(format string, args ...any) error {
 	return fmt.Errorf("line %d: %w", l.number, fmt.Errorf(format, args...))
 }
 
+// head returns enough of a line to tell what it starts.
+func (l line) head() string { return l.text[:min(len(l.text), 200)] }
+
 // decode returns r as UTF-8 with no byte order mark. It tells UTF-16 by head, the first bytes of r.
 func decode(r io.Reader, head []byte) io.Reader {
 	var fallback transform.Transformer = transform.Nop
@@ -56,7 +59,7 @@ const endOfFile = 0x1a // with which DOS ended text
 // scanLines yields the lines of UTF-8 text, passing over blank ones and Markdown fences.
 func scanLines(r io.Reader) iter.Seq2[line, error] {
 	return func(yield func(line, error) bool) {
-		scanner := bufio.NewScanner(r)
+		scanner := bufio.NewScanner(fullReader{r})
 		scanner.Buffer(nil, maxFileSize)
 		scanner.Split(splitLine)
 		number := 1
@@ -71,6 +74,19 @@ func scanLines(r io.Reader) iter.Seq2[line, error] {
 			yield(line{}, err)
 		}
 	}
+}
+
+// fullReader fills the buffer on each read. A Scanner searches a line from its start after every read, so short
+// reads would make a long line take quadratic time.
+type fullReader struct{ source io.Reader }
+
+func (r fullReader) Read(p []byte) (n int, err error) {
+	for n < len(p) && err == nil {
+		var more int
+		more, err = r.source.Read(p[n:])
+		n += more
+	}
+	return n, err
 }
 
 // splitLine is bufio.ScanLines, except that a lone CR also ends a line.

@@ -56,6 +56,7 @@ func decodeMVF(c *cursor, wide bool) *Recording {
 	c.bytes(c.uint(1)) // the player
 	order := mvfBitOrder(c.uint(2), recordSize)
 	var down buttons
+	last := 0
 	for record := range slices.Chunk(c.bytes(c.uint(3)*recordSize), recordSize) {
 		rest := order
 		take := func(bits int) (n int) {
@@ -72,9 +73,12 @@ func decodeMVF(c *cursor, wide bool) *Recording {
 		} else {
 			y, x, at = take(9), take(9), take(7)*10+take(10)*1000
 		}
+		if at < last-1000 && r.Warnings == nil { // any bits make a record, so only the clock can show damage
+			r.Warnings = []string{"the replay may be damaged: its clock runs backwards"}
+		}
 		next := buttons{left, right, middle}
 		r.change(down, next, x, y, at)
-		down = next
+		down, last = next, at
 	}
 	return r
 }
