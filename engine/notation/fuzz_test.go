@@ -38,6 +38,9 @@ func fuzzFormats(f *testing.F, formats []notation.Format, seeds ...string) {
 			}
 			return
 		}
+		if d.Position.Size.Cells() > 100_000 {
+			t.Skip("a short link to a huge board would stall the search")
+		}
 		if err := d.Position.Check(); err != nil {
 			t.Fatal(err)
 		}

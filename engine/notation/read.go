@@ -16,6 +16,7 @@ import (
 // The limits on a file. A board list is read line by line, so its length has none.
 const (
 	maxFileSize = 64 << 20
+	maxLineSize = 5 << 20 // room for the largest board; JSON and board lists may have longer lines
 	maxLines    = 2_000_000
 	maxTitle    = 1000 // lines, within which a format must show itself
 )
@@ -158,6 +159,9 @@ func readText(lines []line, o options, each sink) error {
 	}
 	if at := find(startsJSON); at >= 0 {
 		return each.one(readJSON(lines[at:], o))
+	}
+	if at := slices.IndexFunc(lines, func(l line) bool { return len(l.text) > maxLineSize }); at >= 0 {
+		return lines[at].errorf("it is longer than the limit of %d MiB", maxLineSize>>20)
 	}
 	if isRAWVF(lines) {
 		return each.one(readRAWVF(lines))

@@ -343,7 +343,8 @@ func TestNewGame(t *testing.T) {
 func TestLimitsOnAFile(t *testing.T) {
 	checkRefused(t, strings.Repeat("Hello\n", 1000)+"1x1x0\nH", "starts no known board")
 	checkRefused(t, strings.Repeat("xx ", 20_000), "too large")
-	checkRefused(t, "\x00\x00\x00"+strings.Repeat("\x00", 64<<20), "larger than the limit of 64 MiB")
+	checkRefused(t, strings.Repeat("z", 6<<20), "line 1: it is longer than the limit of 5 MiB")
+	checkRefused(t, string(make([]byte, 64<<20+1)), "larger than the limit of 64 MiB")
 }
 
 func BenchmarkReadLongLine(b *testing.B) {

@@ -68,6 +68,9 @@ func Write(w io.Writer, d *Document, format Format) (lost []string, err error) {
 	case missing&hasStart != 0:
 		return nil, ErrNoStart
 	}
+	if size := d.Position.Size; holds&hasMoves != 0 && size.Mines == size.Cells() {
+		holds &^= hasPosition // the game is won before a flag can be placed
+	}
 	if holds&has&hasMoves != 0 {
 		holds |= hasStart
 	} else if holds&hasMines != 0 && d.Replay != nil {

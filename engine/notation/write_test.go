@@ -111,6 +111,7 @@ func TestWriteSaysWhatIsLost(t *testing.T) {
 		{"4x3x2\n01Mh\n012h\n001m", notation.Minesweepr, "the mine total; where the mines are"},
 		{"4x3x2 0,0 001000000001", notation.Save, "the first click"},
 		{"?b=43&m=408", notation.MBF, ""},
+		{"1x1x1\nM", notation.Save, "the open cells and flags"},
 	} {
 		lost, err := notation.Write(io.Discard, read(t, test.text), test.format)
 		if got := strings.Join(lost, "; "); err != nil || got != test.want {
