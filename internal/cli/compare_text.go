@@ -84,9 +84,10 @@ func (r *compareReport) runTable() [][]string {
 	return rows
 }
 
-// rateWithin writes a rate with its interval: "41.31% (40.35% to 42.28%)".
+// rateWithin writes a rate with its interval: "41.31% (40.35–42.28)".
 func rateWithin(rate float64, ci results.Interval, games uint64) string {
-	return rateText(rate, games) + " (" + intervalText(ci, games) + ")"
+	bound := func(i int) string { return strings.TrimSuffix(rateText(ci[i], games), "%") }
+	return rateText(rate, games) + " (" + bound(0) + "–" + bound(1) + ")"
 }
 
 func (r *compareReport) findings(pair int) []finding {
@@ -102,7 +103,7 @@ func (r *compareReport) findings(pair int) []finding {
 		return append(findings, finding{"SPRT", r.describeEvidence()}, finding{"Verdict", r.sprtVerdict()})
 	}
 	findings = append(findings, finding{"Verdict", r.verdict(pair, p.Contrast)})
-	if p.Adjusted != nil && p.DifferentGames > 0 && (p.Verdict == results.Undecided || p.Verdict != p.Adjusted.Verdict) {
+	if p.Adjusted != nil && (p.Adjusted.Verdict != p.Verdict || p.GamesNeeded != nil) {
 		findings = append(findings, finding{"Without luck", r.verdict(pair, *p.Adjusted)})
 	}
 	return findings
