@@ -26,9 +26,6 @@ func (s Shard) Span(games uint64) (first, count uint64) {
 
 func (s Shard) parts() uint64 { return max(s.Count, 1) }
 
-// IsWhole reports whether the shard is the run's only one.
-func (s Shard) IsWhole() bool { return s.parts() == 1 }
-
 // String returns "I/N".
 func (s Shard) String() string { return fmt.Sprintf("%d/%d", s.Index, s.parts()) }
 

@@ -5,34 +5,9 @@ import (
 	"fmt"
 	"log"
 
-	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/results"
 	"github.com/sapper/sapper/sim"
-	"github.com/sapper/sapper/solver"
 )
-
-// rowByRow opens every cell in reading order, and hopes.
-type rowByRow struct{}
-
-func (rowByRow) Play(game engine.View) error {
-	for c := range game.Size().All() {
-		game.Reveal(c)
-	}
-	return nil
-}
-
-func rowByRowAgainstGreedy() sim.Job {
-	greedy, err := solver.Parse("greedy")
-	if err != nil {
-		log.Fatal(err)
-	}
-	mine := sim.Entrant{Name: "row-by-row", New: func(context.Context) (solver.Player, error) { return rowByRow{}, nil }}
-	return sim.Job{
-		Boards:   sim.Boards{Size: engine.Beginner, Seed: 1},
-		Entrants: []sim.Entrant{mine, sim.Builtin(greedy)},
-		Games:    500,
-	}
-}
 
 func ExampleJob_Compare() {
 	comparison, err := rowByRowAgainstGreedy().Compare(context.Background())

@@ -170,8 +170,11 @@ func TestOutcomeIsTheFatalGuess(t *testing.T) {
 		results.LostForced:  {Unknown: 0.01, Forced: true, Endgame: true},
 		results.LostEndgame: {Unknown: 0.2, Endgame: true},
 	} {
-		if got := outcome(false, []solver.Guess{{Unknown: 1}, fatal}); got != want {
+		if got := outcome(engine.Expert, false, []solver.Guess{{Unknown: 1}, fatal}); got != want {
 			t.Errorf("%+v is %v, want %v", fatal, got, want)
 		}
+	}
+	if got := outcome(engine.Beginner, false, []solver.Guess{{Unknown: 9.0 / 81}}); got != results.LostEndgame {
+		t.Errorf("a guess among the last nine cells is %v", got)
 	}
 }

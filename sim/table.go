@@ -58,7 +58,7 @@ func (t *table) judge(player solver.Player, index uint64) (result results.Game, 
 	}
 	won := t.game.State() == engine.Won
 	result.Index, result.Guesses, result.Hash = index, uint32(len(t.guesses)), hashMoves(t.game.Moves())
-	result.Outcome = outcome(won, t.guesses)
+	result.Outcome = outcome(t.game.Size(), won, t.guesses)
 	result.Adjusted = adjust(t.game.Size(), won, t.guesses)
 	return result, nil
 }
@@ -92,13 +92,15 @@ func (t *table) audit(audit *results.Audit) {
 	}
 }
 
-// The share of the board that is unknown during the first guesses, and in an endgame that no search marked.
+// The share of the board that is unknown during the first guesses, and in an endgame that no search marked. On a
+// small board, such an endgame starts at endgameCells.
 const (
 	earlyUnknown   = 0.9
 	endgameUnknown = 0.05
+	endgameCells   = 10
 )
 
-func outcome(won bool, guesses []solver.Guess) results.Outcome {
+func outcome(size engine.Size, won bool, guesses []solver.Guess) results.Outcome {
 	if won {
 		return results.Won
 	}
@@ -110,7 +112,7 @@ func outcome(won bool, guesses []solver.Guess) results.Outcome {
 		return results.LostForced
 	case fatal.Unknown > earlyUnknown:
 		return results.LostEarly
-	case fatal.Endgame || fatal.Unknown < endgameUnknown:
+	case fatal.Endgame || fatal.Unknown < max(endgameUnknown, endgameCells/float64(size.Cells())):
 		return results.LostEndgame
 	}
 	return results.LostMiddle

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -113,7 +114,10 @@ func TestEveryCommandHasHelp(t *testing.T) {
 	}
 }
 
-func TestReleaseVersion(t *testing.T) {
+func TestVersion(t *testing.T) {
+	if got := outputOf(t, "--version"); !regexp.MustCompile(`^solve (v.*[0-9]|devel\.[0-9a-f]{8})`).MatchString(got) {
+		t.Errorf("a build that is no release says %q", got)
+	}
 	version = "v1.2.3"
 	defer func() { version = "" }()
 	if got := outputOf(t, "--version"); got != "solve v1.2.3\n" {

@@ -65,7 +65,7 @@ func (f *runFlags) check() error {
 		return usagef("--resume needs --out FILE, the run file to continue")
 	case *f.resume && *f.audit:
 		return usagef("--audit cannot be resumed: a run file does not keep the guesses")
-	case f.seed.random && !f.shard.IsWhole():
+	case f.seed.random && f.shard.Count > 1:
 		return usagef("--seed random would give each shard other boards: give them all one number")
 	}
 	return nil

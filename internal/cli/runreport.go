@@ -27,7 +27,7 @@ func newRunReport(header results.Header, totals runTotals, audit *results.Audit)
 	}
 	_, r.Planned = header.Span()
 	r.Partial = r.Games < r.Planned
-	if !header.Shard.IsWhole() {
+	if header.Shard.Count > 1 {
 		r.Shard = &header.Shard
 	}
 	if audit != nil {
