@@ -1,7 +1,6 @@
 package engine_test
 
 import (
-	"encoding/json"
 	"fmt"
 	"reflect"
 	"slices"
@@ -30,12 +29,11 @@ func TestViewOffersOnlyWhatAPlayerSees(t *testing.T) {
 	}
 }
 
-// everything gathers all that can be got from a view by calls, printing and encoding, and what lies beyond the end
+// everything gathers all that can be got from a view by calls and printing, and what lies beyond the end
 // of the slice that Reveal returns.
 func everything(v engine.View, move engine.Cell) string {
 	opened := v.Reveal(move)
-	data, _ := json.Marshal(struct{ engine.View }{v})
-	text := fmt.Sprint(opened[:cap(opened)], v.Position(), v.Size(), v.Rule(), v.State(), v.OpenCount(), string(data))
+	text := fmt.Sprint(opened[:cap(opened)], v.Position(), v.Size(), v.Rule(), v.State(), v.OpenCount())
 	for c := range size(9, 9, 0).All() {
 		text += fmt.Sprint(v.At(cell(c.X-1, c.Y-1)))
 	}

@@ -58,6 +58,11 @@ func readBareGrid(lines []line, o options) (*Document, error) {
 	}
 	d := mineDocument(size, spelling, cells)
 	d.Format = format
+	for _, l := range slices.Concat(lines[max(from-1, 0):from], lines[to:min(to+1, len(lines))]) {
+		if row := cellsOf(l.text); 3*(utf8.RuneCountInString(row)-spelling.foreign(row)) >= 2*max(size.Width, 3) {
+			d.warnf("line %d is taken for words and ignored, but may be a damaged row", l.number)
+		}
+	}
 	return d, nil
 }
 

@@ -258,6 +258,8 @@ func TestWarnings(t *testing.T) {
 	for text, want := range map[string]string{
 		"4x3x2\n01FH\n012H\n001H\nHHHH":        "line 5 looks like a row",
 		"4x3x2\n01FH\n012H\n001H\n1x1x0\nH":    "line 5 starts another position",
+		"n/a,1,F,H\n0,1,2,H\n0,0,1,H":          "line 1 is taken for words",
+		".1*x\n.12x\n..NaNx":                   "line 3 is taken for words",
 		"?b=43&m=41":                           "has 2 of 3 digits",
 		"?b=43&m=408\n?b=43&m=808":             "several games",
 		boardHead + "[real]\n00*0\n0000\n000*": "cell 1,0 shows 0",
