@@ -50,7 +50,7 @@ const alias = "best"
 
 var (
 	builtins = []*builtin{naive, greedy, lookahead, learned, deep}
-	best     = lookahead
+	best     = learned
 
 	naive = &builtin{
 		name: "naive", summary: "one-number rules, then a random guess: the floor", config: config{naive: true},

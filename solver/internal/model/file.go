@@ -64,9 +64,10 @@ func Decode(data []byte, featureSet, inputs int) (*Model, error) {
 	}
 	var widths []int
 	for _, width := range h.Widths {
-		if width > 0 {
-			widths = append(widths, int(width))
-		}
+		widths = append(widths, int(width))
+	}
+	for len(widths) > 0 && widths[len(widths)-1] == 0 {
+		widths = widths[:len(widths)-1]
 	}
 	end := len(data) - crc32.Size
 	if CheckWidths(widths) != nil || crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]) {

@@ -1,0 +1,109 @@
+package model
+
+import (
+	"bytes"
+	"math"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func randomValues(r *rand.Rand, values []float32) []float32 {
+	for i := range values {
+		values[i] = r.Float32() - 0.5
+	}
+	return values
+}
+
+func randomModel(r *rand.Rand, inputs int, widths ...int) *Model {
+	m := New(inputs, widths)
+	for _, array := range m.Parameters() {
+		randomValues(r, array)
+	}
+	m.Bias = 0.25
+	return m
+}
+
+func TestTheKernelMatchesItsPortableTwin(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 1))
+	for range 200 {
+		sums, vector := randomValues(r, make([]float32, Block*(1+r.IntN(4)))), randomValues(r, make([]float32, r.IntN(90)))
+		matrix, twin := randomValues(r, make([]float32, len(sums)*len(vector))), slices.Clone(sums)
+		AddProduct(sums, vector, matrix)
+		if addProductPortable(twin, vector, matrix); !slices.Equal(sums, twin) {
+			t.Fatalf("%d by %d: got %v, want %v", len(vector), len(sums), sums, twin)
+		}
+	}
+}
+
+func TestApplyMatchesPlainArithmetic(t *testing.T) {
+	r := rand.New(rand.NewPCG(2, 2))
+	m, inputs := randomModel(r, 7, 64, 32, 32), randomValues(r, make([]float32, 7))
+	want, values := float64(m.Bias), []float64{}
+	for i, input := range inputs {
+		want, values = want+float64(input*m.Direct[i]), append(values, float64(input))
+	}
+	for _, l := range m.Layers {
+		var units []float64
+		for j, bias := range l.Biases {
+			sum := float64(bias)
+			for i, value := range values {
+				sum += value * float64(l.Weights[i*len(l.Biases)+j])
+			}
+			units = append(units, max(0, sum))
+		}
+		values = units
+	}
+	for i, value := range values {
+		want += value * float64(m.Output[i])
+	}
+	if got := m.Apply(inputs); math.Abs(float64(got)-want) > 1e-5 {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func frozenModel() *Model { return randomModel(rand.New(rand.NewPCG(3, 3)), 3, 32) }
+
+func TestVersion1StillOpens(t *testing.T) {
+	data, err := os.ReadFile("testdata/version1.model")
+	if err != nil {
+		t.Fatal(err)
+	}
+	m, err := Decode(data, 9, 3)
+	if inputs := []float32{1, -2, 3}; err != nil || m.Apply(inputs) != frozenModel().Apply(inputs) {
+		t.Errorf("got %v, %v", m, err)
+	}
+}
+
+func TestAWrongOrDamagedModelIsRefused(t *testing.T) {
+	data := frozenModel().Encode(9)
+	later, wild := slices.Clone(data), frozenModel()
+	later[len(magic)], wild.Output[5] = 2, float32(math.NaN())
+	for want, file := range map[string][]byte{
+		"version 2": later, "feature set 8": frozenModel().Encode(8), "with 4 features": New(4, []int{32}).Encode(9), "not a number": wild.Encode(9),
+	} {
+		if _, err := Decode(file, 9, 3); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	for i := range data {
+		flipped := slices.Clone(data)
+		flipped[i] ^= 4
+		for _, file := range [][]byte{data[:i], flipped} {
+			if _, err := Decode(file, 9, 3); err == nil {
+				t.Fatalf("damage at byte %d went unnoticed", i)
+			}
+		}
+	}
+}
+
+func FuzzDecode(f *testing.F) {
+	f.Add(frozenModel().Encode(9))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if m, err := Decode(data, 9, 3); err == nil && !bytes.Equal(m.Encode(9), data) {
+			t.Error("the model does not encode as it was read")
+		}
+	})
+}
