@@ -139,7 +139,7 @@ func (a *analyzer) checkAgainst(size engine.Size) error {
 		}
 	}
 	if a.flags.Changed("html") {
-		return heatmap.CheckPage(size)
+		return usage(heatmap.CheckPage(size))
 	}
 	return nil
 }

@@ -60,8 +60,11 @@ func (r Report) setting() string {
 
 // layouts returns the layout count for reading: grouped in threes, or to four figures.
 func (r Report) layouts() string {
+	if !r.Exact {
+		return "roughly " + r.Layouts
+	}
 	mantissa, exponent, rounded := strings.Cut(r.Layouts, "e")
-	if !rounded && len(r.Layouts) <= 15 && r.Exact {
+	if !rounded && len(r.Layouts) <= 15 {
 		grouped := r.Layouts
 		for at := len(grouped) - 3; at > 0; at -= 3 {
 			grouped = grouped[:at] + "," + grouped[at:]
