@@ -3,16 +3,12 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"path/filepath"
 
 	"github.com/spf13/pflag"
 
-	"github.com/sapper/sapper/engine"
-	"github.com/sapper/sapper/internal/page/watch"
 	"github.com/sapper/sapper/internal/replay"
-	"github.com/sapper/sapper/internal/replay/picture"
 	"github.com/sapper/sapper/internal/tui"
 	"github.com/sapper/sapper/results"
 	"github.com/sapper/sapper/sim"
@@ -139,7 +135,7 @@ func (f *watchFlags) run(e *env, args []string) error {
 	if err != nil {
 		return err
 	}
-	if err := exports.check(m.records[0].Game.Size()); err != nil {
+	if err := f.checkExports(m.records[0].Game.Size()); err != nil {
 		return err
 	}
 	show, err := m.describe(e, contenders)
@@ -179,60 +175,6 @@ func (f *watchFlags) present(e *env, m *match, show *replay.Show, written replay
 		e.warnf("%v", err)
 	}
 	return printShow(e.stdout, show)
-}
-
-// replayExport is a file that --html or --svg asks for.
-type replayExport struct {
-	*output
-	flag      string
-	mostCells int
-	render    func(io.Writer, *replay.Show) error
-}
-
-type replayExports []replayExport
-
-// beginExports opens the files before any game is played, so that a bad path fails at once.
-func (f *watchFlags) beginExports(e *env) (exports replayExports, err error) {
-	for _, x := range []replayExport{
-		{flag: "html", mostCells: watch.MostCells, render: watch.Write},
-		{flag: "svg", mostCells: picture.MostCells, render: picture.Write},
-	} {
-		if flag := f.flags.Lookup(x.flag); flag.Changed {
-			if x.output, err = e.create(flag.Value.String(), *f.force); err != nil {
-				return exports, err
-			}
-			exports = append(exports, x)
-		}
-	}
-	return exports, nil
-}
-
-func (exports replayExports) check(size engine.Size) error {
-	for _, x := range exports {
-		if size.Cells() > x.mostCells {
-			return usagef("--%s takes boards of up to %s, and %v has %s: use the terminal, --plain or --json",
-				x.flag, counted(uint64(x.mostCells), "cell"), size, grouped(uint64(size.Cells())))
-		}
-	}
-	return nil
-}
-
-func (exports replayExports) write(show *replay.Show) error {
-	for _, x := range exports {
-		if err := x.render(x.output, show); err != nil {
-			return fileError(x.name, err)
-		}
-		if err := x.commit(); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (exports replayExports) discard() {
-	for _, x := range exports {
-		x.discard()
-	}
 }
 
 // describeRecord explains a game's moves, with a progress bar if that takes long.

@@ -37,12 +37,11 @@ func (m *match) describe(e *env, contenders []contender) (*replay.Show, error) {
 		}
 		games = append(games, g)
 	}
-	return replay.NewShow(m.caption(), games...), nil
+	return replay.NewShow(m.caption(games[0]), games...), nil
 }
 
 // caption names the board. It leaves out a file's folder, since replays get passed around.
-func (m *match) caption() string {
-	game := m.records[0].Game
+func (m *match) caption(game *replay.Game) string {
 	board := strings.TrimSpace(difficultyOf(game.Size().String()) + " " + game.Size().String())
 	source := printable(filepath.Base(m.file))
 	if m.seed != nil {
@@ -53,7 +52,7 @@ func (m *match) caption() string {
 	if m.seed != nil || m.index > 0 {
 		source = fmt.Sprintf("game %d of %s", m.index, source)
 	}
-	return fmt.Sprintf("%s, %s, first click %v", source, board, game.Rule())
+	return fmt.Sprintf("%s, %s, first click %v", source, board, game.Rule)
 }
 
 // playBoards plays a game of a seed or a board list.
@@ -65,8 +64,18 @@ func (f *watchFlags) playBoards(e *env, contenders []contender) (*match, error) 
 	m := &match{index: *f.game, file: boards.ListName}
 	if boards.List == nil {
 		m.seed = &boards.Seed
+		if err := f.checkExports(boards.Size); err != nil {
+			return nil, err
+		}
 	} else if games := uint64(boards.List.Len()); m.index >= games {
 		return nil, noSuchGame(m.index, "the board list", games)
+	}
+	if *f.find == "split" { // the search and the replay must both give the two solvers one first click
+		game, err := playListed(e, contenders[0], boards, m.index)
+		if err != nil {
+			return nil, err
+		}
+		boards = startingAs(boards, game)
 	}
 	if f.flags.Changed("find") {
 		if m.index, err = f.search(e, boards, contenders); err != nil {
@@ -135,11 +144,7 @@ func (f *watchFlags) search(e *env, boards sim.Boards, contenders []contender) (
 		job.Games = min(job.Games, uint64(boards.List.Len())-job.First)
 	}
 	if *f.find == "split" {
-		game, err := playListed(e, contenders[0], boards, job.First)
-		if err != nil {
-			return 0, err
-		}
-		job.Boards, job.Entrants = startingAs(boards, game), append(job.Entrants, contenders[1].Entrant)
+		job.Entrants = append(job.Entrants, contenders[1].Entrant)
 	}
 	bar := e.startProgress(job.Games)
 	defer bar.stop()
@@ -252,9 +257,6 @@ func (e *env) warnOf(path string, d *notation.Document) {
 
 // recordedGame plays a person's replay to its end.
 func recordedGame(d *notation.Document, rule engine.Rule) (*engine.Game, error) {
-	if d.Start != nil && d.Layout.IsMine(*d.Start) {
-		rule = engine.None // whatever was assumed, this game did not protect the first click
-	}
 	game, err := d.NewGame(rule)
 	if err != nil {
 		return nil, err

@@ -15,6 +15,9 @@ import (
 // the odds of every frame.
 const OddsBudget = 4_000_000
 
+// guessBudget is the most cells, added up over guesses, that a game may have: each guess costs an analysis.
+const guessBudget = 1 << 30
+
 // Record is a game that has been played.
 type Record struct {
 	Game   *engine.Game
@@ -53,6 +56,8 @@ type describer struct {
 	board      engine.Game
 	narrator   *solver.Narrator
 	everyFrame bool // whether to look for proved mines before every move, not only before guesses
+
+	guesses, mostGuesses int
 }
 
 func newDescriber(record Record, judge solver.Spec) (*describer, error) {
@@ -65,7 +70,10 @@ func newDescriber(record Record, judge solver.Spec) (*describer, error) {
 	d := &describer{Game: &Game{
 		Player: record.Player, Judge: judge.String(), Rule: played.Rule(), Layout: layout, State: played.State(),
 		openedAt: never, flaggedAt: slices.Clone(never), judge: judge.New(),
-	}}
+	}, mostGuesses: guessBudget / layout.Size.Cells()}
+	if moves := played.Moves(); len(moves) > 0 && layout.IsMine(moves[0]) {
+		d.Rule = engine.None // a given board does not move its mines, so this click was not protected
+	}
 	if err := d.board.Load(layout, d.Rule); err != nil {
 		return nil, err
 	}
@@ -99,6 +107,11 @@ func (d *describer) explain(c engine.Cell) error {
 		return err
 	}
 	move := Move{Move: judged, Open: d.open, Safest: judged.Safety}
+	if move.Risky() {
+		if d.guesses++; d.guesses > d.mostGuesses {
+			return fmt.Errorf("the game has too many guesses to explain: the limit on this board is %d", d.mostGuesses)
+		}
+	}
 	if judged.Safety > 0 { // an underflow to 0 would read as proof that the game could not have got so far
 		move.survival = max(d.Survival(d.End())*judged.Safety, math.SmallestNonzeroFloat64)
 	}

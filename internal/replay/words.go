@@ -91,8 +91,6 @@ func (g *Game) Verdict() string {
 	switch {
 	case fatal == nil:
 		return g.risksTaken()
-	case fatal.Kind == solver.First && !fatal.Risky():
-		return "The first click was on a mine: a given board does not move its mines to keep the first-click rule."
 	case fatal.Kind == solver.First:
 		return fmt.Sprintf("The guess was forced: it was the first click, and %s safe.", fatal.Chance(fatal.Safety))
 	case fatal.Kind == solver.Blunder:
@@ -131,7 +129,7 @@ func (m *Move) Advice() string {
 	case m.Best.Cell == m.Cell:
 		return "the same"
 	}
-	return fmt.Sprintf("%v, %s safe", m.Best.Cell, m.Chance(m.Best.Safety))
+	return fmt.Sprintf("%v (%s safe)", m.Best.Cell, m.Chance(m.Best.Safety))
 }
 
 // alternative says what the judge would have done in place of a fatal guess, if anything else.

@@ -9,16 +9,36 @@ import (
 
 // area is a rectangle of the screen. Whatever is drawn outside it is dropped.
 type area struct {
-	screen              tcell.Screen
+	draft               *tcell.CellBuffer
 	x, y, width, height int
+}
+
+// blankArea returns an empty draft of a whole screen.
+func blankArea(screen tcell.Screen) area {
+	width, height := screen.Size()
+	draft := new(tcell.CellBuffer)
+	draft.Resize(width, height)
+	return area{draft, 0, 0, width, height}
+}
+
+// show puts a whole draft on the screen. Drawing there directly would send every cell again, since tcell takes a
+// cell that was cleared and rewritten for one that changed.
+func (a area) show(screen tcell.Screen) {
+	for y := range a.height {
+		for x := range a.width {
+			text, style, _ := a.draft.Get(x, y)
+			screen.Put(x, y, text, style)
+		}
+	}
+	screen.Show()
 }
 
 // part returns a rectangle within the area, cut to fit.
 func (a area) part(x, y, width, height int) area {
 	if x < 0 || y < 0 {
-		return area{screen: a.screen}
+		return area{}
 	}
-	return area{a.screen, a.x + x, a.y + y, max(0, min(width, a.width-x)), max(0, min(height, a.height-y))}
+	return area{a.draft, a.x + x, a.y + y, max(0, min(width, a.width-x)), max(0, min(height, a.height-y))}
 }
 
 // centred returns a rectangle in the middle of the area, cut to fit.
@@ -37,7 +57,7 @@ func (a area) put(x, y int, text string, style tcell.Style) int {
 		var width int
 		cluster, text, width, state = uniseg.FirstGraphemeClusterInString(text, state)
 		if width > 0 && x >= 0 && x+width <= a.width && y >= 0 && y < a.height {
-			a.screen.Put(a.x+x, a.y+y, cluster, style)
+			a.draft.Put(a.x+x, a.y+y, cluster, style)
 		}
 		x += width
 	}

@@ -22,10 +22,9 @@ const (
 
 // draw lays out the screen afresh: a title, the games, the timeline and the keys.
 func (v *viewer) draw() {
-	v.screen.Clear()
-	defer v.screen.Show()
-	width, height := v.screen.Size()
-	whole := area{v.screen, 0, 0, width, height}
+	whole := blankArea(v.screen)
+	defer whole.show(v.screen)
+	width, height := whole.width, whole.height
 	if width < leastWidth || height < leastHeight {
 		whole.paragraph(fmt.Sprintf("The replay needs %dx%d. Press q to quit.", leastWidth, leastHeight), v.theme.text)
 		return

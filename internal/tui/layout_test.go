@@ -140,3 +140,12 @@ func TestANameCannotSteerTheTerminal(t *testing.T) {
 	g.Player = "a\x1b[2J\a\u009bb"
 	open(t, true, g).want("a[2Jb")
 }
+
+func TestOnlyChangesAreSent(t *testing.T) {
+	term := open(t, true, replaytest.Clicked(t, replaytest.Toss, replaytest.TossWon))
+	cells, _, _ := term.sim.GetContents()
+	clear(cells)
+	if term.keys("-"); strings.TrimSpace(term.String()) != "4" {
+		t.Errorf("going from 8/s to 4/s sent %q", term)
+	}
+}
