@@ -35,7 +35,7 @@ type Analysis struct {
 
 	Best       *Advice         // nil when no safe cell is left to open
 	Candidates []Candidate     // the guesses weighed, best first; none while a cell is proved safe
-	Dead       []engine.Cell   // unproved cells that can show only one number, so that opening one teaches nothing
+	Dead       []engine.Cell   // unproved cells that can show only one number
 	Tosses     [][]engine.Cell // forced 50/50s: groups of cells that no move elsewhere can ever settle
 	Warnings   []Warning       // one for each trusted flag that the numbers do not prove
 

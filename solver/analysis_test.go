@@ -333,3 +333,39 @@ func BenchmarkAnalyzePublicPositions(b *testing.B) {
 		})
 	}
 }
+
+// FuzzAnalyze tries positions too large for brute force, possible or not, at limits that force estimates.
+func FuzzAnalyze(f *testing.F) {
+	f.Add(uint64(1), uint8(30), uint8(0))
+	f.Add(uint64(2), uint8(70), uint8(1))
+	s := newSolver(f, "lookahead")
+	f.Fuzz(func(t *testing.T, seed uint64, open, faults uint8) {
+		r := rand.New(rand.NewPCG(seed, 5))
+		size := engine.Size{Width: 1 + r.IntN(14), Height: 1 + r.IntN(14)}
+		opened := map[engine.Cell]bool{}
+		for c := range size.All() {
+			if r.IntN(256) < int(open) {
+				opened[c] = true
+			}
+		}
+		size.Mines = r.IntN(size.Cells() - len(opened) + 1)
+		p, layout := oracle.Scatter(r, size, func(c engine.Cell) bool { return opened[c] })
+		for range faults % 3 {
+			oracle.Spoil(r, p)
+		}
+		a, err := s.Analyze(t.Context(), p, solver.AnalysisOptions{Rule: engine.Rule(r.IntN(4)), Effort: math.Ldexp(1, -6-r.IntN(14))})
+		if _, impossible := errors.AsType[*solver.ImpossibleError](err); impossible && faults%3 > 0 {
+			return
+		} else if err != nil {
+			t.Fatalf("%v in\n%v", err, p)
+		}
+		for _, c := range slices.Concat(a.Safe, a.Mines) {
+			if proof, ok := a.Proof(c); !ok || faults%3 == 0 && proof.Mine != layout.IsMine(c) {
+				t.Fatalf("%v: %+v in\n%v", c, proof, p)
+			}
+		}
+		if best := a.Best; best != nil && (p.At(best.Cell) != engine.Hidden || !(best.Safety > 0 && best.Safety <= 1)) {
+			t.Fatalf("got %+v in\n%v", best, p)
+		}
+	})
+}

@@ -2,7 +2,6 @@ package solver
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/percent"
@@ -20,7 +19,7 @@ func safetyText(safety float64, exact bool) string {
 // forced says that a guess cannot be avoided, as far as is known.
 func (a *adviser) forced() string {
 	if a.survey.Odds.Exact {
-		return "No cell is safe, so a guess is forced."
+		return "No cell is certain to be safe, so a guess is forced."
 	}
 	return "No cell could be proved safe within the work limit."
 }
@@ -54,17 +53,17 @@ func (a *adviser) whyGuess(advice *Advice, own choice, candidates []Candidate, t
 		reason += ". "
 	}
 	if safest.Cell == best.Cell || own.why == guess.Safest && !a.survey.Odds.Exact {
-		return reason + a.whySafest(advice, own, candidates)
+		return reason + a.whySafest(advice, own)
 	}
 	ours, theirs := percent.Apart(best.Safety, safest.Safety)
 	return reason + fmt.Sprintf("The safest cell is %v (%s against %s), but %s.", safest.Cell, theirs, ours, whyOver(best, safest, own))
 }
 
-func (a *adviser) whySafest(advice *Advice, own choice, candidates []Candidate) string {
-	best, lead := candidates[0], "This is the safest cell"
-	tied := slices.ContainsFunc(candidates[1:], func(c Candidate) bool { return asSafe(c.Safety, best.Safety) })
+func (a *adviser) whySafest(advice *Advice, own choice) string {
+	lead, safest := "This is the safest cell", a.survey.Safest(2)
+	tied := len(safest) == 2 && asSafe(a.survey.Safety(safest[1]), advice.Safety)
 	if tied {
-		lead = "No cell is safer"
+		lead = "This is one of the safest cells"
 	}
 	switch {
 	case !a.survey.Odds.Exact:
@@ -72,7 +71,7 @@ func (a *adviser) whySafest(advice *Advice, own choice, candidates []Candidate) 
 	case advice.Optimal:
 		return lead + ", and no move wins more often."
 	case own.why == guess.Ranked && tied:
-		return lead + ", and the solver rates what follows this one highest."
+		return lead + ", and the solver rates it highest."
 	case own.why == guess.Ranked:
 		return lead + ", and the solver rates no riskier one higher."
 	}
@@ -88,7 +87,7 @@ func whyOver(best, safest Candidate, own choice) string {
 	case safest.WinProbability >= 0 && best.WinProbability == safest.WinProbability:
 		return "with best play both win equally often"
 	case safest.Dead:
-		return "it is dead: it can show only one number, so opening it teaches nothing"
+		return "it is dead: it can show only one number, so that number teaches nothing"
 	case best.Cell != own.cell || own.why == guess.Solved:
 		return "a search of every layout shows that no move wins more often than this one"
 	case own.why == guess.Sealed:

@@ -114,3 +114,16 @@ func TestAnalyzeRefusesBadUsage(t *testing.T) {
 		wantRefusal(t, "analyze "+args, exitUsage, message)
 	}
 }
+
+func TestAnalyzePrintsWhatTheManualShows(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/analysis.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, session, _ := strings.Cut(strings.ReplaceAll(string(manual), "\r", ""), "$ cat position.mine\n")
+	session, _, _ = strings.Cut(session, "```")
+	position, want, _ := strings.Cut(session, "$ solve analyze position.mine --solver lookahead\n")
+	if end := tryLine(t, position, "analyze - --solver lookahead"); end.code != 0 || end.stdout != want {
+		t.Errorf("got\n%s%s", end.stdout, end.stderr)
+	}
+}
