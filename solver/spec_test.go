@@ -64,14 +64,15 @@ func movesOf(t *testing.T, name string) (moves []engine.Cell) {
 
 func TestEveryOptionChangesThePlay(t *testing.T) {
 	infos := solver.Catalog()
-	const quick = "learned:endgame=20,candidates=6"
-	usual := movesOf(t, quick)
 	for _, o := range infos[slices.IndexFunc(infos, func(i solver.Info) bool { return i.Name == "learned" })].Options {
-		value := "off"
-		if o.Name == "margin" {
+		usual, value := "learned:endgame=40,candidates=6", "off"
+		switch o.Name {
+		case "margin":
 			value = "0"
+		case "sealed": // most sealed regions are forced 50/50s
+			usual += ",forced=off"
 		}
-		if slices.Equal(movesOf(t, quick+","+o.Name+"="+value), usual) {
+		if slices.Equal(movesOf(t, usual+","+o.Name+"="+value), movesOf(t, usual)) {
 			t.Errorf("%s=%s changed no move", o.Name, value)
 		}
 	}

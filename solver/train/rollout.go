@@ -1,10 +1,12 @@
 package train
 
 import (
+	"math"
 	"slices"
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/random"
+	"github.com/sapper/sapper/solver/internal/deduce"
 	"github.com/sapper/sapper/solver/internal/guess"
 	"github.com/sapper/sapper/solver/internal/model"
 	"github.com/sapper/sapper/solver/internal/odds"
@@ -18,7 +20,7 @@ type group struct {
 	Size     engine.Size
 	Rule     engine.Rule
 	Squares  []byte  // row by row, each square less engine.Flagged
-	Weight   float32 // how often real games get here, over how often it is sampled
+	Weight   float32 // in the loss
 	Siblings []sibling
 }
 
@@ -43,6 +45,7 @@ type roller struct {
 	odds, sideOdds   odds.Odds
 	known            map[uint64]result // of this game; siblings often come to the same position
 	path             []pathStep
+	redeal           redeal
 	salt             uint64
 	groups           []group
 }
@@ -78,8 +81,9 @@ func (r *roller) play(seed, index uint64) {
 		if d.Why == guess.Solved {
 			return
 		}
-		if rate := min(1, 1.5*reach); d.Why == guess.Ranked && stream.Float64() < rate {
-			r.sample(rule, float32(reach/rate), &stream)
+		novelty := noveltyOf(&w.board)
+		if rate := min(1, 1.5*reach) * novelty; d.Why == guess.Ranked && stream.Float64() < rate {
+			r.sample(rule, float32(reach/rate*math.Sqrt(novelty)), &stream)
 		}
 		reach *= 1 - r.odds.Risk(d.Cell)
 		r.survive(w, &r.odds, d.Cell)
@@ -87,11 +91,16 @@ func (r *roller) play(seed, index uint64) {
 	}
 }
 
+// noveltyOf thins out the first positions of a game, which are few and come again and again.
+func noveltyOf(b *deduce.Board) float64 {
+	return min(1, 0.05+float64(0.1*float64(b.Size.Cells()-b.Unknowns)))
+}
+
 // survive makes sure that a cell is safe, in the same way whenever a game meets the same case.
 func (r *roller) survive(w *world, o *odds.Odds, cell int) {
 	if w.mined[cell] {
 		stream := random.New(r.salt+w.key(), uint64(cell))
-		w.spare(cell, o, &stream)
+		r.redeal.spare(w, o, cell, &stream)
 	}
 }
 

@@ -18,13 +18,14 @@ import (
 )
 
 // If a redeal is uniform, the hidden mines still follow the odds after it. So the next guess is a mine as often
-// as the odds say, and so is the cell beside the spared one.
+// as the odds say.
 func TestARedealKeepsTheOddsTrue(t *testing.T) {
 	var w world
+	var r redeal
 	var o odds.Odds
 	var surprise, variance float64
 	stream, redeals := random.New(firstSeed, 0), 0
-	for range 6000 {
+	for range 20000 {
 		w.deal(engine.Size{Width: 7, Height: 6, Mines: 11}, engine.Safe, engine.Cell{}, &stream)
 		for spared := false; w.advance(&o); {
 			cells := w.board.AppendUnknown(nil)
@@ -36,7 +37,7 @@ func TestARedealKeepsTheOddsTrue(t *testing.T) {
 				surprise, variance = surprise+float64(w.minesIn([]int32{int32(cell)}))-risk, variance+risk*(1-risk)
 			}
 			if w.mined[cell] {
-				w.spare(cell, &o, &stream)
+				r.spare(&w, &o, cell, &stream)
 				spared, redeals = true, redeals+1
 			}
 			w.open(cell)

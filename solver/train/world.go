@@ -16,7 +16,8 @@ type world struct {
 	mined []bool // for each tile
 	// order lists every cell. The interior's mines are always its first cells in this order, so two worlds that
 	// were dealt again still agree on nearly all of it.
-	order []int32
+	order   []int32
+	unknown []int32 // scratch
 }
 
 func (w *world) deal(size engine.Size, rule engine.Rule, first engine.Cell, stream *random.Stream) {
@@ -81,7 +82,8 @@ func (w *world) advance(o *odds.Odds) (stuck bool) {
 
 // key hashes all that the rest of the game depends on.
 func (w *world) key() (key uint64) {
-	for cell := range w.board.UnknownCells {
+	w.unknown = w.board.AppendUnknown(w.unknown[:0])
+	for _, cell := range w.unknown {
 		fact := uint64(cell)<<9 | uint64(w.board.Tiles[cell].Safe())
 		if w.mined[cell] {
 			fact |= 1 << 8
@@ -89,65 +91,6 @@ func (w *world) key() (key uint64) {
 		key += random.Mix(fact)
 	}
 	return key
-}
-
-// roomyInterior is the size from which the mine total ties the components too loosely to matter.
-const roomyInterior = 150
-
-// spare deals the mines again, uniformly among the layouts in which a cell is safe, but moving few of them.
-func (w *world) spare(cell int, o *odds.Odds, stream *random.Stream) {
-	home := -1
-	if box := o.BoxOf(cell); box >= 0 {
-		home = o.ComponentOf(box)
-	}
-	var counts []int
-	for loose := o.Interior >= roomyInterior; ; {
-		counts = o.DrawCounts(counts[:0], stream)
-		inside := w.board.Mines
-		for i, count := range counts {
-			if had := w.minesIn(o.ComponentCells(i)); i != home && (loose || had == count) {
-				counts[i] = had
-			}
-			inside -= counts[i]
-		}
-		if inside < 0 || inside > o.Interior {
-			loose = false
-			continue
-		}
-		if home >= 0 {
-			if o.DrawComponent(home, counts[home], w.mined, stream); w.mined[cell] {
-				continue
-			}
-		} else if stream.Below(o.Interior) < inside {
-			continue
-		}
-		for i, count := range counts {
-			if w.minesIn(o.ComponentCells(i)) != count {
-				o.DrawComponent(i, count, w.mined, stream)
-			}
-		}
-		w.fillInterior(inside, cell)
-		return
-	}
-}
-
-func (w *world) minesIn(cells []int32) (mines int) {
-	for _, cell := range cells {
-		if w.mined[cell] {
-			mines++
-		}
-	}
-	return mines
-}
-
-func (w *world) fillInterior(mines, spared int) {
-	w.mined[spared] = false
-	for _, cell := range w.order {
-		if t := w.board.Tiles[cell]; t.IsUnknown() && t.Safe() == 0 && int(cell) != spared {
-			w.mined[cell] = mines > 0
-			mines--
-		}
-	}
 }
 
 // position returns what the player sees, with proved mines flagged.
