@@ -85,6 +85,9 @@ func TestAdjustedResultIsUnbiasedAndOddsAreCalibrated(t *testing.T) {
 }
 
 func TestAdjustedIntervalCovers(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it plays 600,000 games")
+	}
 	greedy := builtin(t, "greedy")
 	truth, _ := exactRates(t, greedy, engine.Safe, nil)
 	boards := Boards{Size: smallBoard, Start: &smallStart, Seed: 1}
