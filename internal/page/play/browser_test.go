@@ -40,6 +40,7 @@ func TestBrowser(t *testing.T) {
 		{smallBoard(t), editor},
 		{smallBoard(t), pasteAndDrop},
 		{seeded(engine.Expert, 1), newGames},
+		{seeded(engine.Expert, 1), stopTheSolver},
 		{smallBoard(t), touch},
 	} {
 		u := user{serve(t, scene.config), tab}
@@ -279,6 +280,21 @@ func newGames(u user) {
 	u.click(`button[value="30x16x99"]`)
 	u.click("#resume")
 	u.counts("td", 100)
+}
+
+func stopTheSolver(u user) {
+	label := pagetest.Eval[string](u.tab, `{
+		const button = document.querySelector("#solve");
+		button.click();
+		const label = button.textContent;
+		button.click();
+		label
+	}`)
+	u.settle()
+	if steps := decode[gameView](u.t, u.must("GET", "/api/game", "")).Revision; label != "Stop" || steps != 1 {
+		u.t.Errorf("the button read %q and the solver took %d steps, want Stop and 1", label, steps)
+	}
+	u.sees("#solve", "go on")
 }
 
 func touch(u user) {

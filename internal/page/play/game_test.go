@@ -154,7 +154,8 @@ func TestSeedDealsTheGamesOfARun(t *testing.T) {
 		}
 		c.do("new")
 	}
-	if unseeded := (Config{Size: engine.Expert}); serve(t, unseeded).save() == serve(t, unseeded).save() {
+	unseeded := Config{Size: engine.Expert}
+	if first, second := serve(t, unseeded), serve(t, unseeded); first.save() == second.save() {
 		t.Error("two servers without a seed deal the same game")
 	}
 }

@@ -113,5 +113,6 @@ export function gamePanel({ state, last, open, exploded, bbbv, first_click }, od
   const note = odds ? layoutsNote(odds) : "";
   if (last) return panel("Solver", `Opened ${last.cell}: ${safetyText(last.safety, last.exact)}`, "", last.reason, note);
   if (open > 0) return panel("Your move", "Find a safe cell", "", "A hint names the best move and says why. Odds shows every cell's chance of a mine", note);
-  return panel("Your move", "Open any cell", "", first_click === "none" ? "Even the first click may hit a mine" : "The first click is safe", note);
+  const promise = first_click === "none" ? "Even the first click may hit a mine" : `The first click is safe${odds ? ", whatever the odds" : ""}`;
+  return panel("Your move", "Open any cell", "", promise, note);
 }

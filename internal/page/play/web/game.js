@@ -161,6 +161,7 @@ export class GameScreen {
 
   async #solve() {
     const run = (this.#run = {});
+    this.#drawControls();
     try {
       while (this.#run === run) {
         await this.#send({ action: "solve" });
@@ -195,7 +196,7 @@ export class GameScreen {
     this.#hinting = false;
     this.#analyst.cancel();
     this.#refresh();
-    if (view.last) this.grid.reveal(view.last.cell);
+    if (view.last && view.last.kind !== "certain") this.grid.reveal(view.last.cell); // certain moves come too fast to follow
   }
 
   /** Draws the game, and again with whatever analysis is wanted. The old odds stay, faded, to spare a flicker. */
