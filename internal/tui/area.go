@@ -86,4 +86,10 @@ func (a area) paragraph(text string, style tcell.Style) (lines int) {
 	return lines
 }
 
+// holds reports whether a paragraph would fit.
+func (a area) holds(text string) bool {
+	trial := area{draft: new(tcell.CellBuffer), width: a.width, height: a.height + 1}
+	return trial.paragraph(text, tcell.StyleDefault) <= a.height
+}
+
 func textWidth(text string) int { return uniseg.StringWidth(text) }

@@ -18,25 +18,28 @@ type binding struct {
 	do    func(*viewer)
 }
 
-var bindings = []binding{
-	{"space", "play or pause", " ", []tcell.Key{tcell.KeyEnter}, (*viewer).togglePlay},
-	{"→ .", "step forward", ".", []tcell.Key{tcell.KeyRight}, func(v *viewer) { v.seek(v.step + 1) }},
-	{"← ,", "step back", ",", []tcell.Key{tcell.KeyLeft}, func(v *viewer) { v.seek(v.step - 1) }},
-	{"n PgDn", "next guess", "n]", []tcell.Key{tcell.KeyPgDn}, func(v *viewer) { v.seek(v.show.NextStop(v.step)) }},
-	{"p PgUp", "previous guess", "p[", []tcell.Key{tcell.KeyPgUp}, func(v *viewer) { v.seek(v.show.PreviousStop(v.step)) }},
-	{"s Home", "go to the start", "sg", []tcell.Key{tcell.KeyHome}, func(v *viewer) { v.seek(0) }},
-	{"e End", "go to the end", "eG", []tcell.Key{tcell.KeyEnd}, func(v *viewer) { v.seek(v.show.Last()) }},
-	{"+ ↑", "faster", "+=", []tcell.Key{tcell.KeyUp}, func(v *viewer) { v.speed = min(v.speed+1, len(speeds)-1) }},
-	{"- ↓", "slower", "-_", []tcell.Key{tcell.KeyDown}, func(v *viewer) { v.speed = max(v.speed-1, 0) }},
-	{"o", "odds: at guesses, always, off", "o", nil, func(v *viewer) { v.overlay = (v.overlay + 1) % (never + 1) }},
-	{"h", "scroll left", "h", nil, func(v *viewer) { v.scroll(-1, 0) }},
-	{"j", "scroll down", "j", nil, func(v *viewer) { v.scroll(0, 1) }},
-	{"k", "scroll up", "k", nil, func(v *viewer) { v.scroll(0, -1) }},
-	{"l", "scroll right", "l", nil, func(v *viewer) { v.scroll(1, 0) }},
-	{"d", "go to where two games part", "d", nil, (*viewer).seekParting},
-	{"tab", "show both games, or one", "", []tcell.Key{tcell.KeyTab}, func(v *viewer) { v.solo = (v.solo + 1) % 3 }},
-	{"?", "show this list", "?", []tcell.Key{tcell.KeyF1}, func(v *viewer) { v.helping, v.playing = true, false }},
-	{"q Esc", "quit", "qQ", []tcell.Key{tcell.KeyEscape}, func(v *viewer) { v.done = true }},
+func bindings() []binding {
+	return []binding{
+		{"space", "play or pause", " ", []tcell.Key{tcell.KeyEnter}, (*viewer).togglePlay},
+		{"→ .", "step forward", ".", []tcell.Key{tcell.KeyRight}, func(v *viewer) { v.seek(v.step + 1) }},
+		{"← ,", "step back", ",", []tcell.Key{tcell.KeyLeft}, func(v *viewer) { v.seek(v.step - 1) }},
+		{"n PgDn", "next guess", "n]", []tcell.Key{tcell.KeyPgDn}, func(v *viewer) { v.seek(v.show.NextStop(v.step)) }},
+		{"p PgUp", "previous guess", "p[", []tcell.Key{tcell.KeyPgUp}, func(v *viewer) { v.seek(v.show.PreviousStop(v.step)) }},
+		{"s Home", "go to the start", "sg", []tcell.Key{tcell.KeyHome}, func(v *viewer) { v.seek(0) }},
+		{"e End", "go to the end", "eG", []tcell.Key{tcell.KeyEnd}, func(v *viewer) { v.seek(v.show.Last()) }},
+		{"+ ↑", "faster", "+=", []tcell.Key{tcell.KeyUp}, func(v *viewer) { v.speed = min(v.speed+1, len(speeds)-1) }},
+		{"- ↓", "slower", "-_", []tcell.Key{tcell.KeyDown}, func(v *viewer) { v.speed = max(v.speed-1, 0) }},
+		{"o", "odds: at guesses, always, off", "o", nil, func(v *viewer) { v.overlay = (v.overlay + 1) % (never + 1) }},
+		{"h", "scroll left", "h", nil, func(v *viewer) { v.scroll(-1, 0) }},
+		{"j", "scroll down", "j", nil, func(v *viewer) { v.scroll(0, 1) }},
+		{"k", "scroll up", "k", nil, func(v *viewer) { v.scroll(0, -1) }},
+		{"l", "scroll right", "l", nil, func(v *viewer) { v.scroll(1, 0) }},
+		{"d", "go to where two games part", "d", nil, (*viewer).seekParting},
+		{"tab", "show both games, or one", "", []tcell.Key{tcell.KeyTab}, func(v *viewer) { v.solo = (v.solo + 1) % 3 }},
+		{"r", "read the whole reason", "r", nil, func(v *viewer) { v.cover, v.playing = v.drawReasons, false }},
+		{"?", "show this list", "?", []tcell.Key{tcell.KeyF1}, func(v *viewer) { v.cover, v.playing = v.drawHelp, false }},
+		{"q Esc", "quit", "qQ", []tcell.Key{tcell.KeyEscape}, func(v *viewer) { v.done = true }},
+	}
 }
 
 func (v *viewer) seekParting() {
@@ -62,10 +65,10 @@ func (v *viewer) press(e *tcell.EventKey) {
 		v.done, v.err = true, ErrInterrupted
 	case e.Key() == tcell.KeyCtrlL:
 		v.screen.Sync()
-	case v.helping:
-		v.helping = false
+	case v.cover != nil:
+		v.cover = nil
 	default:
-		for _, b := range bindings {
+		for _, b := range bindings() {
 			if slices.Contains(b.keys, e.Key()) || e.Key() == tcell.KeyRune && strings.ContainsRune(b.runes, e.Rune()) {
 				b.do(v)
 			}
@@ -78,9 +81,15 @@ type hint struct{ key, word string }
 
 // hints returns the keys for the bottom line, leaving out the least needed until they fit.
 func (v *viewer) hints(width int) []hint {
+	if v.cover != nil {
+		return []hint{{"any key", "goes back"}}
+	}
 	hints := []hint{{"space", "play"}, {"←→", "step"}, {"n/p", "guess"}}
 	if v.playing {
 		hints[0].word = "pause"
+	}
+	if v.cut {
+		hints = append(hints, hint{"r", "read on"})
 	}
 	if len(v.panes) > 1 {
 		hints = append(hints, hint{"d", "part"}, hint{"tab", "one"})
@@ -114,11 +123,10 @@ func (v *viewer) drawHints(line area) {
 // drawHelp lists every key, and what the marks on the board mean.
 func (v *viewer) drawHelp(a area) {
 	const keyWidth, legendAt = 8, 40
-	for y, b := range bindings {
+	for y, b := range bindings() {
 		a.put(0, y, b.names, v.theme.key)
 		a.put(keyWidth, y, b.help, v.theme.text)
 	}
-	a.put(0, len(bindings)+1, "Any key goes back.", v.theme.muted)
 	t := v.theme
 	for y, entry := range []struct {
 		look    look

@@ -29,14 +29,15 @@ func (v *viewer) draw() {
 		whole.paragraph(fmt.Sprintf("The replay needs %dx%d. Press q to quit.", leastWidth, leastHeight), v.theme.text)
 		return
 	}
+	v.cut = false
 	v.drawTitle(whole.line(0))
 	body := whole.part(0, 1, width, height-3)
 	if body.height > max(v.panes[0].Size().Height+captionLines+3, panelHeight+2) {
 		body = body.part(1, 1, width-2, body.height-2)
 	}
 	switch panes := v.inSight(); {
-	case v.helping:
-		v.drawHelp(body)
+	case v.cover != nil:
+		v.cover(body)
 	case len(panes) == 1:
 		v.drawOne(body, panes[0])
 	default:

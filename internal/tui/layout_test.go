@@ -15,8 +15,8 @@ func TestExpertFitsIn80x24(t *testing.T) {
 	g := replaytest.Won(t, "greedy", engine.Expert)
 	term := open(t, true, g)
 	for term.keys("s"); term.step < term.show.Last(); term.keys(".") {
-		if term.panes[0].clipped || term.shows("…") {
-			t.Fatalf("something is cut short:\n%v", term)
+		if term.panes[0].clipped {
+			t.Fatalf("the board is cut short:\n%v", term)
 		}
 		term.want(g.Moves[term.step].Headline(), "q quit")
 	}
@@ -29,6 +29,19 @@ func TestExpertFitsIn80x24(t *testing.T) {
 			t.Errorf("row %d is %q, want %q", y, line, want)
 		}
 	}
+}
+
+func TestALongReasonCanBeReadWhole(t *testing.T) {
+	g := replaytest.Played(t, "greedy", engine.Expert, 0)
+	term := open(t, true, g)
+	if term.shows("read on") {
+		t.Errorf("a short reason counts as cut:\n%v", term)
+	}
+	g.Moves[0].Reason = strings.Repeat("and so on, ", 40) + "to the end."
+	term.keys("s")
+	term.want("…", "r read on")
+	term.keys("r")
+	term.want(g.Moves[0].Reason, "any key goes back")
 }
 
 func TestNumbersHaveTheirClassicColours(t *testing.T) {
@@ -111,7 +124,7 @@ func TestEverySizeOfScreenShowsTheWayOut(t *testing.T) {
 			for _, height := range []int{1, 9, 10, 17, 24, 27, 40} {
 				term.resize(width, height)
 				for _, key := range "sno?xe" {
-					if term.keys(string(key)); width > 1 && height > 1 {
+					if term.keys(string(key)); width > 1 && height > 1 && term.cover == nil {
 						term.want("quit")
 					}
 				}

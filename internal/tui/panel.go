@@ -35,7 +35,17 @@ func (v *viewer) story(p *pane) (headline, reason string, style tcell.Style) {
 func (v *viewer) drawCaption(a area, p *pane) int {
 	headline, reason, style := v.story(p)
 	lines := a.paragraph(headline, style)
-	return lines + a.below(lines).paragraph(reason, v.theme.text)
+	rest := a.below(lines)
+	v.cut = v.cut || !rest.holds(reason)
+	return lines + rest.paragraph(reason, v.theme.text)
+}
+
+// drawReasons gives the captions a whole area.
+func (v *viewer) drawReasons(a area) {
+	for _, p := range v.inSight() {
+		a.put(0, 1, p.Player, v.theme.key)
+		a = a.below(2 + v.drawCaption(a.below(2), p))
+	}
 }
 
 // place says how far a pane has got: "37/212".

@@ -41,8 +41,9 @@ type viewer struct {
 	playing bool
 	speed   int
 	overlay overlay
-	solo    int  // of two games, 0 shows both, and 1 or 2 only that one
-	helping bool // the list of keys covers the boards
+	solo    int        // of two games, 0 shows both, and 1 or 2 only that one
+	cover   func(area) // if not nil, it is drawn in place of the boards until a key is pressed
+	cut     bool       // a reason did not fit
 
 	done bool
 	err  error

@@ -13,6 +13,9 @@ const KIND_BADGES = {
   unfinished: ["Unfinished", "muted"],
 };
 
+/** A board with a longer side scrolls, and keeps its cells readable. */
+const LARGE_SIDE = 40;
+
 /** The columns of the table of rivals after the cell, each with its meaning. */
 const RIVAL_COLUMNS = [
   ["Safe", "The chance that the cell is safe"],
@@ -44,6 +47,7 @@ export class Pane {
     this.window = element("div", "board-frame", table);
     this.window.style.setProperty("--rows", String(height));
     this.table = element("section", `card table side${side}`, this.nameplate(), this.window, oddsLegend());
+    this.table.classList.toggle("large", Math.max(game.width, height) > LARGE_SIDE);
     this.thoughts = element("div", "stack");
     this.panel = element("section", `card panel side${side}`, this.nameplate(), this.thoughts);
     if (game.data.guesses.length) this.panel.append(this.guesses(linkTo));
@@ -115,8 +119,9 @@ export class Pane {
     const frame = this.window;
     if (cell < 0 || (frame.scrollWidth <= frame.clientWidth && frame.scrollHeight <= frame.clientHeight)) return;
     const outer = frame.getBoundingClientRect(), inner = this.board.cells[cell].getBoundingClientRect();
-    if (inner.left < outer.left || inner.right > outer.right) frame.scrollLeft += inner.left - outer.left - outer.width / 2;
-    if (inner.top < outer.top || inner.bottom > outer.bottom) frame.scrollTop += inner.top - outer.top - outer.height / 2;
+    const margin = 2 * inner.width; // the numbers around a move matter too
+    if (inner.left < outer.left + margin || inner.right > outer.right - margin) frame.scrollLeft += inner.left - outer.left - outer.width / 2;
+    if (inner.top < outer.top + margin || inner.bottom > outer.bottom - margin) frame.scrollTop += inner.top - outer.top - outer.height / 2;
   }
 
   /** @param {number} frame */

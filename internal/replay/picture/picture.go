@@ -102,7 +102,7 @@ func (p *picture) heading(width int) {
 	p.printf(`<text class="title" x="%d" y="37">Sapper</text>`+"\n", margin+22)
 	about := p.show.Title + " · " + p.show.Caption
 	if len(about) > (width-brandWidth)/7 {
-		about = p.show.Title
+		about, _, _ = strings.Cut(about, ", ")
 	}
 	p.printf(`<text class="muted right" x="%d" y="36">%s</text>`+"\n", margin+width, escape(shorten(about, width-brandWidth)))
 }
