@@ -75,9 +75,11 @@ func (a *adviser) choiceOf(d guess.Decision) choice {
 	b := &a.survey.Board
 	own := choice{cell: b.Cell(d.Cell), why: d.Why}
 	for _, c := range d.Candidates {
-		if c.Score > 0 {
-			own.ranked, own.scores = append(own.ranked, b.Cell(c.Cell)), append(own.scores, float64(c.Score))
+		score := float64(c.Score)
+		if !(score > 0) {
+			score = -1 // a dead cell that was passed over, or a board far from what the model knows
 		}
+		own.ranked, own.scores = append(own.ranked, b.Cell(c.Cell)), append(own.scores, score)
 	}
 	return own
 }

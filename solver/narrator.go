@@ -51,7 +51,7 @@ type Narrator struct {
 }
 
 // narratorEffort gives a narrator's odds about the limits that they have in play.
-const narratorEffort = 0.25
+const narratorEffort = 0.5
 
 // nearby bounds the search for a proof that spares the narrator an analysis.
 var nearby = proof.Limit{Numbers: 200, Work: 1 << 15}

@@ -125,10 +125,18 @@ func (a *analyzer) checkUsage(args []string) error {
 		return usagef("--mines needs a file: for an untouched board, give --board WxHxM")
 	case external:
 		return usagef("analyze needs a built-in solver: another program gives no reasons")
+	case len(args) == 1 && isSameFile(args[0], *a.html):
+		return usagef("--html would overwrite the position: give it another file")
 	case *a.html == "-" && *a.asJSON:
 		return usagef("--html - and --json both want standard output: give --html a file")
 	}
 	return nil
+}
+
+func isSameFile(path, other string) bool {
+	a, errA := os.Stat(path)
+	b, errB := os.Stat(other)
+	return errA == nil && errB == nil && os.SameFile(a, b)
 }
 
 // checkAgainst checks the flags that depend on the board.

@@ -95,6 +95,7 @@ func TestAnalyzeWritesAPageOnce(t *testing.T) {
 	if end := tryLine(t, "", line); end.code == 0 || !strings.Contains(end.stderr, "--force") {
 		t.Errorf("got %+v", end)
 	}
+	wantRefusal(t, "analyze page.html --html ./page.html --force", exitUsage, "overwrite the position")
 }
 
 func TestAnalyzeRefusesBadUsage(t *testing.T) {

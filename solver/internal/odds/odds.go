@@ -195,3 +195,11 @@ func (o *Odds) Settle() (any bool) {
 	}
 	return b.Unknowns < before
 }
+
+// Reserve makes room for a graph at the limit, since growing one step by step takes several times its size. It
+// discards the last solution.
+func (o *Odds) Reserve() {
+	if room := o.limit() + o.limit()/2; cap(o.edges) < room {
+		o.edges, o.nodes = make([]edge, 0, room), make([]node, len(o.nodes), room)
+	}
+}

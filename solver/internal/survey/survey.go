@@ -16,7 +16,7 @@ import (
 
 // The limits on work at an effort of 1.
 const (
-	oddsLimit    = 4 * odds.DefaultLimit
+	oddsLimit    = 2 * odds.DefaultLimit
 	firstLimit   = odds.DefaultLimit / 8
 	conflictWork = 1 << 22 // checks of a number, to find those that conflict
 	probeWork    = 1 << 24 // the same, to prove cells where the odds are estimated
@@ -71,7 +71,9 @@ func (s *Survey) Solve(ctx context.Context, position *engine.Position, effort fl
 		}
 		s.probe(ctx, prover)
 	}
-	s.Odds.Limit = s.scaled(oddsLimit)
+	if s.Odds.Limit = s.scaled(oddsLimit); s.Odds.AnyRelaxed() {
+		s.Odds.Reserve()
+	}
 	return s.settle()
 }
 
