@@ -10,10 +10,11 @@ import (
 )
 
 // Every ```sh block of the README and the manual must succeed. A page's blocks run in order, each in a bash of
-// its own, in one fresh clone of the working tree. So that this takes seconds, runs are cut to fewGames games
-// and "go test" does nothing. A block that cannot run here, such as a server, says why on the line above it:
+// its own, in one fresh clone of the working tree. So that this takes seconds, runs are cut to fewGames games,
+// "solve play" ends once it listens, and "go test" does nothing. A block that cannot run here says why on the line
+// above it:
 //
-//	<!-- not tested: it runs until Ctrl-C -->
+//	<!-- not tested: it needs a cluster -->
 
 const fewGames = "24"
 

@@ -33,6 +33,9 @@ func solveBriefly() int {
 	has := func(flag string) bool {
 		return slices.ContainsFunc(args, func(arg string) bool { return arg == flag || strings.HasPrefix(arg, flag+"=") })
 	}
+	if len(args) > 0 && args[0] == "play" {
+		return serveBriefly(args)
+	}
 	plays := len(args) == 0 || strings.HasPrefix(args[0], "-") || slices.Contains([]string{"run", "compare", "sweep"}, args[0])
 	if plays && !has("--games") && !has("--boards") && !has("--resume") {
 		os.Args = append(os.Args, "--games", fewGames)
@@ -43,6 +46,24 @@ func solveBriefly() int {
 		return 0
 	}
 	return code
+}
+
+// serveBriefly starts a server on a free port, and stops it once it has printed its URL.
+func serveBriefly(args []string) int {
+	ctx, stop := context.WithCancel(context.Background())
+	defer stop()
+	code := cli.Run(ctx, append(args, "--listen", "127.0.0.1:0"), os.Stdin, onWrite(stop), os.Stderr)
+	if ctx.Err() != nil {
+		return 0
+	}
+	return code
+}
+
+type onWrite func()
+
+func (f onWrite) Write(p []byte) (int, error) {
+	f()
+	return len(p), nil
 }
 
 func skipUnlessInstalled(t *testing.T, script string) {
