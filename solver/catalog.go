@@ -58,25 +58,25 @@ var (
 	greedy    = &builtin{name: "greedy", summary: "every certain move, then the safest cell by exact odds"}
 	lookahead = &builtin{
 		name: "lookahead", summary: "adds forced guesses, one guess of lookahead and the exact endgame",
-		config:  config{Settings: budget(1000, 500_000, 10, 0.1)},
+		config:  config{Settings: budget(1000, 300_000, 12, 0.15, 0)},
 		options: searchOptions,
 	}
 	learned = &builtin{
 		name: "learned", summary: "ranks guesses with a model trained by self-play",
-		config:  config{Settings: budget(2000, 500_000, 14, 0.2), modelFile: shippedModel},
+		config:  config{Settings: budget(1500, 300_000, 14, 0.3, 3), modelFile: shippedModel},
 		options: learnedOptions,
 	}
 	deep = &builtin{
 		name: "deep", summary: "learned with large search budgets: the strongest, and slow",
-		config:  config{Settings: budget(100_000, 100_000_000, 32, 0.3), modelFile: shippedModel},
+		config:  config{Settings: budget(100_000, 100_000_000, 24, 0.4, 6), modelFile: shippedModel},
 		options: learnedOptions,
 	}
 )
 
 // budget returns settings with every heuristic on.
-func budget(layouts, work, candidates int, margin float64) guess.Settings {
+func budget(layouts, work, candidates int, margin float64, sequels int) guess.Settings {
 	return guess.Settings{
 		Forced: true, Sealed: true, Dead: true, Influence: true,
-		Layouts: layouts, Work: work, Candidates: candidates, Margin: margin,
+		Layouts: layouts, Work: work, Candidates: candidates, Margin: margin, Sequels: sequels,
 	}
 }

@@ -17,10 +17,10 @@ const shippedModel = "shipped"
 //go:embed shipped.model
 var shippedFile []byte
 
-var shipped = sync.OnceValues(func() (*model.Model, error) { return guess.DecodeModel(shippedFile) })
+var shipped = sync.OnceValues(func() (*guess.Model, error) { return guess.DecodeModel(shippedFile) })
 
 // loadModel returns the model that the option names, or nil for none.
-func loadModel(name string) (*model.Model, error) {
+func loadModel(name string) (*guess.Model, error) {
 	switch name {
 	case "":
 		return nil, nil

@@ -6,7 +6,6 @@ import (
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/solver/internal/deduce"
 	"github.com/sapper/sapper/solver/internal/guess"
-	"github.com/sapper/sapper/solver/internal/model"
 	"github.com/sapper/sapper/solver/internal/odds"
 )
 
@@ -48,37 +47,75 @@ func stratumOf(b *deduce.Board) (s stratum) {
 
 var standardSizes = []engine.Size{{Width: 8, Height: 8, Mines: 10}, engine.Beginner, engine.Intermediate, engine.Expert}
 
+// scene is a stored position, ready to have its guesses described.
+type scene struct {
+	position engine.Position
+	board    deduce.Board
+	odds     odds.Odds
+	chooser  guess.Chooser
+}
+
+func (s *scene) load(g *group) {
+	s.position.Size, s.position.Squares = g.Size, s.position.Squares[:0]
+	for _, square := range g.Squares {
+		s.position.Squares = append(s.position.Squares, engine.Square(square)+engine.Flagged)
+	}
+	s.board.Load(&s.position, true)
+	s.odds.Solve(&s.board)
+	s.chooser.Settings = guess.Settings{Dead: true, Influence: true, Margin: 0.3}
+	s.chooser.Survey(&s.board, &s.odds)
+}
+
+// describeShortlists describes, in every so many groups, all the cells that the first sieve would be shown. Rollouts
+// try only the better guesses, so that sieve learns from the next one instead: see teach.
+func describeShortlists(groups []group) (examples []example) {
+	const every = 20
+	var s scene
+	for i := 0; i < len(groups); i += every {
+		s.load(&groups[i])
+		e := example{weight: groups[i].Weight, scale: 1}
+		for _, cell := range s.chooser.Shortlist() {
+			if x, ok := s.chooser.Describe(cell, guess.Lookahead); ok && !x.IsDead() {
+				e.rows = append(e.rows, row{features: x})
+			}
+		}
+		if len(e.rows) >= 2 {
+			e.rows = slices.Clone(e.rows) // without its spare room
+			examples = append(examples, e)
+		}
+	}
+	return examples
+}
+
+// teach gives shortlists the values that a model's second sieve sees in them.
+func teach(shortlists []example, m *guess.Model) {
+	for _, e := range shortlists {
+		for i := range e.rows {
+			e.rows[i].value = m.Value(guess.Lookahead, &e.rows[i].features)
+		}
+	}
+}
+
 // describe works out the features of stored groups, so that a new feature needs no new rollouts.
 func describe(groups []group) []example {
-	var (
-		board    deduce.Board
-		o        odds.Odds
-		position engine.Position
-		count    int
-	)
-	chooser := guess.Chooser{Settings: guess.Settings{Dead: true, Influence: true, Model: &model.Model{}}}
+	var s scene
+	var count int
 	for i := range groups {
 		count += len(groups[i].Siblings)
 	}
 	examples, rows := make([]example, 0, len(groups)), make([]row, 0, count)
 	for _, g := range groups {
-		position.Size, position.Squares = g.Size, position.Squares[:0]
-		for _, square := range g.Squares {
-			position.Squares = append(position.Squares, engine.Square(square)+engine.Flagged)
-		}
-		board.Load(&position, true)
-		o.Solve(&board)
-		chooser.Survey(&board, &o)
+		s.load(&g)
 		start := len(rows)
-		for _, s := range g.Siblings {
-			if x, ok := chooser.Describe(board.Index(g.Size.Cell(int(s.Cell)))); ok {
-				r := row{features: x, value: s.Value}
-				copy(r.luck[copy(r.luck[:], s.Luck[:]):], s.LaterLuck[:])
+		for _, sibling := range g.Siblings {
+			if x, ok := s.chooser.Describe(s.board.Index(g.Size.Cell(int(sibling.Cell))), guess.Sequel); ok {
+				r := row{features: x, value: sibling.Value}
+				copy(r.luck[copy(r.luck[:], sibling.Luck[:]):], sibling.LaterLuck[:])
 				rows = append(rows, r)
 			}
 		}
 		if len(rows)-start >= 2 {
-			examples = append(examples, example{rows: rows[start:], weight: g.Weight, stratum: stratumOf(&board)})
+			examples = append(examples, example{rows: rows[start:], weight: g.Weight, stratum: stratumOf(&s.board)})
 		}
 	}
 	return examples

@@ -10,36 +10,31 @@ import (
 	"github.com/sapper/sapper/solver/internal/model"
 )
 
-// A step sums its gradient in two halves at once. Their number is fixed, so that the sum has the same bits on any
-// machine.
-const (
-	halfStep  = 512
-	stepItems = 2 * halfStep
-)
-
 // fitting says how to fit.
 type fitting struct {
 	widths      []int
 	epochs      int
+	batch       int     // examples a step
 	rate, decay float32 // AdamW's learning rate, which falls to zero, and its weight decay
 }
 
-// fit trains a new model.
-func (f fitting) fit(ctx context.Context, examples []*example, stream *random.Stream) (*model.Model, error) {
-	s := newScaler(examples)
-	net := randomModel(f.widths, stream)
+// fit trains a new network.
+func (f fitting) fit(ctx context.Context, sieve guess.Sieve, examples []*example, stream *random.Stream) (*model.Network, error) {
+	s := newScaler(sieve, examples)
+	net := randomNetwork(len(s.mean), f.widths, stream)
 	halves := [2]*backprop{newBackprop(net, s), newBackprop(net, s)}
-	optimiser := adam{mean: model.New(guess.FeatureCount, f.widths), square: model.New(guess.FeatureCount, f.widths)}
-	steps, step := f.epochs*(len(examples)/stepItems), 0
+	optimiser := adam{mean: model.New(len(s.mean), f.widths), square: model.New(len(s.mean), f.widths)}
+	steps, step := f.epochs*(len(examples)/f.batch), 0
 	for range f.epochs {
 		shuffle(examples, stream)
-		for rest := examples; len(rest) >= stepItems; rest = rest[stepItems:] {
+		for rest := examples; len(rest) >= f.batch; rest = rest[f.batch:] {
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}
+			// Always two halves, so that the sum has the same bits on any machine.
 			var both sync.WaitGroup
-			both.Go(func() { halves[0].sum(rest[:halfStep]) })
-			halves[1].sum(rest[halfStep:stepItems])
+			both.Go(func() { halves[0].sum(rest[:f.batch/2]) })
+			halves[1].sum(rest[f.batch/2 : f.batch])
 			both.Wait()
 			const warmUp = 200
 			rate := f.rate * float32(steps-step) / float32(steps) * min(1, float32(step)/warmUp)
@@ -50,22 +45,22 @@ func (f fitting) fit(ctx context.Context, examples []*example, stream *random.St
 	return s.fold(net), nil
 }
 
-// randomModel starts with no correction, and hidden units that keep the variance of their inputs.
-func randomModel(widths []int, stream *random.Stream) *model.Model {
-	m := model.New(guess.FeatureCount, widths)
+// randomNetwork starts with no correction, and hidden units that keep the variance of their inputs.
+func randomNetwork(inputs int, widths []int, stream *random.Stream) *model.Network {
+	m := model.New(inputs, widths)
 	for _, l := range m.Layers {
 		reach := math.Sqrt(3 * float64(len(l.Biases)) / float64(len(l.Weights)))
 		for i := range l.Weights {
-			l.Weights[i] = float32(2 * reach * (stream.Float64() - 0.5))
+			l.Weights[i] = float32(2 * reach * (float64(stream.Float64()) - 0.5))
 		}
 	}
 	return m
 }
 
 // adam holds running means of each parameter's gradient and of its square.
-type adam struct{ mean, square *model.Model }
+type adam struct{ mean, square *model.Network }
 
-func (a *adam) step(net, gradient, more *model.Model, rate, decay float32) {
+func (a *adam) step(net, gradient, more *model.Network, rate, decay float32) {
 	const meanSpeed, squareSpeed, tiny = 0.1, 0.01, 1e-12
 	means, squares, gradients, mores := a.mean.Parameters(), a.square.Parameters(), gradient.Parameters(), more.Parameters()
 	for i, weights := range net.Parameters() {

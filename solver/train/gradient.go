@@ -1,7 +1,6 @@
 package train
 
 import (
-	"github.com/sapper/sapper/solver/internal/guess"
 	"github.com/sapper/sapper/solver/internal/model"
 )
 
@@ -10,12 +9,12 @@ const chunkRows = 64
 
 // backprop sums the gradient of the loss over examples.
 //
-// A guess's predicted chance of winning is scale × safety × (formula + output). The loss is the squared error of
+// A guess's predicted chance of winning is scale × safety × (base + correction). The loss is the squared error of
 // each sibling's difference from the mean of its group, since only the order within a group decides a move.
 type backprop struct {
-	net      *model.Model // reads standardised features
+	net      *model.Network // reads standardised features
 	scaler   *scaler
-	gradient *model.Model
+	gradient *model.Network
 
 	rows     int
 	errors   [chunkRows]float32 // the loss's slope in each row's output
@@ -25,8 +24,8 @@ type backprop struct {
 	column   [chunkRows]float32
 }
 
-func newBackprop(net *model.Model, s *scaler) *backprop {
-	b := &backprop{net: net, scaler: s, gradient: net.Clone(), values: [][]float32{make([]float32, chunkRows*guess.FeatureCount)}}
+func newBackprop(net *model.Network, s *scaler) *backprop {
+	b := &backprop{net: net, scaler: s, gradient: net.Clone(), values: [][]float32{make([]float32, chunkRows*len(net.Direct))}}
 	for _, l := range net.Layers {
 		b.values = append(b.values, make([]float32, chunkRows*len(l.Biases)))
 		b.slopes = append(b.slopes, make([]float32, chunkRows*len(l.Biases)))
@@ -74,7 +73,7 @@ func (b *backprop) forward(e *example) {
 		for j := range b.net.Layers {
 			units = b.net.Layers[j].Apply(units, rowOf(b.values[j+1], b.rows+i))
 		}
-		errors[i] = e.miss(r, float32(outputScale*(model.Dot(b.net.Direct, inputs)+model.Dot(b.net.Output, units))))
+		errors[i] = e.miss(r, b.scaler.sieve.Base(&r.features)+float32(outputScale*(model.Dot(b.net.Direct, inputs)+model.Dot(b.net.Output, units))))
 		mean += errors[i] / float32(len(errors))
 	}
 	for i := range errors {
@@ -83,9 +82,9 @@ func (b *backprop) forward(e *example) {
 	b.rows += len(e.rows)
 }
 
-// miss returns how far a row's predicted chance of winning is above its rollout's.
-func (e *example) miss(r *row, output float32) float32 {
-	return float32(r.features.Safety() * (float32(e.scale*(r.features.Formula()+output)) - r.value))
+// miss returns how far a row's predicted chance of winning is above its rollout's, given a score if it is safe.
+func (e *example) miss(r *row, value float32) float32 {
+	return float32(r.features.Safety() * (float32(e.scale*value) - r.value))
 }
 
 // flush carries the chunk's errors back through the network.

@@ -1,6 +1,9 @@
 package train
 
-import "github.com/sapper/sapper/solver/internal/model"
+import (
+	"github.com/sapper/sapper/solver/internal/guess"
+	"github.com/sapper/sapper/solver/internal/model"
+)
 
 const luckCount = len(luck{})
 
@@ -13,7 +16,6 @@ type stratumSums struct {
 
 // calm takes the luck out of every value, and sets every scale. Luck has mean zero whatever the guess, so taking
 // off any multiple of it leaves the values' means alone; least squares finds the multiple that leaves least noise.
-// Calming calm examples again changes only what more of them reveal.
 func calm(examples []example) {
 	sums := map[stratum]*stratumSums{}
 	for i := range examples {
@@ -38,7 +40,7 @@ func calm(examples []example) {
 
 func (s *stratumSums) add(e *example) {
 	first := &e.rows[0]
-	s.value, s.formula = s.value+float64(first.value), s.formula+float64(first.features.Formula())
+	s.value, s.formula = s.value+float64(first.value), s.formula+float64(guess.Lookahead.Base(&first.features))
 	for i := 1; i < len(e.rows); i++ {
 		var difference [luckCount + 1]float64
 		for j, own := range &e.rows[i].luck {

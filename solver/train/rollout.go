@@ -8,7 +8,6 @@ import (
 	"github.com/sapper/sapper/internal/random"
 	"github.com/sapper/sapper/solver/internal/deduce"
 	"github.com/sapper/sapper/solver/internal/guess"
-	"github.com/sapper/sapper/solver/internal/model"
 	"github.com/sapper/sapper/solver/internal/odds"
 )
 
@@ -58,13 +57,16 @@ type pathStep struct {
 
 // newRoller returns a roller that ranks by a model, or by the formula if that is nil. Its budgets are small, since
 // more rollouts teach more than better ones.
-func newRoller(m *model.Model) *roller {
+func newRoller(m *guess.Model) *roller {
 	r := &roller{known: map[uint64]result{}}
 	r.player.Settings = guess.Settings{
 		Forced: true, Sealed: true, Dead: true, Influence: true, Layouts: 300, Work: 1 << 30, Candidates: 7, Margin: 0.12, Model: m,
 	}
 	r.explorer.Settings = r.player.Settings
 	r.explorer.Candidates, r.explorer.Margin = 20, 0.25
+	if m != nil { // whose first sieve makes up for fewer candidates
+		r.player.Candidates, r.player.Margin, r.explorer.Candidates, r.explorer.Margin = 5, 0.25, 12, 0.3
+	}
 	return r
 }
 
@@ -82,8 +84,13 @@ func (r *roller) play(seed, index uint64) {
 			return
 		}
 		novelty := noveltyOf(&w.board)
-		if rate := min(1, 1.5*reach) * novelty; d.Why == guess.Ranked && stream.Float64() < rate {
-			r.sample(rule, float32(reach/rate*math.Sqrt(novelty)), &stream)
+		rate := min(1, 1.5*reach) * novelty
+		weight := reach / rate * math.Sqrt(novelty)
+		if r.player.Model != nil { // the first round has taught nearly all there is to know of those
+			rate *= novelty
+		}
+		if d.Why == guess.Ranked && stream.Float64() < rate {
+			r.sample(rule, float32(weight), &stream)
 		}
 		reach *= 1 - r.odds.Risk(d.Cell)
 		r.survive(w, &r.odds, d.Cell)

@@ -10,18 +10,22 @@ import (
 // outputScale is about the size of a correction, so that the network being fitted works with numbers near 1.
 const outputScale = 0.05
 
-// scaler gives each feature a mean of 0 and a variance of 1.
-type scaler struct{ mean, factor guess.Features }
+// scaler gives each of a sieve's features a mean of 0 and a variance of 1.
+type scaler struct {
+	sieve        guess.Sieve
+	mean, factor []float32
+}
 
-func newScaler(examples []*example) *scaler {
-	var sums, squares [guess.FeatureCount]float64
+func newScaler(sieve guess.Sieve, examples []*example) *scaler {
+	inputs := len(sieve.Inputs(&guess.Features{}))
+	sums, squares := make([]float64, inputs), make([]float64, inputs)
 	for _, e := range examples {
-		for i, value := range &e.rows[1].features {
+		for i, value := range sieve.Inputs(&e.rows[1].features) {
 			sums[i] += float64(value)
 			squares[i] += float64(float64(value) * float64(value))
 		}
 	}
-	s, n := &scaler{}, float64(len(examples))
+	s, n := &scaler{sieve, make([]float32, inputs), make([]float32, inputs)}, float64(len(examples))
 	for i := range sums {
 		mean := sums[i] / n
 		s.mean[i], s.factor[i] = float32(mean), float32(1/math.Sqrt(squares[i]/n-float64(mean*mean)+1e-4))
@@ -30,14 +34,15 @@ func newScaler(examples []*example) *scaler {
 }
 
 func (s *scaler) apply(x *guess.Features, into []float32) {
-	scaled := (*guess.Features)(into)
-	for i, value := range x {
-		scaled[i] = (value - s.mean[i]) * s.factor[i]
+	inputs := s.sieve.Inputs(x)
+	into, mean, factor := into[:len(inputs)], s.mean[:len(inputs)], s.factor[:len(inputs)]
+	for i, value := range inputs {
+		into[i] = (value - mean[i]) * factor[i]
 	}
 }
 
-// fold returns a model that gives on raw features what net gives on standardised ones.
-func (s *scaler) fold(net *model.Model) *model.Model {
+// fold returns a network that gives on raw features what net gives on standardised ones.
+func (s *scaler) fold(net *model.Network) *model.Network {
 	m := net.Clone()
 	first := &m.Layers[0]
 	for i, factor := range s.factor {

@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/adler32"
+	"math"
 	"os"
 	"runtime"
 	"slices"
@@ -27,8 +28,8 @@ import (
 type Plan struct {
 	Seed   uint64 // at least 1,000,000: lower seeds are kept for published results
 	Rounds []int  // the games of each round
-	Widths []int  // of the hidden layers, each a multiple of 32
-	Epochs int    // passes over the rollouts in each fit
+	Widths []int  // of the last round's hidden layers, each a multiple of 32
+	Epochs int    // passes over the rollouts in the last round's fits
 
 	Folder   string            // for the rollouts, from which a later run goes on
 	Workers  int               // 0 means one for each CPU
@@ -37,7 +38,7 @@ type Plan struct {
 
 // Shipped returns the plan of the model in the binary, without a Folder.
 func Shipped() Plan {
-	return Plan{Seed: firstSeed, Rounds: []int{500_000}, Widths: []int{64, 32}, Epochs: 8}
+	return Plan{Seed: firstSeed, Rounds: []int{600_000, 1_200_000}, Widths: []int{64, 32}, Epochs: 8}
 }
 
 const (
@@ -80,15 +81,15 @@ func Run(ctx context.Context, p Plan) ([]byte, error) {
 			return nil, err
 		}
 	}
-	return t.model.Encode(guess.FeatureSet), nil
+	return t.model.Encode(), nil
 }
 
 type trainer struct {
 	Plan
-	round, games int
-	model        *model.Model
-	examples     []example
-	reporting    sync.Mutex
+	round, games         int
+	model                *guess.Model
+	examples, shortlists []example
+	reporting            sync.Mutex
 }
 
 func (t *trainer) report(format string, values ...any) {
@@ -100,13 +101,14 @@ func (t *trainer) report(format string, values ...any) {
 func (t *trainer) playRound(ctx context.Context, games int) error {
 	header := batchHeader{Version: batchVersion, Seed: t.Seed}
 	if t.model != nil {
-		header.Player = adler32.Checksum(t.model.Encode(guess.FeatureSet))
+		header.Player = adler32.Checksum(t.model.Encode())
 	}
-	batches, done := make([][]example, (games+batchGames-1)/batchGames), 0
+	count, done := (games+batchGames-1)/batchGames, 0
+	examples, shortlists := make([][]example, count), make([][]example, count)
 	rollers := sync.Pool{New: func() any { return newRoller(t.model) }}
 	workers, ctx := errgroup.WithContext(ctx)
 	workers.SetLimit(cmp.Or(t.Workers, runtime.GOMAXPROCS(0)))
-	for i := range batches {
+	for i := range count {
 		h := header
 		h.First, h.Games = t.games+i*batchGames, min(batchGames, games-i*batchGames)
 		workers.Go(func() error {
@@ -119,7 +121,7 @@ func (t *trainer) playRound(ctx context.Context, games int) error {
 			if err != nil {
 				return err
 			}
-			batches[i] = describe(groups)
+			examples[i], shortlists[i] = describe(groups), describeShortlists(groups)
 			t.reporting.Lock()
 			defer t.reporting.Unlock()
 			done += h.Games
@@ -130,36 +132,54 @@ func (t *trainer) playRound(ctx context.Context, games int) error {
 	if err := workers.Wait(); err != nil {
 		return err
 	}
-	t.games, t.examples = t.games+games, append(t.examples, slices.Concat(batches...)...)
+	t.games, t.examples = t.games+games, append(t.examples, slices.Concat(examples...)...)
+	t.shortlists = append(t.shortlists, slices.Concat(shortlists...)...)
 	return nil
 }
 
 // split holds out runs of examples, so that few games have positions on both sides.
-func (t *trainer) split() (fitted, kept []*example) {
+func split(examples []example) (fitted, kept []*example) {
 	const run = 200
-	for i := range t.examples {
-		if i/run%heldOut == 0 {
-			kept = append(kept, &t.examples[i])
+	for i := range examples {
+		if i/run%heldOut == 1 {
+			kept = append(kept, &examples[i])
 		} else {
-			fitted = append(fitted, &t.examples[i])
+			fitted = append(fitted, &examples[i])
 		}
 	}
 	return fitted, kept
 }
 
-func (t *trainer) fitRound(ctx context.Context) (err error) {
+// fitRound fits every sieve afresh. A round before the last needs only a fair player for the next one's rollouts,
+// so it fits briefly and leaves out the sequel.
+func (t *trainer) fitRound(ctx context.Context) error {
 	calm(t.examples)
-	fitted, kept := t.split()
-	if len(fitted) < stepItems {
+	fitted, kept := split(t.examples)
+	f := fitting{widths: t.Widths, epochs: t.Epochs, batch: 1024, rate: 0.003, decay: 0.1}
+	if len(fitted) < f.batch {
 		return fmt.Errorf("%d positions are too few to fit to: play more games", len(fitted))
 	}
-	t.report("fitting to %d positions", len(fitted))
-	stream := random.New(t.Seed, uint64(t.games))
-	if t.model, err = (fitting{t.Widths, t.Epochs, 0.003, 0.1}).fit(ctx, fitted, &stream); err != nil {
-		return err
+	sieves := []guess.Sieve{guess.Lookahead, guess.Sequel}
+	if t.round < len(t.Rounds) {
+		sieves, f.widths, f.epochs = sieves[:1], []int{64, 32}, 6
 	}
-	e := evaluate(t.model, kept)
-	t.report("on %d other positions, the model gains %.3f ±%.3f points a guess over the formula, and removes %.2f%% of its error",
-		len(kept), 100*e.gain, 100*e.margin, 100*e.explained)
-	return nil
+	t.report("fitting to %d positions", len(fitted))
+	t.model = &guess.Model{guess.Sequel: model.New(guess.FeatureCount, []int{model.Block})}
+	for depth, sieve := range sieves {
+		if err := t.fitSieve(ctx, sieve, f, fitted); err != nil {
+			return err
+		}
+		e := evaluate(sieve, t.model[sieve], kept)
+		t.report("on %d other positions, looking %d ahead gains %.3f ±%.3f points a guess over the formula, and removes %.2f%% of its error",
+			len(kept), depth+1, 100*e.gain, 100*e.margin, 100*e.explained)
+	}
+	teach(t.shortlists, t.model)
+	fitted, _ = split(t.shortlists)
+	return t.fitSieve(ctx, guess.Glance, fitting{widths: []int{32, 32}, epochs: 8, batch: 64, rate: 0.003}, fitted)
+}
+
+func (t *trainer) fitSieve(ctx context.Context, sieve guess.Sieve, f fitting, examples []*example) (err error) {
+	stream := random.New(t.Seed+uint64(sieve), math.MaxUint64-uint64(t.round)) // apart from every game's
+	t.model[sieve], err = f.fit(ctx, sieve, slices.Clone(examples), &stream)
+	return err
 }

@@ -63,7 +63,7 @@ func someExamples(games uint64) (examples []*example) {
 
 func TestTheGradientMatchesFiniteDifferences(t *testing.T) {
 	examples, stream := someExamples(30), random.New(firstSeed, 1)
-	net, s := randomModel([]int{64, 32}, &stream), newScaler(examples)
+	net, s := randomNetwork(guess.FeatureCount, []int{64, 32}, &stream), newScaler(guess.Sequel, examples)
 	for i := range net.Output {
 		net.Output[i] = float32(stream.Float64() - 0.5)
 	}
@@ -72,7 +72,7 @@ func TestTheGradientMatchesFiniteDifferences(t *testing.T) {
 	loss := func() (sum float64) {
 		m := s.fold(net)
 		for _, e := range examples {
-			_, own := judge(m, e)
+			_, own := judge(guess.Sequel, m, e)
 			sum += float64(e.weight) * own
 		}
 		return sum / (2 * outputScale)
@@ -100,17 +100,17 @@ func TestFittingFindsAPlantedRule(t *testing.T) {
 	for _, e := range examples {
 		for i := range e.rows {
 			x := &e.rows[i].features
-			e.rows[i].value = e.scale * (x.Formula() + 0.1*max(x[0], x[1]+0.2))
+			e.rows[i].value = e.scale * (guess.Lookahead.Base(x) + 0.1*max(x[0], x[1]+0.2))
 		}
 	}
-	for len(examples) < 4*stepItems {
+	for len(examples) < 2000 {
 		examples = append(examples, examples...)
 	}
-	m, err := fitting{[]int{32}, 25, 0.01, 0}.fit(t.Context(), examples, &stream)
+	m, err := fitting{widths: []int{32}, epochs: 10, batch: 128, rate: 0.01}.fit(t.Context(), guess.Lookahead, examples, &stream)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if e := evaluate(m, examples); e.explained < 0.9 || e.gain <= 0 {
+	if e := evaluate(guess.Lookahead, m, examples); e.explained < 0.9 || e.gain <= 0 {
 		t.Errorf("got %+v", e)
 	}
 }

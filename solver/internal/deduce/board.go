@@ -178,22 +178,25 @@ func (b *Board) room() *[8]int32 {
 	return (*[8]int32)(b.due[b.dues:])
 }
 
-// Suppose makes the unknown cell c look like a number that needs no mines, without drawing any conclusion. Retract,
+// Suppose makes a cell that is not shown look like a number that needs no mines, and draws no conclusion. Retract,
 // given the result, must undo it before the board changes in any other way.
 func (b *Board) Suppose(c int) (was Tile) {
 	was = b.Tiles[c]
 	b.Tiles[c] = was&^(unknownBit|counters) | safeBit | shownBit | counterBias<<needShift
-	for d, step := range &b.Steps {
-		b.Tiles[c+step] += safeNews[d]
+	if was.IsUnknown() {
+		for d, step := range &b.Steps {
+			b.Tiles[c+step] += safeNews[d]
+		}
 	}
 	return was
 }
 
 // Retract undoes Suppose.
 func (b *Board) Retract(c int, was Tile) {
-	b.Tiles[c] = was
-	for d, step := range &b.Steps {
-		b.Tiles[c+step] -= safeNews[d]
+	if b.Tiles[c] = was; was.IsUnknown() {
+		for d, step := range &b.Steps {
+			b.Tiles[c+step] -= safeNews[d]
+		}
 	}
 }
 

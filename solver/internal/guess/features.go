@@ -1,11 +1,6 @@
 package guess
 
-import (
-	"math"
-
-	"github.com/sapper/sapper/solver/internal/deduce"
-	"github.com/sapper/sapper/solver/internal/model"
-)
+import "math"
 
 // FeatureSet names the features below. Change it whenever their order or meaning changes, so that models trained
 // on the old ones are refused.
@@ -41,10 +36,19 @@ const (
 	doubt                // the change in the sum of every cell's variance
 	zero                 // no unknown neighbour is a mine
 	minesAround          // how many are
+	watchShift           // the change in the chance of tosses, by the risks of their watchers
+	tossShift            // and by the doubt about their cells
+	breakout             // the chance that a cleared cell finds all its blind neighbours safe
+	innerClears          // live cleared cells with no blind neighbour
+	bestClear            // how few cells in doubt the best cleared cell touches
+	nextCost             // without progress: the least risk in the region, with a charge for blind neighbours
+	secondCost           // and the second least
+	laterCost            // with progress: that least, unless a breakout follows
 	outlookCount
 )
 
-// The features of the cell, of its region and of the whole position.
+// The features that sum up the outlook, and then those of the cell, its region and the whole position, which need
+// no looking ahead.
 const (
 	formula   = outlookCount + iota // the hand-made score, given that the cell is safe
 	likeliest                       // the chance of its likeliest number
@@ -69,6 +73,10 @@ const (
 	numbers      // that touch it
 	leastOutside // the fewest cells that one of those has beyond the cell's neighbours
 	leastOwn     // the fewest neighbours that the cell has beyond one of those
+	leastNeed    // the fewest mines that one of those still needs
+	leastSpare   // and the fewest safe cells that one has left
+	linked       // cells of other boxes with the same risk, which are likely to be safe if it is
+	opposed      // and with the opposite risk
 	isCorner
 	isEdge
 	oneFromWall
@@ -95,6 +103,19 @@ const (
 	interiorCells
 	interiorRisk
 	regionCount
+	cornersLeft // that no number touches
+)
+
+// The features of the sequel are sums over the outcomes that make progress, weighed by their chances.
+const (
+	stalls       = cornersLeft + 1 + iota // the cleared cells clear no others,
+	stallsLive                            // none that has a neighbour in doubt,
+	stallsGround                          // none that touches the interior,
+	stallsFew                             // or fewer than three
+	stallRisk                             // the risk of the next guess after each kind of stall
+	stallLiveRisk
+	stallFewRisk
+	sequelFound // the mines that the cleared cells prove
 
 	// FeatureCount is the length of Features.
 	FeatureCount
@@ -103,20 +124,14 @@ const (
 // Features describe a guess to the model.
 type Features [FeatureCount]float32
 
-// Formula returns the hand-made score of the guess, given that it is safe.
-func (x *Features) Formula() float32 { return x[formula] }
+// IsDead reports whether the guess can show only one number.
+func (x *Features) IsDead() bool { return x[likeliest] > 1-1e-6 }
 
 // Safety returns the chance that the guess is safe.
 func (x *Features) Safety() float32 { return 1 - x[risk] }
 
-// DecodeModel reads a model's file, and refuses one that was made for other features.
-func DecodeModel(data []byte) (*model.Model, error) {
-	return model.Decode(data, FeatureSet, FeatureCount)
-}
-
-// describe fills in zeroed features, and reports whether it could. Without a model it leaves out those that only
-// a model reads.
-func (c *Chooser) describe(cell int, x *Features) bool {
+// describeOutlook looks ahead from a cell and adds what it finds to x, or reports that it could not.
+func (c *Chooser) describeOutlook(cell int, x *Features) bool {
 	if !c.lookAhead(cell) {
 		return false
 	}
@@ -133,96 +148,9 @@ func (c *Chooser) describe(cell int, x *Features) bool {
 		}
 	}
 	s := &c.spots[cell]
-	x[risk], x[pairToss], x[blockToss], x[watchedToss] = s.risk, s.pair, s.block, s.watched
 	survival := 1 - float32(0.8*x[nextRisk]) - float32(0.2*x[secondRisk])
 	x[formula] = float32(survival * (1 + float32(0.02*x[progress])) * (1 + float32(0.45*(s.pair+s.block))))
-	if c.Model != nil {
-		c.describeNeighbours(cell, x)
-		c.describePlace(cell, x)
-		c.describePosition(cell, x)
-	}
 	return true
-}
-
-func (c *Chooser) describeNeighbours(cell int, x *Features) {
-	const sides = 0b01011010
-	b, t := c.board, c.board.Tiles[cell]
-	x[neighbours], x[sideNeighbours] = float32(t.Unknown().Len()), float32((t.Unknown() & sides).Len())
-	for ring := t.Unknown(); ring != 0; ring &= ring - 1 {
-		other := b.Neighbour(cell, ring)
-		s := &c.spots[other]
-		x[blindNeighbours] += one(s.interior)
-		x[deadNeighbours] += one(s.dead)
-		x[riskAround] += s.risk
-		x[doubtAround] += doubtOf(s.risk, 1)
-		x[tossesNearby] += s.pair + s.block
-		x[openness] += float32(b.Tiles[other].Unknown().Len())
-	}
-	x[openness] /= x[neighbours]
-	x[flagsAround], x[numbers] = float32(t.Flags()), float32(t.Safe().Len())
-
-	around, corner := (t.Unknown().Window()|1<<deduce.Centre)<<deduce.Centre, b.Corner(cell, 1)
-	outside, own := 5, t.Unknown().Len()
-	for rest := t.Safe().Window(); rest != 0; rest &= rest - 1 {
-		theirs := b.Tiles[b.Place(corner, rest.First())].Unknown().Window() << rest.First()
-		outside, own = min(outside, (theirs&^around).Len()), min(own, (around&^theirs).Len())
-	}
-	x[leastOutside], x[leastOwn] = float32(outside), float32(own)
-}
-
-func (c *Chooser) describePlace(cell int, x *Features) {
-	b, s := c.board, &c.spots[cell]
-	at := b.Cell(cell)
-	dx, dy := min(at.X, b.Size.Width-1-at.X), min(at.Y, b.Size.Height-1-at.Y)
-	x[isCorner], x[isEdge] = one(dx+dy == 0), one(min(dx, dy) == 0)
-	x[oneFromWall], x[twoFromWall] = one(dx == 1)+one(dy == 1), one(dx == 2)+one(dy == 2)
-	x[cornerDistance] = float32(min(max(dx, dy), 5))
-
-	var flags, unknown, interior int
-	for row := b.Corner(cell, 2); row <= cell+2*b.Stride; row += b.Stride {
-		for _, t := range b.Tiles[row : row+5] {
-			if t.IsMine() {
-				flags++
-			}
-			if t.IsUnknown() {
-				if unknown++; t.Safe() == 0 {
-					interior++
-				}
-			}
-		}
-	}
-	x[flagsWide], x[unknownWide], x[interiorWide] = float32(flags), float32(unknown), float32(interior)
-
-	if x[isInterior] = one(s.interior); !s.interior {
-		x[boxSize] = float32(c.odds.Boxes()[c.odds.BoxOf(cell)].Size)
-		return
-	}
-	nearest := 32
-	for _, number := range c.odds.Numbers() {
-		other := b.Cell(int(number))
-		nearest = min(nearest, max(other.X-at.X, at.X-other.X, other.Y-at.Y, at.Y-other.Y))
-	}
-	x[travel] = log2(float32(nearest))
-}
-
-// describePosition caps the sizes near those of an expert board, since the model has seen little that is larger.
-func (c *Chooser) describePosition(cell int, x *Features) {
-	const most = 500
-	b, s := c.board, &c.spots[cell]
-	r := &c.regions[s.region]
-	x[behind], x[behindInRegion] = s.risk-c.leastRisk, s.risk-r.leastRisk
-	x[tossShare] = lesser(1, (s.pair+s.block)/(2*s.risk+1e-6))
-	x[inMainRegion], x[regionShare] = one(s.region == c.main), float32(r.size)/float32(b.Unknowns)
-	x[regionSize], x[regionInterior] = log2(float32(min(r.size, most))), log2(float32(min(r.interior, most)+1))
-	x[regionLive], x[regionDensity] = float32(r.live)/float32(r.size), r.mines/float32(r.size)
-	x[regionTosses] = lesser(r.tosses, 2)
-	x[unknownShare], x[unknowns] = float32(b.Unknowns)/float32(b.Size.Cells()), log2(float32(min(b.Unknowns, most)))
-	x[density], x[leastRisk] = float32(b.Mines)/float32(b.Unknowns), c.leastRisk
-	x[layouts] = log2(1 + lesser(c.layoutBits, most))
-	x[interiorCells], x[regionCount] = log2(float32(min(c.odds.Interior, most)+1)), float32(min(len(c.regions), 6))
-	if x[interiorRisk] = x[density]; c.odds.Interior > 0 {
-		x[interiorRisk] = float32(c.odds.InteriorRisk)
-	}
 }
 
 // log2 returns the binary logarithm to within 0.01, with the same bits on every platform.

@@ -7,7 +7,6 @@ package guess
 import (
 	"github.com/sapper/sapper/solver/internal/deduce"
 	"github.com/sapper/sapper/solver/internal/endgame"
-	"github.com/sapper/sapper/solver/internal/model"
 	"github.com/sapper/sapper/solver/internal/odds"
 )
 
@@ -21,7 +20,8 @@ type Settings struct {
 	Margin     float64 // how far a candidate's safety may fall short of the safest's, as a share of it
 	Dead       bool    // pass over dead cells
 	Influence  bool    // favour cells that would remove a 50/50
-	Model      *model.Model
+	Model      *Model  // ranks in place of the hand-made formula, if there is one
+	Sequels    int     // how many of a model's best candidates to look further ahead from
 }
 
 // Why names the step that made a decision.
@@ -56,11 +56,14 @@ type Chooser struct {
 	survey
 	lookahead
 	tossScratch
-	candidates []Candidate
-	entries    []entry
-	problem    problem
-	search     endgame.Search
-	memory     memory
+	sequel      sequel
+	candidates  []Candidate
+	entries     []entry
+	mostEntries int
+	features    []Features
+	problem     problem
+	search      endgame.Search
+	memory      memory
 }
 
 // Choose picks a guess. The odds must be those of the board, and must prove nothing.

@@ -7,7 +7,6 @@ import (
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/solver/internal/deduce"
-	"github.com/sapper/sapper/solver/internal/model"
 	"github.com/sapper/sapper/solver/internal/odds"
 	"github.com/sapper/sapper/solver/internal/oracle"
 )
@@ -142,10 +141,10 @@ func TestRegionsMatchAPlainFlood(t *testing.T) {
 }
 
 func TestCandidatesAreSoundAndFeaturesFinite(t *testing.T) {
-	c, checked := Chooser{Settings: Settings{Dead: true, Influence: true, Candidates: 64, Margin: 1, Model: &model.Model{}}}, 0
+	c, checked := Chooser{Settings: Settings{Dead: true, Influence: true, Candidates: 64, Margin: 1}}, 0
 	for s := range stuckPositions(t, engine.Size{Width: 8, Height: 7, Mines: 15}, 150) {
 		for _, candidate := range c.Rank(&s.board, &s.odds) {
-			x, _ := c.Describe(candidate.Cell)
+			x, _ := c.Describe(candidate.Cell, Sequel)
 			for i, value := range x {
 				if !(math.Abs(float64(value)) < 100) {
 					t.Fatalf("feature %d is %v in\n%v", i, value, s.game.Position())

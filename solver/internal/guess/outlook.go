@@ -4,11 +4,12 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/sapper/sapper/solver/internal/deduce"
 	"github.com/sapper/sapper/solver/internal/odds"
 )
 
-// Outlook describes the position after a guess has shown one number. It is indexed by the first features.
-type Outlook [outlookCount]float32
+// outlook describes the position after a guess has shown one number. It is indexed by the first features.
+type outlook [outlookCount]float32
 
 // outcomes is a set of the numbers that a guess may show, by the mines among its unknown neighbours.
 type outcomes uint8
@@ -21,11 +22,14 @@ const (
 	surelyMined = 0.99999
 )
 
+// blindCharge is about what each neighbour that no number touches adds to the cost of a guess.
+const blindCharge = 0.012
+
 // lookahead is the scratch memory for looking one guess ahead.
 type lookahead struct {
 	trial    odds.Trial
 	likely   outcomes
-	outlooks [odds.Outcomes]Outlook
+	outlooks [odds.Outcomes]outlook
 	tallies  [odds.Outcomes]tally
 	boxes    []boxOutcomes
 }
@@ -40,7 +44,9 @@ type tally struct {
 	nearby        float32 // and within two cells of the guess
 	clears, found float32
 	liveClears    float32
-	quiet         float32 // the chance that no cleared cell settles all its neighbours
+	cheapest      twoLeast // risks in the region, with a charge for blind neighbours
+	shut          float32  // the chance of no breakout
+	quiet         float32  // the chance that no cleared cell settles all its neighbours
 }
 
 // lookAhead fills in the outlook of each likely outcome of a guess, and reports whether it could.
@@ -73,7 +79,7 @@ func (c *Chooser) lookAhead(cell int) bool {
 // startOutlooks accounts for the interior and for the components that the guess leaves alone.
 func (c *Chooser) startOutlooks(cell int) {
 	t, home := &c.trial, c.spots[cell].region
-	start := tally{safest: twoLeast{worstGuess, worstGuess}, inRegion: worstGuess, nearby: worstGuess, quiet: 1}
+	start := tally{safest: twoLeast{worstGuess, worstGuess}, inRegion: worstGuess, nearby: worstGuess, quiet: 1, shut: 1, cheapest: twoLeast{worstGuess, worstGuess}}
 	oldRisk := float32(c.odds.InteriorRisk)
 	oldDoubt, oldHalves := doubtOf(oldRisk, float32(c.odds.Interior)), float32(0)
 	for i := range c.components {
@@ -84,15 +90,19 @@ func (c *Chooser) startOutlooks(cell int) {
 			start.safest.add(other.safest.second)
 			if other.region == home {
 				start.inRegion = lesser(start.inRegion, other.safest.first)
+				start.cheapest.add(other.safest.first + 3*blindCharge)
 			}
 		}
 	}
-	interior := float32(t.Interior)
+	interior, interiorCharge := float32(t.Interior), float32(5*blindCharge)
+	if c.corners > 1 || c.corners == 1 && !c.spots[cell].interior {
+		interiorCharge = 3 * blindCharge
+	}
 	homeHasInterior := int(c.regions[home].interior) > c.odds.Interior-t.Interior
 	for rest := c.likely; rest != 0; rest &= rest - 1 {
 		n := rest.first()
 		sum, x, risk := &c.tallies[n], &c.outlooks[n], t.InteriorRisk[n]
-		*sum, *x = start, Outlook{doubt: doubtOf(risk, interior) - oldDoubt, halves: -oldHalves}
+		*sum, *x = start, outlook{doubt: doubtOf(risk, interior) - oldDoubt, halves: -oldHalves}
 		x[interiorShift] = interior * (risk - oldRisk)
 		switch {
 		case t.Interior == 0:
@@ -105,6 +115,7 @@ func (c *Chooser) startOutlooks(cell int) {
 			sum.safest.add(risk)
 			if homeHasInterior {
 				sum.inRegion = lesser(sum.inRegion, risk)
+				sum.cheapest.add(risk + interiorCharge)
 			}
 		}
 	}
@@ -117,20 +128,34 @@ func (c *Chooser) tallyBoxes(cell int) {
 	c.boxes = c.boxes[:0]
 	for i := range boxes {
 		cells, size := t.Cells(&boxes[i]), float32(boxes[i].Size)
-		live, near, before := 0, false, float32(0)
+		live, near, before, blind := 0, false, float32(0), 8
+		var watched, tossed float32
 		for _, other := range cells {
 			s, at := &c.spots[other], b.Cell(int(other))
 			s.trialBox, before = int32(i+1), before+s.risk
-			if !s.dead {
-				live++
-				near = near || uint(at.X-centre.X+2) <= 4 && uint(at.Y-centre.Y+2) <= 4
+			watched, tossed = watched+s.watched, tossed+s.pair+s.block
+			if s.dead {
+				continue
 			}
+			live++
+			ring := s.blind
+			if s.interior {
+				ring = c.blindAround(int(other))
+			}
+			if dx, dy := at.X-centre.X+2, at.Y-centre.Y+2; uint(dx) <= 4 && uint(dy) <= 4 {
+				near, ring = true, ring&unseen[dy][dx]
+			}
+			blind = min(blind, ring.Len())
 		}
+		charge := float32(blindCharge * float32(blind))
+		perRisk, perDoubt := watched*size/(before+1e-6), tossed/(doubtOf(before/size, 1)+1e-6)
 		atHome := c.spots[cells[0]].region == home
 		var state boxOutcomes
 		for rest := c.likely; rest != 0; rest &= rest - 1 {
 			n := rest.first()
 			sum, x, risk := &c.tallies[n], &c.outlooks[n], t.Risks[i][n]
+			x[watchShift] += float32(perRisk*risk) - watched
+			x[tossShift] += doubtOf(risk, perDoubt) - tossed
 			if risk == 0 {
 				state.clear |= 1 << n
 				sum.clears += size
@@ -153,6 +178,7 @@ func (c *Chooser) tallyBoxes(cell int) {
 				sum.safest.add(risk)
 			}
 			if atHome {
+				sum.cheapest.add(risk + charge)
 				sum.inRegion = lesser(sum.inRegion, risk)
 			}
 			if near {
@@ -162,6 +188,20 @@ func (c *Chooser) tallyBoxes(cell int) {
 		c.boxes = append(c.boxes, state)
 	}
 }
+
+// unseen gives, for each cell of the 5x5 square around a guess, its neighbours that the guess does not touch.
+var unseen = func() (rings [5][5]deduce.Ring) {
+	for y := range rings {
+		for x := range rings[y] {
+			for d, step := range [8][2]int{{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}} {
+				if uint(x+step[0]-1) > 2 || uint(y+step[1]-1) > 2 {
+					rings[y][x] |= 1 << d
+				}
+			}
+		}
+	}
+	return rings
+}()
 
 // tallyClears asks of each cell that an outcome proves safe what its own number might do.
 func (c *Chooser) tallyClears(cell int) {
@@ -180,6 +220,8 @@ func (c *Chooser) tallyClear(cell, cleared int, clear outcomes) {
 	noMine, allMines := odds.Lanes{1, 1, 1, 1, 1, 1, 1, 1}, odds.Lanes{1, 1, 1, 1, 1, 1, 1, 1}
 	var live outcomes
 	var ground float32
+	var inDoubt [odds.Outcomes]uint8
+	groundSafe, interiorSafety := float32(1), float32(1-c.odds.InteriorRisk)
 	for ring := b.Tiles[cleared].Unknown(); ring != 0; ring &= ring - 1 {
 		other := b.Neighbour(cleared, ring)
 		if other == cell {
@@ -189,7 +231,7 @@ func (c *Chooser) tallyClear(cell, cleared int, clear outcomes) {
 		if s.trialBox > 0 {
 			open, risks = clear&c.boxes[s.trialBox-1].open, &t.Risks[s.trialBox-1]
 		} else if s.interior {
-			ground++
+			ground, groundSafe = ground+1, groundSafe*interiorSafety
 		}
 		for live |= open; open != 0; open &= open - 1 {
 			n := open.first()
@@ -197,6 +239,7 @@ func (c *Chooser) tallyClear(cell, cleared int, clear outcomes) {
 			if s.trialBox == 0 && !s.interior {
 				risk = s.risk
 			}
+			inDoubt[n]++
 			noMine[n] *= 1 - risk
 			allMines[n] *= risk
 		}
@@ -209,6 +252,12 @@ func (c *Chooser) tallyClear(cell, cleared int, clear outcomes) {
 		c.tallies[n].liveClears++
 		c.tallies[n].quiet *= 1 - noMine[n]
 		c.outlooks[n][newGround] += ground
+		c.outlooks[n][bestClear] = max(c.outlooks[n][bestClear], float32(8-inDoubt[n]))
+		if ground == 0 {
+			c.outlooks[n][innerClears]++
+		} else {
+			c.tallies[n].shut *= 1 - groundSafe
+		}
 		c.outlooks[n][telling] = -lesser(-c.outlooks[n][telling], -noMine[n]-allMines[n])
 	}
 }
@@ -219,9 +268,11 @@ func (c *Chooser) finishOutlook(cell, n int) {
 	if sum.clears == 0 && !done {
 		x[nextRisk], x[secondRisk] = sum.safest.first, sum.safest.second
 		x[regionRisk], x[nearbyRisk] = sum.inRegion, sum.nearby
+		x[nextCost], x[secondCost] = sum.cheapest.first, sum.cheapest.second
 		x[hardNext] = one(sum.inRegion > 0.25)
 		x[easyNext] = 0.1 - lesser(0.1, sum.inRegion)
 	} else if !done {
+		x[laterCost] = sum.cheapest.first * sum.shut
 		x[laterRisk] = sum.inRegion * sum.quiet
 		x[idleRisk] = sum.inRegion * one(sum.liveClears == 0)
 	}
@@ -229,6 +280,8 @@ func (c *Chooser) finishOutlook(cell, n int) {
 	x[liveClear], x[twoLiveClears], x[liveClears] = one(sum.liveClears > 0), one(sum.liveClears > 1), lesser(sum.liveClears, 6)
 	x[anyFound], x[minesFound], x[regionDone] = one(sum.found > 0), lesser(sum.found, 6), one(done)
 	x[newGround], x[riskCleared], x[cascade] = lesser(x[newGround], 12), lesser(x[riskCleared], 3), 1-sum.quiet
+	x[breakout], x[innerClears] = 1-sum.shut, lesser(x[innerClears], 4)
+	x[watchShift], x[tossShift] = lesser(x[watchShift], 1), lesser(x[tossShift], 1)
 	x[information], x[zero], x[minesAround] = -log2(c.trial.Chances[n]), one(n == 0), float32(n)
 }
 

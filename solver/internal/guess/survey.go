@@ -11,6 +11,7 @@ type survey struct {
 	regions    []region
 	main       int32   // the largest region
 	leastRisk  float32 // of any live cell
+	corners    int     // cells of the interior with at most three unknown neighbours
 	layoutBits float32
 	components []componentSummary
 	joined     []int32 // for each run of cells, an earlier run of its region, or itself
@@ -24,8 +25,9 @@ type spot struct {
 	region               int32
 	trialBox             int32 // its box in the current trial, plus one
 	interior, dead       bool
-	considered           bool // for the shortlist
-	weighed              bool // of a plain cell: the tosses that start at it are counted
+	blind                deduce.Ring // of a cell that is not plain: its neighbours that no number touches
+	considered           bool        // for the shortlist
+	weighed              bool        // of a plain cell: the tosses that start at it are counted
 }
 
 // componentSummary is what a trial needs of the components that it leaves alone.
@@ -68,12 +70,31 @@ func (c *Chooser) takeSurvey() {
 		c.notable = append(c.notable, cell)
 		s.risk, s.interior, s.dead = float32(o.Risk(int(cell))), t.Safe() == 0, c.Dead && surelyDead(b, int(cell))
 	}
+	c.findBlind()
 	c.layoutBits = float32(o.Layouts().Bits())
 	c.summariseComponents()
 	c.findRegions()
 	if c.Influence {
 		c.weighTosses()
 	}
+}
+
+func (c *Chooser) findBlind() {
+	c.corners = 0
+	for _, cell := range c.notable {
+		s := &c.spots[cell]
+		if s.blind = c.blindAround(int(cell)); s.interior && !s.dead && s.blind.Len() <= 3 {
+			c.corners = min(c.corners+1, 4)
+		}
+	}
+}
+
+// blindAround returns the neighbours that no number touches.
+func (c *Chooser) blindAround(cell int) (blind deduce.Ring) {
+	for d, step := range &c.board.Steps {
+		blind |= deduce.Ring(count(c.board.Tiles[cell+step].Safe() == 0)) << d
+	}
+	return blind & c.board.Tiles[cell].Unknown()
 }
 
 // isPlain reports whether an unknown cell is out in the open: in no corner, and with no neighbour settled.
@@ -115,9 +136,11 @@ func doubtOf(risk, cells float32) float32 { return float32(cells * risk * (1 - r
 
 func isHalf(risk float32) bool { return risk > 0.49999 && risk < 0.50001 }
 
-func one(yes bool) float32 {
+func count(yes bool) int {
 	if yes {
 		return 1
 	}
 	return 0
 }
+
+func one(yes bool) float32 { return float32(count(yes)) }

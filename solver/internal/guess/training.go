@@ -18,17 +18,30 @@ func (c *Chooser) Survey(b *deduce.Board, o *odds.Odds) {
 	c.takeSurvey()
 }
 
-// Describe returns the features of a guess in the position last chosen in or surveyed, or false if it is too
-// hard to look ahead from.
-func (c *Chooser) Describe(cell int) (x Features, ok bool) {
-	c.takeSurvey()
-	ok = c.describe(cell, &x)
-	return x, ok
+// Shortlist returns the cells that the first sieve would be shown, in the position just surveyed.
+func (c *Chooser) Shortlist() (cells []int) {
+	for _, e := range c.shortlist(leastGlances) {
+		cells = append(cells, int(e.cell))
+	}
+	return cells
+}
+
+// Describe returns the features that the Lookahead or Sequel sieve reads of a guess in the position last chosen in
+// or surveyed, or false if the guess is too hard to look ahead from.
+func (c *Chooser) Describe(cell int, s Sieve) (x Features, ok bool) {
+	if c.takeSurvey(); !c.describeOutlook(cell, &x) {
+		return x, false
+	}
+	if c.describeAtAGlance(cell, &x); s == Sequel {
+		c.describeSequel(cell, &x)
+	}
+	return x, true
 }
 
 // LuckOf returns the luck of a guess, in the same position, that has the given mines among its unknown neighbours.
 func (c *Chooser) LuckOf(cell, mines int) (luck Luck) {
-	if x, ok := c.Describe(cell); ok && c.likely>>mines&1 != 0 {
+	var x Features
+	if c.takeSurvey(); c.describeOutlook(cell, &x) && c.likely>>mines&1 != 0 {
 		for i, feature := range luckFeatures {
 			luck[i] = c.outlooks[mines][feature] - x[feature]
 		}

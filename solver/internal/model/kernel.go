@@ -1,7 +1,5 @@
 package model
 
-import "math"
-
 // addProductPortable adds a vector times a matrix to sums, one row after another.
 func addProductPortable(sums, vector, matrix []float32) {
 	for i, factor := range vector {
@@ -24,18 +22,11 @@ func Dot(a, b []float32) float32 {
 	return s0 + s1 + (s2 + s3)
 }
 
-// rectify sets negative values to zero, without a branch.
-func rectify(values []float32) {
-	for i, value := range values {
-		word := math.Float32bits(value)
-		values[i] = math.Float32frombits(word &^ uint32(int32(word)>>31))
-	}
-}
-
-// Gate clears each slope whose rectified unit is zero, without a branch.
-func Gate(slopes, units []float32) {
-	for i, unit := range units[:len(slopes)] {
-		active := uint32(-int32(math.Float32bits(unit)) >> 31)
-		slopes[i] = math.Float32frombits(math.Float32bits(slopes[i]) & active)
+// gatePortable clears each value whose unit is not above zero.
+func gatePortable(values, units []float32) {
+	for i, unit := range units[:len(values)] {
+		if !(unit > 0) {
+			values[i] = 0
+		}
 	}
 }

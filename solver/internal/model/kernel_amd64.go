@@ -17,3 +17,15 @@ func AddProduct(sums, vector, matrix []float32) {
 //
 //go:noescape
 func addProductAVX(sums, vector, matrix []float32)
+
+// Gate clears each value whose unit is not above zero. The length is a multiple of Block.
+func Gate(values, units []float32) {
+	if cpu.X86.HasAVX2 && len(values) > 0 {
+		gateAVX(values, units[:len(values)])
+	} else {
+		gatePortable(values, units)
+	}
+}
+
+//go:noescape
+func gateAVX(values, units []float32)

@@ -43,3 +43,23 @@ row:
 	JG      block
 	VZEROUPPER
 	RET
+
+#define LESS_THAN $1
+
+// func gateAVX(values, units []float32)
+TEXT ·gateAVX(SB), NOSPLIT, $0-48
+	MOVQ   values_base+0(FP), DI
+	MOVQ   values_len+8(FP), CX
+	MOVQ   units_base+24(FP), SI
+	VXORPS Y0, Y0, Y0
+
+eight:
+	VCMPPS  LESS_THAN, (SI), Y0, Y1
+	VANDPS  (DI), Y1, Y1
+	VMOVUPS Y1, (DI)
+	ADDQ    $32, SI
+	ADDQ    $32, DI
+	SUBQ    $8, CX
+	JG      eight
+	VZEROUPPER
+	RET

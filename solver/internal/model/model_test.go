@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -17,7 +18,7 @@ func randomValues(r *rand.Rand, values []float32) []float32 {
 	return values
 }
 
-func randomModel(r *rand.Rand, inputs int, widths ...int) *Model {
+func randomNetwork(r *rand.Rand, inputs int, widths ...int) *Network {
 	m := New(inputs, widths)
 	for _, array := range m.Parameters() {
 		randomValues(r, array)
@@ -35,12 +36,18 @@ func TestTheKernelMatchesItsPortableTwin(t *testing.T) {
 		if addProductPortable(twin, vector, matrix); !slices.Equal(sums, twin) {
 			t.Fatalf("%d by %d: got %v, want %v", len(vector), len(sums), sums, twin)
 		}
+		units := randomValues(r, make([]float32, len(sums)))
+		units[0] = 0
+		Gate(sums, units)
+		if gatePortable(twin, units); !slices.Equal(sums, twin) {
+			t.Fatalf("gated: got %v, want %v", sums, twin)
+		}
 	}
 }
 
 func TestApplyMatchesPlainArithmetic(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 2))
-	m, inputs := randomModel(r, 7, 64, 32, 32), randomValues(r, make([]float32, 7))
+	m, inputs := randomNetwork(r, 7, 64, 32, 32), randomValues(r, make([]float32, 7))
 	want, values := float64(m.Bias), []float64{}
 	for i, input := range inputs {
 		want, values = want+float64(input*m.Direct[i]), append(values, float64(input))
@@ -64,27 +71,32 @@ func TestApplyMatchesPlainArithmetic(t *testing.T) {
 	}
 }
 
-func frozenModel() *Model { return randomModel(rand.New(rand.NewPCG(3, 3)), 3, 32) }
+func frozenModel() []*Network {
+	r := rand.New(rand.NewPCG(3, 3))
+	return []*Network{randomNetwork(r, 3, 32), randomNetwork(r, 1, 32)}
+}
+
+var frozenInputs = []int{3, 1}
 
 func TestVersion1StillOpens(t *testing.T) {
 	data, err := os.ReadFile("testdata/version1.model")
 	if err != nil {
 		t.Fatal(err)
 	}
-	m, err := Decode(data, 9, 3)
-	if inputs := []float32{1, -2, 3}; err != nil || m.Apply(inputs) != frozenModel().Apply(inputs) {
+	m, err := Decode(data, 9, frozenInputs)
+	if err != nil || !reflect.DeepEqual(m, frozenModel()) {
 		t.Errorf("got %v, %v", m, err)
 	}
 }
 
 func TestAWrongOrDamagedModelIsRefused(t *testing.T) {
-	data := frozenModel().Encode(9)
+	data := Encode(9, frozenModel())
 	later, wild := slices.Clone(data), frozenModel()
-	later[len(magic)], wild.Output[5] = 2, float32(math.NaN())
+	later[len(magic)], wild[1].Output[5] = 2, float32(math.NaN())
 	for want, file := range map[string][]byte{
-		"version 2": later, "feature set 8": frozenModel().Encode(8), "with 4 features": New(4, []int{32}).Encode(9), "not a number": wild.Encode(9),
+		"version 2": later, "feature set 8": Encode(8, frozenModel()), "reads 4 features": Encode(9, []*Network{New(4, []int{32})}), "not a number": Encode(9, wild),
 	} {
-		if _, err := Decode(file, 9, 3); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Decode(file, 9, frozenInputs); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -92,7 +104,7 @@ func TestAWrongOrDamagedModelIsRefused(t *testing.T) {
 		flipped := slices.Clone(data)
 		flipped[i] ^= 4
 		for _, file := range [][]byte{data[:i], flipped} {
-			if _, err := Decode(file, 9, 3); err == nil {
+			if _, err := Decode(file, 9, frozenInputs); err == nil {
 				t.Fatalf("damage at byte %d went unnoticed", i)
 			}
 		}
@@ -100,9 +112,9 @@ func TestAWrongOrDamagedModelIsRefused(t *testing.T) {
 }
 
 func FuzzDecode(f *testing.F) {
-	f.Add(frozenModel().Encode(9))
+	f.Add(Encode(9, frozenModel()))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if m, err := Decode(data, 9, 3); err == nil && !bytes.Equal(m.Encode(9), data) {
+		if m, err := Decode(data, 9, frozenInputs); err == nil && !bytes.Equal(Encode(9, m), data) {
 			t.Error("the model does not encode as it was read")
 		}
 	})

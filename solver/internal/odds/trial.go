@@ -48,7 +48,8 @@ type step struct {
 // Boxes returns the boxes of the touched components once the cell is open.
 func (t *Trial) Boxes() []Box { return t.boxes }
 
-// Open tries a cell that has unknown neighbours, given exact odds. It reports whether that was within its limits.
+// Open tries an unknown or safe cell that has unknown neighbours, given exact odds. It reports whether that was
+// within its limits.
 func (t *Trial) Open(o *Odds, cell int) bool {
 	b := o.board
 	t.findTouched(o, cell)
@@ -58,7 +59,9 @@ func (t *Trial) Open(o *Odds, cell int) bool {
 	if !ok {
 		return false
 	}
-	t.Interior = o.Interior - 1 - len(t.cells)
+	if t.Interior = o.Interior - len(t.cells); was.IsUnknown() {
+		t.Interior--
+	}
 	for _, i := range t.Touched {
 		t.Interior += len(o.ComponentCells(int(i)))
 	}

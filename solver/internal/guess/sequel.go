@@ -1,0 +1,137 @@
+package guess
+
+import (
+	"github.com/sapper/sapper/solver/internal/deduce"
+	"github.com/sapper/sapper/solver/internal/odds"
+)
+
+// Progress is worth little if the cells that it clears then show nothing of use. So for each likely outcome that
+// clears some, the sequel solves the position again and looks at what those cells' own numbers would do.
+const (
+	sequelOutcome = 0.02 // the least chance of an outcome that is followed
+	sequelCells   = 3    // the most cleared cells that are looked at
+)
+
+type sequel struct {
+	board deduce.Board
+	odds  odds.Odds
+	trial odds.Trial
+}
+
+// followUp is what opening cleared cells would do.
+type followUp struct {
+	noClear  float32 // the chance that no further cell is cleared,
+	noLive   float32 // none that has a neighbour in doubt,
+	noGround float32 // none that touches the interior,
+	few      float32 // or fewer than three
+	risk     float32 // the least risk if none is
+	found    float32 // the mines proved
+}
+
+// describeSequel follows the outcomes of the last lookAhead.
+func (c *Chooser) describeSequel(cell int, x *Features) {
+	for rest := c.likely; rest != 0; rest &= rest - 1 {
+		n := rest.first()
+		chance, sum := c.trial.Chances[n], &c.tallies[n]
+		if sum.clears == 0 || c.outlooks[n][regionDone] > 0 {
+			continue
+		}
+		all := followUp{noClear: 1, noLive: 1, noGround: 1, few: 1, risk: sum.inRegion}
+		if sum.liveClears > 0 && (chance < sequelOutcome || !c.follow(cell, n, &all)) {
+			continue
+		}
+		x[stalls] += float32(chance * all.noClear)
+		x[stallsLive] += float32(chance * all.noLive)
+		x[stallsGround] += float32(chance * all.noGround)
+		x[stallsFew] += float32(chance * all.few)
+		x[stallRisk] += float32(chance * all.noClear * all.risk)
+		x[stallLiveRisk] += float32(chance * all.noLive * sum.inRegion)
+		x[stallFewRisk] += float32(chance * all.few * all.noGround * sum.inRegion)
+		x[sequelFound] += float32(chance * all.found)
+	}
+}
+
+func (c *Chooser) follow(cell, n int, all *followUp) bool {
+	s, boxes := &c.sequel, c.trial.Boxes()
+	b := &s.board
+	b.CopyFrom(c.board)
+	b.Show(cell, b.Tiles[cell].Flags()+n)
+	for i, state := range c.boxes {
+		if state.clear>>n&1 != 0 {
+			for _, cleared := range c.trial.Cells(&boxes[i]) {
+				b.MarkSafe(int(cleared))
+			}
+		}
+	}
+	if !s.odds.Solve(b) || !s.odds.Exact {
+		return false
+	}
+	for range sequelCells {
+		best, fewest := -1, 9
+		for i, cleared := range b.Proved {
+			if cleared >= 0 {
+				if around := b.Tiles[cleared].Unknown().Len(); around > 0 && around < fewest {
+					best, fewest = i, around
+				}
+			}
+		}
+		if best < 0 {
+			break
+		}
+		if s.trial.Open(&s.odds, int(b.Proved[best])) {
+			one := s.sumUp(c.spots, all.risk)
+			all.noClear, all.noLive, all.noGround = all.noClear*one.noClear, all.noLive*one.noLive, all.noGround*one.noGround
+			all.few, all.risk, all.found = all.few*one.few, one.risk, all.found+one.found
+		}
+		b.Proved[best] = -1
+	}
+	return true
+}
+
+// sumUp reads the sequel's trial.
+func (s *sequel) sumUp(spots []spot, leastRisk float32) (f followUp) {
+	t, b, boxes := &s.trial, &s.board, s.trial.Boxes()
+	var cleared, found odds.Lanes
+	var live, ground outcomes
+	least := odds.Lanes{leastRisk, leastRisk, leastRisk, leastRisk, leastRisk, leastRisk, leastRisk, leastRisk}
+	for i := range boxes {
+		cells := t.Cells(&boxes[i])
+		if before := s.odds.Risk(int(cells[0])); before == 0 || before == 1 {
+			continue
+		}
+		var clear outcomes
+		for n, risk := range &t.Risks[i] {
+			switch {
+			case t.Chances[n] == 0:
+			case risk == 0:
+				clear, cleared[n] = clear|1<<n, cleared[n]+float32(len(cells))
+			case risk > surelyMined:
+				found[n] += float32(len(cells))
+			case !spots[cells[0]].dead:
+				least[n] = lesser(least[n], risk)
+			}
+		}
+		for j := 0; j < len(cells) && clear != 0; j++ {
+			cell := int(cells[j])
+			if b.Tiles[cell].Unknown().Len() >= len(cells) && !spots[cell].dead {
+				live |= clear
+			}
+			for ring := b.Tiles[cell].Unknown(); ring != 0; ring &= ring - 1 {
+				if b.Tiles[b.Neighbour(cell, ring)].Safe() == 0 {
+					live, ground = live|clear, ground|clear
+				}
+			}
+		}
+	}
+	for n, chance := range &t.Chances {
+		if cleared[n] == 0 {
+			f.noClear, f.risk = f.noClear+chance, f.risk+float32(chance*least[n])
+		}
+		f.noLive += float32(chance * one(live>>n&1 == 0))
+		f.noGround += float32(chance * one(ground>>n&1 == 0))
+		f.few += float32(chance * one(cleared[n] < 3))
+		f.found += float32(chance * lesser(found[n], 4))
+	}
+	f.risk /= f.noClear + 1e-6
+	return f
+}
