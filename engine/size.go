@@ -52,6 +52,8 @@ func ParseSize(text string) (Size, error) {
 
 func (s Size) checkLimits(minSide int) error {
 	switch {
+	case min(s.Width, s.Height) < 1:
+		return fmt.Errorf("board %v is too small: each side must be at least %d, or 1 if its mines or numbers are given", s, MinSide)
 	case min(s.Width, s.Height) < minSide:
 		return fmt.Errorf("board %v is too small: each side must be at least %d", s, minSide)
 	case max(s.Width, s.Height) > MaxSide || s.Cells() > MaxCells:

@@ -11,7 +11,6 @@ import (
 	"golang.org/x/term"
 
 	"github.com/sapper/sapper/engine"
-	"github.com/sapper/sapper/engine/notation"
 	"github.com/sapper/sapper/internal/heatmap"
 	"github.com/sapper/sapper/solver"
 )
@@ -71,9 +70,9 @@ func (a *analyzer) run(e *env, args []string) error {
 	if err := a.checkUsage(args); err != nil {
 		return err
 	}
-	spec, err := solver.Parse(*a.solver)
+	spec, err := parseBuiltin(*a.solver, "analyze needs a built-in solver: another program gives no reasons")
 	if err != nil {
-		return usage(err)
+		return err
 	}
 	a.options.Rule, a.options.Effort = a.size.rule(), float64(*a.effort)
 	position, err := a.position(e, args)
@@ -115,7 +114,6 @@ func (a *analyzer) run(e *env, args []string) error {
 }
 
 func (a *analyzer) checkUsage(args []string) error {
-	_, external := cutExec(*a.solver)
 	switch sizeFlag := firstChanged(a.flags, "difficulty", "board"); {
 	case len(args) > 1:
 		return usagef("unexpected argument %.40q: analyze takes one file", args[1])
@@ -123,8 +121,6 @@ func (a *analyzer) checkUsage(args []string) error {
 		return usagef("--%s has no use with a file, which gives its own size; --mines sets the mine total", sizeFlag)
 	case len(args) == 0 && a.flags.Changed("mines"):
 		return usagef("--mines needs a file: for an untouched board, give --board WxHxM")
-	case external:
-		return usagef("analyze needs a built-in solver: another program gives no reasons")
 	case len(args) == 1 && isSameFile(args[0], *a.html):
 		return usagef("--html would overwrite the position: give it another file")
 	case *a.html == "-" && *a.asJSON:
@@ -161,11 +157,7 @@ func (a *analyzer) position(e *env, args []string) (*engine.Position, error) {
 		}
 		return engine.NewPosition(size)
 	}
-	var with []notation.Option
-	if a.flags.Changed("mines") {
-		with = append(with, notation.WithMines(int(*a.mines)))
-	}
-	document, err := e.readDocument(args[0], with...)
+	document, err := e.readDocument(args[0], mineTotal(a.flags, *a.mines)...)
 	if err != nil {
 		return nil, err
 	}
@@ -177,26 +169,6 @@ func (a *analyzer) position(e *env, args []string) (*engine.Position, error) {
 		a.options.Rule = engine.None // a position's mines are already laid
 	}
 	return document.Position, nil
-}
-
-// readDocument reads a file in any format, and passes on the reader's warnings.
-func (e *env) readDocument(path string, with ...notation.Option) (*notation.Document, error) {
-	file, err := e.open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	document, err := notation.Read(file, with...)
-	if errors.Is(err, notation.ErrNoMineTotal) {
-		err = fmt.Errorf("%w: give it with --mines", err)
-	}
-	if err != nil {
-		return nil, fileError(path, err)
-	}
-	for _, warning := range document.Warnings {
-		e.warnf("warning: %s", warning)
-	}
-	return document, nil
 }
 
 // refuse draws the conflict of an impossible position, and says if the flags are to blame.

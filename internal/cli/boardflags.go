@@ -2,16 +2,14 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math/rand/v2"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/pflag"
 
 	"github.com/sapper/sapper/engine"
-	"github.com/sapper/sapper/engine/notation"
+	"github.com/sapper/sapper/internal/count"
 	"github.com/sapper/sapper/results"
 	"github.com/sapper/sapper/sim"
 )
@@ -82,7 +80,7 @@ func parseSeed(text string) (seedChoice, error) {
 	if strings.EqualFold(strings.TrimSpace(text), "random") {
 		return seedChoice{rand.Uint64() >> 11, true}, nil // 53 bits, which any reader of JSON keeps exact
 	}
-	seed, err := parseCount(text)
+	seed, err := count.Parse(text)
 	if err != nil {
 		err = fmt.Errorf("%.40q is not a seed: write a whole number from 0 to 2^64-1, or random", text)
 	}
@@ -135,22 +133,6 @@ func (f *boardFlags) boards(e *env) (sim.Boards, error) {
 	return b, nil
 }
 
-func (e *env) readList(path string) (*notation.List, error) {
-	file, err := e.open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	list, err := notation.ReadList(file)
-	if err == nil {
-		for _, warning := range list.Warnings {
-			e.warnf("warning: %v", fileError(path, errors.New(warning)))
-		}
-		err = sim.Boards{List: list}.Check()
-	}
-	return list, fileError(path, err)
-}
-
 // boardsOf returns the boards that a saved run was played on. A board list is read again, and must not have
 // changed.
 func (e *env) boardsOf(s results.Settings) (b sim.Boards, err error) {
@@ -187,55 +169,4 @@ func (f *boardFlags) gameCount(boards sim.Boards, games uint64) (uint64, error) 
 		return 0, usagef("--games is %s, but the board list has only %s", grouped(games), grouped(uint64(boards.List.Len())))
 	}
 	return games, nil
-}
-
-// boardArgs returns the flags that choose the same boards again, leaving out defaults other than the seed.
-func boardArgs(s results.Settings) (args []string) {
-	switch name := difficultyOf(s.Board); {
-	case s.ListDigest != "":
-		args = []string{"--boards", s.List}
-	case name == "":
-		args = []string{"--board", s.Board}
-	case name != "expert":
-		args = []string{"--difficulty", name}
-	}
-	if s.FirstClick != engine.Safe {
-		args = append(args, "--first-click", s.FirstClick.String())
-	}
-	if s.Start != nil {
-		args = append(args, "--start", s.Start.String())
-	}
-	if s.ListDigest == "" {
-		args = append(args, "--seed", strconv.FormatUint(s.Seed, 10))
-	}
-	return args
-}
-
-// difficultyOf returns the name of a standard board, or "".
-func difficultyOf(board string) string {
-	for name, size := range difficulties {
-		if size.String() == board {
-			return name
-		}
-	}
-	return ""
-}
-
-// describeBoards names the boards of a run in one line: "expert 30x16x99, first click safe, seed 1".
-func describeBoards(s results.Settings) string {
-	text := strings.TrimSpace(difficultyOf(s.Board)+" "+s.Board) + ", first click " + s.FirstClick.String()
-	if s.Start != nil {
-		text += " at " + s.Start.String()
-	}
-	if s.ListDigest != "" {
-		return text + ", board list " + printable(s.List)
-	}
-	return text + ", seed " + strconv.FormatUint(s.Seed, 10)
-}
-
-// watchLine returns the command that replays one game of a run.
-func watchLine(s results.Settings, game uint64, more ...string) string {
-	words := append([]string{"solve", "watch"}, boardArgs(s)...)
-	words = append(words, "--solver", s.Solver, "--game", strconv.FormatUint(game, 10))
-	return shellLine(append(words, more...)...)
 }

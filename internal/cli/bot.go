@@ -34,12 +34,9 @@ docs/bot-protocol.md.`,
 }
 
 func serveBot(e *env, name string) error {
-	if _, external := cutExec(name); external {
-		return usagef("bot serves only the built-in solvers: that command can be run as it is")
-	}
-	spec, err := solver.Parse(name)
+	spec, err := parseBuiltin(name, "bot serves only the built-in solvers: that command can be run as it is")
 	if err != nil {
-		return usage(err)
+		return err
 	}
 	if _, typed := terminal(e.stdin); typed {
 		e.warnf(`waiting for "sapper 1" on stdin; see "solve bot --help"`)

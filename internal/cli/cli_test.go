@@ -79,6 +79,7 @@ func TestBadUsage(t *testing.T) {
 		"--solver gredy":                      "greedy",
 		"--seed -1":                           "not a seed",
 		"--seed 18446744073709551616":         "not a seed",
+		"--board 0x0x0":                       "at least 3",
 		"--board 2x9x1":                       "too small",
 		"--board 3x3x9":                       "too many mines",
 		"--board 3x3x6 --first-click opening": "too many mines",
@@ -123,34 +124,6 @@ func TestVersion(t *testing.T) {
 	if got := outputOf(t, "--version"); got != "solve v1.2.3\n" {
 		t.Errorf("got %q", got)
 	}
-}
-
-func TestParseCount(t *testing.T) {
-	for text, want := range map[string]uint64{
-		"10000": 1e4, "10_000": 1e4, "10,000": 1e4, "10 000": 1e4, "10k": 1e4, "10K": 1e4, "1e6": 1e6, "1E+06": 1e6,
-		"2M": 2e6, "2.5m": 25e5, "1.5e3": 1500, "1B": 1e9, "010": 10, "08": 8, " 7 ": 7, "0": 0,
-		"18446744073709551615": 1<<64 - 1,
-	} {
-		if got, err := parseCount(text); got != want || err != nil {
-			t.Errorf("parseCount(%q) = %d, %v; want %d", text, got, err, want)
-		}
-	}
-	for _, text := range []string{"", "k", "-1", "1,5", "1,0000", "10.000", "1.2345k", "0x10", "1e-1", "1e99", "1e999999999", "1/2"} {
-		if got, err := parseCount(text); err == nil {
-			t.Errorf("parseCount(%q) = %d", text, got)
-		}
-	}
-}
-
-func FuzzParseCount(f *testing.F) {
-	f.Add("1,000.5k")
-	f.Fuzz(func(t *testing.T, text string) {
-		if n, err := parseCount(text); err == nil {
-			if again, err := parseCount(grouped(n)); again != n || err != nil {
-				t.Errorf("%q is %d, which reads back as %d, %v", text, n, again, err)
-			}
-		}
-	})
 }
 
 type fullDisk struct{}

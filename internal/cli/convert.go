@@ -102,9 +102,7 @@ func (c *converter) run(e *env, args []string) (err error) {
 	if err := e.writeFile(out, *c.force, func(w io.Writer) error { return fileError(in, c.convert(w, file)) }); err != nil {
 		return err
 	}
-	for _, warning := range c.Warnings {
-		e.warnf("warning: %v", fileError(in, errors.New(warning)))
-	}
+	e.warnOfFile(in, c.Warnings...)
 	if len(c.Lost) > 0 {
 		e.warnf("warning: the %s format cannot hold: %s", c.To, strings.Join(c.Lost, "; "))
 	}
@@ -148,10 +146,6 @@ func formatOf(extension string) notation.Format {
 
 // convert writes the chosen game, or else as many as the format holds.
 func (c *converter) convert(w io.Writer, r io.Reader) error {
-	var with []notation.Option
-	if c.flags.Changed("mines") {
-		with = append(with, notation.WithMines(int(*c.mines)))
-	}
 	holdsMany := slices.Contains([]notation.Format{notation.BoardList, notation.Hex, notation.BoardLink, notation.AnalysisLink}, c.To)
 	errEnough := errors.New("enough")
 	err := notation.Scan(r, func(d *notation.Document) error {
@@ -164,7 +158,7 @@ func (c *converter) convert(w io.Writer, r io.Reader) error {
 			c.Lost = append(c.Lost, "any game but the first (choose another with --game)")
 		}
 		return errEnough
-	}, with...)
+	}, mineTotal(c.flags, *c.mines)...)
 	switch {
 	case errors.Is(err, notation.ErrNoMineTotal):
 		return fmt.Errorf("%w: add --mines", err)

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/internal/count"
 	"github.com/sapper/sapper/internal/suggest"
 )
 
@@ -73,7 +74,7 @@ func unknownCommand(word string) error {
 // flagTaking returns the flag of run that a bare word is most likely a value of, or "".
 func flagTaking(word string) string {
 	name := strings.ToLower(word)
-	_, notCount := parseCount(word)
+	_, notCount := count.Parse(word)
 	_, notSize := engine.ParseSize(word)
 	_, isDifficulty := difficulties[name]
 	switch {

@@ -45,7 +45,7 @@ func addFlag[T any](flags *pflag.FlagSet, name, byDefault, help string, parse fu
 // addCountFlag declares a flag that takes a count from least to most.
 func addCountFlag(flags *pflag.FlagSet, name, byDefault, help string, least, most uint64) *uint64 {
 	return addFlag(flags, name, byDefault, help, func(text string) (uint64, error) {
-		n, err := parseCount(text)
+		n, err := count.Parse(text)
 		if err == nil && (n < least || n > most) {
 			err = fmt.Errorf("%.40s is out of range: choose from %s to %s", text, grouped(least), grouped(most))
 		}
@@ -79,7 +79,7 @@ func addJSONFlag(flags *pflag.FlagSet) *bool {
 // addWorkersFlag declares --workers, whose value is for sim.Job.
 func addWorkersFlag(flags *pflag.FlagSet) *int {
 	workers := addFlag(flags, "workers", "", "play on `N` threads (default: all CPUs)", func(text string) (int, error) {
-		n, err := parseCount(text)
+		n, err := count.Parse(text)
 		if err == nil && (n < 1 || n > sim.MaxWorkers) {
 			err = fmt.Errorf("%.40s is out of range: choose from 1 to %s", text, grouped(sim.MaxWorkers))
 		}
@@ -88,5 +88,3 @@ func addWorkersFlag(flags *pflag.FlagSet) *int {
 	*workers = min(runtime.GOMAXPROCS(0), sim.MaxWorkers)
 	return workers
 }
-
-var parseCount = count.Parse

@@ -13,8 +13,7 @@ import (
 var boardLink = regexp.MustCompile(`(^|[?&#])(b=\d|analysis=)`)
 
 // open opens a file for reading, or stdin for "-". A link that names no file is read as its own text.
-// Ctrl-C ends a read of it at once. Errors from open name
-// the file; pass those from reading through [fileError].
+// Ctrl-C ends a read of it at once. Errors from open name the file; pass those from reading through [fileError].
 func (e *env) open(path string) (io.ReadCloser, error) {
 	if path == "-" {
 		return interruptible(e.ctx, io.NopCloser(e.stdin)), nil

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"net"
@@ -12,7 +11,6 @@ import (
 	"github.com/sapper/sapper/engine/notation"
 	"github.com/sapper/sapper/internal/page/play"
 	"github.com/sapper/sapper/sim"
-	"github.com/sapper/sapper/solver"
 )
 
 func playCommand() command {
@@ -61,11 +59,6 @@ func (p *playFlags) run(e *env, args []string) error {
 	if err != nil {
 		return err
 	}
-	if len(args) > 0 {
-		for _, warning := range config.Document.Warnings {
-			e.warnf("%s: %s", args[0], warning)
-		}
-	}
 	listener, err := net.Listen("tcp", *p.listen)
 	if err != nil {
 		return fmt.Errorf("%w; choose another address with --listen", err)
@@ -84,11 +77,9 @@ func (p *playFlags) run(e *env, args []string) error {
 }
 
 func (p *playFlags) config(e *env, args []string) (config play.Config, err error) {
-	if _, external := cutExec(*p.solver); external {
-		return config, usagef("play needs a built-in solver: another program gives no odds or reasons")
-	}
-	if config.Solver, err = solver.Parse(*p.solver); err != nil {
-		return config, usage(err)
+	config.Solver, err = parseBuiltin(*p.solver, "play needs a built-in solver: another program gives no odds or reasons")
+	if err != nil {
+		return config, err
 	}
 	switch {
 	case len(args) > 1:
@@ -136,21 +127,9 @@ func (p *playFlags) fromFile(e *env, path string, config *play.Config) error {
 	if other := firstChanged(p.board.flags, "difficulty", "board", "start", "seed", "boards", "game"); other != "" {
 		return usagef("--%s has no use with a file, which gives the board", other)
 	}
-	file, err := e.open(path)
+	document, err := e.readDocument(path, mineTotal(p.board.flags, *p.mines)...)
 	if err != nil {
 		return err
-	}
-	defer file.Close()
-	var options []notation.Option
-	if p.board.flags.Changed("mines") {
-		options = append(options, notation.WithMines(int(*p.mines)))
-	}
-	document, err := notation.Read(file, options...)
-	if errors.Is(err, notation.ErrNoMineTotal) {
-		err = fmt.Errorf("%w: give it with --mines", err)
-	}
-	if err != nil {
-		return fileError(path, err)
 	}
 	config.Document, config.Size, config.Rule = document, engine.Expert, p.board.rule()
 	return fileError(path, play.CheckSize(document.Position.Size))

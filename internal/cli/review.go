@@ -91,11 +91,8 @@ func (r *reviewer) run(e *env, paths []string) (err error) {
 	if len(paths) == 0 {
 		return usagef(`review needs a replay, as in "solve review record.avf"`)
 	}
-	if _, external := cutExec(*r.solver); external {
-		return usagef("review needs a built-in solver to judge the guesses")
-	}
-	if r.judge, err = solver.Parse(*r.solver); err != nil {
-		return usage(err)
+	if r.judge, err = parseBuiltin(*r.solver, "review needs a built-in solver to judge the guesses"); err != nil {
+		return err
 	}
 	r.report = reviewJSON{Solver: r.judge.String(), Games: []reviewedJSON{}, Errors: []failureJSON{}}
 	for _, path := range paths {
@@ -126,7 +123,7 @@ func (r *reviewer) review(e *env, path string, d *notation.Document) error {
 	if err != nil {
 		return err
 	}
-	e.warnOf(path, d)
+	e.warnOfGame(path, d)
 	g, err := e.describeRecord(replay.Record{Game: played, Player: human}, r.judge)
 	if err != nil {
 		return err

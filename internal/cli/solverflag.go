@@ -47,3 +47,12 @@ func parseEntrant(text string) (sim.Entrant, error) {
 	}
 	return sim.Builtin(spec), nil
 }
+
+// parseBuiltin is parseEntrant for a command that cannot use another program, and says so with the refusal.
+func parseBuiltin(text, refusal string) (solver.Spec, error) {
+	if _, external := cutExec(text); external {
+		return solver.Spec{}, usagef("%s", refusal)
+	}
+	spec, err := solver.Parse(text)
+	return spec, usage(err)
+}

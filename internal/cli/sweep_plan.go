@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/internal/count"
 	"github.com/sapper/sapper/sim"
 )
 
@@ -41,14 +42,14 @@ func parseMineCounts(text string) (counts []int, _ error) {
 func parseMineRange(text string) (from, to, step int, _ error) {
 	var n []int
 	for part := range strings.SplitSeq(strings.NewReplacer("..", ":", "-", ":", "–", ":").Replace(text), ":") {
-		count, err := parseCount(part)
+		mines, err := count.Parse(part)
 		switch {
 		case err != nil || len(n) == 3:
 			return 0, 0, 0, fmt.Errorf("%.40q is not a mine count or range: write 99, 60:120 or 60:120:10", text)
-		case count > engine.MaxCells:
-			return 0, 0, 0, fmt.Errorf("no board holds %s mines", grouped(count))
+		case mines > engine.MaxCells:
+			return 0, 0, 0, fmt.Errorf("no board holds %s mines", grouped(mines))
 		}
-		n = append(n, int(count))
+		n = append(n, int(mines))
 	}
 	from, to, step = n[0], n[min(1, len(n)-1)], 1
 	if len(n) == 3 {
