@@ -135,7 +135,7 @@ func isSameFile(path, other string) bool {
 	return errA == nil && errB == nil && os.SameFile(a, b)
 }
 
-// checkAgainst checks the flags that depend on the board.
+// checkAgainst makes the checks that depend on the board.
 func (a *analyzer) checkAgainst(size engine.Size) error {
 	for _, c := range a.asked {
 		if !size.Contains(c) {
@@ -143,9 +143,11 @@ func (a *analyzer) checkAgainst(size engine.Size) error {
 		}
 	}
 	if a.flags.Changed("html") {
-		return usage(heatmap.CheckPage(size))
+		if err := heatmap.CheckPage(size); err != nil {
+			return usage(err)
+		}
 	}
-	return nil
+	return checkMemory(size, bytesToPlay)
 }
 
 // position reads the file, keeping only what a player sees, or else makes the untouched board.

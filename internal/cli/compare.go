@@ -117,6 +117,9 @@ func (f *compareFlags) run(e *env, args []string) error {
 	if err := c.plan(e, f); err != nil {
 		return err
 	}
+	if err := e.fitWorkers(&c.job); err != nil {
+		return err
+	}
 	var page *output
 	if f.flags.Changed("html") {
 		var err error

@@ -85,6 +85,8 @@ func addWorkersFlag(flags *pflag.FlagSet) *int {
 		}
 		return int(n), err
 	})
-	*workers = min(runtime.GOMAXPROCS(0), sim.MaxWorkers)
+	*workers = allCPUs()
 	return workers
 }
+
+func allCPUs() int { return min(runtime.GOMAXPROCS(0), sim.MaxWorkers) }

@@ -119,6 +119,9 @@ func (r *reviewer) run(e *env, paths []string) (err error) {
 
 // review grades one game. Text is printed at once, so that memory does not grow with the files.
 func (r *reviewer) review(e *env, path string, d *notation.Document) error {
+	if err := checkMemory(d.Position.Size, bytesToReplay); err != nil {
+		return err
+	}
 	played, err := playedGame(d)
 	if err != nil {
 		return err

@@ -86,10 +86,14 @@ func (f *runFlags) run(e *env, _ []string) (err error) {
 	if err != nil {
 		return err
 	}
+	first, count := header.Span()
+	job.Games = count
+	if err := e.fitWorkers(&job); err != nil {
+		return err
+	}
 	if err := log.begin(header, *f.force); err != nil {
 		return err
 	}
-	first, count := header.Span()
 	job.First, job.Games = first+log.tally.Games(), count-log.tally.Games()
 	err = playAndLog(e, job, log)
 	if err != nil && e.ctx.Err() == nil {

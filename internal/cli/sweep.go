@@ -141,6 +141,10 @@ func (f *sweepFlags) run(e *env, _ []string) error {
 	if err != nil {
 		return err
 	}
+	job.Boards = stops[0]
+	if err := e.fitWorkers(&job); err != nil {
+		return err
+	}
 	r := &sweepReport{By: *f.by, size: stops[0].Size, solvers: len(job.Entrants)}
 	files, err := f.createFiles(e, r)
 	for _, file := range files {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/replay"
 	"github.com/sapper/sapper/internal/tui"
 	"github.com/sapper/sapper/results"
@@ -135,9 +137,6 @@ func (f *watchFlags) run(e *env, args []string) error {
 	if err != nil {
 		return err
 	}
-	if err := f.checkExports(m.records[0].Game.Size()); err != nil {
-		return err
-	}
 	show, err := m.describe(e, contenders)
 	if err != nil {
 		return err
@@ -146,6 +145,11 @@ func (f *watchFlags) run(e *env, args []string) error {
 		return err
 	}
 	return f.present(e, m, show, exports)
+}
+
+// checkSize refuses a board that is too large for the files asked for, or for memory to hold its games.
+func (f *watchFlags) checkSize(size engine.Size, games int) error {
+	return cmp.Or(f.checkExports(size), checkMemory(size, games*bytesToReplay))
 }
 
 func (f *watchFlags) present(e *env, m *match, show *replay.Show, written replayExports) error {

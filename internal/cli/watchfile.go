@@ -22,6 +22,9 @@ func (f *watchFlags) playFile(e *env, path string, contenders []contender) (*mat
 	if err != nil {
 		return nil, err
 	}
+	if err := f.checkSize(document.Position.Size, len(contenders)); err != nil {
+		return nil, err
+	}
 	start := document.Start
 	if f.flags.Changed("start") {
 		start = f.board.start

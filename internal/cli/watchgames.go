@@ -5,6 +5,7 @@ import (
 	"io"
 	"math"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/sapper/sapper/engine"
@@ -62,12 +63,13 @@ func (f *watchFlags) playBoards(e *env, contenders []contender) (*match, error) 
 	m := &match{index: *f.game, file: boards.ListName}
 	if boards.List == nil {
 		m.seed = &boards.Seed
-		if err := f.checkExports(boards.Size); err != nil {
+		if err := f.checkSize(boards.Size, len(contenders)); err != nil {
 			return nil, err
 		}
 	} else if games := uint64(boards.List.Len()); m.index >= games {
 		return nil, noSuchGame(m.index, "the board list", games)
 	}
+	asRun := boards
 	if *f.find == "split" { // the search and the replay must both give the two solvers one first click
 		game, err := playListed(e, contenders[0], boards, m.index)
 		if err != nil {
@@ -80,6 +82,11 @@ func (f *watchFlags) playBoards(e *env, contenders []contender) (*match, error) 
 			return nil, err
 		}
 	}
+	if boards.List != nil { // only now is it known which board
+		if err := f.checkSize(boards.List.Size(int(m.index)), len(contenders)); err != nil {
+			return nil, err
+		}
+	}
 	for _, c := range contenders {
 		game, err := playListed(e, c, boards, m.index)
 		if err != nil {
@@ -88,7 +95,30 @@ func (f *watchFlags) playBoards(e *env, contenders []contender) (*match, error) 
 		m.records = append(m.records, replay.Record{Game: game, Player: c.Name})
 		boards = startingAs(boards, game)
 	}
+	if len(contenders) > 1 {
+		warnOfBorrowedStart(e, contenders[1], m, asRun)
+	}
 	return m, nil
+}
+
+// warnOfBorrowedStart says so if the second game is not the one that its player has in a run, because it was made
+// to start where the first did. Only a built-in solver can be asked for its first click without playing.
+func warnOfBorrowedStart(e *env, c contender, m *match, asRun sim.Boards) {
+	var untouched engine.Game
+	if _, forced, err := asRun.Setup(&untouched, m.index); forced || err != nil {
+		return
+	}
+	given := m.records[1].Game.Moves()
+	if len(given) == 0 {
+		return
+	}
+	if _, external := cutExec(c.Name); !external {
+		if own, err := c.judge.New().Next(untouched.Position(), asRun.Rule); err != nil || slices.Contains(own, given[0]) {
+			return
+		}
+	}
+	e.warnf("%s is made to start at %v too, so its game in a run may differ; that one is: %s",
+		c.Name, given[0], watchLine(asRun.Settings(c.Name), m.index))
 }
 
 func noSuchGame(index uint64, source string, games uint64) error {
@@ -136,13 +166,16 @@ func (c contender) play(e *env, with func(solver.Player) (*engine.Game, error)) 
 
 // search returns the number of the first game that suits --find.
 func (f *watchFlags) search(e *env, boards sim.Boards, contenders []contender) (uint64, error) {
-	job := sim.Job{Boards: boards, Entrants: []sim.Entrant{contenders[0].Entrant}, First: *f.game}
+	job := sim.Job{Boards: boards, Entrants: []sim.Entrant{contenders[0].Entrant}, First: *f.game, Workers: allCPUs()}
 	job.Games = min(*f.games, math.MaxUint64-job.First)
 	if boards.List != nil {
 		job.Games = min(job.Games, uint64(boards.List.Len())-job.First)
 	}
 	if *f.find == "split" {
 		job.Entrants = append(job.Entrants, contenders[1].Entrant)
+	}
+	if err := e.fitWorkers(&job); err != nil {
+		return 0, err
 	}
 	bar := e.startProgress(job.Games)
 	defer bar.stop()

@@ -32,3 +32,13 @@ func TestAClosedPipeCostsNoFile(t *testing.T) {
 		grep -q '</html>' page.html
 		grep -q '</svg>' plot.svg`)
 }
+
+func TestWatchWarnsOfABorrowedFirstClick(t *testing.T) {
+	s := newSandbox(t)
+	const watch, warning = "solve watch --board 8x8x10 --solver greedy --plain --against ", "is made to start at"
+	for against, want := range map[string]bool{"lookahead": false, "'exec:solve bot'": true, "'exec:solve bot' --start 1,1": false} {
+		if output := string(s.mustRun(t, watch+against)); strings.Contains(output, warning) != want {
+			t.Errorf("against %s:\n%s", against, output)
+		}
+	}
+}

@@ -1,0 +1,42 @@
+package memory
+
+import (
+	"testing"
+	"testing/fstest"
+)
+
+func TestTheTightestLimitWins(t *testing.T) {
+	const (
+		meminfo = "MemTotal:  9000 kB\nMemAvailable:   8000 kB\n"
+		status  = "VmSize:\t    3 kB\nVmData:\t    1 kB\n"
+	)
+	for name, c := range map[string]struct {
+		files map[string]string
+		want  int64
+	}{
+		"not Linux": {nil, unlimited},
+		"machine": {map[string]string{
+			"proc/meminfo": meminfo, "proc/self/status": status,
+			"proc/self/limits": "Max data size   unlimited   unlimited   bytes\n",
+		}, 8000 << 10},
+		"ulimit -v": {map[string]string{
+			"proc/meminfo": meminfo, "proc/self/status": status,
+			"proc/self/limits": "Max data size   9000   unlimited   bytes\nMax address space   5000   6000   bytes\n",
+		}, 5000 - 3<<10},
+		"group above": {map[string]string{
+			"proc/meminfo": meminfo, "proc/self/cgroup": "0::/job/step\n",
+			"sys/fs/cgroup/job/step/memory.max": "max\n", "sys/fs/cgroup/job/memory.max": "700\n",
+		}, 700},
+		"old groups": {map[string]string{
+			"proc/self/cgroup": "5:cpu:/other\n4:memory:/job\n", "sys/fs/cgroup/memory/memory.limit_in_bytes": "600\n",
+		}, 600},
+	} {
+		files := fstest.MapFS{}
+		for file, text := range c.files {
+			files[file] = &fstest.MapFile{Data: []byte(text)}
+		}
+		if got := (system{files}).available(); got != c.want {
+			t.Errorf("%s: got %d, want %d", name, got, c.want)
+		}
+	}
+}
