@@ -90,6 +90,16 @@ func (n *Narrator) Explain(c engine.Cell) (Move, error) {
 	return a.judge(context.Background(), c), nil
 }
 
+// Plain reports whether the numbers near a hidden cell prove it safe, so that Explain needs no analysis for it.
+// It costs the same on a board of any size.
+func (n *Narrator) Plain(c engine.Cell) bool {
+	if !n.position.Size.Contains(c) || n.position.At(c).IsOpen() {
+		return false
+	}
+	_, outcome := n.prover.Prove(c, false, nearby)
+	return outcome == proof.Refuted
+}
+
 // Observe records the cells that a move opened. It passes over any that is off the board.
 func (n *Narrator) Observe(opened []engine.Opened) {
 	for _, o := range opened {

@@ -15,9 +15,6 @@ import (
 // the odds of every frame.
 const OddsBudget = 4_000_000
 
-// guessBudget is the most cells, added up over guesses, that a game may have: each guess costs an analysis.
-const guessBudget = 1 << 30
-
 // Record is a game that has been played.
 type Record struct {
 	Game   *engine.Game
@@ -28,6 +25,9 @@ type Record struct {
 // Describe plays a record again before a judge, which sees only what the player saw. If progress is not nil, it
 // is told the number of moves explained so far.
 func Describe(ctx context.Context, record Record, judge solver.Spec, progress func(moves int)) (*Game, error) {
+	if err := checkWork(ctx, record, analysisBudget); err != nil {
+		return nil, err
+	}
 	d, err := newDescriber(record, judge)
 	if err != nil {
 		return nil, err
@@ -56,8 +56,6 @@ type describer struct {
 	board      engine.Game
 	narrator   *solver.Narrator
 	everyFrame bool // whether to look for proved mines before every move, not only before guesses
-
-	guesses, mostGuesses int
 }
 
 func newDescriber(record Record, judge solver.Spec) (*describer, error) {
@@ -70,7 +68,7 @@ func newDescriber(record Record, judge solver.Spec) (*describer, error) {
 	d := &describer{Game: &Game{
 		Player: record.Player, Judge: judge.String(), Rule: played.Rule(), Layout: layout, State: played.State(),
 		openedAt: never, flaggedAt: slices.Clone(never), judge: judge.New(),
-	}, mostGuesses: guessBudget / layout.Size.Cells()}
+	}}
 	if moves := played.Moves(); len(moves) > 0 && layout.IsMine(moves[0]) {
 		d.Rule = engine.None // a given board does not move its mines, so this click was not protected
 	}
@@ -107,11 +105,6 @@ func (d *describer) explain(c engine.Cell) error {
 		return err
 	}
 	move := Move{Move: judged, Open: d.open, Safest: judged.Safety}
-	if move.Risky() {
-		if d.guesses++; d.guesses > d.mostGuesses {
-			return fmt.Errorf("the game has too many guesses to explain: the limit on this board is %d", d.mostGuesses)
-		}
-	}
 	if judged.Safety > 0 { // an underflow to 0 would read as proof that the game could not have got so far
 		move.survival = max(d.Survival(d.End())*judged.Safety, math.SmallestNonzeroFloat64)
 	}

@@ -8,29 +8,41 @@ import (
 	"github.com/sapper/sapper/solver"
 )
 
-func TestTooManyGuessesAreRefused(t *testing.T) {
-	layout, err := engine.NewLayout(2, 2, []engine.Cell{{X: 1, Y: 1}})
+func TestOnlyUnprovedMovesCountTowardTheLimit(t *testing.T) {
+	layout, err := engine.NewLayout(4, 3, []engine.Cell{{X: 2, Y: 1}, {X: 3, Y: 2}})
 	if err != nil {
 		t.Fatal(err)
 	}
-	judge, err := solver.Parse("greedy")
-	if err != nil {
-		t.Fatal(err)
+	for _, c := range []struct {
+		second  engine.Cell
+		refused bool
+	}{{engine.Cell{X: 2, Y: 2}, false}, {engine.Cell{X: 3, Y: 0}, true}} {
+		var game engine.Game
+		if err := game.Load(layout, engine.Safe); err != nil {
+			t.Fatal(err)
+		}
+		game.Reveal(engine.Cell{})
+		game.Reveal(c.second)
+		if err := checkWork(t.Context(), Record{Game: &game}, layout.Size.Cells()); (err != nil) != c.refused {
+			t.Errorf("with room for the first click alone, a second at %v gives the error %v", c.second, err)
+		}
 	}
+}
+
+func TestTooManyGuessesAreRefusedBeforeAnyIsExplained(t *testing.T) {
 	var game engine.Game
-	if err := game.Load(layout, engine.Safe); err != nil {
+	if err := game.Deal(engine.Size{Width: 1000, Height: 1000, Mines: 300_000}, engine.Safe, 1, 0); err != nil {
 		t.Fatal(err)
 	}
 	game.Reveal(engine.Cell{})
-	d, err := newDescriber(Record{Game: &game, Given: 1}, judge)
-	if err != nil {
-		t.Fatal(err)
+	layout := game.Layout()
+	for c := range game.Size().All() {
+		if c.X%3 == 0 && c.Y%3 == 0 && !layout.IsMine(c) { // no number says anything of the next click
+			game.Reveal(c)
+		}
 	}
-	d.mostGuesses = 1
-	if err := d.explain(engine.Cell{X: 1}); err != nil {
-		t.Fatal(err)
-	}
-	if err := d.explain(engine.Cell{Y: 1}); err == nil || !strings.Contains(err.Error(), "the limit on this board is 1") {
-		t.Errorf("a second guess gives the error %v", err)
+	_, err := Describe(t.Context(), Record{Game: &game}, solver.Spec{}, func(int) { t.Fatal("a move was explained") })
+	if err == nil || !strings.Contains(err.Error(), "the limit on this board is 1073") {
+		t.Errorf("got the error %v", err)
 	}
 }
