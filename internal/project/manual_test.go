@@ -11,7 +11,7 @@ import (
 
 // Every ```sh block of the README and the manual must succeed. A page's blocks run in order, each in a bash of
 // its own, in one fresh clone of the working tree. So that this takes seconds, runs are cut to fewGames games,
-// "solve play" ends once it listens, and "go test" does nothing. A block that cannot run here says why on the line
+// "solve play" ends once it listens, and the tests are not run again. A block that cannot run here says why on the line
 // above it:
 //
 //	<!-- not tested: it needs a cluster -->

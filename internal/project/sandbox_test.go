@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path"
 	"path/filepath"
 	"runtime"
@@ -124,14 +125,18 @@ func newSandbox(t *testing.T) sandbox {
 // prelude makes any failure fatal, even inside a pipeline. So head must not cut its source short.
 const prelude = `set -e -o pipefail
 head() { command head "$@" && cat >/dev/null; }
-go() { [ "$1" = test ] || command go "$@"; }
+go() { [[ $1 == test || $* == *gotestsum* ]] || command go "$@"; }
 `
 
+// run leaves no process behind, whether the script ends, takes too long or is interrupted.
 func (s sandbox) run(ctx context.Context, script string) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(ctx, 3*time.Minute)
 	defer cancel()
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt) // Ctrl-C does not reach another process group
+	defer stop()
 	cmd := exec.CommandContext(ctx, "bash", "-c", prelude+script)
 	cmd.Dir, cmd.Env, cmd.WaitDelay = s.clone, s.env, time.Second
+	defer inOwnGroup(cmd)()
 	return cmd.CombinedOutput()
 }
 
