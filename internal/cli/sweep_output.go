@@ -160,3 +160,29 @@ func (r *sweepReport) startChart() plot.Heat {
 	}
 	return chart
 }
+
+// sweepFile is an output, and what is to be written to it.
+type sweepFile struct {
+	*output
+	write func(io.Writer) error
+}
+
+// createFiles puts standard output last, since a closed pipe ends the process. Discard the files even after an error.
+func (f *sweepFlags) createFiles(e *env, r *sweepReport) (files []sweepFile, _ error) {
+	for _, form := range []struct {
+		flag, path string
+		write      func(io.Writer) error
+	}{{"csv", *f.csv, r.writeCSV}, {"svg", *f.svg, r.writeSVG}} {
+		if f.flags.Changed(form.flag) {
+			file, err := e.create(form.path, *f.force)
+			if err != nil {
+				return files, err
+			}
+			files = append(files, sweepFile{file, form.write})
+		}
+	}
+	if *f.csv == "-" {
+		slices.Reverse(files)
+	}
+	return files, nil
+}
