@@ -8,8 +8,9 @@ import (
 
 // dealer holds a deal that waits for its first click, and the deck that it shuffles.
 type dealer struct {
-	seed, index uint64
-	deck        []int32 // tiles of the grid
+	seed, index  uint64
+	deck, sorted []int32 // tiles of the grid
+	stride       int     // of the grid that sorted was made for
 }
 
 // deal places the mines by a partial Fisher–Yates shuffle of all cells, skipping protected cells as they come
@@ -41,15 +42,15 @@ func (g *Game) deal(click Cell) {
 }
 
 func (g *Game) freshDeck() []int32 {
-	deck := slices.Grow(g.dealer.deck[:0], g.size.Cells())[:g.size.Cells()]
-	for y := range g.size.Height {
-		row, first := deck[y*g.size.Width:][:g.size.Width], int32(g.at(Cell{0, y}))
-		for x := range row {
-			row[x] = first + int32(x)
+	d := &g.dealer
+	if len(d.sorted) != g.size.Cells() || d.stride != g.stride {
+		d.sorted, d.stride = slices.Grow(d.sorted[:0], g.size.Cells()), g.stride
+		for c := range g.size.All() {
+			d.sorted = append(d.sorted, int32(g.at(c)))
 		}
 	}
-	g.dealer.deck = deck
-	return deck
+	d.deck = append(d.deck[:0], d.sorted...)
+	return d.deck
 }
 
 func (g *Game) protects(clicked, at int) bool {

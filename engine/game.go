@@ -1,6 +1,9 @@
 package engine
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // State says whether a game is over, and how.
 type State uint8
@@ -161,15 +164,26 @@ func (g *Game) flood(head int) {
 		}
 		c := queue[head].Cell
 		at := g.at(c)
-		for _, step := range &steps {
-			if t := &tiles[at+step.Y*stride+step.X]; *t&(openBit|flagBit) == 0 {
-				queue = append(queue, Opened{Cell{c.X + step.X, c.Y + step.Y}, int(*t)})
-				*t |= openBit
-			}
+		// Bit 4 × row + column says that a neighbour is to be opened. Finding all at once saves eight branches.
+		closed := closedOfThree(tiles[at-stride-1:]) | closedOfThree(tiles[at-1:])<<4 | closedOfThree(tiles[at+stride-1:])<<8
+		for ; closed != 0; closed &= closed - 1 {
+			bit := bits.TrailingZeros32(closed)
+			dx, dy := bit&3-1, bit>>2-1
+			t := &tiles[at+dy*stride+dx]
+			queue = append(queue, Opened{Cell{c.X + dx, c.Y + dy}, int(*t)})
+			*t |= openBit
 		}
 	}
 	g.queue = queue
 }
+
+// closedOfThree returns a bit for each of the first three tiles that is neither open nor flagged.
+func closedOfThree(tiles []tile) uint32 {
+	_ = tiles[2]
+	return closedBit(tiles[0]) | closedBit(tiles[1])<<1 | closedBit(tiles[2])<<2
+}
+
+func closedBit(t tile) uint32 { return (uint32(t&(openBit|flagBit)) - 1) >> 31 }
 
 func (g *Game) checkWon() {
 	if g.open == g.size.Cells()-g.size.Mines {

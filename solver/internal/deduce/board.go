@@ -5,12 +5,15 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"slices"
+	"unsafe"
 
 	"github.com/sapper/sapper/engine"
 )
 
 // border is the rows and columns of off-board tiles around the board, enough for a 5x5 window at any cell.
 const border = 2
+
+const tileBytes = int(unsafe.Sizeof(Tile(0)))
 
 // Board is a player's knowledge. Cells are indexes into a padded grid whose rows are a power of two apart.
 // The zero Board is ready for Reset or Load.
@@ -147,36 +150,41 @@ func (b *Board) MarkMine(c int) {
 }
 
 // settle tells the neighbours of c, and stacks those whose counter it brings to zero. It is the solver's
-// innermost step, so it is unrolled and has no branch on the data.
+// innermost step, so it is unrolled, has no branch on the data, and checks its bounds only at the ends.
 func (b *Board) settle(c int, kind Tile, add *news, counter Tile) {
 	b.Unknowns--
-	up, down := c-b.Stride, c+b.Stride
-	above, row, below := (*[3]Tile)(b.Tiles[up-1:]), (*[3]Tile)(b.Tiles[c-1:]), (*[3]Tile)(b.Tiles[down-1:])
-	row[1] ^= unknownBit | kind
-	due, n := b.room(), 0
-	tell := func(t *Tile, change Tile, cell int) {
+	tiles, stride := b.Tiles, b.Stride
+	_, _ = tiles[c-stride-1], tiles[c+stride+1]
+	due, n := b.room(), uint(0)
+	tell := func(first int, i int, change Tile) {
+		t := &(*[3]Tile)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(tiles)), first*tileBytes))[i]
 		*t += change
-		due[n&7] = int32(cell)
-		n += one(*t&counter == 0)
+		due[n&7] = int32(first + i)
+		n += uint((*t&counter - 1) >> 31)
 	}
-	tell(&above[0], add[0], up-1)
-	tell(&above[1], add[1], up)
-	tell(&above[2], add[2], up+1)
-	tell(&row[0], add[3], c-1)
-	tell(&row[2], add[4], c+1)
-	tell(&below[0], add[5], down-1)
-	tell(&below[1], add[6], down)
-	tell(&below[2], add[7], down+1)
-	b.dues += n
+	above, beside, below := c-stride-1, c-1, c+stride-1
+	tell(above, 0, add[0])
+	tell(above, 1, add[1])
+	tell(above, 2, add[2])
+	tell(beside, 0, add[3])
+	tell(beside, 2, add[4])
+	tell(below, 0, add[5])
+	tell(below, 1, add[6])
+	tell(below, 2, add[7])
+	tiles[c] ^= unknownBit | kind
+	b.dues += int(n)
 }
 
 // room returns the next eight places on the stack of due numbers.
 func (b *Board) room() *[8]int32 {
 	if b.dues+8 > len(b.due) {
-		b.due = append(b.due, make([]int32, 64)...)
+		b.grow()
 	}
-	return (*[8]int32)(b.due[b.dues:])
+	return (*[8]int32)(unsafe.Pointer(&b.due[b.dues]))
 }
+
+//go:noinline
+func (b *Board) grow() { b.due = append(b.due, make([]int32, 64)...) }
 
 // Suppose makes a cell that is not shown look like a number that needs no mines, and draws no conclusion. Retract,
 // given the result, must undo it before the board changes in any other way.

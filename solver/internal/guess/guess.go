@@ -5,6 +5,7 @@
 package guess
 
 import (
+	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/solver/internal/deduce"
 	"github.com/sapper/sapper/solver/internal/endgame"
 	"github.com/sapper/sapper/solver/internal/odds"
@@ -135,14 +136,28 @@ func (c *Chooser) safest() Decision {
 		}
 	}
 	if o.Interior > 0 && o.InteriorRisk < least {
-		c.cells, c.surveyed = b.AppendUnknown(c.cells[:0]), false
-		fewest := 9
-		for _, cell := range c.cells {
-			if t := b.Tiles[cell]; t.Safe() == 0 && t.Unknown().Len() < fewest {
-				fewest = t.Unknown().Len()
-				consider(int(cell), o.InteriorRisk)
+		consider(c.bestInside(), o.InteriorRisk)
+	}
+	return Decision{Cell: best, Why: Safest}
+}
+
+// bestInside returns a corner of a large interior, or else its cell with the fewest unknown neighbours.
+func (c *Chooser) bestInside() (best int) {
+	const large = 64
+	b, right, bottom := c.board, c.board.Size.Width-1, c.board.Size.Height-1
+	if c.odds.Interior > large {
+		for _, corner := range [4]engine.Cell{{}, {X: right}, {Y: bottom}, {X: right, Y: bottom}} {
+			if t := b.Tiles[b.Index(corner)]; t.IsUnknown() && t.Safe() == 0 {
+				return b.Index(corner)
 			}
 		}
 	}
-	return Decision{Cell: best, Why: Safest}
+	c.cells, c.surveyed = b.AppendUnknown(c.cells[:0]), false
+	fewest := 9
+	for _, cell := range c.cells {
+		if t := b.Tiles[cell]; t.Safe() == 0 && t.Unknown().Len() < fewest {
+			best, fewest = int(cell), t.Unknown().Len()
+		}
+	}
+	return best
 }
