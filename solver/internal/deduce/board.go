@@ -117,7 +117,7 @@ func (b *Board) Place(corner, place int) int { return corner + int(b.places[plac
 // Show records the number of an open cell.
 func (b *Board) Show(c, number int) {
 	if b.Tiles[c].IsUnknown() {
-		b.settle(c, safeBit, &safeNews, spareIsZero)
+		b.settle(c, &verdicts[asSafe])
 	}
 	t := b.Tiles[c]
 	need := number - t.Flags()
@@ -126,34 +126,32 @@ func (b *Board) Show(c, number int) {
 		b.Broken = true
 		return
 	}
-	if t.Unknown() == 0 {
-		b.Tiles[c] = t | shownBit | counters
-		return
-	}
-	b.Tiles[c] = t&^counters | shownBit | Tile(need+counterBias)<<needShift | Tile(spare+counterBias)<<spareShift
-	b.active[c>>3] |= 1 << (c & 7)
+	// A number with no unknown neighbour is finished at once. That is as likely as not, so there is no branch on it.
+	active := one(t.Unknown() != 0)
+	b.Tiles[c] = t&^counters | shownBit | Tile(need+counterBias)<<needShift | Tile(spare+counterBias)<<spareShift | counters&Tile(active-1)
+	b.active[c>>3] |= byte(active) << (c & 7)
 	b.checked[c] = 0
 	b.room()[0] = int32(c)
-	b.dues += one(need*spare == 0)
+	b.dues += one(need*spare == 0) & active
 }
 
 // MarkSafe settles an unknown cell as safe, and adds it to Proved.
 func (b *Board) MarkSafe(c int) {
 	b.Proved = append(b.Proved, int32(c))
-	b.settle(c, safeBit, &safeNews, spareIsZero)
+	b.settle(c, &verdicts[asSafe])
 }
 
 // MarkMine settles an unknown cell as a mine.
 func (b *Board) MarkMine(c int) {
 	b.Mines--
-	b.settle(c, mineBit, &mineNews, needIsZero)
+	b.settle(c, &verdicts[asMine])
 }
 
 // settle tells the neighbours of c, and stacks those whose counter it brings to zero. It is the solver's
 // innermost step, so it is unrolled, has no branch on the data, and checks its bounds only at the ends.
-func (b *Board) settle(c int, kind Tile, add *news, counter Tile) {
+func (b *Board) settle(c int, v *verdict) {
 	b.Unknowns--
-	tiles, stride := b.Tiles, b.Stride
+	tiles, stride, add, counter := b.Tiles, b.Stride, &v.news, v.counter
 	_, _ = tiles[c-stride-1], tiles[c+stride+1]
 	due, n := b.room(), uint(0)
 	tell := func(first int, i int, change Tile) {
@@ -171,7 +169,7 @@ func (b *Board) settle(c int, kind Tile, add *news, counter Tile) {
 	tell(below, 0, add[5])
 	tell(below, 1, add[6])
 	tell(below, 2, add[7])
-	tiles[c] ^= unknownBit | kind
+	tiles[c] ^= unknownBit | v.bit
 	b.dues += int(n)
 }
 
@@ -193,7 +191,7 @@ func (b *Board) Suppose(c int) (was Tile) {
 	b.Tiles[c] = was&^(unknownBit|counters) | safeBit | shownBit | counterBias<<needShift
 	if was.IsUnknown() {
 		for d, step := range &b.Steps {
-			b.Tiles[c+step] += safeNews[d]
+			b.Tiles[c+step] += verdicts[asSafe].news[d]
 		}
 	}
 	return was
@@ -203,7 +201,7 @@ func (b *Board) Suppose(c int) (was Tile) {
 func (b *Board) Retract(c int, was Tile) {
 	if b.Tiles[c] = was; was.IsUnknown() {
 		for d, step := range &b.Steps {
-			b.Tiles[c+step] -= safeNews[d]
+			b.Tiles[c+step] -= verdicts[asSafe].news[d]
 		}
 	}
 }

@@ -24,15 +24,14 @@ func (b *Board) Singles() {
 		}
 		b.Tiles[c] = t | counters
 		b.active[c>>3] &^= 1 << (c & 7)
-		if ring := t.Unknown(); t.Need() == 0 {
-			for ; ring != 0; ring &= ring - 1 {
-				b.MarkSafe(b.Neighbour(c, ring))
-			}
-		} else {
-			for ; ring != 0; ring &= ring - 1 {
-				b.MarkMine(b.Neighbour(c, ring))
-			}
+		// This is MarkSafe or MarkMine, without a branch that would be mispredicted half the time.
+		isMine, proved := one(t.Need() != 0), b.Proved
+		for ring := t.Unknown(); ring != 0; ring &= ring - 1 {
+			cell := b.Neighbour(c, ring)
+			b.Mines, proved = b.Mines-isMine, append(proved, int32(cell))[:len(proved)+1-isMine]
+			b.settle(cell, &verdicts[isMine&1])
 		}
+		b.Proved = proved
 	}
 }
 

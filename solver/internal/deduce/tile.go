@@ -89,14 +89,21 @@ var ringWindows = func() (windows [256]uint32) {
 	return windows
 }()
 
-// news is what settling a cell adds to each of its eight neighbours.
-type news [8]Tile
+// verdict is what settling a cell does.
+type verdict struct {
+	bit     Tile    // to its own tile
+	news    [8]Tile // added to each neighbour
+	counter Tile    // the bits of a neighbour that are clear once it is due
+}
 
-var safeNews, mineNews = func() (safe, mine news) {
+// The indexes of verdicts.
+const asSafe, asMine = 0, 1
+
+var verdicts = func() [2]verdict {
+	v := [2]verdict{asSafe: {bit: safeBit, counter: spareIsZero}, asMine: {bit: mineBit, counter: needIsZero}}
 	for d := range 8 {
 		back := Tile(1) << (7 - d) // the cell, as that neighbour sees it
-		safe[d] = back<<8 - back - 1<<spareShift
-		mine[d] = -back - 1<<needShift
+		v[asSafe].news[d], v[asMine].news[d] = back<<8-back-1<<spareShift, -back-1<<needShift
 	}
-	return safe, mine
+	return v
 }()
