@@ -43,7 +43,7 @@ var learnedOptions = slices.Concat(searchOptions, []option{countOption(
 	"sequels", "how many of the best candidates to follow one move further; 0 for none", 1000,
 	func(c *config) *int { return &c.Sequels },
 ), {
-	name: "model", summary: "a model file from cmd/train; off ranks by the hand-made formula",
+	name: "model", summary: "a model file from cmd/train; off ranks by the fixed formula",
 	get: func(c *config) string {
 		if c.modelFile == "" {
 			return off

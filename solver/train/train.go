@@ -1,6 +1,6 @@
 // Package train makes the model of the learned solver, by self-play.
 //
-// Each round plays games with the last round's model, or at first with the hand-made formula. At a ranked guess it
+// Each round plays games with the last round's model, or at first with the fixed formula. At a ranked guess it
 // plays a few candidates to the end on the same hidden board, and a new model is then fitted to the differences
 // between them, over all the rounds so far.
 package train

@@ -41,17 +41,6 @@ func (s *Search) searchSideways(set []uint64, floor int, live, some, every uint6
 	return s.searchWord(subset(1)<<len(set)-1, floor, live, every)
 }
 
-// transposePortable mirrors a square of bits in its diagonal, by swapping ever smaller blocks.
-func transposePortable(rows *[64]subset) {
-	for width, low := 32, subset(0x00000000ffffffff); width > 0; width, low = width/2, low^low<<(width/2) {
-		for i := 0; i < 64; i = (i + width + 1) &^ width {
-			a, b := &rows[i&63], &rows[(i+width)&63]
-			swapped := (*a>>(width&63) ^ *b) & low
-			*a, *b = *a^swapped<<(width&63), *b^swapped
-		}
-	}
-}
-
 // differing returns the layouts of a subset in which a cell shows another number than in the subset's first.
 func (w *sideways) differing(set subset, cell int) subset {
 	d, at := &w.digits[cell&63], first(uint64(set))
@@ -60,17 +49,8 @@ func (w *sideways) differing(set subset, cell int) subset {
 
 // searchWord returns the value of a subset of two or more layouts.
 func (s *Search) searchWord(set subset, floor int, live, every uint64) int {
-	w := &s.sideways
-	var safe uint64
-	for cells := live; cells != 0; cells &= cells - 1 {
-		mined, cell := w.mined[first(cells)]&set, cells&-cells
-		if mined == 0 {
-			safe |= cell
-		}
-		if mined == set {
-			every |= cell
-		}
-	}
+	safe, mined := classify(&s.sideways.mined, set, live)
+	every |= mined
 	s.work -= 4
 	return s.openAll(set, safe, floor, live&^(safe|every), every)
 }

@@ -50,7 +50,7 @@ const (
 // The features that sum up the outlook, and then those of the cell, its region and the whole position, which need
 // no looking ahead.
 const (
-	formula   = outlookCount + iota // the hand-made score, given that the cell is safe
+	formula   = outlookCount + iota // the fixed score, given that the cell is safe
 	likeliest                       // the chance of its likeliest number
 	risk
 	behind         // its risk over the least

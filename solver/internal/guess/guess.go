@@ -21,7 +21,7 @@ type Settings struct {
 	Margin     float64 // how far a candidate's safety may fall short of the safest's, as a share of it
 	Dead       bool    // pass over dead cells
 	Influence  bool    // favour cells that would remove a 50/50
-	Model      *Model  // ranks in place of the hand-made formula, if there is one
+	Model      *Model  // ranks in place of the fixed formula, if there is one
 	Sequels    int     // how many of a model's best candidates to look further ahead from
 }
 

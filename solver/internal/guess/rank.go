@@ -31,18 +31,26 @@ func (c *Chooser) rank() []Candidate {
 	}
 	c.surveyed = false // the shortlist leaves marks on it
 	c.takeSurvey()
-	if c.Model == nil {
-		c.lookAheadFrom(c.shortlist(c.Candidates))
+	learned := c.Model != nil && c.isFamiliar()
+	if learned {
+		c.lookAheadFrom(c.glance(c.shortlist(max(leastGlances, 2*c.Candidates))), true)
 	} else {
-		c.lookAheadFrom(c.glance(c.shortlist(max(leastGlances, 2*c.Candidates))))
+		c.lookAheadFrom(c.shortlist(c.Candidates), false)
 	}
 	if len(c.candidates) == 0 || c.Dead && c.candidates[0].Dead {
 		return nil
 	}
-	if c.Model != nil {
+	if learned {
 		c.followLeaders()
 	}
 	return c.candidates
+}
+
+// isFamiliar reports whether the position is enough like those of training. A vast board that is nearly empty or
+// nearly full is not: some of its features are far out of range.
+func (c *Chooser) isFamiliar() bool {
+	const vast = 1000
+	return c.odds.Interior < vast || c.odds.InteriorRisk > 0.02 && c.odds.InteriorRisk < 0.5
 }
 
 // glance describes each cell of the shortlist without looking ahead, and keeps the most promising.
@@ -58,12 +66,12 @@ func (c *Chooser) glance(entries []entry) []entry {
 	return entries
 }
 
-func (c *Chooser) lookAheadFrom(entries []entry) {
+func (c *Chooser) lookAheadFrom(entries []entry, learned bool) {
 	c.candidates = c.candidates[:0]
 	live := 0
 	for _, e := range entries {
 		x, s := &Features{}, &c.spots[e.cell]
-		if c.Model != nil {
+		if learned {
 			if x = &c.features[e.place]; live == c.Candidates || live > 1 && e.prior < entries[0].prior-glanceGap {
 				break
 			}
@@ -76,7 +84,7 @@ func (c *Chooser) lookAheadFrom(entries []entry) {
 		}
 		switch {
 		case candidate.Dead && c.Dead:
-		case c.Model == nil:
+		case !learned:
 			candidate.Score = x[formula] * candidate.Safety
 		default:
 			candidate.Score, live = c.Model.score(Lookahead, x), live+1

@@ -1,5 +1,0 @@
-//go:build !amd64 || purego
-
-package endgame
-
-func transpose(rows *[64]subset) { transposePortable(rows) }
