@@ -11,9 +11,9 @@ import (
 
 // An analysis searches this much further than its solver does in play.
 const (
-	moreLayouts = 25
+	moreLayouts = 100
 	mostLayouts = 4_000_000
-	moreWork    = 10
+	moreWork    = 100
 	leastWork   = 50_000_000
 )
 

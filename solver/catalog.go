@@ -63,12 +63,12 @@ var (
 	}
 	learned = &builtin{
 		name: "learned", summary: "ranks guesses with a model trained by self-play",
-		config:  config{Settings: budget(1500, 300_000, 14, 0.3, 3), modelFile: shippedModel},
+		config:  config{Settings: budget(2000, 700_000, 14, 0.3, 3), modelFile: shippedModel},
 		options: learnedOptions,
 	}
 	deep = &builtin{
 		name: "deep", summary: "learned with large search budgets: the strongest, and slow",
-		config:  config{Settings: budget(100_000, 100_000_000, 24, 0.4, 6), modelFile: shippedModel},
+		config:  config{Settings: budget(30_000, 10_000_000, 24, 0.4, 3), modelFile: shippedModel},
 		options: learnedOptions,
 	}
 )

@@ -19,12 +19,15 @@ func (c *Chooser) First(b *deduce.Board, rule engine.Rule) Decision {
 
 // usualFirst returns the first click that won most often when measured on boards of the standard sizes.
 func usualFirst(size engine.Size, rule engine.Rule) engine.Cell {
+	if rule == engine.XP {
+		return engine.Cell{X: size.Width - 1, Y: size.Height - 1} // far from where a mine under it would go
+	}
 	if rule != engine.Opening {
 		return engine.Cell{} // a corner is likeliest to be a zero
 	}
-	inset := 3
-	if size.Cells() < 200 {
-		inset = 2
+	inset := 2
+	if 100*size.Mines > 18*size.Cells() {
+		inset = 3
 	}
 	cell := engine.Cell{X: min(inset, (size.Width-1)/2), Y: min(inset, (size.Height-1)/2)}
 	if size.CheckStart(rule, cell) != nil {
