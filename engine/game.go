@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"encoding/binary"
 	"math/bits"
 	"slices"
 )
@@ -91,7 +92,7 @@ func (g *Game) reset(size Size, rule Rule) {
 	g.size, g.rule, g.state, g.stride = size, rule, Playing, size.Width+2
 	g.open, g.flags, g.laid, g.moves = 0, 0, false, g.moves[:0]
 	n := g.stride * (size.Height + 2)
-	g.tiles = slices.Grow(g.tiles[:0], n)[:n]
+	g.tiles = slices.Grow(g.tiles[:0], n+1)[:n+1]
 	clear(g.tiles)
 	for x := range g.stride {
 		g.tiles[x], g.tiles[n-1-x] = openBit, openBit
@@ -105,16 +106,13 @@ func (g *Game) at(c Cell) int { return (c.Y+1)*g.stride + c.X + 1 }
 
 // lay puts a mine on a tile and counts it on the eight around.
 func (g *Game) lay(at int) {
-	above, row, below := g.tiles[at-g.stride-1:][:3], g.tiles[at-1:][:3], g.tiles[at+g.stride-1:][:3]
-	above[0]++
-	above[1]++
-	above[2]++
-	row[0]++
-	row[1] |= mineBit
-	row[2]++
-	below[0]++
-	below[1]++
-	below[2]++
+	add := func(first int, three uint32) { // three tiles at once, which is why the grid has a spare one at its end
+		tiles := g.tiles[first : first+4]
+		binary.LittleEndian.PutUint32(tiles, binary.LittleEndian.Uint32(tiles)+three)
+	}
+	add(at-g.stride-1, 0x01_01_01)
+	add(at-1, 0x01_00_01|uint32(mineBit)<<8)
+	add(at+g.stride-1, 0x01_01_01)
 }
 
 // Reveal opens c, and floods outward from every zero, passing over flagged cells. It returns the cells that it

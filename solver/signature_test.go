@@ -1,0 +1,46 @@
+package solver_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/sim"
+	"github.com/sapper/sapper/solver"
+)
+
+// These are what "solve --seed 1" prints. A change to one is a change of strategy, and outdates results/published.
+func TestSignatures(t *testing.T) {
+	large := engine.Size{Width: 60, Height: 50, Mines: 700}
+	for _, test := range []struct {
+		solver string
+		size   engine.Size
+		rule   engine.Rule
+		games  uint64
+		want   string
+	}{
+		{"naive", engine.Expert, engine.Safe, 1000, "224344f9f3a2798d"},
+		{"greedy", engine.Expert, engine.Safe, 1000, "213bd9c1af9230e0"},
+		{"lookahead", engine.Expert, engine.Safe, 500, "44a39de68f339f91"},
+		{"learned", engine.Expert, engine.Safe, 500, "4573575101a14d8e"},
+		{"learned", engine.Expert, engine.Opening, 100, "49db0ea57166789d"},
+		{"learned", engine.Beginner, engine.XP, 500, "98f7f59c36615e72"},
+		{"learned", large, engine.Opening, 20, "aa264b97f1b4f359"},
+		{"deep", engine.Expert, engine.Safe, 100, "5130ac4d59b92acf"},
+	} {
+		spec, err := solver.Parse(test.solver)
+		if err != nil {
+			t.Fatal(err)
+		}
+		job := sim.Job{
+			Boards: sim.Boards{Size: test.size, Rule: test.rule, Seed: 1}, Entrants: []sim.Entrant{sim.Builtin(spec)}, Games: test.games,
+		}
+		summaries, err := job.Run(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := fmt.Sprint(summaries[0].Signature); got != test.want {
+			t.Errorf("%s on %v, %v: the signature is %s, not %s", test.solver, test.size, test.rule, got, test.want)
+		}
+	}
+}
