@@ -16,8 +16,8 @@ type Guess struct {
 	Unknown float64 // the share of the board's cells that were neither open nor proved to be mines
 	Forced  bool    // a coin toss that no later move could have settled
 	Endgame bool    // chosen by the endgame search, of the whole board or of a sealed region
-	// Solved says that the search covered the whole position. The solver then plays perfectly to the end,
-	// and wins with probability WinChance exactly.
+	// Solved says that the search covered the whole position, which best play wins with probability WinChance
+	// exactly. The solver's later searches are parts of this one, so it goes on to play that way.
 	Solved    bool
 	WinChance float64
 }

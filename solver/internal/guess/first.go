@@ -69,13 +69,22 @@ func (c *Chooser) solveFirst(b *deduce.Board, rule engine.Rule) (best Decision, 
 		for layout := range odds.Subsets(free, size.Mines) {
 			p.Layouts = append(p.Layouts, spread(layout, protected))
 		}
-		chance, finished := c.WinChance(b.Index(cell))
+		wins, finished := c.search.Wins(&p.Problem, size.Index(cell), c.Work)
 		if !finished {
 			return best, false
 		}
-		if chance > best.WinChance {
+		if chance := float64(wins) / float64(len(p.Layouts)); chance > best.WinChance {
 			best = Decision{Cell: b.Index(cell), Why: Solved, WinChance: chance}
 		}
 	}
 	return best, best.Why == Solved
+}
+
+// spread moves the bits of a layout apart, to leave the given bits clear.
+func spread(layout, gaps uint64) uint64 {
+	for ; gaps != 0; gaps &= gaps - 1 {
+		below := uint64(1)<<bits.TrailingZeros64(gaps) - 1
+		layout = layout&below | layout&^below<<1
+	}
+	return layout
 }

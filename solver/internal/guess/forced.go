@@ -14,24 +14,9 @@ import (
 const longestChain = 32
 
 type tossScratch struct {
-	toss   []int32 // a chain alternates: even places are mined in one arrangement, odd places in the other
-	sides  []int8
+	toss   []int32 // the cells of the last one found
+	sides  []int8  // of a chain: 1 or -1, by the arrangement in which each cell is mined
 	claims []odds.Claim
-}
-
-// Tosses lists the forced 50/50s, each once. The odds must be exact, and prove nothing.
-func (c *Chooser) Tosses(b *deduce.Board, o *odds.Odds) (tosses [][]int32) {
-	c.attach(b, o)
-	seen := map[int32]bool{}
-	for i := range o.Boxes() {
-		if c.tossAt(i) && isEven(o.BoxRisks()[i]) && !seen[c.toss[0]] {
-			for _, cell := range c.toss {
-				seen[cell] = true
-			}
-			tosses = append(tosses, slices.Sorted(slices.Values(c.toss)))
-		}
-	}
-	return tosses
 }
 
 // forcedToss finds a guess that is proved to lose nothing: the layouts with a mine there come in twins, of which

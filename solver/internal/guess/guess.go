@@ -5,7 +5,6 @@
 package guess
 
 import (
-	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/solver/internal/deduce"
 	"github.com/sapper/sapper/solver/internal/endgame"
 	"github.com/sapper/sapper/solver/internal/odds"
@@ -89,7 +88,7 @@ func (c *Chooser) Choose(b *deduce.Board, o *odds.Odds) Decision {
 	if d, found := c.solveWhole(); found {
 		return d
 	}
-	// 4. A cell that is either safe or in a forced 50/50 adds no risk to the game.
+	// 4. A cell of a 2x2 block that is either safe or in a forced 50/50 adds no risk, though another may be better.
 	if c.Forced {
 		if d, found := c.pseudoToss(); found {
 			return d
@@ -115,49 +114,4 @@ func (c *Chooser) StopWhen(stop func() bool) { c.search.Stop = stop }
 
 func (c *Chooser) attach(b *deduce.Board, o *odds.Odds) {
 	c.board, c.odds, c.surveyed = b, o, false
-}
-
-// safest breaks ties toward few unknown neighbours, since such a cell is likeliest to show a telling number.
-func (c *Chooser) safest() Decision {
-	const perNeighbour = 1e-9
-	b, o := c.board, c.odds
-	best, least := -1, 2.0
-	consider := func(cell int, risk float64) {
-		if risk += float64(perNeighbour * float64(b.Tiles[cell].Unknown().Len())); risk < least {
-			best, least = cell, risk
-		}
-	}
-	boxes := o.Boxes()
-	for i, risk := range o.BoxRisks() {
-		if risk < least {
-			for _, cell := range o.Cells(&boxes[i]) {
-				consider(int(cell), risk)
-			}
-		}
-	}
-	if o.Interior > 0 && o.InteriorRisk < least {
-		consider(c.bestInside(), o.InteriorRisk)
-	}
-	return Decision{Cell: best, Why: Safest}
-}
-
-// bestInside returns a corner of a large interior, or else its cell with the fewest unknown neighbours.
-func (c *Chooser) bestInside() (best int) {
-	const large = 64
-	b, right, bottom := c.board, c.board.Size.Width-1, c.board.Size.Height-1
-	if c.odds.Interior > large {
-		for _, corner := range [4]engine.Cell{{}, {X: right}, {Y: bottom}, {X: right, Y: bottom}} {
-			if t := b.Tiles[b.Index(corner)]; t.IsUnknown() && t.Safe() == 0 {
-				return b.Index(corner)
-			}
-		}
-	}
-	c.cells, c.surveyed = b.AppendUnknown(c.cells[:0]), false
-	fewest := 9
-	for _, cell := range c.cells {
-		if t := b.Tiles[cell]; t.Safe() == 0 && t.Unknown().Len() < fewest {
-			best, fewest = int(cell), t.Unknown().Len()
-		}
-	}
-	return best
 }

@@ -7,13 +7,10 @@ import (
 
 // Candidate is a cell that was looked ahead from.
 type Candidate struct {
-	Cell     int
-	Safety   float32
-	Progress float32 // the chance, if it is safe, that its number proves another cell safe
-	Toss     float32 // the chance that it would otherwise end in a 50/50
-	Score    float32
-	Dead     bool  // it can show only one number
-	place    int32 // of its features
+	Cell  int
+	Score float32
+	Dead  bool  // it can show only one number
+	place int32 // of its features
 }
 
 // How many candidates pass each sieve of a model, and how far their scores may be behind the best.
@@ -70,7 +67,7 @@ func (c *Chooser) lookAheadFrom(entries []entry, learned bool) {
 	c.candidates = c.candidates[:0]
 	live := 0
 	for _, e := range entries {
-		x, s := &Features{}, &c.spots[e.cell]
+		x := &Features{}
 		if learned {
 			if x = &c.features[e.place]; live == c.Candidates || live > 1 && e.prior < entries[0].prior-glanceGap {
 				break
@@ -79,13 +76,11 @@ func (c *Chooser) lookAheadFrom(entries []entry, learned bool) {
 		if !c.describeOutlook(int(e.cell), x) {
 			continue
 		}
-		candidate := Candidate{
-			Cell: int(e.cell), Safety: 1 - s.risk, Progress: x[progress], Toss: s.pair + s.block, Dead: x.IsDead(), place: e.place,
-		}
+		candidate := Candidate{Cell: int(e.cell), Dead: x.IsDead(), place: e.place}
 		switch {
 		case candidate.Dead && c.Dead:
 		case !learned:
-			candidate.Score = x[formula] * candidate.Safety
+			candidate.Score = x[formula] * (1 - c.spots[e.cell].risk)
 		default:
 			candidate.Score, live = c.Model.score(Lookahead, x), live+1
 		}

@@ -1,8 +1,6 @@
 package guess
 
 import (
-	"math/bits"
-
 	"github.com/sapper/sapper/solver/internal/deduce"
 	"github.com/sapper/sapper/solver/internal/endgame"
 	"github.com/sapper/sapper/solver/internal/odds"
@@ -78,15 +76,7 @@ func (c *Chooser) solveSealed() (Decision, bool) {
 	return Decision{}, false
 }
 
-// Solve searches the whole position, if it is within the limits. The odds must be those of the board, which may
-// have cells that are safe but not yet settled.
-func (c *Chooser) Solve(b *deduce.Board, o *odds.Odds) (d Decision, found bool) {
-	if c.attach(b, o); !o.Exact {
-		return d, false
-	}
-	return c.solveWhole()
-}
-
+// solveWhole searches the whole position, if it is within the limits.
 func (c *Chooser) solveWhole() (Decision, bool) {
 	if c.board.Unknowns > odds.MaxListed || c.odds.Layouts().Float64() > float64(c.Layouts)+0.5 {
 		return Decision{}, false
@@ -111,23 +101,6 @@ func (c *Chooser) solveWhole() (Decision, bool) {
 	return d, result.Optimal || result.Tried > 0
 }
 
-// WinChance returns the exact chance of winning by opening a cell of the position that was last Solved or
-// Searched, and then playing perfectly, or false if the work ran out.
-func (c *Chooser) WinChance(cell int) (chance float64, finished bool) {
-	p := &c.problem
-	wins, finished := c.search.Wins(&p.Problem, int(p.bits[cell]), c.Work)
-	return float64(wins) / float64(len(p.Layouts)), finished
-}
-
 func (p *problem) decision(result endgame.Result, why Why) Decision {
 	return Decision{Cell: int(p.cells[result.Cell]), Why: why, WinChance: float64(result.Wins) / float64(len(p.Layouts))}
-}
-
-// spread moves the bits of a layout apart, to leave the given bits clear.
-func spread(layout, gaps uint64) uint64 {
-	for ; gaps != 0; gaps &= gaps - 1 {
-		below := uint64(1)<<bits.TrailingZeros64(gaps) - 1
-		layout = layout&below | layout&^below<<1
-	}
-	return layout
 }

@@ -79,9 +79,9 @@ func (c *Chooser) follow(cell, n int, all *followUp) bool {
 			break
 		}
 		if s.trial.Open(&s.odds, int(b.Proved[best])) {
-			one := s.sumUp(c.spots, all.risk)
-			all.noClear, all.noLive, all.noGround = all.noClear*one.noClear, all.noLive*one.noLive, all.noGround*one.noGround
-			all.few, all.risk, all.found = all.few*one.few, one.risk, all.found+one.found
+			f := s.sumUp(c.spots, all.risk)
+			all.noClear, all.noLive, all.noGround = all.noClear*f.noClear, all.noLive*f.noLive, all.noGround*f.noGround
+			all.few, all.risk, all.found = all.few*f.few, f.risk, all.found+f.found
 		}
 		b.Proved[best] = -1
 	}
