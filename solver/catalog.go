@@ -28,7 +28,7 @@ func Catalog() []Info {
 		infos = append(infos, info)
 	}
 	return append(infos, Info{
-		Name: alias, Summary: "the strongest solver that is still fast", AliasOf: best.name, Options: []Option{},
+		Name: alias, Summary: best.name + ", the strongest solver that is still fast", AliasOf: best.name, Options: []Option{},
 	})
 }
 
