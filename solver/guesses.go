@@ -17,7 +17,8 @@ type Guess struct {
 	Forced  bool    // a coin toss that no later move could have settled
 	Endgame bool    // chosen by the endgame search, of the whole board or of a sealed region
 	// Solved says that the search covered the whole position, which best play wins with probability WinChance
-	// exactly. The solver's later searches are parts of this one, so it goes on to play that way.
+	// exactly. The solver's later searches are parts of this one, so it plays that way unless one of them
+	// runs out of work, which is all but unknown.
 	Solved    bool
 	WinChance float64
 }

@@ -28,7 +28,7 @@ var searchOptions = []option{
 	countOption("candidates", "how many cells to look one guess ahead from; 0 takes the safest", 1000,
 		func(c *config) *int { return &c.Candidates }),
 	{
-		name: "margin", summary: "how far a candidate's safety may fall short of the safest's, as a share of it",
+		name: "margin", summary: "about how much less safe than the safest a candidate may be, as a share",
 		get: func(c *config) string { return strconv.FormatFloat(c.Margin, 'g', -1, 64) },
 		set: func(c *config, text string) (err error) {
 			if c.Margin, err = strconv.ParseFloat(text, 64); err != nil || !(c.Margin >= 0 && c.Margin <= 1) {

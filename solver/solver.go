@@ -49,7 +49,8 @@ func (s *Solver) Play(game engine.View) error {
 	if game.State() != engine.Playing {
 		return nil
 	}
-	if b.Reset(game.Size()); game.OpenCount() == 0 {
+	b.Reset(game.Size())
+	if game.OpenCount() == 0 {
 		cell := s.firstMove(game.Rule()).Cell
 		if size := game.Size(); game.Rule() == engine.None && size.Mines > 0 {
 			s.guesses = append(s.guesses, blindGuess(size, b.Cell(cell)))
@@ -72,7 +73,8 @@ func (s *Solver) Play(game engine.View) error {
 				reveal(b, game, int(cell))
 			}
 		}
-		if b.Proved = b.Proved[:0]; game.State() == engine.Lost {
+		b.Proved = b.Proved[:0]
+		if game.State() == engine.Lost {
 			return errUnsound
 		}
 	}
@@ -87,7 +89,8 @@ func (s *Solver) Next(position *engine.Position, rule engine.Rule) ([]engine.Cel
 		return nil, err
 	}
 	b := &s.board
-	if b.Load(position, false); b.Unknowns == position.Size.Cells() && b.Mines < b.Unknowns {
+	b.Load(position, false)
+	if b.Unknowns == position.Size.Cells() && b.Mines < b.Unknowns {
 		return []engine.Cell{b.Cell(s.firstMove(rule).Cell)}, nil
 	}
 	if !s.naive {

@@ -26,7 +26,7 @@ shipped model.
 %s
 Example:
   train --rounds 20k --out quick.model
-  solve compare lookahead learned:model=quick.model
+  solve compare lookahead learned:model=quick.model --seed 2000000
 `
 
 func main() {
@@ -72,8 +72,8 @@ func parse(args []string, stdout io.Writer) (plan train.Plan, out string, err er
 	flags.StringVar(&out, "out", "", "write the model to this new `FILE`")
 	flags.StringVar(&plan.Folder, "rollouts", "rollouts", "keep the rollouts in this `FOLDER`")
 	flags.StringSliceVar(&rounds, "rounds", rounds, "the `GAMES` of each round, such as 100k,1M")
-	flags.IntSliceVar(&plan.Widths, "widths", plan.Widths, "the `UNITS` of each hidden layer, in multiples of 32")
-	flags.IntVar(&plan.Epochs, "epochs", plan.Epochs, "passes over the rollouts in each fit")
+	flags.IntSliceVar(&plan.Widths, "widths", plan.Widths, "the `UNITS` of each hidden layer in the last round, in multiples of 32")
+	flags.IntVar(&plan.Epochs, "epochs", plan.Epochs, "passes over the rollouts in the last round's fits")
 	flags.Uint64Var(&plan.Seed, "seed", plan.Seed, "the seed, from 1000000 up")
 	flags.IntVar(&plan.Workers, "workers", 0, "games played at once (default all CPUs)")
 	if err := flags.Parse(args); err != nil {

@@ -1,12 +1,14 @@
 package train
 
 import (
-	"bufio"
+	"bytes"
 	"cmp"
+	"compress/gzip"
 	"context"
 	"encoding/gob"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -14,8 +16,8 @@ import (
 
 const batchVersion = 1
 
-// batchHeader starts a checkpoint file, which is a gob stream of the header and then the groups. It says all that
-// the groups depend on.
+// batchHeader starts a checkpoint file, which is a gzipped gob stream of the header and then the groups. It says
+// all that the groups depend on.
 type batchHeader struct {
 	Version      int
 	Seed         uint64
@@ -44,9 +46,9 @@ func (h batchHeader) ensure(ctx context.Context, folder string, r *roller) error
 	if err != nil {
 		return err
 	}
-	buffered := bufio.NewWriter(file)
-	encoder := gob.NewEncoder(buffered)
-	if err := errors.Join(encoder.Encode(h), encoder.Encode(r.groups), buffered.Flush(), file.Close()); err != nil {
+	packed, _ := gzip.NewWriterLevel(file, gzip.BestSpeed) // the level is valid
+	encoder := gob.NewEncoder(packed)
+	if err := errors.Join(encoder.Encode(h), encoder.Encode(r.groups), packed.Close(), file.Close()); err != nil {
 		return err
 	}
 	return os.Rename(file.Name(), path)
@@ -58,16 +60,26 @@ func (h batchHeader) read(folder string) (groups []group, err error) {
 		return nil, err
 	}
 	defer file.Close()
-	var found batchHeader
-	decoder := gob.NewDecoder(bufio.NewReader(file))
-	if err = decoder.Decode(&found); err == nil && found != h {
-		err = errors.New("it is of another batch or version")
-	}
-	if err == nil {
-		err = decoder.Decode(&groups)
-	}
-	if err != nil {
+	if groups, err = h.decode(file); err != nil {
 		return nil, fmt.Errorf("%s is damaged (%w): delete it, and it will be made again", file.Name(), err)
 	}
 	return groups, nil
+}
+
+func (h batchHeader) decode(file io.Reader) (groups []group, err error) {
+	packed, err := gzip.NewReader(file)
+	if err != nil {
+		return nil, err
+	}
+	data, err := io.ReadAll(packed) // to its end, where the checksum is
+	if err != nil {
+		return nil, err
+	}
+	var found batchHeader
+	decoder := gob.NewDecoder(bytes.NewReader(data))
+	if err := decoder.Decode(&found); err != nil || found != h {
+		return nil, errors.New("it is of another batch or version")
+	}
+	err = decoder.Decode(&groups)
+	return groups, err
 }

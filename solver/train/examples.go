@@ -96,7 +96,7 @@ func teach(shortlists []example, m *guess.Model) {
 	}
 }
 
-// describe works out the features of stored groups, so that a new feature needs no new rollouts.
+// describe works out the features of stored groups.
 func describe(groups []group) []example {
 	var s scene
 	var count int

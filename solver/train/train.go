@@ -55,8 +55,10 @@ func (p Plan) Check() error {
 		return fmt.Errorf("seed %d is kept for published results: train on %d or above", p.Seed, firstSeed)
 	case len(p.Rounds) == 0 || slices.Min(p.Rounds) < leastGames:
 		return fmt.Errorf("training needs a round, and each round at least %d games", leastGames)
-	case p.Epochs < 1 || p.Workers < 0:
-		return errors.New("training needs at least one epoch and one worker")
+	case p.Epochs < 1:
+		return errors.New("training needs at least one epoch")
+	case p.Workers < 0:
+		return errors.New("the number of workers cannot be negative")
 	case p.Folder == "":
 		return errors.New("training needs a folder for its rollouts")
 	}

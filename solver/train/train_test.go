@@ -134,7 +134,12 @@ func TestARunGoesOnFromItsRollouts(t *testing.T) {
 		t.Errorf("a second run gave another model, or %v", err)
 	}
 	saved, _ := filepath.Glob(filepath.Join(plan.Folder, "*"))
-	if err := os.Truncate(saved[0], 5000); err != nil {
+	data, err := os.ReadFile(saved[0])
+	if err != nil {
+		t.Fatal(err)
+	}
+	data[len(data)/2] ^= 1
+	if err := os.WriteFile(saved[0], data, 0o600); err != nil {
 		t.Fatal(err)
 	}
 	if _, err := Run(t.Context(), plan); err == nil || !strings.Contains(err.Error(), "is damaged") {

@@ -17,7 +17,7 @@ type Settings struct {
 	Layouts    int     // the most layouts that a search starts from
 	Work       int     // the most layouts that one search visits
 	Candidates int     // how many cells to look ahead from
-	Margin     float64 // how far a candidate's safety may fall short of the safest's, as a share of it
+	Margin     float64 // how far a candidate may fall short of its region's bar, as a share, before influence counts
 	Dead       bool    // pass over dead cells
 	Influence  bool    // favour cells that would remove a 50/50
 	Model      *Model  // ranks in place of the fixed formula, if there is one
@@ -72,29 +72,29 @@ func (c *Chooser) Choose(b *deduce.Board, o *odds.Odds) Decision {
 	if !o.Exact {
 		return c.safest()
 	}
-	// 1. A 50/50 that nothing can settle costs the same now as later, and its number may help.
+	// A 50/50 that nothing can settle costs the same now as later, and its number may help.
 	if c.Forced {
 		if d, found := c.forcedToss(); found {
 			return d
 		}
 	}
-	// 2. So does a region that nothing else can affect.
+	// So does a region that nothing else can affect.
 	if c.Sealed {
 		if d, found := c.solveSealed(); found {
 			return d
 		}
 	}
-	// 3. With few layouts left, search them all.
+	// With few layouts left, search them all.
 	if d, found := c.solveWhole(); found {
 		return d
 	}
-	// 4. A cell of a 2x2 block that is either safe or in a forced 50/50 adds no risk, though another may be better.
+	// A cell of a 2x2 block that is either safe or in a forced 50/50 adds no risk, though another may be better.
 	if c.Forced {
 		if d, found := c.pseudoToss(); found {
 			return d
 		}
 	}
-	// 5. Rank the safer cells by what follows from each number that they might show.
+	// Rank the safer cells by what follows from each number that they might show.
 	if ranked := c.rank(); len(ranked) > 0 {
 		return Decision{Cell: ranked[0].Cell, Why: Ranked, Candidates: ranked}
 	}

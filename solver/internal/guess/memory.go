@@ -19,7 +19,7 @@ type memory []struct {
 	why       Why
 }
 
-// Remembered is Choose, but quicker for an early position that it has met before. The decision has no slices.
+// Remembered is Choose, but quicker for an early position that it has met before. The decision may lack its slices.
 func (c *Chooser) Remembered(b *deduce.Board, o *odds.Odds) Decision {
 	if c.Candidates == 0 || b.Size.Cells()-b.Unknowns > earlyCells {
 		return c.Choose(b, o)

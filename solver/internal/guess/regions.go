@@ -19,7 +19,8 @@ func (c *Chooser) findRegions() {
 	}
 	c.regions = c.regions[:0]
 	for run, earlier := range c.joined { // from here on, joined gives each run's region
-		if c.joined[run] = c.joined[earlier]; int(earlier) == run {
+		c.joined[run] = c.joined[earlier]
+		if int(earlier) == run {
 			c.joined[run], c.regions = int32(len(c.regions)), append(c.regions, region{leastRisk: 1})
 		}
 	}
@@ -37,7 +38,8 @@ func (c *Chooser) findRegions() {
 		if plain := r.size - r.added; plain > 0 {
 			r.add(&spot{risk: float32(c.odds.InteriorRisk), interior: true}, plain)
 		}
-		if c.leastRisk = lesser(c.leastRisk, r.leastRisk); r.size > c.regions[c.main].size {
+		c.leastRisk = lesser(c.leastRisk, r.leastRisk)
+		if r.size > c.regions[c.main].size {
 			c.main = int32(i)
 		}
 	}

@@ -36,7 +36,8 @@ func (c *Chooser) shortlist(most int) []entry {
 func (c *Chooser) consider(cell int32) {
 	s := &c.spots[cell]
 	relative, toss := float32((1-s.risk)/c.bar(s.region)), s.pair+s.block
-	if s.considered = true; s.dead || relative+toss < float32(1-c.Margin) {
+	s.considered = true
+	if s.dead || relative+toss < float32(1-c.Margin) {
 		return
 	}
 	neighbours, blind := c.board.Tiles[cell].Unknown().Len(), c.blindAround(int(cell)).Len()

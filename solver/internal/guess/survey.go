@@ -11,7 +11,7 @@ type survey struct {
 	regions    []region
 	main       int32   // the largest region
 	leastRisk  float32 // of any live cell
-	corners    int     // cells of the interior with at most three unknown neighbours
+	corners    int     // live cells of the interior with at most three blind neighbours, up to four
 	layoutBits float32
 	components []componentSummary
 	joined     []int32 // for each run of cells, an earlier run of its region, or itself
@@ -57,14 +57,16 @@ func (c *Chooser) takeSurvey() {
 		return
 	}
 	b, o := c.board, c.odds
-	if c.surveyed = true; len(c.spots) < len(b.Tiles) {
+	c.surveyed = true
+	if len(c.spots) < len(b.Tiles) {
 		c.spots = make([]spot, len(b.Tiles))
 	}
 	c.cells, c.notable = b.AppendUnknown(c.cells[:0]), c.notable[:0]
 	inside := spot{risk: float32(o.InteriorRisk), interior: true}
 	for _, cell := range c.cells {
 		t, s := b.Tiles[cell], &c.spots[cell]
-		if *s = inside; isPlain(t) {
+		*s = inside
+		if isPlain(t) {
 			continue
 		}
 		c.notable = append(c.notable, cell)
@@ -83,7 +85,8 @@ func (c *Chooser) findBlind() {
 	c.corners = 0
 	for _, cell := range c.notable {
 		s := &c.spots[cell]
-		if s.blind = c.blindAround(int(cell)); s.interior && !s.dead && s.blind.Len() <= 3 {
+		s.blind = c.blindAround(int(cell))
+		if s.interior && !s.dead && s.blind.Len() <= 3 {
 			c.corners = min(c.corners+1, 4)
 		}
 	}
