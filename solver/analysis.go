@@ -116,7 +116,7 @@ func (s *Solver) Analyze(ctx context.Context, position *engine.Position, options
 		s.chooser.StopWhen(func() bool { return ctx.Err() != nil })
 		defer s.chooser.StopWhen(nil)
 		adviser := adviser{solver: s, survey: &v, reasons: a.reasons, position: a.Position, rule: options.Rule, reach: s.analysisReach(effort)}
-		a.Best, a.Candidates = adviser.advise(ctx)
+		a.Best, a.Candidates = adviser.advise(ctx, a.Safe)
 		a.Dead, a.Tosses = v.Dead(ctx), v.Tosses(ctx)
 	}
 	a.Warnings = doubtFlags(ctx, &v, a.Position, effort)

@@ -25,12 +25,11 @@ type adviser struct {
 	endgame *survey.Endgame // nil unless best play is known
 }
 
-// advise returns the best move and its rivals, or nil if no safe cell is left to open.
-func (a *adviser) advise(ctx context.Context) (*Advice, []Candidate) {
+// advise returns the best move and its rivals, given the cells proved safe, or nil if no safe cell is left to open.
+func (a *adviser) advise(ctx context.Context, safe []engine.Cell) (*Advice, []Candidate) {
 	if a.untouched() && a.position.Size.Mines < a.position.Size.Cells() {
 		return a.adviseFirst(ctx)
 	}
-	safe, _ := a.survey.Proved()
 	if len(safe) == 0 && a.survey.Board.Unknowns == 0 {
 		return nil, nil
 	}

@@ -57,10 +57,8 @@ func (a *adviser) choose() choice {
 // decideAt is the first move of Next, with its grounds.
 func (s *Solver) decideAt(position *engine.Position) guess.Decision {
 	b := &s.board
-	if b.Load(position, false); !s.naive {
-		b.Propagate()
-	}
-	switch possible := s.prove(); {
+	b.Load(position, false)
+	switch possible := s.proveLoaded(); {
 	case len(b.Proved) > 0:
 		return guess.Decision{Cell: int(b.Proved[0])}
 	case !possible: // the survey's estimate missed a contradiction, so any move will do
@@ -77,7 +75,7 @@ func (a *adviser) choiceOf(d guess.Decision) choice {
 	for _, c := range d.Candidates {
 		score := float64(c.Score)
 		if !(score > 0) {
-			score = -1 // a dead cell that was passed over, or a board far from what the model knows
+			score = -1 // a dead cell that was passed over
 		}
 		own.ranked, own.scores = append(own.ranked, b.Cell(c.Cell)), append(own.scores, score)
 	}

@@ -1,6 +1,8 @@
 package solver
 
 import (
+	"slices"
+
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/solver/internal/deduce"
 	"github.com/sapper/sapper/solver/internal/guess"
@@ -69,11 +71,9 @@ type Referee struct {
 // slice.
 func (r *Referee) Guesses(game engine.View, moves []engine.Cell) []Guess {
 	b, size := &r.board, game.Size()
-	if r.guesses = r.guesses[:0]; game.OpenCount() > 0 {
-		b.Load(game.Position(), false)
-	} else {
-		b.Reset(size)
-	}
+	r.guesses = r.guesses[:0]
+	b.Reset(size)
+	showOpen(b, game)
 	for _, move := range moves {
 		if game.State() != engine.Playing || !size.Contains(move) {
 			continue
@@ -105,12 +105,6 @@ func (r *Referee) proves(cell int) bool {
 	if b.Tiles[cell].IsSafe() {
 		return true
 	}
-	unopened := b.Proved[:0]
-	for _, proved := range b.Proved {
-		if !b.Tiles[proved].IsShown() {
-			unopened = append(unopened, proved)
-		}
-	}
-	b.Proved = unopened
+	b.Proved = slices.DeleteFunc(b.Proved, func(proved int32) bool { return b.Tiles[proved].IsShown() })
 	return false
 }

@@ -32,9 +32,9 @@ type Solver struct {
 
 // firstClick is the opening move for the board and rule last played.
 type firstClick struct {
-	size     engine.Size
-	rule     engine.Rule
-	decision guess.Decision
+	size engine.Size
+	rule engine.Rule
+	cell int
 }
 
 var (
@@ -51,7 +51,7 @@ func (s *Solver) Play(game engine.View) error {
 	}
 	b.Reset(game.Size())
 	if game.OpenCount() == 0 {
-		cell := s.firstMove(game.Rule()).Cell
+		cell := s.firstMove(game.Rule())
 		if size := game.Size(); game.Rule() == engine.None && size.Mines > 0 {
 			s.guesses = append(s.guesses, blindGuess(size, b.Cell(cell)))
 		}
@@ -91,12 +91,9 @@ func (s *Solver) Next(position *engine.Position, rule engine.Rule) ([]engine.Cel
 	b := &s.board
 	b.Load(position, false)
 	if b.Unknowns == position.Size.Cells() && b.Mines < b.Unknowns {
-		return []engine.Cell{b.Cell(s.firstMove(rule).Cell)}, nil
+		return []engine.Cell{b.Cell(s.firstMove(rule))}, nil
 	}
-	if !s.naive {
-		b.Propagate()
-	}
-	if !s.prove() {
+	if !s.proveLoaded() {
 		return nil, errImpossible
 	}
 	if len(b.Proved) == 0 && b.Unknowns > b.Mines {
@@ -132,11 +129,11 @@ func showOpen(b *deduce.Board, game engine.View) {
 }
 
 // firstMove needs an untouched board.
-func (s *Solver) firstMove(rule engine.Rule) guess.Decision {
+func (s *Solver) firstMove(rule engine.Rule) (cell int) {
 	if s.first.size != s.board.Size || s.first.rule != rule {
-		s.first = firstClick{s.board.Size, rule, s.chooser.First(&s.board, rule)}
+		s.first = firstClick{s.board.Size, rule, s.chooser.First(&s.board, rule).Cell}
 	}
-	return s.first.decision
+	return s.first.cell
 }
 
 // prove tries ever dearer ways to prove a cell safe, and stops at the first that does. If none does, the odds are
@@ -159,6 +156,15 @@ func (s *Solver) prove() (possible bool) {
 			return true
 		}
 	}
+}
+
+// proveLoaded is prove for a position just loaded. It first finds all that the solver's local rules can, so that
+// its caller gets many cells at once.
+func (s *Solver) proveLoaded() (possible bool) {
+	if !s.naive {
+		s.board.Propagate()
+	}
+	return s.prove()
 }
 
 // decide chooses a guess, once prove has found nothing.

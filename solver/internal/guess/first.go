@@ -36,6 +36,11 @@ func usualFirst(size engine.Size, rule engine.Rule) engine.Cell {
 	return cell
 }
 
+// Mirrored reports whether a first click is the mirror image of one nearer the top left.
+func Mirrored(size engine.Size, c engine.Cell) bool {
+	return 2*c.X >= size.Width || 2*c.Y >= size.Height || size.Width == size.Height && c.Y > c.X
+}
+
 // solveFirst searches every first click, up to symmetry. It leaves out the rule XP, whose layouts are not
 // equally likely.
 func (c *Chooser) solveFirst(b *deduce.Board, rule engine.Rule) (best Decision, solved bool) {
@@ -50,8 +55,7 @@ func (c *Chooser) solveFirst(b *deduce.Board, rule engine.Rule) (best Decision, 
 	p.link(b)
 	p.findPairs(b)
 	for cell := range size.All() {
-		if 2*cell.X >= size.Width || 2*cell.Y >= size.Height || size.Width == size.Height && cell.Y > cell.X ||
-			size.CheckStart(rule, cell) != nil {
+		if Mirrored(size, cell) || size.CheckStart(rule, cell) != nil {
 			continue
 		}
 		var protected uint64

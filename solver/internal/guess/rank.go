@@ -50,7 +50,7 @@ func (c *Chooser) isFamiliar() bool {
 	return c.odds.Interior < vast || c.odds.InteriorRisk > 0.02 && c.odds.InteriorRisk < 0.5
 }
 
-// glance describes each cell of the shortlist without looking ahead, and keeps the most promising.
+// glance describes each cell of the shortlist without looking ahead, and puts the most promising first.
 func (c *Chooser) glance(entries []entry) []entry {
 	c.features = slices.Grow(c.features[:0], len(entries))[:len(entries)]
 	clear(c.features)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/solver/internal/guess"
 	"github.com/sapper/sapper/solver/internal/odds"
 )
 
@@ -23,7 +24,7 @@ func Starts(ctx context.Context, size engine.Size, rule engine.Rule, reach Reach
 	}
 	var s Survey
 	for c := range size.All() {
-		if 2*c.X >= size.Width || 2*c.Y >= size.Height || size.Width == size.Height && c.Y > c.X {
+		if guess.Mirrored(size, c) {
 			continue
 		}
 		s.Board.Reset(size)
