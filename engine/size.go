@@ -29,10 +29,10 @@ var (
 // ParseSize reads "WxHxM", in either letter case and with optional spaces. It refuses a size that no board
 // can have; [Size.Check] applies the further limits on dealing.
 func ParseSize(text string) (Size, error) {
-	malformed := fmt.Errorf("%.40q is not a board size: write WxHxM, such as 10x10x20", text)
-	parts := strings.Split(strings.NewReplacer("X", "x", "×", "x").Replace(text), "x")
+	malformed := func() error { return fmt.Errorf("%.40q is not a board size: write WxHxM, such as 10x10x20", text) }
+	parts := strings.Split(strings.ReplaceAll(strings.ReplaceAll(text, "X", "x"), "×", "x"), "x")
 	if len(parts) != 3 {
-		return Size{}, malformed
+		return Size{}, malformed()
 	}
 	var n [3]int
 	for i, part := range parts {
@@ -40,7 +40,7 @@ func ParseSize(text string) (Size, error) {
 		if n[i], err = strconv.Atoi(strings.TrimSpace(part)); errors.Is(err, strconv.ErrRange) {
 			return Size{}, fmt.Errorf("board %.60q is too large: the limit is %d cells", text, MaxCells)
 		} else if err != nil {
-			return Size{}, malformed
+			return Size{}, malformed()
 		}
 	}
 	size := Size{n[0], n[1], n[2]}

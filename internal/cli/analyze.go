@@ -199,7 +199,7 @@ func warnOfFlags(e *env, warnings []solver.Warning) {
 func screenOf(stream any) (screen heatmap.Screen) {
 	if fd, ok := terminal(stream); ok {
 		screen.Columns, _, _ = term.GetSize(fd)
-		screen.Colour = isTerminal(stream) && os.Getenv("NO_COLOR") == ""
+		screen.Colour = takesColour(stream)
 	}
 	return screen
 }

@@ -42,7 +42,7 @@ func difficultyOf(board string) string {
 
 // describeBoards names the boards of a run in one line: "expert 30x16x99, first click safe, seed 1".
 func describeBoards(s results.Settings) string {
-	text := strings.TrimSpace(difficultyOf(s.Board)+" "+s.Board) + ", first click " + s.FirstClick.String()
+	text := boardLabel(s.Board) + ", first click " + s.FirstClick.String()
 	if s.Start != nil {
 		text += " at " + s.Start.String()
 	}
@@ -58,3 +58,6 @@ func watchLine(s results.Settings, game uint64, more ...string) string {
 	words = append(words, "--solver", s.Solver, "--game", strconv.FormatUint(game, 10))
 	return shellLine(append(words, more...)...)
 }
+
+// boardLabel puts a standard board's name before its size: "expert 30x16x99".
+func boardLabel(board string) string { return strings.TrimSpace(difficultyOf(board) + " " + board) }

@@ -26,7 +26,7 @@ func (r *compareReport) print(e *env) {
 			findings = append(findings, finding{"Watch one", pair.Examples[0].Watch})
 		}
 		for _, f := range findings {
-			e.printf("  %-14s %s\n", f.label, f.text)
+			e.row(f.label, "%s", f.text)
 		}
 	}
 	for _, note := range r.notes() {

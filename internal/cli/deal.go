@@ -47,12 +47,9 @@ type dealer struct {
 }
 
 func (d *dealer) run(e *env, _ []string) error {
-	if _, external := cutExec(*d.solver); external {
-		return usagef("deal cannot ask another program for its first click: give --start")
-	}
-	spec, err := solver.Parse(*d.solver)
+	spec, err := parseBuiltin(*d.solver, "deal cannot ask another program for its first click: give --start")
 	if err != nil {
-		return usage(err)
+		return err
 	}
 	d.player, d.firstClick = spec.New(), map[engine.Size]engine.Cell{}
 	if d.boards, err = d.board.boards(e); err != nil {

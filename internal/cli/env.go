@@ -50,7 +50,9 @@ func isTerminal(stream any) bool {
 }
 
 // colour reports whether stdout may be coloured.
-func (e *env) colour() bool { return isTerminal(e.stdout) && os.Getenv("NO_COLOR") == "" }
+func (e *env) colour() bool { return takesColour(e.stdout) }
+
+func takesColour(stream any) bool { return isTerminal(stream) && os.Getenv("NO_COLOR") == "" }
 
 // bold stresses text, where colour is allowed.
 func (e *env) bold(text string) string {

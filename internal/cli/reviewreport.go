@@ -13,7 +13,7 @@ import (
 
 // printReview writes one game's grades.
 func printReview(e *env, r reviewedJSON, g *replay.Game, all bool) {
-	board := strings.TrimSpace(difficultyOf(r.Board.String()) + " " + r.Board.String())
+	board := boardLabel(r.Board.String())
 	e.printf("%s: %s, 3BV %d, %s", e.bold(printable(r.File)), board, r.BBBV, r.Result)
 	if r.Seconds != nil {
 		e.printf(" in %.2f s", *r.Seconds)

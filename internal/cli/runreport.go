@@ -65,25 +65,25 @@ func (r runReport) print(e *env, asJSON bool) error {
 }
 
 // row prints one labelled line of the report.
-func (r runReport) row(e *env, label, format string, args ...any) {
+func (e *env) row(label, format string, args ...any) {
 	e.printf("  %-14s %s\n", label, fmt.Sprintf(format, args...))
 }
 
 func (r runReport) printRates(e *env) {
-	r.row(e, "Win rate", "%s  (95%% interval %s)", e.bold(rateText(r.WinRate, r.Games)), intervalText(r.CI95, r.Games))
+	e.row("Win rate", "%s  (95%% interval %s)", e.bold(rateText(r.WinRate, r.Games)), intervalText(r.CI95, r.Games))
 	switch {
 	case r.Adjusted != nil:
-		r.row(e, "Luck-adjusted", "%s  (95%% interval %s), an estimate",
+		e.row("Luck-adjusted", "%s  (95%% interval %s), an estimate",
 			rateText(r.Adjusted.WinRate, r.Games), intervalText(r.Adjusted.CI95, r.Games))
 	case r.FirstClick == engine.XP:
-		r.row(e, "Luck-adjusted", "none: deals under the xp rule are not uniform")
+		e.row("Luck-adjusted", "none: deals under the xp rule are not uniform")
 	default:
-		r.row(e, "Luck-adjusted", "none: a board list may not be uniform")
+		e.row("Luck-adjusted", "none: a board list may not be uniform")
 	}
-	r.row(e, "Won", "%s of %s", grouped(r.Wins), counted(r.Games, "game"))
-	r.row(e, "Guesses", "%.2f a game", r.GuessesPerGame)
+	e.row("Won", "%s of %s", grouped(r.Wins), counted(r.Games, "game"))
+	e.row("Guesses", "%.2f a game", r.GuessesPerGame)
 	if r.InexactGames > 0 {
-		r.row(e, "Inexact", "%s had some odds estimated", counted(r.InexactGames, "game"))
+		e.row("Inexact", "%s had some odds estimated", counted(r.InexactGames, "game"))
 	}
 }
 
@@ -102,7 +102,7 @@ func (r runReport) printLosses(e *env) {
 		{"a forced 50/50", r.Losses.Forced}, {"the endgame", r.Losses.Endgame},
 	} {
 		share := percent.Format(float64(stage.games) / float64(lost))
-		r.row(e, label, "%-17s  %*s  %5s", stage.name, len(grouped(lost)), grouped(stage.games), share)
+		e.row(label, "%-17s  %*s  %5s", stage.name, len(grouped(lost)), grouped(stage.games), share)
 		label = ""
 	}
 }
@@ -113,10 +113,10 @@ func (r runReport) printCost(e *env) {
 		speed = fmt.Sprintf("%.2g", r.GamesPerSecond)
 	}
 	e.printf("\n")
-	r.row(e, "Speed", "%s games a second: %s in all, %s of CPU", speed, timeSpan(r.Seconds), timeSpan(r.CPUSeconds))
-	r.row(e, "Time a game", "%s; the slowest, game %d, took %s",
+	e.row("Speed", "%s games a second: %s in all, %s of CPU", speed, timeSpan(r.Seconds), timeSpan(r.CPUSeconds))
+	e.row("Time a game", "%s; the slowest, game %d, took %s",
 		timeSpan(r.SecondsPerGame), r.Slowest.Game, timeSpan(r.Slowest.Seconds))
-	r.row(e, "Signature", "%s", r.Signature)
+	e.row("Signature", "%s", r.Signature)
 }
 
 func printAudit(e *env, audit results.Calibration, uniform bool) {

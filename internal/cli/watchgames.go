@@ -6,7 +6,6 @@ import (
 	"math"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/replay"
@@ -41,7 +40,7 @@ func (m *match) describe(e *env, contenders []contender) (*replay.Show, error) {
 
 // caption names the board. It leaves out a file's folder, since replays get passed around.
 func (m *match) caption(game *replay.Game) string {
-	board := strings.TrimSpace(difficultyOf(game.Size().String()) + " " + game.Size().String())
+	board := boardLabel(game.Size().String())
 	source := printable(filepath.Base(m.file))
 	if m.seed != nil {
 		source = fmt.Sprintf("seed %d", *m.seed)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/percent"
+	"github.com/sapper/sapper/internal/replay"
 )
 
 // Screen describes where text is going.
@@ -40,10 +41,7 @@ const (
 var numberStyles = [9]string{faint, "1;38;5;33", "1;38;5;34", "1;38;5;160", "1;38;5;99", "1;38;5;130", "1;38;5;37", bold, "1;38;5;244"}
 
 // shades darken as the risk rises, so that their order needs no hue.
-var shades = []struct {
-	below      float64
-	ink, paper int
-}{{0.1, 16, 230}, {0.2, 16, 222}, {0.3, 16, 215}, {0.45, 16, 209}, {0.65, 16, 203}, {1, 231, 125}}
+var shades = [replay.Shades]struct{ ink, paper int }{{16, 230}, {16, 222}, {16, 215}, {16, 209}, {16, 203}, {231, 125}}
 
 // A mark draws attention to a cell, with a sign before it and with a style.
 type mark struct {
@@ -148,13 +146,12 @@ func (g *grid) face(c engine.Cell) (text, style string) {
 		return " #", faint
 	}
 	risk := g.risk[g.position.Size.Index(c)]
-	for _, shade := range shades {
-		if risk > 0 && risk < shade.below {
-			if g.compact && c.X%2 == 1 && shade.ink == 16 {
-				shade.ink = 240 // tells neighbours apart where no space does
-			}
-			return fmt.Sprintf("%02s", strings.TrimPrefix(percent.Short(risk), ">")), fmt.Sprintf("38;5;%d;48;5;%d", shade.ink, shade.paper)
+	if risk > 0 && risk < 1 {
+		shade := shades[replay.Shade(risk)]
+		if g.compact && c.X%2 == 1 && shade.ink == 16 {
+			shade.ink = 240 // tells neighbours apart where no space does
 		}
+		return fmt.Sprintf("%02s", strings.TrimPrefix(percent.Short(risk), ">")), fmt.Sprintf("38;5;%d;48;5;%d", shade.ink, shade.paper)
 	}
 	if risk == 0 {
 		return " S", safeStyle

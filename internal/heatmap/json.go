@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/solver"
 )
 
 // Summary is the JSON form of a report. Its keys are promised for good.
@@ -65,7 +66,7 @@ type warningJSON struct {
 func (r Report) Summary() Summary {
 	s := Summary{
 		Board: r.Position.Size, FirstClick: r.Rule, Solver: r.Solver,
-		Exact: r.Exact, Layouts: r.Layouts, MineProbability: r.riskRows(),
+		Exact: r.Exact, Layouts: r.Layouts, MineProbability: RiskRows(r.Analysis),
 		Safe: list(r.Safe), Mines: list(r.Mines), Dead: list(r.Dead), Tosses: list(r.Tosses),
 		Candidates: []candidateJSON{}, Proofs: []proofJSON{}, Warnings: []warningJSON{},
 	}
@@ -77,7 +78,7 @@ func (r Report) Summary() Summary {
 	}
 	for _, c := range r.Candidates {
 		s.Candidates = append(s.Candidates,
-			candidateJSON{place(c.Cell), c.Safety, ifKnown(c.Progress), ifKnown(c.Score), ifKnown(c.WinProbability), c.Dead})
+			candidateJSON{place(c.Cell), c.Safety, IfKnown(c.Progress), IfKnown(c.Score), IfKnown(c.WinProbability), c.Dead})
 	}
 	for _, p := range r.proofs() {
 		s.Proofs = append(s.Proofs, proofJSON{place(p.cell), p.Mine, list(p.Numbers), p.MineCount, p.Reason})
@@ -88,14 +89,15 @@ func (r Report) Summary() Summary {
 	return s
 }
 
-func (r Report) riskRows() [][]*float64 {
-	cells := make([]*float64, len(r.Risk))
-	for i, square := range r.Position.Squares {
+// RiskRows returns the risks as JSON gives them: row by row, and nil for an open cell.
+func RiskRows(a *solver.Analysis) [][]*float64 {
+	cells := make([]*float64, len(a.Risk))
+	for i, square := range a.Position.Squares {
 		if !square.IsOpen() {
-			cells[i] = &r.Risk[i]
+			cells[i] = &a.Risk[i]
 		}
 	}
-	return slices.Collect(slices.Chunk(cells, r.Position.Size.Width))
+	return slices.Collect(slices.Chunk(cells, a.Position.Size.Width))
 }
 
 // list keeps an empty list from being written as null.
@@ -106,7 +108,8 @@ func list[T any](items []T) []T {
 	return items
 }
 
-func ifKnown(value float64) *float64 {
+// IfKnown turns the negative value that stands for unknown into nil.
+func IfKnown(value float64) *float64 {
 	if value < 0 {
 		return nil
 	}

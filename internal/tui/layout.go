@@ -72,10 +72,7 @@ func (v *viewer) drawOne(body area, p *pane) {
 	if spare(3) >= narrowPanel {
 		cellWidth = 3
 	}
-	panelWidth := min(spare(cellWidth), widestPanel)
-	if panelWidth < narrowPanel {
-		panelWidth = narrowPanel
-	}
+	panelWidth := max(narrowPanel, min(spare(cellWidth), widestPanel))
 	left := min(boardWidth(size, cellWidth), body.width-panelWidth-panelGap)
 	if panelWidth >= widePanel && body.height >= panelHeight {
 		body = body.centred(left+panelGap+panelWidth, max(size.Height+1, tallestPanel))
@@ -83,8 +80,9 @@ func (v *viewer) drawOne(body area, p *pane) {
 		v.drawPanel(body.part(left+panelGap, 1, panelWidth, body.height), p, true)
 		return
 	}
-	boardHeight := min(size.Height+1, body.height-min(captionLines, body.height/3))
-	top := min(max(boardHeight, panelHeight-captionLines), body.height-min(captionLines, body.height/3))
+	room := body.height - min(captionLines, body.height/3)
+	boardHeight := min(size.Height+1, room)
+	top := min(max(boardHeight, panelHeight-captionLines), room)
 	v.drawBoard(body.part(0, 0, left, boardHeight), p, cellWidth)
 	v.drawPanel(body.part(left+panelGap, 1, panelWidth, top-1), p, false)
 	if body.height-top > captionLines {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/engine/notation"
+	"github.com/sapper/sapper/internal/heatmap"
 	"github.com/sapper/sapper/solver"
 )
 
@@ -109,20 +110,13 @@ func describeImpossible(p *engine.Position, e *solver.ImpossibleError) *analysis
 }
 
 func describe(p *engine.Position, a *solver.Analysis) *analysisView {
-	v := &analysisView{Board: p.Size, Rows: rows(p), Exact: a.Exact, Layouts: a.Layouts}
-	for c := range p.Size.All() {
-		if c.X == 0 {
-			v.Risk = append(v.Risk, make([]*float64, p.Size.Width))
-		}
-		if !p.At(c).IsOpen() {
-			v.Risk[c.Y][c.X] = &a.Risk[p.Size.Index(c)]
-		}
-	}
+	v := &analysisView{Board: p.Size, Rows: rows(p), Exact: a.Exact, Layouts: a.Layouts, Risk: heatmap.RiskRows(a)}
 	for _, warning := range a.Warnings {
 		v.Warnings = append(v.Warnings, warning.Message)
 	}
 	for _, c := range a.Candidates[:min(len(a.Candidates), shownCandidates)] {
-		v.Candidates = append(v.Candidates, candidateView{c.Cell.X, c.Cell.Y, c.Safety, ifKnown(c.Progress), ifKnown(c.WinProbability)})
+		v.Candidates = append(v.Candidates,
+			candidateView{c.Cell.X, c.Cell.Y, c.Safety, heatmap.IfKnown(c.Progress), heatmap.IfKnown(c.WinProbability)})
 	}
 	if best := a.Best; best != nil {
 		proof, _ := a.Proof(best.Cell)
@@ -132,11 +126,4 @@ func describe(p *engine.Position, a *solver.Analysis) *analysisView {
 		}
 	}
 	return v
-}
-
-func ifKnown(chance float64) *float64 {
-	if chance < 0 {
-		return nil
-	}
-	return &chance
 }
