@@ -21,13 +21,14 @@ type Player interface {
 // Solver is a built-in player, made by [Spec.New]. Its guesses are a pure function of the position. It is not
 // safe for concurrent use.
 type Solver struct {
-	naive   bool
-	board   deduce.Board
-	odds    odds.Odds
-	chooser guess.Chooser
-	first   firstClick
-	guesses []Guess
-	inexact bool
+	naive    bool
+	board    deduce.Board
+	odds     odds.Odds
+	chooser  guess.Chooser
+	first    firstClick
+	openings openings
+	guesses  []Guess
+	inexact  bool
 }
 
 // firstClick is the opening move for the board and rule last played.
@@ -59,26 +60,36 @@ func (s *Solver) Play(game engine.View) error {
 	}
 	showOpen(b, game)
 	for game.State() == engine.Playing {
-		if !s.prove() {
+		if s.applyRules(); len(b.Proved) == 0 && !s.proveOrGuess(game) {
 			return errImpossible
 		}
-		if len(b.Proved) == 0 {
-			d := s.decide()
-			s.record(d)
-			reveal(b, game, d.Cell)
-			continue
-		}
-		for _, cell := range b.Proved {
-			if !b.Tiles[cell].IsShown() {
-				reveal(b, game, int(cell))
-			}
-		}
-		b.Proved = b.Proved[:0]
-		if game.State() == engine.Lost {
+		if len(b.Proved) > 0 && !revealProved(b, game) {
 			return errUnsound
 		}
 	}
 	return nil
+}
+
+// proveOrGuess goes on from where the local rules stop: it proves a cell safe, or else plays a guess. It reports
+// whether any layout fits.
+func (s *Solver) proveOrGuess(game engine.View) (possible bool) {
+	b := &s.board
+	if g := s.openings.find(b); g != nil {
+		s.guesses = append(s.guesses, *g)
+		reveal(b, game, b.Index(g.Cell))
+		return true
+	}
+	unknowns := b.Unknowns
+	if possible = s.applyOdds(); !possible || len(b.Proved) > 0 {
+		return possible
+	}
+	d := s.decide()
+	s.record(d)
+	if b.Unknowns == unknowns && s.odds.Exact && !s.naive { // so skipping the odds loses nothing
+		s.openings.keep(b, s.guesses[len(s.guesses)-1])
+	}
+	reveal(b, game, d.Cell)
+	return true
 }
 
 // Next returns the solver's next moves: some cells proved safe, or else one guess or first click, or nothing if
@@ -108,8 +119,25 @@ func (s *Solver) Next(position *engine.Position, rule engine.Rule) ([]engine.Cel
 
 // reveal opens a cell, and tells the board what that showed.
 func reveal(b *deduce.Board, game engine.View, cell int) {
-	for _, opened := range game.Reveal(b.Cell(cell)) {
-		b.Show(b.Index(opened.Cell), opened.Number)
+	showAll(b, game.Reveal(b.Cell(cell)))
+}
+
+// revealProved opens the cells that are proved safe, and reports whether they were.
+func revealProved(b *deduce.Board, game engine.View) bool {
+	for _, cell := range b.Proved {
+		if opened := game.Reveal(b.Cell(int(cell))); len(opened) == 1 { // the usual case
+			b.Show(int(cell), opened[0].Number)
+		} else {
+			showAll(b, opened)
+		}
+	}
+	b.Proved = b.Proved[:0]
+	return game.State() != engine.Lost
+}
+
+func showAll(b *deduce.Board, opened []engine.Opened) {
+	for _, o := range opened {
+		b.Show(b.Index(o.Cell), o.Number)
 	}
 }
 
@@ -136,17 +164,19 @@ func (s *Solver) firstMove(rule engine.Rule) (cell int) {
 	return s.first.cell
 }
 
-// prove tries ever dearer ways to prove a cell safe, and stops at the first that does. If none does, the odds are
-// those of the board. It reports whether any layout fits.
-func (s *Solver) prove() (possible bool) {
+// applyRules applies the local rules until they prove a cell safe, or can prove no more.
+func (s *Solver) applyRules() {
 	b := &s.board
-	for {
-		if b.Singles(); len(b.Proved) > 0 || b.Broken {
-			return !b.Broken
-		}
-		if !s.naive && b.Pair() {
-			continue
-		}
+	for b.Singles(); len(b.Proved) == 0 && !b.Broken && !s.naive && b.Pair(); {
+		b.Singles()
+	}
+}
+
+// applyOdds follows applyRules, and stops once a cell is proved safe. If none is, the odds are those of the board. It
+// reports whether any layout fits.
+func (s *Solver) applyOdds() (possible bool) {
+	b := &s.board
+	for ; len(b.Proved) == 0 && !b.Broken; s.applyRules() {
 		if !s.odds.Solve(b) {
 			return false
 		}
@@ -156,18 +186,20 @@ func (s *Solver) prove() (possible bool) {
 			return true
 		}
 	}
+	return !b.Broken
 }
 
-// proveLoaded is prove for a position just loaded. It first finds all that the solver's local rules can, so that
-// its caller gets many cells at once.
+// proveLoaded takes both steps for a position just loaded. It first finds all that the solver's local rules can, so
+// that its caller gets many cells at once.
 func (s *Solver) proveLoaded() (possible bool) {
 	if !s.naive {
 		s.board.Propagate()
 	}
-	return s.prove()
+	s.applyRules()
+	return s.applyOdds()
 }
 
-// decide chooses a guess, once prove has found nothing.
+// decide chooses a guess, once applyOdds has found nothing.
 func (s *Solver) decide() guess.Decision {
 	if !s.naive {
 		return s.chooser.Remembered(&s.board, &s.odds)

@@ -8,6 +8,7 @@ import (
 	"unsafe"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/internal/random"
 )
 
 // border is the rows and columns of off-board tiles around the board, enough for a 5x5 window at any cell.
@@ -25,6 +26,8 @@ type Board struct {
 	Broken   bool // a contradiction was found; never so in a real game
 	// Proved collects the cells proved safe. Whoever plays opens them, calls Show, and empties it.
 	Proved []int32
+	// History hashes the size and every Show since Reset, in order.
+	History uint64
 
 	Stride  int
 	Steps   [8]int // from a cell to each neighbour of its Ring
@@ -48,6 +51,7 @@ func (b *Board) Reset(size engine.Size) {
 	b.Proved, b.dues, b.cursor = b.Proved[:0], 0, 0
 	copy(b.Tiles, b.blank)
 	clear(b.active)
+	b.History = random.Mix(uint64(size.Width)<<48 | uint64(size.Height)<<32 | uint64(size.Mines))
 }
 
 func (b *Board) allocate() {
@@ -89,7 +93,7 @@ func (b *Board) Load(p *engine.Position, trustFlags bool) {
 func (b *Board) CopyFrom(other *Board) {
 	b.Reset(other.Size)
 	b.Unknowns, b.Mines, b.Broken, b.cursor = other.Unknowns, other.Mines, other.Broken, other.cursor
-	b.Proved = append(b.Proved, other.Proved...)
+	b.Proved, b.History = append(b.Proved, other.Proved...), other.History
 	b.due, b.dues = append(b.due[:0], other.due...), other.dues
 	copy(b.Tiles, other.Tiles)
 	copy(b.active, other.active)
@@ -116,6 +120,8 @@ func (b *Board) Place(corner, place int) int { return corner + int(b.places[plac
 
 // Show records the number of an open cell.
 func (b *Board) Show(c, number int) {
+	const multiplier = 0x9e3779b97f4a7c15
+	b.History = (b.History + uint64(c<<4+number)) * multiplier
 	if b.Tiles[c].IsUnknown() {
 		b.settle(c, &verdicts[asSafe])
 	}
@@ -147,18 +153,19 @@ func (b *Board) MarkMine(c int) {
 	b.settle(c, &verdicts[asMine])
 }
 
-// settle tells the neighbours of c, and stacks those whose counter it brings to zero. It is the solver's
-// innermost step, so it is unrolled, has no branch on the data, and checks its bounds only at the ends.
+// settle tells the neighbours of c, and stacks those whose counter it brings to zero; but not one that is left with no
+// unknown neighbour, since that is on the stack already. It is the solver's innermost step, so it is unrolled, has no
+// branch on the data, and checks its bounds only at the ends.
 func (b *Board) settle(c int, v *verdict) {
 	b.Unknowns--
-	tiles, stride, add, counter := b.Tiles, b.Stride, &v.news, v.counter
+	tiles, stride, add, watched := b.Tiles, b.Stride, &v.news, v.counter|unknownRing
 	_, _ = tiles[c-stride-1], tiles[c+stride+1]
 	due, n := b.room(), uint(0)
 	tell := func(first int, i int, change Tile) {
 		t := &(*[3]Tile)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(tiles)), first*tileBytes))[i]
 		*t += change
 		due[n&7] = int32(first + i)
-		n += uint((*t&counter - 1) >> 31)
+		n += uint(one(*t&watched-1 < unknownRing))
 	}
 	above, beside, below := c-stride-1, c-1, c+stride-1
 	tell(above, 0, add[0])

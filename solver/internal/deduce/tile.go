@@ -20,6 +20,7 @@ const (
 	counterBias = 16
 	idle        = 15
 
+	unknownRing Tile = 255
 	needIsZero  Tile = 15 << needShift // the bits that are clear when need is zero
 	spareIsZero Tile = 15 << spareShift
 	counters    Tile = counterBits<<needShift | counterBits<<spareShift // also their idle value
