@@ -18,6 +18,7 @@ type Window struct {
 // The windows that every page must suit.
 var (
 	Wide   = Window{"wide", 1360, 800, 1}
+	Medium = Window{"medium", 1000, 800, 1}
 	Narrow = Window{"narrow", 390, 800, 2}
 )
 
@@ -44,15 +45,20 @@ func schemeName(dark bool) string {
 	return "light"
 }
 
-// Screenshots fails the test if the page is wider than a narrow or a wide window. When SAPPER_SCREENSHOTS names
-// a folder, it also saves NAME-{narrow,wide}-{dark,light}.png there. It leaves the window wide and light.
+// Screenshots fails the test if the page is wider than a window, or if a board must be scrolled sideways in any but
+// the narrow one. When SAPPER_SCREENSHOTS names a folder, it also saves NAME-{narrow,medium,wide}-{dark,light}.png
+// there. It leaves the window wide and light.
 func (tab *Tab) Screenshots(name string) {
 	tab.t.Helper()
 	folder := os.Getenv("SAPPER_SCREENSHOTS")
-	for _, window := range []Window{Narrow, Wide} {
+	for _, window := range []Window{Narrow, Medium, Wide} {
 		tab.Resize(window)
 		if width := Eval[int64](tab, "document.documentElement.scrollWidth"); width > window.Width {
 			tab.t.Errorf("%s is %d pixels wide in a window of %d", name, width, window.Width)
+		}
+		const cutOff = `[...document.querySelectorAll(".board-frame")].some(frame => frame.scrollWidth > frame.clientWidth)`
+		if window != Narrow && Eval[bool](tab, cutOff) {
+			tab.t.Errorf("%s cuts off its board in a window of %d", name, window.Width)
 		}
 		if folder == "" {
 			continue
