@@ -134,14 +134,14 @@ func fitChance(p float64, width int) string {
 
 // drawRivals lists the moves that were weighed, and returns the number of lines that it took.
 func (v *viewer) drawRivals(a area, move *replay.Move) int {
-	const columnWidth = 8
+	const columnWidth = 9
 	rivals, safeties := move.Rivals(), a
 	if a.width >= widePanel {
 		safeties = a.part(0, 0, a.width-columnWidth, a.height)
 	}
 	a.put(0, 0, "Rivals", v.theme.muted)
 	safeties.putRight(0, "safe", v.theme.muted)
-	heading, measure := "unlocks", func(c solver.Candidate) float64 { return c.Progress }
+	heading, measure := "progress", func(c solver.Candidate) float64 { return c.Progress }
 	if rivals[0].WinProbability >= 0 {
 		heading, measure = "wins", func(c solver.Candidate) float64 { return c.WinProbability }
 	}

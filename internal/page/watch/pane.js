@@ -19,7 +19,7 @@ const LARGE_SIDE = 40;
 /** The columns of the table of rivals after the cell, each with its meaning. */
 const RIVAL_COLUMNS = [
   ["Safe", "The chance that the cell is safe"],
-  ["Unlocks", "The chance that it is safe and proves another cell safe"],
+  ["Progress", "The chance that it is safe and proves another cell safe"],
   ["Wins", "The exact chance of winning, with best play afterwards"],
 ];
 
