@@ -51,7 +51,12 @@ func (b *Board) Reset(size engine.Size) {
 	b.Proved, b.dues, b.cursor = b.Proved[:0], 0, 0
 	copy(b.Tiles, b.blank)
 	clear(b.active)
-	b.History = random.Mix(uint64(size.Width)<<48 | uint64(size.Height)<<32 | uint64(size.Mines))
+	b.History = b.HashTotals()
+}
+
+// HashTotals hashes the sides, which [engine.MaxSide] keeps within 16 bits, and the mines left.
+func (b *Board) HashTotals() uint64 {
+	return random.Mix(uint64(b.Size.Width)<<48 | uint64(b.Size.Height)<<32 | uint64(b.Mines))
 }
 
 func (b *Board) allocate() {

@@ -42,7 +42,7 @@ func (c *Chooser) Remembered(b *deduce.Board, o *odds.Odds) Decision {
 // are finished.
 func Key(b *deduce.Board) uint64 {
 	const multiplier = 0x9e3779b97f4a7c15
-	key := random.Mix(uint64(b.Size.Width)<<48 | uint64(b.Size.Height)<<32 | uint64(b.Mines))
+	key := b.HashTotals()
 	for cell, t := range b.Tiles {
 		if !t.IsSafe() || t.Unknown() != 0 {
 			mixed := (uint64(cell)<<32 | uint64(t)) * multiplier
