@@ -12,7 +12,11 @@ func TestKernelsMatchTheirPortableTwins(t *testing.T) {
 		for i := range rows {
 			rows[i] = subset(r.Uint64())
 		}
-		set, cells := subset(1+r.IntN(7))<<r.IntN(62), r.Uint64()>>r.IntN(65)
+		var set subset // a few layouts, from anywhere in the word
+		for range 1 + r.IntN(3) {
+			set |= 1 << r.IntN(64)
+		}
+		cells := r.Uint64() >> r.IntN(65)
 		safe, mined := classify(&rows, set, cells)
 		if wantSafe, wantMined := classifyPortable(&rows, set, cells); safe != wantSafe || mined != wantMined {
 			t.Fatalf("classify gave %x and %x, want %x and %x", safe, mined, wantSafe, wantMined)
