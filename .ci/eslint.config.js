@@ -4,7 +4,7 @@ import globals from "globals";
 
 export default [
   {
-    files: ["internal/**/*.js"],
+    files: ["cmd/**/*.js"],
     languageOptions: { ecmaVersion: 2023, sourceType: "module", globals: globals.browser },
     rules: {
       ...js.configs.recommended.rules,

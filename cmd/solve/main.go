@@ -4,7 +4,7 @@ package main
 import (
 	"os"
 
-	"github.com/sapper/sapper/internal/cli"
+	"github.com/sapper/sapper/cmd/internal/cli"
 )
 
 func main() { os.Exit(cli.Main()) }

@@ -1,0 +1,64 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/sapper/sapper/cmd/internal/memory"
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/sim"
+)
+
+// The bytes that a cell takes at the peak, rounded up from measurements on boards of a million cells.
+const (
+	bytesToPlay   = 128 // for each solver on each worker, or for an analysis
+	bytesToReplay = 448 // for each game that is explained move by move
+)
+
+// smallNeed is no more than any command may take anyway, so it is never refused.
+const smallNeed = 32 << 20
+
+// copiesThatFit returns how many times memory can hold some bytes for each cell of a board, up to want. It is an
+// error if not even one fits.
+func copiesThatFit(size engine.Size, bytesPerCell, want int) (int, error) {
+	need := int64(size.Cells()) * int64(bytesPerCell)
+	if need*int64(want) <= smallNeed {
+		return want, nil
+	}
+	available := memory.Available()
+	if need > max(available, smallNeed) {
+		return 0, fmt.Errorf("board %v needs about %s MB of memory, and only %s MB is available",
+			size, grouped(uint64(need/1e6)), grouped(uint64(available/1e6)))
+	}
+	return int(min(int64(want), max(available, smallNeed)/need)), nil
+}
+
+func checkMemory(size engine.Size, bytesPerCell int) error {
+	_, err := copiesThatFit(size, bytesPerCell, 1)
+	return err
+}
+
+// fitWorkers leaves a job only as many workers as memory can hold. That changes no result.
+func (e *env) fitWorkers(job *sim.Job) error {
+	if len(job.Entrants) == 0 {
+		return nil
+	}
+	want := int(min(uint64(job.Workers), job.Games))
+	fit, err := copiesThatFit(largestBoard(job.Boards), bytesToPlay*len(job.Entrants), want)
+	if err == nil && fit < want {
+		e.warnf("playing on %s, not %d: there is memory for no more", counted(uint64(fit), "worker"), want)
+		job.Workers = fit
+	}
+	return err
+}
+
+func largestBoard(boards sim.Boards) (largest engine.Size) {
+	if boards.List == nil {
+		return boards.Size
+	}
+	for i := range boards.List.Len() {
+		if size := boards.List.Size(i); size.Cells() > largest.Cells() {
+			largest = size
+		}
+	}
+	return largest
+}

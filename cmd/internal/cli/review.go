@@ -1,0 +1,163 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/pflag"
+
+	"github.com/sapper/sapper/cmd/internal/replay"
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/engine/notation"
+	"github.com/sapper/sapper/solver"
+)
+
+func reviewCommand() command {
+	return command{
+		name:    "review",
+		args:    "FILE...",
+		summary: "grade people's games, click by click",
+		about: `It reads AVF, RMV, EVF, MVF and RAWVF replays, and saved games. A click is
+certain (proved safe), a guess (nothing was proved safe) or a blunder (a guess
+while another cell was proved safe). A bad file is reported and passed over, and
+makes the exit code 1.`,
+		examples: []string{"solve review record.avf", "solve review --json replays/*.rmv"},
+		setup: func(flags *pflag.FlagSet) action {
+			r := &reviewer{
+				solver: addSolverFlag(flags),
+				all:    flags.Bool("all", false, "list the certain clicks one by one too, and give every reason"),
+				asJSON: addJSONFlag(flags),
+			}
+			flags.Lookup("solver").Usage = "set each guess beside the choice of the solver `NAME`"
+			return r.run
+		},
+	}
+}
+
+type reviewer struct {
+	solver      *string
+	all, asJSON *bool
+
+	judge  solver.Spec
+	total  replay.Tally
+	report reviewJSON
+}
+
+// reviewJSON is what "review --json" prints.
+type reviewJSON struct {
+	Solver  string         `json:"solver"`
+	Games   []reviewedJSON `json:"games"`
+	Errors  []failureJSON  `json:"errors"`
+	Summary summaryJSON    `json:"summary"`
+}
+
+type reviewedJSON struct {
+	File  string      `json:"file"`
+	Board engine.Size `json:"board"`
+	resultJSON
+	BBBV    int      `json:"bbbv"`
+	Seconds *float64 `json:"seconds,omitempty"`
+	Uniform bool     `json:"uniform"`
+	gradesJSON
+	Moves []moveJSON `json:"moves"`
+}
+
+type failureJSON struct {
+	File  string `json:"file"`
+	Error string `json:"error"`
+}
+
+type gradesJSON struct {
+	Certain      int     `json:"certain"`
+	Guesses      int     `json:"guesses"`
+	Blunders     int     `json:"blunders"`
+	ExpectedHits float64 `json:"expected_hits"`
+	Luck         float64 `json:"luck"`
+}
+
+type summaryJSON struct {
+	Games          int `json:"games"`
+	Wins           int `json:"wins"`
+	Losses         int `json:"losses"`
+	LostToBlunders int `json:"lost_to_blunders"`
+	gradesJSON
+}
+
+func newGradesJSON(t replay.Tally) gradesJSON {
+	return gradesJSON{t.Certain, t.Guesses, t.Blunders, t.ExpectedHits, t.Luck()}
+}
+
+func (r *reviewer) run(e *env, paths []string) (err error) {
+	if len(paths) == 0 {
+		return usagef(`review needs a replay, as in "solve review record.avf"`)
+	}
+	if r.judge, err = parseBuiltin(*r.solver, "review needs a built-in solver to judge the guesses"); err != nil {
+		return err
+	}
+	r.report = reviewJSON{Solver: r.judge.String(), Games: []reviewedJSON{}, Errors: []failureJSON{}}
+	for _, path := range paths {
+		err := e.scanFile(path, func(d *notation.Document) error { return r.review(e, path, d) })
+		if e.ctx.Err() != nil {
+			return e.ctx.Err()
+		}
+		if err != nil {
+			e.warnf("%v", err)
+			r.report.Errors = append(r.report.Errors, failureJSON{path, err.Error()})
+		}
+	}
+	if t := r.total; *r.asJSON {
+		r.report.Summary = summaryJSON{t.Games, t.Wins, t.Losses, t.LostToBlunders, newGradesJSON(t)}
+		err = e.printJSON(r.report)
+	} else if t.Games > 0 && t.Games+len(r.report.Errors) > 1 {
+		printReviewSummary(e, t, len(r.report.Errors))
+	}
+	if err == nil && len(r.report.Errors) > 0 {
+		return exitStatus(exitFailure)
+	}
+	return err
+}
+
+// review grades one game. Text is printed at once, so that memory does not grow with the files.
+func (r *reviewer) review(e *env, path string, d *notation.Document) error {
+	if err := checkMemory(d.Position.Size, bytesToReplay); err != nil {
+		return err
+	}
+	played, err := playedGame(d)
+	if err != nil {
+		return err
+	}
+	e.warnOfGame(path, d)
+	g, err := e.describeRecord(replay.Record{Game: played, Player: human}, r.judge)
+	if err != nil {
+		return err
+	}
+	reviewed := reviewedJSON{
+		File: path, Board: g.Size(), resultJSON: newResultJSON(g), BBBV: g.Layout.BBBV(),
+		Uniform: d.Replay == nil || d.Replay.Uniform, gradesJSON: newGradesJSON(g.Tally()),
+	}
+	if d.Replay != nil {
+		reviewed.Seconds = new(d.Replay.Duration.Seconds())
+	}
+	if *r.asJSON {
+		reviewed.Moves = newMovesJSON(g)
+		r.report.Games = append(r.report.Games, reviewed)
+	} else {
+		if r.total.Games > 0 {
+			fmt.Fprintln(e.stdout)
+		}
+		printReview(e, reviewed, g, *r.all)
+	}
+	r.total.Add(g)
+	return nil
+}
+
+// playedGame returns the game of a document that has clicks.
+func playedGame(d *notation.Document) (*engine.Game, error) {
+	switch {
+	case d.Replay != nil:
+		return recordedGame(d, engine.Safe)
+	case d.Game != nil:
+		return d.Game, nil
+	}
+	return nil, errors.New("it has no clicks to grade: review reads AVF, RMV, EVF, MVF and RAWVF replays, and saved games")
+}

@@ -1,0 +1,110 @@
+package heatmap
+
+import (
+	"bytes"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/sapper/sapper/cmd/internal/page/pagetest"
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/engine/notation"
+	"github.com/sapper/sapper/solver"
+)
+
+const (
+	provable = "3x3x3\nHHH\nHHH\n121"
+	tossUp   = "8x3x8\nH3FHHHHH\nH6FHHH1H\nFFFHHHHH"
+)
+
+func reportOf(t *testing.T, text string) Report {
+	t.Helper()
+	document, err := notation.Read(strings.NewReader(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	analysis, err := solver.Spec{}.New().Analyze(t.Context(), document.Position, solver.AnalysisOptions{Rule: engine.None})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return Report{Analysis: analysis, Solver: "best"}
+}
+
+func TestTextShowsTheBoardAndEveryProvedCell(t *testing.T) {
+	text := reportOf(t, provable).Text(Screen{})
+	for _, want := range []string{"3 layouts, exact odds", "0  33~33 33\n1   *> S  *\n2   1  2  1\n", "Safe (1): 1,1\n", "Mines (2): 0,1 2,1\n", "optimal"} {
+		if !strings.Contains(text, want) || strings.Contains(text, "\x1b") {
+			t.Errorf("no plain %q in\n%s", want, text)
+		}
+	}
+}
+
+func TestRoundingNeverShowsAProof(t *testing.T) {
+	r := reportOf(t, provable)
+	r.Risk[0], r.Risk[1], r.Asked = 1e-9, 1-1e-9, []engine.Cell{{X: 0}, {X: 1}}
+	text := r.Text(Screen{})
+	for _, want := range []string{"0  <1~99 33\n", "0,0 holds a mine in 0.0000001% of", "1,0 holds a mine in 99.9999999% of"} {
+		if !strings.Contains(text, want) {
+			t.Errorf("no %q in\n%s", want, text)
+		}
+	}
+}
+
+func TestTextFitsTheTerminal(t *testing.T) {
+	r := reportOf(t, "50x3x30\n1"+strings.Repeat("H", 49)+strings.Repeat("\n"+strings.Repeat("H", 50), 2))
+	for _, screen := range []Screen{{true, 60}, {false, 60}, {true, 120}} {
+		for line := range strings.Lines(regexp.MustCompile("\x1b\\[[0-9;]*m").ReplaceAllString(r.Text(screen), "")) {
+			if len(line) > screen.Columns+1 {
+				t.Errorf("%+v: too wide: %s", screen, line)
+			}
+		}
+	}
+}
+
+func TestLayoutCountsReadWell(t *testing.T) {
+	for count, want := range map[string]string{
+		"7": "7", "1234567": "1,234,567", "99999999999999999": "about 1.000e17", "1.23456789012e3000": "about 1.235e3000",
+	} {
+		if got := (Report{Analysis: &solver.Analysis{Exact: true, Layouts: count}}).layouts(); got != want {
+			t.Errorf("%s reads %q, want %q", count, got, want)
+		}
+	}
+	if got := (Report{Analysis: &solver.Analysis{Layouts: "2e26"}}).layouts(); got != "roughly 2e26" {
+		t.Errorf("an estimate reads %q", got)
+	}
+}
+
+func openReport(t *testing.T, r Report) *pagetest.Tab {
+	t.Helper()
+	var page bytes.Buffer
+	if err := r.WriteHTML(&page); err != nil {
+		t.Fatal(err)
+	}
+	return pagetest.OpenHTML(t, page.Bytes())
+}
+
+func TestPageExplainsTheChosenCell(t *testing.T) {
+	r := reportOf(t, provable)
+	r.Source = "<img src=x>.mine"
+	tab := openReport(t, r)
+	tab.Click(pagetest.Cell(0, 1))
+	if got := tab.Text("#chosen"); got != "0,1 is a mine." || tab.Count("#board .proof") != 2 || !strings.Contains(tab.Text("#why"), "2 at 1,2") {
+		t.Errorf("the page says %q and %q", got, tab.Text("#why"))
+	}
+	tab.Press(kb.ArrowUp)
+	if got := tab.Text("#chosen"); !strings.Contains(got, "0,0 holds a mine in 33.33%") || tab.Count("img") > 0 {
+		t.Errorf("the page says %q", got)
+	}
+	tab.Screenshots("analysis-proof")
+}
+
+func TestPageMarksGuesses(t *testing.T) {
+	r := reportOf(t, tossUp)
+	tab := openReport(t, r)
+	if tab.Count("#board .toss") != 2 || tab.Count("#board .move") != 1 || tab.Count("#table tr") != len(r.Candidates)+1 || tab.Text("#reason") != r.Best.Reason {
+		t.Errorf("the page does not show %+v", r.Analysis)
+	}
+	tab.Screenshots("analysis-guess")
+}

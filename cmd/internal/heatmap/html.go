@@ -1,0 +1,69 @@
+package heatmap
+
+import (
+	_ "embed"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/sapper/sapper/cmd/internal/page"
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/internal/percent"
+)
+
+var (
+	//go:embed heatmap.html
+	pageBody string
+	//go:embed heatmap.css
+	pageCSS string
+	//go:embed heatmap.js
+	pageScript string
+)
+
+// maxPageCells is the largest board that a browser draws as a table in reasonable time.
+const maxPageCells = 250_000
+
+// CheckPage reports why a board is too large for a page.
+func CheckPage(size engine.Size) error {
+	if size.Cells() > maxPageCells {
+		return fmt.Errorf("board %v is too large for a page: the limit is %d cells", size, maxPageCells)
+	}
+	return nil
+}
+
+// WriteHTML writes the report as one page that needs no network.
+func (r Report) WriteHTML(w io.Writer) error {
+	_, rows, _ := strings.Cut(r.Position.String(), "\n")
+	data := struct {
+		Summary
+		Rows    []string    `json:"rows"`
+		Figures [][2]string `json:"figures"`
+		Table   [][]string  `json:"table"`
+		Notice  string      `json:"notice"`
+	}{r.Summary(), strings.Fields(rows), r.figures(), list(r.candidateTable()), ""}
+	if !r.Exact {
+		data.Notice = estimateNotice
+	} else if r.cleared() {
+		data.Notice = clearedNotice
+	}
+	title := "Analysis"
+	if r.Source != "" {
+		title += " of " + r.Source
+	}
+	return page.Page{Title: title, Subtitle: r.setting(), Body: pageBody, CSS: pageCSS, Scripts: []string{pageScript}, Data: data}.Write(w)
+}
+
+// figures are the labels and values above the board.
+func (r Report) figures() [][2]string {
+	var figures [][2]string
+	if r.Best != nil {
+		figures = append(figures, [2]string{"Best move", r.Best.Cell.String()}, [2]string{"That cell is", r.safety()})
+		if r.Best.Optimal {
+			figures = append(figures, [2]string{"Best play wins", percent.Decimals(r.Best.WinProbability, 2)})
+		}
+	}
+	return append(figures,
+		[2]string{"Proved safe", fmt.Sprint(len(r.Safe))},
+		[2]string{"Proved mines", fmt.Sprint(len(r.Mines))},
+		[2]string{"Layouts", r.layouts()})
+}

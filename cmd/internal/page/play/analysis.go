@@ -1,0 +1,129 @@
+package play
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strconv"
+
+	"github.com/sapper/sapper/cmd/internal/heatmap"
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/engine/notation"
+	"github.com/sapper/sapper/solver"
+)
+
+// shownCandidates is how many guesses the page sets side by side.
+const shownCandidates = 5
+
+// analysisView is a position as it was read, and either its analysis or why it has none.
+type analysisView struct {
+	Board      engine.Size `json:"board"`
+	Rows       []string    `json:"rows"`
+	Warnings   []string    `json:"warnings,omitempty"`
+	Impossible *reasonView `json:"impossible,omitzero"`
+
+	Exact      bool            `json:"exact"`
+	Layouts    string          `json:"layouts"`
+	Risk       [][]*float64    `json:"mine_probability,omitempty"`
+	Best       *adviceView     `json:"best"`
+	Candidates []candidateView `json:"candidates,omitempty"`
+}
+
+type reasonView struct {
+	Reason  string        `json:"reason"`
+	Numbers []engine.Cell `json:"numbers,omitempty"` // the open cells that the reason rests on
+}
+
+type candidateView struct {
+	X              int      `json:"x"`
+	Y              int      `json:"y"`
+	Safety         float64  `json:"safety"`
+	Progress       *float64 `json:"progress,omitzero"`
+	WinProbability *float64 `json:"win_probability"`
+}
+
+type adviceView struct {
+	candidateView
+	reasonView
+	Kind solver.Kind `json:"kind"`
+}
+
+// analyze answers for the position in the request. It does not look at the game: hints come this way too.
+func (s *Server) analyze(r *http.Request, body []byte) (any, error) {
+	query := r.URL.Query()
+	options, err := analysisOptions(query)
+	if err != nil {
+		return nil, err
+	}
+	document, err := s.read(body)
+	if errors.Is(err, notation.ErrNoMineTotal) && query.Has("mines") {
+		document, err = s.readWithTotal(body, query.Get("mines"))
+	}
+	if err != nil {
+		return nil, err
+	}
+	view, err := s.thinker.analyze(r.Context(), document.Position, options)
+	if err != nil {
+		return nil, err
+	}
+	view.Warnings = append(document.Warnings, view.Warnings...)
+	return view, nil
+}
+
+func (s *Server) readWithTotal(body []byte, total string) (*notation.Document, error) {
+	mines, err := strconv.Atoi(total)
+	if err != nil {
+		return nil, fmt.Errorf("the position needs a mine total, and %.20q is not a number", total)
+	}
+	document, err := s.read(body, notation.WithMines(mines))
+	if err != nil {
+		return nil, err
+	}
+	document.Warnings = append(document.Warnings, fmt.Sprintf("the text gives no mine total, so %d is assumed", mines))
+	return document, nil
+}
+
+func analysisOptions(query url.Values) (options solver.AnalysisOptions, err error) {
+	if query.Has("first_click") {
+		if options.Rule, err = engine.ParseRule(query.Get("first_click")); err != nil {
+			return options, err
+		}
+	}
+	for key, option := range map[string]*bool{"ignore_flags": &options.IgnoreFlags, "odds_only": &options.OddsOnly} {
+		if !query.Has(key) {
+			continue
+		}
+		if *option, err = strconv.ParseBool(query.Get(key)); err != nil {
+			return options, fmt.Errorf("%s must be true or false", key)
+		}
+	}
+	return options, nil
+}
+
+func describeImpossible(p *engine.Position, e *solver.ImpossibleError) *analysisView {
+	v := &analysisView{Board: p.Size, Rows: rows(p), Impossible: &reasonView{e.Reason, e.Numbers}, Exact: true, Layouts: "0"}
+	if e.WrongFlag {
+		v.Warnings = []string{"a flag is wrong: the position is possible if the flags are not trusted"}
+	}
+	return v
+}
+
+func describe(p *engine.Position, a *solver.Analysis) *analysisView {
+	v := &analysisView{Board: p.Size, Rows: rows(p), Exact: a.Exact, Layouts: a.Layouts, Risk: heatmap.RiskRows(a)}
+	for _, warning := range a.Warnings {
+		v.Warnings = append(v.Warnings, warning.Message)
+	}
+	for _, c := range a.Candidates[:min(len(a.Candidates), shownCandidates)] {
+		v.Candidates = append(v.Candidates,
+			candidateView{c.Cell.X, c.Cell.Y, c.Safety, heatmap.IfKnown(c.Progress), heatmap.IfKnown(c.WinProbability)})
+	}
+	if best := a.Best; best != nil {
+		proof, _ := a.Proof(best.Cell)
+		v.Best = &adviceView{candidateView{X: best.Cell.X, Y: best.Cell.Y, Safety: best.Safety}, reasonView{best.Reason, proof.Numbers}, best.Kind}
+		if best.Optimal {
+			v.Best.WinProbability = &best.WinProbability
+		}
+	}
+	return v
+}

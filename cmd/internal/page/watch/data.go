@@ -1,0 +1,174 @@
+package watch
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/sapper/sapper/cmd/internal/replay"
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/internal/percent"
+	"github.com/sapper/sapper/solver"
+)
+
+// showData is what the scripts read; game.js describes it for them. Cells are given by their index.
+type showData struct {
+	Width      int        `json:"width"`
+	Height     int        `json:"height"`
+	Games      []gameData `json:"games"`
+	Stops      []int      `json:"stops"`
+	Parting    int        `json:"parting"` // -1 for none
+	Difference string     `json:"difference"`
+}
+
+type gameData struct {
+	Player  string      `json:"player"`
+	Faces   string      `json:"faces"`   // each cell's face once it has changed
+	Changes []int       `json:"changes"` // the frame at which it does, or -1
+	Steps   []int       `json:"steps"`   // the frame at each step
+	Frames  []frameData `json:"frames"`
+	Guesses []guessData `json:"guesses"`
+}
+
+type guessData struct {
+	Frame  int    `json:"frame"`
+	Safety string `json:"safety"`
+}
+
+type frameData struct {
+	Cell     int        `json:"cell"` // -1 at the end
+	Kind     string     `json:"kind"` // of the move, or the result
+	Headline string     `json:"headline,omitempty"`
+	Reason   string     `json:"reason"`
+	Survival *float64   `json:"survival,omitempty"` // left out while it stays the same
+	Numbers  []int      `json:"numbers,omitempty"`
+	Rivals   [][]string `json:"rivals,omitempty"` // rows of cell, safety, progress and chance of winning
+
+	// Odds lists the cells whose code differs from the last frame that has odds, as pairs of the distance from
+	// the cell before and the new code. The code of Elsewhere comes first. Nil means that there are no odds.
+	Odds     []int `json:"odds,omitempty"`
+	Estimate bool  `json:"estimate,omitempty"`
+}
+
+// The codes of a risk. Any other is 3 + the risk in thousandths.
+const (
+	blankCode = iota
+	safeCode
+	mineCode
+	firstRiskCode
+)
+
+func riskCode(risk float64) int {
+	switch risk {
+	case replay.Blank:
+		return blankCode
+	case 0:
+		return safeCode
+	case 1:
+		return mineCode
+	}
+	return firstRiskCode + int(math.Round(1000*risk))
+}
+
+func newShowData(show *replay.Show) (*showData, error) {
+	size := show.Games[0].Size()
+	data := &showData{
+		Width: size.Width, Height: size.Height, Stops: append([]int{}, show.Stops()...),
+		Parting: orNone(show.Parting), Difference: show.Difference(),
+	}
+	for side, g := range show.Games {
+		game := newGameData(g)
+		for step := range show.Last() + 1 {
+			game.Steps = append(game.Steps, show.Frame(step, side))
+		}
+		if err := addOdds(game.Frames, g); err != nil {
+			return nil, err
+		}
+		data.Games = append(data.Games, game)
+	}
+	return data, nil
+}
+
+func orNone(frame int) int {
+	if frame == replay.Never {
+		return -1
+	}
+	return frame
+}
+
+func newGameData(g *replay.Game) gameData {
+	data := gameData{Player: g.Player, Guesses: []guessData{}}
+	for _, frame := range g.Guesses() {
+		data.Guesses = append(data.Guesses, guessData{frame, g.Moves[frame].Chance(g.Moves[frame].Safety)})
+	}
+	var faces []byte
+	for c := range g.Size().All() {
+		frame, face := g.Change(c)
+		faces, data.Changes = append(faces, byte(face)), append(data.Changes, orNone(frame))
+	}
+	data.Faces = string(faces)
+	for i := range g.Moves {
+		data.Frames = append(data.Frames, newMoveData(g.Size(), &g.Moves[i]))
+	}
+	data.Frames = append(data.Frames, frameData{Cell: -1, Kind: g.Result(), Headline: g.Outcome(), Reason: g.Verdict()})
+	for frame := range data.Frames {
+		if frame == 0 || g.Survival(frame) != g.Survival(frame-1) {
+			data.Frames[frame].Survival = new(g.Survival(frame))
+		}
+	}
+	return data
+}
+
+func newMoveData(size engine.Size, m *replay.Move) frameData {
+	data := frameData{Cell: size.Index(m.Cell), Kind: string(m.Kind), Reason: m.Reason}
+	if m.Kind != solver.Certain { // the script words those, which are nearly all
+		data.Headline = m.Headline()
+	}
+	for _, c := range m.Numbers {
+		data.Numbers = append(data.Numbers, size.Index(c))
+	}
+	ifKnown := func(p float64) string {
+		if p < 0 {
+			return ""
+		}
+		return percent.Format(p)
+	}
+	for _, rival := range m.Rivals() {
+		data.Rivals = append(data.Rivals, []string{
+			strconv.Itoa(size.Index(rival.Cell)), m.Chance(rival.Safety), ifKnown(rival.Progress), ifKnown(rival.WinProbability),
+		})
+	}
+	return data
+}
+
+// addOdds gives odds to every frame if the budget allows, and otherwise to as many guesses as it does.
+func addOdds(frames []frameData, g *replay.Game) error {
+	budget := replay.OddsBudget / g.Size().Cells()
+	everyFrame := g.End() <= budget
+	codes := slices.Repeat([]int{blankCode}, g.Size().Cells())
+	for frame := 0; frame < g.End() && budget > 0; frame++ {
+		if !everyFrame && !g.Moves[frame].Risky() {
+			continue
+		}
+		odds, err := g.Odds(frame)
+		if err != nil {
+			return err
+		}
+		if budget--; odds != nil {
+			frames[frame].Odds, frames[frame].Estimate = updateCodes(codes, odds), !odds.Exact
+		}
+	}
+	return nil
+}
+
+// updateCodes brings codes up to date, and returns the changes in the form of frameData.Odds.
+func updateCodes(codes []int, odds *replay.Odds) []int {
+	changes, last := []int{riskCode(odds.Elsewhere)}, 0
+	for i, risk := range odds.Risk {
+		if code := riskCode(risk); code != codes[i] {
+			changes = append(changes, i-last, code)
+			codes[i], last = code, i
+		}
+	}
+	return changes
+}

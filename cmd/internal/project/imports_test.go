@@ -1,0 +1,162 @@
+package project
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"os"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+const (
+	module = "github.com/sapper/sapper/"
+	root   = "../../.."
+)
+
+// A game flows one way: engine deals, solver plays, sim repeats, results counts, and the rest shows. Each entry
+// lists what a folder's packages must not reach, directly or through others.
+var forbidden = map[string][]string{
+	"engine":       slices.Concat([]string{"solver", "sim", "results"}, printers),
+	"solver":       slices.Concat([]string{"sim", "results"}, printers),
+	"results":      slices.Concat([]string{"solver", "sim"}, printers),
+	"sim":          printers,
+	"internal/bot": slices.Concat([]string{"solver", "sim", "results"}, printers),
+}
+
+// printers are the only folders that may use the standard streams.
+var printers = []string{"cmd", "docs/examples"}
+
+func within(name string, folders ...string) bool {
+	return slices.ContainsFunc(folders, func(folder string) bool { return strings.HasPrefix(name+"/", folder+"/") })
+}
+
+// projectFiles lists the project's files, without what tools leave among them.
+func projectFiles(t *testing.T) (names []string) {
+	t.Helper()
+	err := fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case entry.IsDir() && slices.Contains([]string{".git", "node_modules", "dist"}, entry.Name()):
+			return fs.SkipDir
+		case entry.Type().IsRegular():
+			names = append(names, name)
+		}
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return names
+}
+
+// packages parses the Go files of every platform, without their tests, and groups them by folder.
+func packages(t *testing.T) map[string][]*ast.File {
+	t.Helper()
+	all := map[string][]*ast.File{}
+	for _, name := range projectFiles(t) {
+		if path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") {
+			continue
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), path.Join(root, name), nil, parser.ParseComments)
+		if err != nil {
+			t.Fatal(err)
+		}
+		all[path.Dir(name)] = append(all[path.Dir(name)], file)
+	}
+	return all
+}
+
+// imports lists what the files import, with the project's own packages named by their folders.
+func imports(files []*ast.File) (names []string) {
+	for _, file := range files {
+		for _, spec := range file.Imports {
+			name, _ := strconv.Unquote(spec.Path.Value)
+			names = append(names, strings.TrimPrefix(name, module))
+		}
+	}
+	return names
+}
+
+// chains maps each package that start reaches to a chain of imports that leads there.
+func chains(all map[string][]*ast.File, start string) map[string]string {
+	found := map[string]string{start: start}
+	for queue := []string{start}; len(queue) > 0; queue = queue[1:] {
+		for _, name := range imports(all[queue[0]]) {
+			if found[name] == "" {
+				found[name] = found[queue[0]] + " → " + name
+				queue = append(queue, name)
+			}
+		}
+	}
+	return found
+}
+
+func TestImportsFlowOneWay(t *testing.T) {
+	all := packages(t)
+	for folder, banned := range forbidden {
+		if len(all[folder]) == 0 {
+			t.Errorf("there is a rule for %s, but no such package", folder)
+		}
+		for name := range all {
+			if !within(name, folder) {
+				continue
+			}
+			for reached, chain := range chains(all, name) {
+				if within(reached, banned...) {
+					t.Errorf("%s must not depend on %s: %s", folder, reached, chain)
+				}
+			}
+		}
+	}
+}
+
+func TestSolveLinksNoTestCodeOrC(t *testing.T) {
+	for reached, chain := range chains(packages(t), "cmd/solve") {
+		if within(reached, "testing", "C") {
+			t.Error(chain)
+		}
+	}
+}
+
+func TestExamplesUseOnlyThePublicAPI(t *testing.T) {
+	for name, files := range packages(t) {
+		for _, imported := range imports(files) {
+			if within(name, "docs") && slices.Contains(strings.Split(imported, "/"), "internal") {
+				t.Errorf("%s imports %s, which its readers cannot", name, imported)
+			}
+		}
+	}
+}
+
+func TestLibrariesDoNotPrint(t *testing.T) {
+	prints := regexp.MustCompile(`^(fmt\.Print.*|log\.(Print|Fatal|Panic).*|os\.(Stdout|Stderr|Exit))$`)
+	for name, files := range packages(t) {
+		if within(name, printers...) {
+			continue
+		}
+		for _, file := range files {
+			for node := range ast.Preorder(file) {
+				if selector, ok := node.(*ast.SelectorExpr); ok {
+					if owner, ok := selector.X.(*ast.Ident); ok && prints.MatchString(owner.Name+"."+selector.Sel.Name) {
+						t.Errorf("%s uses %s.%s", name, owner.Name, selector.Sel.Name)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestEveryPackageHasADocComment(t *testing.T) {
+	for name, files := range packages(t) {
+		if !slices.ContainsFunc(files, func(file *ast.File) bool { return file.Doc != nil }) {
+			t.Errorf("%s has no doc comment", name)
+		}
+	}
+}

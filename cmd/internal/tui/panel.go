@@ -1,0 +1,172 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gdamore/tcell/v2"
+
+	"github.com/sapper/sapper/cmd/internal/replay"
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/internal/percent"
+	"github.com/sapper/sapper/solver"
+)
+
+// story returns what there is to say of a pane's frame.
+func (v *viewer) story(p *pane) (headline, reason string, style tcell.Style) {
+	move := p.MoveAt(p.frame)
+	switch {
+	case move == nil && p.State == engine.Won:
+		return p.Outcome(), p.Verdict(), v.theme.good
+	case move == nil:
+		return p.Outcome(), p.Verdict(), v.theme.bad
+	case move.Kind == solver.Blunder:
+		style = v.theme.bad
+	case move.Risky():
+		style = v.theme.warn
+	default:
+		style = v.theme.strong
+	}
+	return move.Headline(), move.Reason, style
+}
+
+// drawCaption writes the headline and the reason, and returns the number of lines that they took.
+func (v *viewer) drawCaption(a area, p *pane) int {
+	headline, reason, style := v.story(p)
+	lines := a.paragraph(headline, style)
+	rest := a.below(lines)
+	v.cut = v.cut || !rest.holds(reason)
+	return lines + rest.paragraph(reason, v.theme.text)
+}
+
+// drawReasons gives the captions a whole area.
+func (v *viewer) drawReasons(a area) {
+	for _, p := range v.inSight() {
+		a.put(0, 1, p.Player, v.theme.key)
+		a = a.below(2 + v.drawCaption(a.below(2), p))
+	}
+}
+
+// place says how far a pane has got: "37/212".
+func (p *pane) place() string {
+	if p.frame == p.End() {
+		return p.Result()
+	}
+	return fmt.Sprintf("%d/%d", p.frame+1, p.End())
+}
+
+// drawScore is the panel in one line.
+func (v *viewer) drawScore(line area, p *pane) {
+	figures := fmt.Sprintf(" %s  survival %s", p.place(), percent.Format(p.Survival(p.frame)))
+	line.part(0, 0, line.width-len(figures), 1).put(0, 0, p.Player, v.theme.key)
+	line.putRight(0, figures, v.theme.text)
+}
+
+// drawPanel writes the figures, the rivals and, if asked, the caption.
+func (v *viewer) drawPanel(a area, p *pane, withCaption bool) {
+	figures := a.part(0, 0, widePanel, a.height)
+	row := func(y int, label, value string) {
+		figures.put(0, y, label, v.theme.muted)
+		figures.putRight(y, " "+value, v.theme.strong)
+	}
+	label := "Move"
+	if p.frame == p.End() {
+		label = "Game"
+	}
+	row(0, label, p.place())
+	row(1, "Cleared", percent.Decimals(p.Cleared(p.frame), 0))
+	row(2, "Survival", fitChance(p.Survival(p.frame), figures.width-len("Survival ")))
+	filled := int(p.Survival(p.frame)*float64(figures.width) + 0.5)
+	figures.put(figures.put(0, 3, strings.Repeat("━", filled), v.theme.key), 3, strings.Repeat("─", figures.width), v.theme.muted)
+
+	y := 5
+	if withCaption {
+		y += v.drawCaption(a.part(0, y, a.width, a.height-y-replay.MostRivals-4), p) + 1
+	}
+	if move := p.MoveAt(p.frame); move != nil && move.Best != nil {
+		y += v.drawRivals(figures.below(y), move) + 1
+	}
+	if odds := v.oddsOf(p); odds != nil {
+		v.drawOddsNote(a.below(y), odds)
+	} else if move := p.MoveAt(p.frame); move == nil || move.Best == nil {
+		v.drawGuesses(figures.below(y), p)
+	}
+}
+
+// drawGuesses lists the guesses made so far, or the latest if there is no room for all.
+func (v *viewer) drawGuesses(a area, p *pane) {
+	made, _ := slices.BinarySearch(p.guesses, p.frame)
+	if made == 0 || a.height < 2 {
+		return
+	}
+	a.put(0, 0, "Guesses", v.theme.muted)
+	a.putRight(0, "safe", v.theme.muted)
+	for y, frame := range p.guesses[max(0, made-a.height+1):made] {
+		move, style := &p.Moves[frame], v.theme.text
+		if move == p.Fatal() {
+			style = v.theme.bad
+		}
+		name := move.Cell.String()
+		if a.width >= widePanel {
+			name += fmt.Sprintf(" on move %d", frame+1)
+		}
+		x := a.put(0, y+1, name, style)
+		a.putRight(y+1, fitSafety(move, move.Safety, a.width-x-1), style)
+	}
+}
+
+// fitSafety is fitChance for a safety in a move's position. A tilde marks an estimate.
+func fitSafety(move *replay.Move, safety float64, width int) string {
+	if move.Exact || safety == 0 || safety == 1 {
+		return fitChance(safety, width)
+	}
+	return "~" + fitChance(safety, width-1)
+}
+
+// fitChance writes a chance with a decimal, or whole if that is too wide.
+func fitChance(p float64, width int) string {
+	if text := percent.Format(p); len(text) <= width {
+		return text
+	}
+	return percent.Short(p) + "%"
+}
+
+// drawRivals lists the moves that were weighed, and returns the number of lines that it took.
+func (v *viewer) drawRivals(a area, move *replay.Move) int {
+	const columnWidth = 9
+	rivals, safeties := move.Rivals(), a
+	if a.width >= widePanel {
+		safeties = a.part(0, 0, a.width-columnWidth, a.height)
+	}
+	a.put(0, 0, "Rivals", v.theme.muted)
+	safeties.putRight(0, "safe", v.theme.muted)
+	heading, measure := "progress", func(c solver.Candidate) float64 { return c.Progress }
+	if rivals[0].WinProbability >= 0 {
+		heading, measure = "wins", func(c solver.Candidate) float64 { return c.WinProbability }
+	}
+	for rank, rival := range rivals {
+		letter, style := rivalLetter(rank), v.theme.text
+		if rival.Cell == move.Cell {
+			letter, style = ">", v.theme.strong
+		}
+		x := a.put(0, rank+1, letter+" "+rival.Cell.String(), style)
+		safeties.putRight(rank+1, fitSafety(move, rival.Safety, min(safeties.width-x-1, columnWidth)), style)
+		if a.width >= widePanel && measure(rival) >= 0 {
+			a.putRight(0, heading, v.theme.muted)
+			a.putRight(rank+1, fitChance(measure(rival), columnWidth-1), style)
+		}
+	}
+	return len(rivals) + 1
+}
+
+func (v *viewer) drawOddsNote(a area, odds *replay.Odds) {
+	note := "Shaded: % risk of a mine."
+	if !odds.Exact {
+		note = "Shaded: % risk, estimated."
+	}
+	if odds.Elsewhere != replay.Blank {
+		note += " Elsewhere " + percent.Format(odds.Elsewhere) + "."
+	}
+	a.paragraph(note, v.theme.muted)
+}
