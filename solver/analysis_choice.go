@@ -43,7 +43,7 @@ func (a *adviser) choose() choice {
 	switch {
 	case a.untouched():
 		s.board.Reset(a.position.Size)
-		return a.choiceOf(s.chooser.First(&s.board, a.rule))
+		return choice{cell: s.board.Cell(s.chooseFirst(a.rule).Cell)}
 	case a.asPlayed:
 		return a.choiceOf(s.decideAt(a.position))
 	case a.endgame != nil:

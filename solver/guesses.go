@@ -6,7 +6,9 @@ import (
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/solver/internal/deduce"
 	"github.com/sapper/sapper/solver/internal/guess"
+	"github.com/sapper/sapper/solver/internal/infer"
 	"github.com/sapper/sapper/solver/internal/odds"
+	"github.com/sapper/sapper/solver/internal/tactics"
 )
 
 // Guess is a move that was not proved safe, as judged before it was made. A first click counts only under
@@ -38,7 +40,7 @@ func (s *Solver) record(d guess.Decision) {
 	}
 	g := judge(&s.board, &s.odds, d.Cell)
 	g.Endgame = d.Why == guess.Sealed || d.Why == guess.Solved || d.Why == guess.Searched
-	g.Forced = d.Why == guess.Forced || !s.chooser.Forced && s.chooser.IsToss(&s.board, &s.odds, d.Cell)
+	g.Forced = d.Why == guess.Forced || !s.chooser.Forced && s.fiftyFifties.At(&s.board, &s.odds, d.Cell) != nil
 	if g.Solved = d.Why == guess.Solved; g.Solved {
 		g.WinChance = d.WinChance
 	}
@@ -61,10 +63,10 @@ func blindGuess(size engine.Size, cell engine.Cell) Guess {
 // Referee works out the exact odds of any player's moves. The zero Referee is ready to use. It is not safe
 // for concurrent use.
 type Referee struct {
-	board   deduce.Board
-	odds    odds.Odds
-	chooser guess.Chooser
-	guesses []Guess
+	board        deduce.Board
+	odds         odds.Odds
+	fiftyFifties tactics.FiftyFifties
+	guesses      []Guess
 }
 
 // Guesses plays moves on a game and lists those that were not provably safe. The next call overwrites the
@@ -85,7 +87,7 @@ func (r *Referee) Guesses(game engine.View, moves []engine.Cell) []Guess {
 			}
 		} else if !r.proves(cell) {
 			g := judge(b, &r.odds, cell)
-			g.Forced = b.Tiles[cell].IsUnknown() && len(b.Proved) == 0 && r.chooser.IsToss(b, &r.odds, cell)
+			g.Forced = b.Tiles[cell].IsUnknown() && len(b.Proved) == 0 && r.fiftyFifties.At(b, &r.odds, cell) != nil
 			r.guesses = append(r.guesses, g)
 		}
 		reveal(b, game, cell)
@@ -99,8 +101,8 @@ func (r *Referee) proves(cell int) bool {
 	if !b.Tiles[cell].IsSafe() {
 		b.Propagate()
 	}
-	for !b.Tiles[cell].IsSafe() && r.odds.Solve(b) && r.odds.Settle() {
-		b.Propagate()
+	if !b.Tiles[cell].IsSafe() {
+		infer.All(b, &r.odds)
 	}
 	if b.Tiles[cell].IsSafe() {
 		return true

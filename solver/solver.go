@@ -8,7 +8,9 @@ import (
 	"github.com/sapper/sapper/internal/random"
 	"github.com/sapper/sapper/solver/internal/deduce"
 	"github.com/sapper/sapper/solver/internal/guess"
+	"github.com/sapper/sapper/solver/internal/infer"
 	"github.com/sapper/sapper/solver/internal/odds"
+	"github.com/sapper/sapper/solver/internal/tactics"
 )
 
 // Player is anything that plays Minesweeper.
@@ -21,14 +23,15 @@ type Player interface {
 // Solver is a built-in player, made by [Spec.New]. Its guesses are a pure function of the position. It is not
 // safe for concurrent use.
 type Solver struct {
-	naive    bool
-	board    deduce.Board
-	odds     odds.Odds
-	chooser  guess.Chooser
-	first    firstClick
-	openings openings
-	guesses  []Guess
-	inexact  bool
+	naive        bool
+	board        deduce.Board
+	odds         odds.Odds
+	chooser      guess.Chooser
+	first        firstClick
+	cache        tactics.Cache[Guess]
+	fiftyFifties tactics.FiftyFifties
+	guesses      []Guess
+	inexact      bool
 }
 
 // firstClick is the opening move for the board and rule last played.
@@ -74,19 +77,23 @@ func (s *Solver) Play(game engine.View) error {
 // whether any layout fits.
 func (s *Solver) proveOrGuess(game engine.View) (possible bool) {
 	b := &s.board
-	if g := s.openings.find(b); g != nil {
-		s.guesses = append(s.guesses, *g)
+	if g, found := s.cache.Get(b); found {
+		s.guesses = append(s.guesses, g)
 		reveal(b, game, b.Index(g.Cell))
 		return true
 	}
-	unknowns := b.Unknowns
 	if possible = s.applyOdds(); !possible || len(b.Proved) > 0 {
 		return possible
 	}
+	if g, found := s.cache.Get(b); found {
+		s.guesses = append(s.guesses, g)
+		reveal(b, game, b.Index(g.Cell))
+		return true
+	}
 	d := s.decide()
 	s.record(d)
-	if b.Unknowns == unknowns && s.odds.Exact && !s.naive { // so skipping the odds loses nothing
-		s.openings.keep(b, s.guesses[len(s.guesses)-1])
+	if s.odds.Exact && !s.naive {
+		s.cache.Put(b, s.guesses[len(s.guesses)-1])
 	}
 	reveal(b, game, d.Cell)
 	return true
@@ -159,16 +166,21 @@ func showOpen(b *deduce.Board, game engine.View) {
 // firstMove needs an untouched board.
 func (s *Solver) firstMove(rule engine.Rule) (cell int) {
 	if s.first.size != s.board.Size || s.first.rule != rule {
-		s.first = firstClick{s.board.Size, rule, s.chooser.First(&s.board, rule).Cell}
+		s.first = firstClick{s.board.Size, rule, s.chooseFirst(rule).Cell}
 	}
 	return s.first.cell
 }
 
+func (s *Solver) chooseFirst(rule engine.Rule) tactics.Move {
+	return new(tactics.Endgame).FirstClick(&s.board, rule, tactics.Limits{Layouts: s.chooser.Layouts, Work: s.chooser.Work})
+}
+
 // applyRules applies the local rules until they prove a cell safe, or can prove no more.
 func (s *Solver) applyRules() {
-	b := &s.board
-	for b.Singles(); len(b.Proved) == 0 && !b.Broken && !s.naive && b.Pair(); {
-		b.Singles()
+	if s.naive {
+		s.board.Singles()
+	} else {
+		infer.Local(&s.board)
 	}
 }
 
@@ -176,17 +188,15 @@ func (s *Solver) applyRules() {
 // reports whether any layout fits.
 func (s *Solver) applyOdds() (possible bool) {
 	b := &s.board
-	for ; len(b.Proved) == 0 && !b.Broken; s.applyRules() {
-		if !s.odds.Solve(b) {
-			return false
-		}
+	// The naive solver asks for the odds only to report them, but it too can read a mine counter at zero.
+	if s.naive && b.Mines > 0 && len(b.Proved) == 0 {
+		possible = s.odds.Solve(b)
 		s.inexact = s.inexact || !s.odds.Exact
-		// The naive solver asks for the odds only to report them, but it too can read a mine counter at zero.
-		if s.naive && b.Mines > 0 || !s.odds.Settle() {
-			return true
-		}
+		return possible
 	}
-	return !b.Broken
+	result := infer.Next(b, &s.odds)
+	s.inexact = s.inexact || result.Estimated
+	return result.Possible
 }
 
 // proveLoaded takes both steps for a position just loaded. It first finds all that the solver's local rules can, so
@@ -202,9 +212,9 @@ func (s *Solver) proveLoaded() (possible bool) {
 // decide chooses a guess, once applyOdds has found nothing.
 func (s *Solver) decide() guess.Decision {
 	if !s.naive {
-		return s.chooser.Remembered(&s.board, &s.odds)
+		return s.chooser.Choose(&s.board, &s.odds)
 	}
-	stream := random.Stream(guess.Key(&s.board))
+	stream := random.Stream(s.board.Hash())
 	skip, chosen := stream.Below(s.board.Unknowns), 0
 	for chosen = range s.board.UnknownCells {
 		if skip--; skip < 0 {

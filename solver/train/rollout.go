@@ -79,7 +79,7 @@ func (r *roller) play(seed, index uint64) {
 	clear(r.known)
 	r.salt = stream.Uint64()
 	for reach := 1.0; w.advance(&r.odds) && r.odds.Exact; {
-		d := r.player.Remembered(&w.board, &r.odds)
+		d := r.player.ChooseCached(&w.board, &r.odds)
 		if d.Why == guess.Solved {
 			return
 		}
@@ -164,7 +164,7 @@ func (r *roller) finish() (rest result, finished bool) {
 		if !o.Exact {
 			return rest, false
 		}
-		d := r.player.Remembered(&w.board, o)
+		d := r.player.ChooseCached(&w.board, o)
 		if d.Why == guess.Solved {
 			rest.value = float32(d.WinChance)
 			r.known[step.key] = rest

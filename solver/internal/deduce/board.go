@@ -26,7 +26,7 @@ type Board struct {
 	Broken   bool // a contradiction was found; never so in a real game
 	// Proved collects the cells proved safe. Whoever plays opens them, calls Show, and empties it.
 	Proved []int32
-	// History hashes the size and every Show since Reset, in order.
+	// History hashes the size and every number and trusted flag since Reset, in order.
 	History uint64
 
 	Stride  int
@@ -57,6 +57,20 @@ func (b *Board) Reset(size engine.Size) {
 // HashTotals hashes the sides, which [engine.MaxSide] keeps within 16 bits, and the mines left.
 func (b *Board) HashTotals() uint64 {
 	return random.Mix(uint64(b.Size.Width)<<48 | uint64(b.Size.Height)<<32 | uint64(b.Mines))
+}
+
+// Hash hashes all that bears on the rest of a game, however it came about: the size, the mines left, and every cell
+// but the numbers that are finished.
+func (b *Board) Hash() uint64 {
+	const multiplier = 0x9e3779b97f4a7c15
+	key := b.HashTotals()
+	for cell, t := range b.Tiles {
+		if !t.IsSafe() || t.Unknown() != 0 {
+			mixed := (uint64(cell)<<32 | uint64(t)) * multiplier
+			key += (mixed ^ mixed>>29) * (mixed>>32 | 1)
+		}
+	}
+	return random.Mix(key)
 }
 
 func (b *Board) allocate() {
@@ -90,6 +104,7 @@ func (b *Board) Load(p *engine.Position, trustFlags bool) {
 			b.Show(b.Index(p.Size.Cell(i)), int(square))
 		} else if square == engine.Flagged && trustFlags {
 			b.MarkMine(b.Index(p.Size.Cell(i)))
+			b.History = random.Mix(b.History + uint64(i))
 		}
 	}
 }

@@ -74,7 +74,7 @@ func (c *Chooser) describePlace(cell int, x *Features) {
 }
 
 func (c *Chooser) describeBox(box int, x *Features) {
-	const nearbyBoxes = 12
+	const nearbyBoxes, evenWithin = 12, 1e-12
 	boxes, risks := c.odds.Boxes(), c.odds.BoxRisks()
 	var same, opposite int32
 	for i := max(0, box-nearbyBoxes); i < min(len(boxes), box+nearbyBoxes+1); i++ {

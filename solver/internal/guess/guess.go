@@ -6,8 +6,8 @@ package guess
 
 import (
 	"github.com/sapper/sapper/solver/internal/deduce"
-	"github.com/sapper/sapper/solver/internal/endgame"
 	"github.com/sapper/sapper/solver/internal/odds"
+	"github.com/sapper/sapper/solver/internal/tactics"
 )
 
 // Settings say how hard to think. The zero Settings choose the safest cell.
@@ -44,7 +44,7 @@ type Decision struct {
 	Why        Why
 	WinChance  float64     // with best play, of the whole position if Solved and of the region if Sealed
 	Toss       []int32     // the cells of the 50/50, if Forced or Pseudo
-	Candidates []Candidate // best first, if any were ranked and the decision was not Remembered
+	Candidates []Candidate // best first, if any were ranked and the decision was not cached
 }
 
 // Chooser makes guesses. Set its Settings before the first use; reusing it allocates nothing once it is warm.
@@ -55,15 +55,16 @@ type Chooser struct {
 	odds  *odds.Odds
 	survey
 	lookahead
-	tossScratch
-	sequel      sequel
-	candidates  []Candidate
-	entries     []entry
-	mostEntries int
-	features    []Features
-	problem     problem
-	search      endgame.Search
-	memory      memory
+	claims       []odds.Claim
+	sequel       sequel
+	candidates   []Candidate
+	entries      []entry
+	mostEntries  int
+	features     []Features
+	fiftyFifties tactics.FiftyFifties
+	endgame      tactics.Endgame
+	first        []int32 // the cells that a search tries first
+	cache        tactics.Cache[cachedDecision]
 }
 
 // Choose picks a guess. The odds must be those of the board, and must prove nothing.
@@ -74,14 +75,16 @@ func (c *Chooser) Choose(b *deduce.Board, o *odds.Odds) Decision {
 	}
 	// A 50/50 that nothing can settle costs the same now as later, and its number may help.
 	if c.Forced {
-		if d, found := c.forcedToss(); found {
-			return d
+		if group, even := c.fiftyFifties.Find(b, o); even {
+			return Decision{Cell: int(group[0]), Why: Forced, Toss: group}
+		} else if group != nil {
+			return Decision{Cell: int(group[0]), Why: Pseudo, Toss: group}
 		}
 	}
 	// So does a region that nothing else can affect.
 	if c.Sealed {
-		if d, found := c.solveSealed(); found {
-			return d
+		if move, found := c.endgame.SolveSealed(b, o, tactics.Limits{Layouts: c.Layouts, Work: c.Work}); found {
+			return Decision{Cell: move.Cell, Why: Sealed, WinChance: move.WinChance}
 		}
 	}
 	// With few layouts left, search them all.
@@ -90,8 +93,8 @@ func (c *Chooser) Choose(b *deduce.Board, o *odds.Odds) Decision {
 	}
 	// A cell of a 2x2 block that is either safe or in a forced 50/50 adds no risk, though another may be better.
 	if c.Forced {
-		if d, found := c.pseudoToss(); found {
-			return d
+		if block := c.fiftyFifties.FindBlock(b, o); block != nil {
+			return Decision{Cell: int(block[0]), Why: Pseudo, Toss: block}
 		}
 	}
 	// Rank the safer cells by what follows from each number that they might show.
@@ -99,6 +102,48 @@ func (c *Chooser) Choose(b *deduce.Board, o *odds.Odds) Decision {
 		return Decision{Cell: ranked[0].Cell, Why: Ranked, Candidates: ranked}
 	}
 	return c.safest()
+}
+
+// rankedFrom is the number of layouts from which a search is worth ranking its first moves for.
+const rankedFrom = 400
+
+// solveWhole searches the whole position, if it is within the limits.
+func (c *Chooser) solveWhole() (Decision, bool) {
+	if !c.endgame.SetUp(c.board, c.odds, c.Layouts) {
+		return Decision{}, false
+	}
+	var ranked []Candidate
+	if len(c.endgame.Region.Layouts) >= rankedFrom {
+		ranked = c.rank()
+	}
+	c.first = c.first[:0]
+	for _, candidate := range ranked {
+		c.first = append(c.first, int32(candidate.Cell))
+	}
+	move, found := c.endgame.Solve(c.Work, c.first)
+	d := Decision{Cell: move.Cell, Why: Searched, WinChance: move.WinChance, Candidates: ranked}
+	if move.Optimal {
+		d.Why = Solved
+	}
+	return d, found
+}
+
+type cachedDecision struct {
+	winChance float64
+	cell      int32
+	why       Why
+}
+
+// ChooseCached is Choose, but it looks an early position up in a cache first. The decision lacks its slices.
+func (c *Chooser) ChooseCached(b *deduce.Board, o *odds.Odds) Decision {
+	c.attach(b, o)
+	cached, found := c.cache.Get(b)
+	if !found {
+		d := c.Choose(b, o)
+		cached = cachedDecision{d.WinChance, int32(d.Cell), d.Why}
+		c.cache.Put(b, cached)
+	}
+	return Decision{Cell: int(cached.cell), Why: cached.why, WinChance: cached.winChance}
 }
 
 // Rank returns the candidates that Choose would weigh if no earlier step applied, best first.
@@ -110,7 +155,7 @@ func (c *Chooser) Rank(b *deduce.Board, o *odds.Odds) []Candidate {
 }
 
 // StopWhen makes searches give up once stop, if it is not nil, returns true.
-func (c *Chooser) StopWhen(stop func() bool) { c.search.Stop = stop }
+func (c *Chooser) StopWhen(stop func() bool) { c.endgame.Search.Stop = stop }
 
 func (c *Chooser) attach(b *deduce.Board, o *odds.Odds) {
 	c.board, c.odds, c.surveyed = b, o, false

@@ -171,7 +171,7 @@ func TestMemoryChangesNoDecision(t *testing.T) {
 	remembering, forgetful := Chooser{Settings: settings}, Chooser{Settings: settings}
 	for _, mines := range []int{10, 11, 10} {
 		for s := range stuckPositions(t, engine.Size{Width: 7, Height: 7, Mines: mines}, 300) {
-			if got, want := remembering.Remembered(&s.board, &s.odds), forgetful.Choose(&s.board, &s.odds); got.Cell != want.Cell {
+			if got, want := remembering.ChooseCached(&s.board, &s.odds), forgetful.Choose(&s.board, &s.odds); got.Cell != want.Cell {
 				t.Fatalf("remembered %v, not %v, in\n%v", s.board.Cell(got.Cell), s.board.Cell(want.Cell), s.game.Position())
 			}
 		}

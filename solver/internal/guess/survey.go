@@ -1,6 +1,9 @@
 package guess
 
-import "github.com/sapper/sapper/solver/internal/deduce"
+import (
+	"github.com/sapper/sapper/solver/internal/deduce"
+	"github.com/sapper/sapper/solver/internal/tactics"
+)
 
 // survey is what the shortlist and the features need to know of the position as a whole.
 type survey struct {
@@ -70,7 +73,7 @@ func (c *Chooser) takeSurvey() {
 			continue
 		}
 		c.notable = append(c.notable, cell)
-		s.risk, s.interior, s.dead = float32(o.Risk(int(cell))), t.Safe() == 0, c.Dead && surelyDead(b, int(cell))
+		s.risk, s.interior, s.dead = float32(o.Risk(int(cell))), t.Safe() == 0, c.Dead && tactics.SurelyDead(b, int(cell))
 	}
 	c.findBlind()
 	c.layoutBits = float32(o.Layouts().Bits())
@@ -102,19 +105,6 @@ func (c *Chooser) blindAround(cell int) (blind deduce.Ring) {
 
 // isPlain reports whether an unknown cell is out in the open: in no corner, and with no neighbour settled.
 func isPlain(t deduce.Tile) bool { return t.Safe() == 0 && t.Flags() == 0 && t.Unknown().Len() > 3 }
-
-// surelyDead is a quick, partial test for a cell that can show only one number: it has no unknown neighbour, or
-// some number counts just it and its unknown neighbours.
-func surelyDead(b *deduce.Board, cell int) bool {
-	t := b.Tiles[cell]
-	around, corner := (t.Unknown().Window()|1<<deduce.Centre)<<deduce.Centre, b.Corner(cell, 1)
-	for numbers := t.Safe().Window(); numbers != 0; numbers &= numbers - 1 {
-		if b.Tiles[b.Place(corner, numbers.First())].Unknown().Window()<<numbers.First() == around {
-			return true
-		}
-	}
-	return t.Unknown() == 0
-}
 
 func (c *Chooser) summariseComponents() {
 	c.components = c.components[:0]

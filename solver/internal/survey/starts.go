@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/sapper/sapper/engine"
-	"github.com/sapper/sapper/solver/internal/guess"
 	"github.com/sapper/sapper/solver/internal/odds"
+	"github.com/sapper/sapper/solver/internal/tactics"
 )
 
 // Start is a first click, and the chance of winning with best play from it.
@@ -24,7 +24,7 @@ func Starts(ctx context.Context, size engine.Size, rule engine.Rule, reach Reach
 	}
 	var s Survey
 	for c := range size.All() {
-		if guess.Mirrored(size, c) {
+		if tactics.Mirrored(size, c) {
 			continue
 		}
 		s.Board.Reset(size)

@@ -10,6 +10,7 @@ import (
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/solver/internal/deduce"
 	"github.com/sapper/sapper/solver/internal/endgame"
+	"github.com/sapper/sapper/solver/internal/infer"
 	"github.com/sapper/sapper/solver/internal/odds"
 	"github.com/sapper/sapper/solver/internal/proof"
 )
@@ -92,21 +93,7 @@ func TooTangled(position *engine.Position) bool {
 func (s *Survey) scaled(limit int) int { return max(1, int(float64(limit)*s.effort)) }
 
 // settle solves the board and settles what that proves. If the odds are exact, they are then those of what is left.
-func (s *Survey) settle() (possible bool) {
-	for !s.Board.Broken {
-		if s.Board.Propagate(); !s.Odds.Solve(&s.Board) {
-			return false
-		}
-		if !s.Odds.Settle() {
-			return true
-		}
-		if !s.Odds.Exact {
-			s.Board.Propagate()
-			return !s.Board.Broken
-		}
-	}
-	return false
-}
+func (s *Survey) settle() (possible bool) { return infer.All(&s.Board, &s.Odds).Possible }
 
 // probe tries to prove, from the numbers nearby, each cell to which the estimate gives a clear lean.
 func (s *Survey) probe(ctx context.Context, prover *proof.Prover) {

@@ -1,4 +1,4 @@
-package guess
+package tactics
 
 import (
 	"math/bits"
@@ -8,17 +8,17 @@ import (
 	"github.com/sapper/sapper/solver/internal/odds"
 )
 
-// First chooses the first click on an untouched board. Why is Solved if the board is small enough to search, and
-// otherwise Safest.
-func (c *Chooser) First(b *deduce.Board, rule engine.Rule) Decision {
-	if d, solved := c.solveFirst(b, rule); solved {
-		return d
+// FirstClick chooses the first click on an untouched board. The move is Optimal if the board is small enough to
+// search.
+func (e *Endgame) FirstClick(b *deduce.Board, rule engine.Rule, limits Limits) Move {
+	if move, solved := e.solveFirst(b, rule, limits); solved {
+		return move
 	}
-	return Decision{Cell: b.Index(usualFirst(b.Size, rule)), Why: Safest}
+	return Move{Cell: b.Index(UsualFirst(b.Size, rule))}
 }
 
-// usualFirst returns the first click that won most often when measured on boards of the standard sizes.
-func usualFirst(size engine.Size, rule engine.Rule) engine.Cell {
+// UsualFirst returns the first click that won most often when measured on boards of the standard sizes.
+func UsualFirst(size engine.Size, rule engine.Rule) engine.Cell {
 	if rule == engine.XP {
 		return engine.Cell{X: size.Width - 1, Y: size.Height - 1} // far from where a mine under it would go
 	}
@@ -43,14 +43,14 @@ func Mirrored(size engine.Size, c engine.Cell) bool {
 
 // solveFirst searches every first click, up to symmetry. It leaves out the rule XP, whose layouts are not
 // equally likely.
-func (c *Chooser) solveFirst(b *deduce.Board, rule engine.Rule) (best Decision, solved bool) {
-	size, p := b.Size, &c.problem
-	if size.Cells() > odds.MaxListed || rule == engine.XP || c.Layouts == 0 {
+func (e *Endgame) solveFirst(b *deduce.Board, rule engine.Rule, limits Limits) (best Move, solved bool) {
+	size, p := b.Size, &e.Region
+	if size.Cells() > odds.MaxListed || rule == engine.XP || limits.Layouts == 0 {
 		return best, false
 	}
-	p.cells = p.cells[:0]
+	p.Cells = p.Cells[:0]
 	for cell := range b.UnknownCells {
-		p.cells = append(p.cells, int32(cell))
+		p.Cells = append(p.Cells, int32(cell))
 	}
 	p.link(b)
 	p.findPairs(b)
@@ -66,22 +66,22 @@ func (c *Chooser) solveFirst(b *deduce.Board, rule engine.Rule) (best Decision, 
 			protected |= p.Neighbours[size.Index(cell)]
 		}
 		free := size.Cells() - bits.OnesCount64(protected)
-		if odds.Choose(free, size.Mines).Float64() > float64(c.Layouts) {
+		if odds.Choose(free, size.Mines).Float64() > float64(limits.Layouts) {
 			return best, false
 		}
 		p.Layouts = p.Layouts[:0]
 		for layout := range odds.Subsets(free, size.Mines) {
 			p.Layouts = append(p.Layouts, spread(layout, protected))
 		}
-		wins, finished := c.search.Wins(&p.Problem, size.Index(cell), c.Work)
+		wins, finished := e.Search.Wins(&p.Problem, size.Index(cell), limits.Work)
 		if !finished {
 			return best, false
 		}
 		if chance := float64(wins) / float64(len(p.Layouts)); chance > best.WinChance {
-			best = Decision{Cell: b.Index(cell), Why: Solved, WinChance: chance}
+			best = Move{Cell: b.Index(cell), Optimal: true, WinChance: chance}
 		}
 	}
-	return best, best.Why == Solved
+	return best, best.Optimal
 }
 
 // spread moves the bits of a layout apart, to leave the given bits clear.
