@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/sapper/sapper/engine"
-	"github.com/sapper/sapper/solver/internal/survey"
+	"github.com/sapper/sapper/solver/internal/analysis"
 )
 
 // MaxEffort is the largest [AnalysisOptions.Effort].
@@ -39,7 +39,7 @@ type Analysis struct {
 	Tosses     [][]engine.Cell // forced 50/50s: groups of cells that no move elsewhere can ever settle
 	Warnings   []Warning       // one for each trusted flag that the numbers do not prove
 
-	reasons *survey.Reasons
+	reasons *analysis.Reasons
 }
 
 // Advice is the move that a solver would make.
@@ -103,10 +103,10 @@ func (s *Solver) Analyze(ctx context.Context, position *engine.Position, options
 		return nil, fmt.Errorf("effort %v is out of range: it must be above 0 and at most %d", effort, MaxEffort)
 	}
 	a := &Analysis{Position: copyPosition(position, !options.IgnoreFlags)}
-	if survey.TooTangled(position) {
-		return nil, fmt.Errorf("the position is too large to analyse: it has over %d numbers that simple rules do not finish", survey.MaxNumbers)
+	if analysis.TooTangled(position) {
+		return nil, fmt.Errorf("the position is too large to analyse: it has over %d numbers that simple rules do not finish", analysis.MaxNumbers)
 	}
-	var v survey.Survey
+	var v analysis.Survey
 	if !v.Solve(ctx, a.Position, effort) {
 		return nil, impossible(ctx, &v, a.Position, effort)
 	}
@@ -155,14 +155,14 @@ func copyPosition(position *engine.Position, withFlags bool) *engine.Position {
 }
 
 // impossible says why a survey found no layout. It uses the survey up.
-func impossible(ctx context.Context, v *survey.Survey, position *engine.Position, effort float64) error {
+func impossible(ctx context.Context, v *analysis.Survey, position *engine.Position, effort float64) error {
 	conflict, mineCount := v.Conflict(ctx)
 	wrongFlag := slices.Contains(position.Squares, engine.Flagged) && v.Solve(ctx, copyPosition(position, false), effort)
 	return cmp.Or[error](ctx.Err(), &ImpossibleError{conflict.Numbers, mineCount, wrongFlag, conflict.Reason})
 }
 
 // doubtFlags solves the position without its flags, to see which of them are proved. It uses the survey up.
-func doubtFlags(ctx context.Context, v *survey.Survey, position *engine.Position, effort float64) (warnings []Warning) {
+func doubtFlags(ctx context.Context, v *analysis.Survey, position *engine.Position, effort float64) (warnings []Warning) {
 	v.KnownPossible = true
 	if !slices.Contains(position.Squares, engine.Flagged) || !v.Solve(ctx, copyPosition(position, false), effort) {
 		return nil

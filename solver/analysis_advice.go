@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/sapper/sapper/engine"
-	"github.com/sapper/sapper/solver/internal/survey"
+	"github.com/sapper/sapper/solver/internal/analysis"
 )
 
 // shownCandidates is how many guesses are set side by side.
@@ -15,14 +15,14 @@ const shownCandidates = 6
 // adviser puts a solver's choice together with what a survey of the same position shows.
 type adviser struct {
 	solver   *Solver
-	survey   *survey.Survey
-	reasons  *survey.Reasons
+	survey   *analysis.Survey
+	reasons  *analysis.Reasons
 	position *engine.Position
 	rule     engine.Rule
-	reach    survey.Reach
+	reach    analysis.Reach
 	asPlayed bool // keep the solver's own move, even if the search finds a better one
 
-	endgame *survey.Endgame // nil unless best play is known
+	endgame *analysis.Endgame // nil unless best play is known
 }
 
 // advise returns the best move and its rivals, given the cells proved safe, or nil if no safe cell is left to open.
@@ -142,7 +142,7 @@ func safestOf(candidates []Candidate) Candidate {
 func (a *adviser) adviseFirst(ctx context.Context) (*Advice, []Candidate) {
 	advice := &Advice{Kind: First, Safety: a.firstSafety(engine.Cell{})}
 	var candidates []Candidate
-	for _, start := range survey.Starts(ctx, a.position.Size, a.rule, a.reach) {
+	for _, start := range analysis.Starts(ctx, a.position.Size, a.rule, a.reach) {
 		if len(candidates) == 0 {
 			advice.Cell, advice.Optimal, advice.WinProbability = start.Cell, true, start.Win
 		}

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/solver/internal/analysis"
 	"github.com/sapper/sapper/solver/internal/guess"
-	"github.com/sapper/sapper/solver/internal/survey"
 )
 
 // An analysis searches this much further than its solver does in play.
@@ -17,16 +17,16 @@ const (
 	leastWork   = 50_000_000
 )
 
-func (s *Solver) analysisReach(effort float64) survey.Reach {
+func (s *Solver) analysisReach(effort float64) analysis.Reach {
 	scaled := func(limit, most float64) int { return int(min(effort*limit, most)) }
-	return survey.Reach{
+	return analysis.Reach{
 		Layouts: scaled(moreLayouts*float64(s.chooser.Layouts), mostLayouts),
 		Work:    scaled(max(leastWork, moreWork*float64(s.chooser.Work)), math.MaxInt/2),
 	}
 }
 
-func (s *Solver) playReach() survey.Reach {
-	return survey.Reach{Layouts: s.chooser.Layouts, Work: s.chooser.Work}
+func (s *Solver) playReach() analysis.Reach {
+	return analysis.Reach{Layouts: s.chooser.Layouts, Work: s.chooser.Work}
 }
 
 // choice is a solver's move and its grounds.

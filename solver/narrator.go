@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/solver/internal/analysis"
 	"github.com/sapper/sapper/solver/internal/proof"
-	"github.com/sapper/sapper/solver/internal/survey"
 )
 
 // Kind sorts moves by what the player could know. Its value is its text and JSON form.
@@ -46,7 +46,7 @@ type Narrator struct {
 	rule     engine.Rule
 	position *engine.Position
 	prover   *proof.Prover
-	survey   survey.Survey
+	survey   analysis.Survey
 	solved   bool // the survey is of the current position
 }
 

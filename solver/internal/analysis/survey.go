@@ -1,6 +1,6 @@
-// Package survey studies one position at more length than a player can afford: every proved cell, the layout
+// Package analysis studies one position at more length than a player can afford: every proved cell, the layout
 // count, dead cells, forced 50/50s and the value of best play. Each question has a limit on its work.
-package survey
+package analysis
 
 import (
 	"cmp"
