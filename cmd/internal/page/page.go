@@ -13,7 +13,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
-	"html"
+	"html/template"
 	"io"
 	"regexp"
 	"strings"
@@ -21,7 +21,7 @@ import (
 
 var (
 	//go:embed shell.html
-	shell string
+	shellHTML string
 	//go:embed theme.css
 	themeCSS string
 	//go:embed board.css
@@ -31,6 +31,8 @@ var (
 	//go:embed board.js
 	boardJS string
 )
+
+var shell = template.Must(template.New("shell").Parse(shellHTML))
 
 // Page is the content of one page.
 type Page struct {
@@ -42,47 +44,48 @@ type Page struct {
 	Scripts []string // the page's own modules, in order; with none, the page has no script at all
 	Data    any      // becomes JSON, which scripts get from pageData(); any text is safe in it
 
-	Served bool // lets the scripts call the server that sent the page
+	Served      bool // lets the scripts call the server that sent the page
+	WebAssembly bool // lets them compile WebAssembly, and start workers from that server
 }
 
 // Write writes the whole page in one call to w.
 func (p Page) Write(w io.Writer) error {
-	scripts, policy, err := p.scripts()
+	data, err := json.Marshal(p.Data) // escapes <, > and &, so no text can close the element
+	if err != nil {
+		return fmt.Errorf("encoding the page's data: %w", err)
+	}
+	var code string
+	if len(p.Scripts) > 0 {
+		code = join(append([]string{domJS, boardJS}, p.Scripts...))
+	}
+	var out bytes.Buffer
+	err = shell.Execute(&out, map[string]any{
+		"Policy": p.policy(code), "Title": p.Title, "Subtitle": p.Subtitle,
+		"CSS": template.CSS(themeCSS + boardCSS + p.CSS), "Body": template.HTML(p.Body),
+		"Data": template.JS(data), "Code": template.JS(code),
+	})
 	if err != nil {
 		return err
 	}
-	if p.Served {
-		policy += "; connect-src 'self'"
-	}
-	var out bytes.Buffer
-	strings.NewReplacer(
-		"{{policy}}", policy,
-		"{{title}}", html.EscapeString(p.Title),
-		"{{subtitle}}", html.EscapeString(p.Subtitle),
-		"{{css}}", themeCSS+boardCSS+p.CSS,
-		"{{body}}", p.Body,
-		"{{scripts}}", scripts,
-	).WriteString(&out, shell)
 	_, err = out.WriteTo(w)
 	return err
 }
 
-// scripts returns the script elements, and a content security policy that lets nothing else run or load.
-func (p Page) scripts() (elements, policy string, err error) {
-	policy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'"
-	if len(p.Scripts) == 0 {
-		return "", policy, nil
+// policy returns a content security policy that lets the page's own code run, and nothing else run or load.
+func (p Page) policy(code string) string {
+	policy := "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'"
+	if code == "" {
+		return policy
 	}
-	data, err := json.Marshal(p.Data) // escapes <, > and &, so no text can close the element
-	if err != nil {
-		return "", "", fmt.Errorf("encoding the page's data: %w", err)
-	}
-	code := join(append([]string{domJS, boardJS}, p.Scripts...))
 	hash := sha256.Sum256([]byte(code))
 	policy += "; script-src 'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) + "'"
-	elements = `<script type="application/json" id="page-data">` + string(data) + "</script>\n" +
-		`<script type="module">` + code + "</script>"
-	return elements, policy, nil
+	if p.WebAssembly {
+		policy += " 'wasm-unsafe-eval'; worker-src 'self'"
+	}
+	if p.Served {
+		policy += "; connect-src 'self'"
+	}
+	return policy
 }
 
 var moduleSyntax = regexp.MustCompile(`(?m)^import \{.*\} from ".*";\n|^export `)

@@ -7,14 +7,11 @@ import (
 	"net/url"
 	"strconv"
 
-	"github.com/sapper/sapper/cmd/internal/heatmap"
+	"github.com/sapper/sapper/cmd/internal/analysisjson"
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/engine/notation"
 	"github.com/sapper/sapper/solver"
 )
-
-// shownCandidates is how many guesses the page sets side by side.
-const shownCandidates = 5
 
 // analysisView is a position as it was read, and either its analysis or why it has none.
 type analysisView struct {
@@ -23,11 +20,11 @@ type analysisView struct {
 	Warnings   []string    `json:"warnings,omitempty"`
 	Impossible *reasonView `json:"impossible,omitzero"`
 
-	Exact      bool            `json:"exact"`
-	Layouts    string          `json:"layouts"`
-	Risk       [][]*float64    `json:"mine_probability,omitempty"`
-	Best       *adviceView     `json:"best"`
-	Candidates []candidateView `json:"candidates,omitempty"`
+	Exact      bool                     `json:"exact"`
+	Layouts    string                   `json:"layouts"`
+	Risk       [][]*float64             `json:"mine_probability,omitempty"`
+	Best       *adviceView              `json:"best"`
+	Candidates []analysisjson.Candidate `json:"candidates,omitempty"`
 }
 
 type reasonView struct {
@@ -35,18 +32,9 @@ type reasonView struct {
 	Numbers []engine.Cell `json:"numbers,omitempty"` // the open cells that the reason rests on
 }
 
-type candidateView struct {
-	X              int      `json:"x"`
-	Y              int      `json:"y"`
-	Safety         float64  `json:"safety"`
-	Progress       *float64 `json:"progress,omitzero"`
-	WinProbability *float64 `json:"win_probability"`
-}
-
 type adviceView struct {
-	candidateView
-	reasonView
-	Kind solver.Kind `json:"kind"`
+	*analysisjson.Best
+	Numbers []engine.Cell `json:"numbers,omitempty"` // the open cells that prove the move
 }
 
 // analyze answers for the position in the request. It does not look at the game: hints come this way too.
@@ -110,20 +98,14 @@ func describeImpossible(p *engine.Position, e *solver.ImpossibleError) *analysis
 }
 
 func describe(p *engine.Position, a *solver.Analysis) *analysisView {
-	v := &analysisView{Board: p.Size, Rows: rows(p), Exact: a.Exact, Layouts: a.Layouts, Risk: heatmap.RiskRows(a)}
+	v := &analysisView{Board: p.Size, Rows: rows(p), Exact: a.Exact, Layouts: a.Layouts, Risk: analysisjson.RiskRows(a)}
 	for _, warning := range a.Warnings {
 		v.Warnings = append(v.Warnings, warning.Message)
 	}
-	for _, c := range a.Candidates[:min(len(a.Candidates), shownCandidates)] {
-		v.Candidates = append(v.Candidates,
-			candidateView{c.Cell.X, c.Cell.Y, c.Safety, heatmap.IfKnown(c.Progress), heatmap.IfKnown(c.WinProbability)})
-	}
-	if best := a.Best; best != nil {
-		proof, _ := a.Proof(best.Cell)
-		v.Best = &adviceView{candidateView{X: best.Cell.X, Y: best.Cell.Y, Safety: best.Safety}, reasonView{best.Reason, proof.Numbers}, best.Kind}
-		if best.Optimal {
-			v.Best.WinProbability = &best.WinProbability
-		}
+	v.Candidates = analysisjson.NewCandidates(a.Candidates)
+	if a.Best != nil {
+		proof, _ := a.Proof(a.Best.Cell)
+		v.Best = &adviceView{analysisjson.NewBest(a.Best), proof.Numbers}
 	}
 	return v
 }

@@ -1,0 +1,86 @@
+// Package analysisjson gives the parts of an analysis their JSON form, so that the analyze command and the play
+// page answer with the same keys. Those keys are promised for good.
+//
+// It imports no view, since it is also compiled into the static site, where every byte is downloaded.
+package analysisjson
+
+import (
+	"slices"
+
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/solver"
+)
+
+// Place puts a cell's keys in the object that embeds it.
+type Place struct {
+	X int `json:"x"`
+	Y int `json:"y"`
+}
+
+// Cell returns the cell at the place.
+func (p Place) Cell() engine.Cell { return engine.Cell(p) }
+
+// Best is a [solver.Advice].
+type Best struct {
+	Place
+	Kind           solver.Kind `json:"kind"`
+	Safety         float64     `json:"safety"`
+	WinProbability *float64    `json:"win_probability"`
+	Optimal        bool        `json:"optimal"`
+	Reason         string      `json:"reason"`
+}
+
+// NewBest converts advice, and returns nil if there is none.
+func NewBest(advice *solver.Advice) *Best {
+	if advice == nil {
+		return nil
+	}
+	best := &Best{
+		Place: Place(advice.Cell), Kind: advice.Kind, Safety: advice.Safety, Optimal: advice.Optimal, Reason: advice.Reason,
+	}
+	if advice.Optimal {
+		best.WinProbability = &advice.WinProbability
+	}
+	return best
+}
+
+// Candidate is a [solver.Candidate].
+type Candidate struct {
+	Place
+	Safety         float64  `json:"safety"`
+	Progress       *float64 `json:"progress"`
+	Score          *float64 `json:"score"`
+	WinProbability *float64 `json:"win_probability"`
+	Dead           bool     `json:"dead"`
+}
+
+// NewCandidates converts candidates. The result is never nil, so that an empty list is not written as null.
+func NewCandidates(candidates []solver.Candidate) []Candidate {
+	converted := []Candidate{}
+	for _, c := range candidates {
+		converted = append(converted, Candidate{
+			Place: Place(c.Cell), Safety: c.Safety, Progress: ifKnown(c.Progress), Score: ifKnown(c.Score),
+			WinProbability: ifKnown(c.WinProbability), Dead: c.Dead,
+		})
+	}
+	return converted
+}
+
+// RiskRows returns each cell's chance of being a mine, row by row, with nil for an open cell.
+func RiskRows(a *solver.Analysis) [][]*float64 {
+	cells := make([]*float64, len(a.Risk))
+	for i, square := range a.Position.Squares {
+		if !square.IsOpen() {
+			cells[i] = &a.Risk[i]
+		}
+	}
+	return slices.Collect(slices.Chunk(cells, a.Position.Size.Width))
+}
+
+// ifKnown turns the negative value that stands for unknown into nil.
+func ifKnown(value float64) *float64 {
+	if value < 0 {
+		return nil
+	}
+	return &value
+}
