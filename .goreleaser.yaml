@@ -10,7 +10,7 @@ builds:
     goarch: [amd64, arm64]
     flags: [-trimpath]
     ldflags:
-      - -s -w -X github.com/sapper/sapper/internal/cli.version=v{{ .Version }}
+      - -s -w -X github.com/sapper/sapper/cmd/internal/cli.version=v{{ .Version }}
     mod_timestamp: "{{ .CommitTimestamp }}"
 
 archives:

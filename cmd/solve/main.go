@@ -4,7 +4,7 @@ package main
 import (
 	"os"
 
-	"github.com/sapper/sapper/cmd/internal/cli"
+	"github.com/sapper/sapper/cmd/internal/commands"
 )
 
-func main() { os.Exit(cli.Main()) }
+func main() { os.Exit(commands.All.Main()) }

@@ -10,69 +10,70 @@ import (
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/count"
+	"github.com/sapper/sapper/internal/text"
 	"github.com/sapper/sapper/results"
 	"github.com/sapper/sapper/sim"
 )
 
-var difficulties = map[string]engine.Size{
+var Difficulties = map[string]engine.Size{
 	"beginner": engine.Beginner, "intermediate": engine.Intermediate, "expert": engine.Expert,
 }
 
-// sizeFlags are --difficulty, --board and --first-click.
-type sizeFlags struct {
-	flags                  *pflag.FlagSet
+// SizeFlags are --difficulty, --board and --first-click.
+type SizeFlags struct {
+	Flags                  *pflag.FlagSet
 	difficulty, firstClick *string
 	board                  *engine.Size
 }
 
-func addSizeFlags(flags *pflag.FlagSet) *sizeFlags {
-	f := &sizeFlags{flags: flags}
-	f.difficulty = addChoiceFlag(flags, "difficulty", "expert",
+func AddSizeFlags(flags *pflag.FlagSet) *SizeFlags {
+	f := &SizeFlags{Flags: flags}
+	f.difficulty = AddChoiceFlag(flags, "difficulty", "expert",
 		"a standard board by `NAME`: beginner 9x9x10, intermediate 16x16x40 or expert 30x16x99",
 		"beginner", "intermediate", "expert")
-	f.board = addFlag(flags, "board", "", "any other board, as `WxHxM`: width, height, mines", engine.ParseSize)
-	f.firstClick = addChoiceFlag(flags, "first-click", "safe",
+	f.board = AddFlag(flags, "board", "", "any other board, as `WxHxM`: width, height, mines", engine.ParseSize)
+	f.firstClick = AddChoiceFlag(flags, "first-click", "safe",
 		"the `RULE` for the first click: safe, opening (its neighbours too), xp (its mine moves) or none",
 		"safe", "opening", "xp", "none")
 	return f
 }
 
-func (f *sizeFlags) rule() engine.Rule {
+func (f *SizeFlags) Rule() engine.Rule {
 	rule, _ := engine.ParseRule(*f.firstClick) // the flag takes no other names
 	return rule
 }
 
-// size returns the chosen size, once it has checked that it can be dealt under the rule.
-func (f *sizeFlags) size() (engine.Size, error) {
-	size := difficulties[*f.difficulty]
-	if f.flags.Changed("board") {
-		if f.flags.Changed("difficulty") && size != *f.board {
-			return size, usagef("--difficulty %s and --board %v disagree: give one of them", *f.difficulty, *f.board)
+// Size returns the chosen size, once it has checked that it can be dealt under the rule.
+func (f *SizeFlags) Size() (engine.Size, error) {
+	size := Difficulties[*f.difficulty]
+	if f.Flags.Changed("board") {
+		if f.Flags.Changed("difficulty") && size != *f.board {
+			return size, Usagef("--difficulty %s and --board %v disagree: give one of them", *f.difficulty, *f.board)
 		}
 		size = *f.board
 	}
-	return size, usage(size.Check(f.rule()))
+	return size, Usage(size.Check(f.Rule()))
 }
 
-// boardFlags are the flags of the commands that deal: the size flags, --start, --seed and --boards.
-type boardFlags struct {
-	*sizeFlags
-	start *engine.Cell
-	seed  *seedChoice
-	list  *string
+// BoardFlags are the flags of the commands that deal: the size flags, --start, --seed and --boards.
+type BoardFlags struct {
+	*SizeFlags
+	Start *engine.Cell
+	Seed  *seedChoice
+	List  *string
 }
 
 type seedChoice struct {
-	value  uint64
-	random bool
+	Value  uint64
+	Random bool
 }
 
-func addBoardFlags(flags *pflag.FlagSet) *boardFlags {
-	return &boardFlags{
-		sizeFlags: addSizeFlags(flags),
-		start:     addFlag(flags, "start", "", "force the first click to `X,Y`, from 0,0 at the top left", engine.ParseCell),
-		seed:      addFlag(flags, "seed", "1", "deal the games of `SEED`: a number, or random", parseSeed),
-		list:      flags.String("boards", "", "play the board list or other boards in `FILE` in place of dealing"),
+func AddBoardFlags(flags *pflag.FlagSet) *BoardFlags {
+	return &BoardFlags{
+		SizeFlags: AddSizeFlags(flags),
+		Start:     AddFlag(flags, "start", "", "force the first click to `X,Y`, from 0,0 at the top left", engine.ParseCell),
+		Seed:      AddFlag(flags, "seed", "1", "deal the games of `SEED`: a number, or random", parseSeed),
+		List:      flags.String("boards", "", "play the board list or other boards in `FILE` in place of dealing"),
 	}
 }
 
@@ -84,11 +85,11 @@ func parseSeed(text string) (seedChoice, error) {
 	if err != nil {
 		err = fmt.Errorf("%.40q is not a seed: write a whole number from 0 to 2^64-1, or random", text)
 	}
-	return seedChoice{value: seed}, err
+	return seedChoice{Value: seed}, err
 }
 
-// firstChanged returns the first of the named flags that the user gave, or "".
-func firstChanged(flags *pflag.FlagSet, names ...string) string {
+// FirstChanged returns the first of the named flags that the user gave, or "".
+func FirstChanged(flags *pflag.FlagSet, names ...string) string {
 	for _, name := range names {
 		if flags.Changed(name) {
 			return name
@@ -97,76 +98,96 @@ func firstChanged(flags *pflag.FlagSet, names ...string) string {
 	return ""
 }
 
-// given reports whether the user gave any board flag.
-func (f *boardFlags) given() bool {
-	return firstChanged(f.flags, "difficulty", "board", "first-click", "start", "seed", "boards") != ""
+// Given reports whether the user gave any board flag.
+func (f *BoardFlags) Given() bool {
+	return FirstChanged(f.Flags, "difficulty", "board", "first-click", "start", "seed", "boards") != ""
 }
 
-// boards checks the flags and returns the boards that they choose. It reads a board list, and prints a
+// Boards checks the flags and returns the boards that they choose. It reads a board list, and prints a
 // random seed on stderr.
-func (f *boardFlags) boards(e *env) (sim.Boards, error) {
-	b := sim.Boards{Rule: f.rule()}
-	if f.flags.Changed("start") {
-		b.Start = f.start
+func (f *BoardFlags) Boards(e *Env) (sim.Boards, error) {
+	b := sim.Boards{Rule: f.Rule()}
+	if f.Flags.Changed("start") {
+		b.Start = f.Start
 	}
 	var err error
-	if f.flags.Changed("boards") {
-		if other := firstChanged(f.flags, "difficulty", "board", "seed"); other != "" {
-			return b, usagef("--%s has no use with --boards: the list gives each game's mines", other)
+	if f.Flags.Changed("boards") {
+		if other := FirstChanged(f.Flags, "difficulty", "board", "seed"); other != "" {
+			return b, Usagef("--%s has no use with --boards: the list gives each game's mines", other)
 		}
-		b.ListName = *f.list
-		if b.List, err = e.readList(*f.list); err != nil {
+		b.ListName = *f.List
+		if b.List, err = e.ReadList(*f.List); err != nil {
 			return b, err
 		}
-		return b, usage(b.Check())
+		return b, Usage(b.Check())
 	}
-	if b.Size, err = f.size(); err != nil {
+	if b.Size, err = f.Size(); err != nil {
 		return b, err
 	}
-	b.Seed = f.seed.value
+	b.Seed = f.Seed.Value
 	if err := b.Check(); err != nil {
-		return b, usage(err)
+		return b, Usage(err)
 	}
-	if f.seed.random {
-		e.warnf("the seed is %d", b.Seed)
+	if f.Seed.Random {
+		e.Warnf("the seed is %d", b.Seed)
 	}
 	return b, nil
 }
 
-// boardsOf returns the boards that a saved run was played on. A board list is read again, and must not have
+// BoardsOf returns the boards that a saved run was played on. A board list is read again, and must not have
 // changed.
-func (e *env) boardsOf(s results.Settings) (b sim.Boards, err error) {
+func (e *Env) BoardsOf(s results.Settings) (b sim.Boards, err error) {
 	b = sim.Boards{Rule: s.FirstClick, Seed: s.Seed, Start: s.Start, ListName: s.List}
 	if s.ListDigest == "" {
 		b.Size, err = engine.ParseSize(s.Board)
 		return b, cmp.Or(err, b.Check())
 	}
 	if s.List == "-" {
-		return b, usagef("the run read its board list from standard input: give it again with --boards")
+		return b, Usagef("the run read its board list from standard input: give it again with --boards")
 	}
-	if b.List, err = e.readList(s.List); err != nil {
+	if b.List, err = e.ReadList(s.List); err != nil {
 		return b, fmt.Errorf("the run's board list: %w", err)
 	}
 	return b, s.SameBoards(b.Settings(s.Solver))
 }
 
-// addGamesFlag declares --games, whose value is for [gameCount].
-func addGamesFlag(flags *pflag.FlagSet, byDefault uint64) *uint64 {
-	help := fmt.Sprintf("the number of games, `N`, such as 500, 10k or 1e6 (default %s, or a whole board list)", grouped(byDefault))
-	games := addCountFlag(flags, "games", "", help, 1, results.MaxGames)
+// AddGamesFlag declares --games, whose value is for [GameCount].
+func AddGamesFlag(flags *pflag.FlagSet, byDefault uint64) *uint64 {
+	help := fmt.Sprintf("the number of games, `N`, such as 500, 10k or 1e6 (default %s, or a whole board list)", text.Grouped(byDefault))
+	games := AddCountFlag(flags, "games", "", help, 1, results.MaxGames)
 	*games = byDefault
 	return games
 }
 
-// gameCount settles --games: a board list is played whole unless the user asked for fewer.
-func (f *boardFlags) gameCount(boards sim.Boards, games uint64) (uint64, error) {
+// GameCount settles --games: a board list is played whole unless the user asked for fewer.
+func (f *BoardFlags) GameCount(boards sim.Boards, games uint64) (uint64, error) {
 	switch {
 	case boards.List == nil:
 		return games, nil
-	case !f.flags.Changed("games"):
+	case !f.Flags.Changed("games"):
 		return uint64(boards.List.Len()), nil
 	case games > uint64(boards.List.Len()):
-		return 0, usagef("--games is %s, but the board list has only %s", grouped(games), grouped(uint64(boards.List.Len())))
+		return 0, Usagef("--games is %s, but the board list has only %s", text.Grouped(games), text.Grouped(boards.List.Len()))
 	}
 	return games, nil
+}
+
+// Overlay returns a run's settings as changed by the flags that the user gave, --boards apart.
+func (f *BoardFlags) Overlay(s results.Settings) results.Settings {
+	if f.Flags.Changed("difficulty") {
+		s.Board = Difficulties[*f.difficulty].String()
+	}
+	if f.Flags.Changed("board") {
+		s.Board = f.board.String()
+	}
+	if f.Flags.Changed("first-click") {
+		s.FirstClick = f.Rule()
+	}
+	if f.Flags.Changed("start") {
+		s.Start = f.Start
+	}
+	if f.Flags.Changed("seed") {
+		s.Seed = f.Seed.Value
+	}
+	return s
 }

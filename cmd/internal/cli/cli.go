@@ -1,4 +1,4 @@
-// Package cli is the command line of solve. Each command has a file of its own and a line in [commands].
+// Package cli is what the commands of solve share: dispatch, common flags, input and output files, and exit codes.
 package cli
 
 import (
@@ -9,17 +9,19 @@ import (
 	"os/signal"
 	"syscall"
 	"time"
+
+	"github.com/sapper/sapper/internal/text"
 )
 
 // windDown is how long a command has to finish after Ctrl-C before the process ends anyway.
 const windDown = 3 * time.Second
 
 // Main runs the process's command line and returns its exit code.
-func Main() int {
+func (p Program) Main() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	code := make(chan int, 1)
-	go func() { code <- Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr) }()
+	go func() { code <- p.Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr) }()
 	select {
 	case c := <-code:
 		return c
@@ -29,23 +31,23 @@ func Main() int {
 	case c := <-code:
 		return c
 	case <-time.After(windDown):
-		return exitInterrupted
+		return ExitInterrupted
 	}
 }
 
 // Run runs one command line and returns its exit code. The end of ctx stands for Ctrl-C.
-func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+func (p Program) Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	out := &checkedWriter{Writer: stdout}
-	e := &env{ctx: ctx, stdin: stdin, stdout: out, stderr: stderr}
-	err := dispatch(e, args)
+	e := &Env{program: p, Ctx: ctx, Stdin: stdin, Stdout: out, Stderr: stderr}
+	err := p.dispatch(e, args)
 	if out.err != nil && !isFailure(err) {
 		err = out.err
 	}
 	if err != nil && ctx.Err() != nil {
-		return exitInterrupted
+		return ExitInterrupted
 	}
 	if isFailure(err) {
-		fmt.Fprintln(stderr, "solve:", printableLines(err.Error()))
+		fmt.Fprintln(stderr, "solve:", text.PrintableLines(err.Error()))
 	}
 	return exitCode(err)
 }

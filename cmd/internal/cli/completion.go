@@ -22,24 +22,25 @@ var completionScripts embed.FS
 
 var shells = []string{"bash", "zsh", "fish"}
 
-func completionCommand() command {
-	return command{
-		name:    "completion",
-		args:    strings.Join(shells, "|"),
-		summary: "print a shell's completion script",
-		about: `Add your shell's line from the examples to ~/.bashrc, to ~/.zshrc (after
+// Completion is the command that prints a completion script, and answers its questions.
+func Completion() Command {
+	return Command{
+		Name:    "completion",
+		Args:    strings.Join(shells, "|"),
+		Summary: "print a shell's completion script",
+		About: `Add your shell's line from the examples to ~/.bashrc, to ~/.zshrc (after
 compinit) or to ~/.config/fish/config.fish.`,
-		examples: []string{
+		Examples: []string{
 			`eval "$(solve completion bash)"`,
 			`eval "$(solve completion zsh)"`,
 			"solve completion fish | source",
 		},
-		setup: func(flags *pflag.FlagSet) action {
+		Setup: func(flags *pflag.FlagSet) Action {
 			typed := flags.Bool("words", false, "complete the last argument")
 			flags.Lookup("words").Hidden = true
-			return func(e *env, args []string) error {
+			return func(e *Env, args []string) error {
 				if *typed {
-					complete(args).print(e)
+					e.program.complete(args).print(e)
 					return nil
 				}
 				return printCompletionScript(e, args)
@@ -48,16 +49,16 @@ compinit) or to ~/.config/fish/config.fish.`,
 	}
 }
 
-func printCompletionScript(e *env, args []string) error {
+func printCompletionScript(e *Env, args []string) error {
 	if len(args) != 1 {
-		return usagef("completion takes one shell: %s", strings.Join(shells, ", "))
+		return Usagef("completion takes one shell: %s", strings.Join(shells, ", "))
 	}
 	shell := strings.ToLower(args[0])
 	if !slices.Contains(shells, shell) {
-		return usagef("there is no completion for %.40q: %s", args[0], suggest.Hint(shell, shells))
+		return Usagef("there is no completion for %.40q: %s", args[0], suggest.Hint(shell, shells))
 	}
 	script, err := completionScripts.ReadFile("completions/solve." + shell)
-	e.printf("%s", script)
+	e.Printf("%s", script)
 	return err
 }
 
@@ -88,28 +89,28 @@ func (c *completion) offerValues(prefix string, flag *pflag.Flag) {
 	}
 }
 
-func (c *completion) print(e *env) {
+func (c *completion) print(e *Env) {
 	kind := "words"
 	if c.files {
 		kind = "files"
 	}
-	e.printf("%s\n", strings.Join(append([]string{kind}, c.lines...), "\n"))
+	e.Printf("%s\n", strings.Join(append([]string{kind}, c.lines...), "\n"))
 }
 
 // complete works out the last of the words that follow "solve".
-func complete(words []string) *completion {
+func (p Program) complete(words []string) *completion {
 	if len(words) == 0 {
 		words = []string{""}
 	}
 	c := &completion{unfinished: words[len(words)-1]}
 	before := words[:len(words)-1]
-	cmd, flag := commands()[0], (*pflag.Flag)(nil)
+	cmd, flag := p[0], (*pflag.Flag)(nil)
 	if len(before) > 0 {
-		if named, found := findCommand(before[0]); found {
+		if named, found := p.find(before[0]); found {
 			cmd = named
 		}
 	}
-	flags, _ := cmd.flagSet()
+	flags, _ := cmd.FlagSet()
 	if len(before) > 0 && strings.HasPrefix(before[len(before)-1], "--") {
 		flag = flags.Lookup(before[len(before)-1][2:])
 	}
@@ -120,19 +121,19 @@ func complete(words []string) *completion {
 	case joined && strings.HasPrefix(name, "--"):
 		c.offerValues(name+"=", flags.Lookup(name[2:]))
 	case len(before) == 0 && !strings.HasPrefix(name, "-") || slices.Equal(before, []string{"help"}):
-		for _, cmd := range commands() {
-			c.offer(cmd.name, cmd.summary)
+		for _, cmd := range p {
+			c.offer(cmd.Name, cmd.Summary)
 		}
-	case strings.HasPrefix(name, "-") || cmd.args == "":
+	case strings.HasPrefix(name, "-") || cmd.Args == "":
 		flags.VisitAll(func(flag *pflag.Flag) {
 			if _, help := pflag.UnquoteUsage(flag); !flag.Hidden {
 				c.offer("--"+flag.Name, strings.Join(strings.Fields(help), " "))
 			}
 		})
-	case cmd.name == "completion":
+	case cmd.Name == "completion":
 		c.offerAll("", shells)
-	case cmd.name == "compare":
-		c.offerAll("", solverNames())
+	case cmd.Name == "compare":
+		c.offerAll("", SolverNames())
 		fallthrough
 	default:
 		c.files = true

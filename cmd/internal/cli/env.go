@@ -6,16 +6,31 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
+	"text/tabwriter"
 
 	"golang.org/x/term"
+
+	"github.com/sapper/sapper/internal/text"
 )
 
-// env is a command's view of the outside world.
-type env struct {
-	ctx    context.Context // ends at Ctrl-C
-	stdin  io.Reader       // a read of it outlasts Ctrl-C; one of open("-") does not
-	stdout io.Writer       // a failed write fails the command, so printing needs no checks
-	stderr io.Writer
+// PrintColumns prints rows with their cells lined up on the left.
+func (e *Env) PrintColumns(rows [][]string) {
+	w := tabwriter.NewWriter(e.Stdout, 0, 0, 2, ' ', 0)
+	for _, row := range rows {
+		fmt.Fprintln(w, strings.Join(row, "\t"))
+	}
+	w.Flush()
+}
+
+// Env is a command's view of the outside world.
+type Env struct {
+	program Program
+
+	Ctx    context.Context // ends at Ctrl-C
+	Stdin  io.Reader       // a read of it outlasts Ctrl-C; one of open("-") does not
+	Stdout io.Writer       // a failed write fails the command, so printing needs no checks
+	Stderr io.Writer
 }
 
 // checkedWriter remembers the first error, and writes nothing after it.
@@ -31,8 +46,8 @@ func (w *checkedWriter) Write(p []byte) (n int, _ error) {
 	return n, w.err
 }
 
-// terminal returns the descriptor of a stream, if it is a terminal.
-func terminal(stream any) (fd int, ok bool) {
+// Terminal returns the descriptor of a stream, if it is a terminal.
+func Terminal(stream any) (fd int, ok bool) {
 	if checked, ok := stream.(*checkedWriter); ok {
 		stream = checked.Writer
 	}
@@ -43,35 +58,40 @@ func terminal(stream any) (fd int, ok bool) {
 	return int(file.Fd()), term.IsTerminal(int(file.Fd()))
 }
 
-// isTerminal reports whether a stream is a terminal that can move its cursor.
-func isTerminal(stream any) bool {
-	_, ok := terminal(stream)
+// IsTerminal reports whether a stream is a terminal that can move its cursor.
+func IsTerminal(stream any) bool {
+	_, ok := Terminal(stream)
 	return ok && os.Getenv("TERM") != "dumb"
 }
 
-// colour reports whether stdout may be coloured.
-func (e *env) colour() bool { return takesColour(e.stdout) }
+// Colour reports whether stdout may be coloured.
+func (e *Env) Colour() bool { return TakesColour(e.Stdout) }
 
-func takesColour(stream any) bool { return isTerminal(stream) && os.Getenv("NO_COLOR") == "" }
+func TakesColour(stream any) bool { return IsTerminal(stream) && os.Getenv("NO_COLOR") == "" }
 
-// bold stresses text, where colour is allowed.
-func (e *env) bold(text string) string {
-	if !e.colour() {
+// Bold stresses text, where colour is allowed.
+func (e *Env) Bold(text string) string {
+	if !e.Colour() {
 		return text
 	}
 	return "\x1b[1m" + text + "\x1b[0m"
 }
 
-func (e *env) printf(format string, args ...any) { fmt.Fprintf(e.stdout, format, args...) }
+func (e *Env) Printf(format string, args ...any) { fmt.Fprintf(e.Stdout, format, args...) }
 
-// warnf writes a line to stderr.
-func (e *env) warnf(format string, args ...any) {
-	fmt.Fprintln(e.stderr, "solve:", printableLines(fmt.Sprintf(format, args...)))
+// Warnf writes a line to stderr.
+func (e *Env) Warnf(format string, args ...any) {
+	fmt.Fprintln(e.Stderr, "solve:", text.PrintableLines(fmt.Sprintf(format, args...)))
 }
 
-// printJSON prints a value as one line of JSON.
-func (e *env) printJSON(value any) error {
-	encoder := json.NewEncoder(e.stdout)
+// PrintJSON prints a value as one line of JSON.
+func (e *Env) PrintJSON(value any) error {
+	encoder := json.NewEncoder(e.Stdout)
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(value)
+}
+
+// Row prints one labelled line of the report.
+func (e *Env) Row(label, format string, args ...any) {
+	e.Printf("  %-14s %s\n", label, fmt.Sprintf(format, args...))
 }

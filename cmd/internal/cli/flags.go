@@ -10,6 +10,7 @@ import (
 
 	"github.com/sapper/sapper/internal/count"
 	"github.com/sapper/sapper/internal/suggest"
+	"github.com/sapper/sapper/internal/text"
 	"github.com/sapper/sapper/sim"
 )
 
@@ -29,9 +30,9 @@ func (v *parsedValue[T]) Set(text string) (err error) {
 	return err
 }
 
-// addFlag declares a flag that parse reads. An empty default leaves the zero value. The first `quoted` word
+// AddFlag declares a flag that parse reads. An empty default leaves the zero value. The first `quoted` word
 // of the help names the value.
-func addFlag[T any](flags *pflag.FlagSet, name, byDefault, help string, parse func(string) (T, error)) *T {
+func AddFlag[T any](flags *pflag.FlagSet, name, byDefault, help string, parse func(string) (T, error)) *T {
 	v := &parsedValue[T]{parse: parse}
 	if byDefault != "" {
 		if err := v.Set(byDefault); err != nil {
@@ -42,12 +43,12 @@ func addFlag[T any](flags *pflag.FlagSet, name, byDefault, help string, parse fu
 	return &v.value
 }
 
-// addCountFlag declares a flag that takes a count from least to most.
-func addCountFlag(flags *pflag.FlagSet, name, byDefault, help string, least, most uint64) *uint64 {
-	return addFlag(flags, name, byDefault, help, func(text string) (uint64, error) {
-		n, err := count.Parse(text)
+// AddCountFlag declares a flag that takes a count from least to most.
+func AddCountFlag(flags *pflag.FlagSet, name, byDefault, help string, least, most uint64) *uint64 {
+	return AddFlag(flags, name, byDefault, help, func(typed string) (uint64, error) {
+		n, err := count.Parse(typed)
 		if err == nil && (n < least || n > most) {
-			err = fmt.Errorf("%.40s is out of range: choose from %s to %s", text, grouped(least), grouped(most))
+			err = fmt.Errorf("%.40s is out of range: choose from %s to %s", typed, text.Grouped(least), text.Grouped(most))
 		}
 		return n, err
 	})
@@ -56,37 +57,37 @@ func addCountFlag(flags *pflag.FlagSet, name, byDefault, help string, least, mos
 // choicesAnnotation is the key under which a flag lists its values, for shell completion.
 const choicesAnnotation = "choices"
 
-// addChoiceFlag declares a flag that takes one of some lower-case names, in any letter case.
-func addChoiceFlag(flags *pflag.FlagSet, name, byDefault, help string, choices ...string) *string {
-	value := addFlag(flags, name, byDefault, help, func(text string) (string, error) {
+// AddChoiceFlag declares a flag that takes one of some lower-case names, in any letter case.
+func AddChoiceFlag(flags *pflag.FlagSet, name, byDefault, help string, choices ...string) *string {
+	value := AddFlag(flags, name, byDefault, help, func(text string) (string, error) {
 		if choice := strings.ToLower(strings.TrimSpace(text)); slices.Contains(choices, choice) {
 			return choice, nil
 		}
 		return "", fmt.Errorf("%.40q is not one of the choices: %s", text, suggest.Hint(text, choices))
 	})
-	setChoices(flags, name, choices)
+	SetChoices(flags, name, choices)
 	return value
 }
 
-func setChoices(flags *pflag.FlagSet, name string, choices []string) {
+func SetChoices(flags *pflag.FlagSet, name string, choices []string) {
 	flags.Lookup(name).Annotations = map[string][]string{choicesAnnotation: choices}
 }
 
-func addJSONFlag(flags *pflag.FlagSet) *bool {
+func AddJSONFlag(flags *pflag.FlagSet) *bool {
 	return flags.Bool("json", false, "print one JSON object")
 }
 
-// addWorkersFlag declares --workers, whose value is for sim.Job.
-func addWorkersFlag(flags *pflag.FlagSet) *int {
-	workers := addFlag(flags, "workers", "", "play on `N` threads (default: all CPUs)", func(text string) (int, error) {
-		n, err := count.Parse(text)
+// AddWorkersFlag declares --workers, whose value is for sim.Job.
+func AddWorkersFlag(flags *pflag.FlagSet) *int {
+	workers := AddFlag(flags, "workers", "", "play on `N` threads (default: all CPUs)", func(typed string) (int, error) {
+		n, err := count.Parse(typed)
 		if err == nil && (n < 1 || n > sim.MaxWorkers) {
-			err = fmt.Errorf("%.40s is out of range: choose from 1 to %s", text, grouped(sim.MaxWorkers))
+			err = fmt.Errorf("%.40s is out of range: choose from 1 to %s", typed, text.Grouped(sim.MaxWorkers))
 		}
 		return int(n), err
 	})
-	*workers = allCPUs()
+	*workers = AllCPUs()
 	return workers
 }
 
-func allCPUs() int { return min(runtime.GOMAXPROCS(0), sim.MaxWorkers) }
+func AllCPUs() int { return min(runtime.GOMAXPROCS(0), sim.MaxWorkers) }

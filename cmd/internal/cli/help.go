@@ -11,15 +11,15 @@ import (
 const helpWidth = 100
 
 // printHelp describes a command. The help of the bare program also lists the commands.
-func printHelp(w io.Writer, c command, flags *pflag.FlagSet, bare bool) {
+func (p Program) printHelp(w io.Writer, c Command, flags *pflag.FlagSet, bare bool) {
 	if bare {
-		printOverview(w)
-		fmt.Fprintf(w, "\nFlags of %s:\n", c.name)
+		p.printOverview(w)
+		fmt.Fprintf(w, "\nFlags of %s:\n", c.Name)
 	} else {
-		fmt.Fprintf(w, "Usage: %s [flags]\n\n", strings.TrimSpace("solve "+c.name+" "+c.args))
-		fmt.Fprintf(w, "%s%s.\n", strings.ToUpper(c.summary[:1]), c.summary[1:])
-		if c.about != "" {
-			fmt.Fprintf(w, "\n%s\n", strings.TrimSpace(c.about))
+		fmt.Fprintf(w, "Usage: %s [flags]\n\n", strings.TrimSpace("solve "+c.Name+" "+c.Args))
+		fmt.Fprintf(w, "%s%s.\n", strings.ToUpper(c.Summary[:1]), c.Summary[1:])
+		if c.About != "" {
+			fmt.Fprintf(w, "\n%s\n", strings.TrimSpace(c.About))
 		}
 		fmt.Fprint(w, "\nFlags:\n")
 	}
@@ -27,7 +27,7 @@ func printHelp(w io.Writer, c command, flags *pflag.FlagSet, bare bool) {
 	const switchValue = "[=true|false]"
 	usages := strings.ReplaceAll(flags.FlagUsagesWrapped(helpWidth), switchValue, strings.Repeat(" ", len(switchValue)))
 	fmt.Fprint(w, usages, "\nExamples:\n")
-	for _, example := range c.examples {
+	for _, example := range c.Examples {
 		fmt.Fprintf(w, "  %s\n", example)
 	}
 	if bare {
@@ -36,9 +36,9 @@ func printHelp(w io.Writer, c command, flags *pflag.FlagSet, bare bool) {
 	}
 }
 
-func printOverview(w io.Writer) {
+func (p Program) printOverview(w io.Writer) {
 	fmt.Fprint(w, "Sapper plays, measures and analyses Minesweeper.\n\nUsage: solve [COMMAND] [flags]\n\nCommands:\n")
-	for _, c := range commands() {
-		fmt.Fprintf(w, "  %-11s %s\n", c.name, c.summary)
+	for _, c := range p {
+		fmt.Fprintf(w, "  %-11s %s\n", c.Name, c.Summary)
 	}
 }

@@ -12,28 +12,28 @@ import (
 // boardLink matches a link that spells out a board or a position.
 var boardLink = regexp.MustCompile(`(^|[?&#])(b=\d|analysis=)`)
 
-// open opens a file for reading, or stdin for "-". A link that names no file is read as its own text.
-// Ctrl-C ends a read of it at once. Errors from open name the file; pass those from reading through [fileError].
-func (e *env) open(path string) (io.ReadCloser, error) {
+// Open opens a file for reading, or stdin for "-". A link that names no file is read as its own text.
+// Ctrl-C ends a read of it at once. Errors from open name the file; pass those from reading through [FileError].
+func (e *Env) Open(path string) (io.ReadCloser, error) {
 	if path == "-" {
-		return interruptible(e.ctx, io.NopCloser(e.stdin)), nil
+		return Interruptible(e.Ctx, io.NopCloser(e.Stdin)), nil
 	}
 	file, err := os.Open(path)
 	if err != nil && boardLink.MatchString(path) {
 		return io.NopCloser(strings.NewReader(path)), nil
 	} else if err != nil {
-		return nil, fileError(path, err)
+		return nil, FileError(path, err)
 	}
 	if info, err := file.Stat(); err == nil && info.IsDir() {
 		file.Close()
-		return nil, fileError(path, errors.New("is a folder, not a file"))
+		return nil, FileError(path, errors.New("is a folder, not a file"))
 	}
-	return interruptible(e.ctx, file), nil
+	return Interruptible(e.Ctx, file), nil
 }
 
-// interruptible reads source on another goroutine, since a read of a pipe or a terminal cannot be cancelled.
+// Interruptible reads source on another goroutine, since a read of a pipe or a terminal cannot be cancelled.
 // That goroutine reads ahead, and closes source.
-func interruptible(ctx context.Context, source io.ReadCloser) io.ReadCloser {
+func Interruptible(ctx context.Context, source io.ReadCloser) io.ReadCloser {
 	reader, writer := io.Pipe()
 	go func() {
 		defer context.AfterFunc(ctx, func() { writer.CloseWithError(ctx.Err()) })()

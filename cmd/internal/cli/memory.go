@@ -5,13 +5,14 @@ import (
 
 	"github.com/sapper/sapper/cmd/internal/memory"
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/internal/text"
 	"github.com/sapper/sapper/sim"
 )
 
 // The bytes that a cell takes at the peak, rounded up from measurements on boards of a million cells.
 const (
-	bytesToPlay   = 128 // for each solver on each worker, or for an analysis
-	bytesToReplay = 448 // for each game that is explained move by move
+	BytesToPlay   = 128 // for each solver on each worker, or for an analysis
+	BytesToReplay = 448 // for each game that is explained move by move
 )
 
 // smallNeed is no more than any command may take anyway, so it is never refused.
@@ -27,25 +28,25 @@ func copiesThatFit(size engine.Size, bytesPerCell, want int) (int, error) {
 	available := memory.Available()
 	if need > max(available, smallNeed) {
 		return 0, fmt.Errorf("board %v needs about %s MB of memory, and only %s MB is available",
-			size, grouped(uint64(need/1e6)), grouped(uint64(available/1e6)))
+			size, text.Grouped(uint64(need/1e6)), text.Grouped(uint64(available/1e6)))
 	}
 	return int(min(int64(want), max(available, smallNeed)/need)), nil
 }
 
-func checkMemory(size engine.Size, bytesPerCell int) error {
+func CheckMemory(size engine.Size, bytesPerCell int) error {
 	_, err := copiesThatFit(size, bytesPerCell, 1)
 	return err
 }
 
-// fitWorkers leaves a job only as many workers as memory can hold. That changes no result.
-func (e *env) fitWorkers(job *sim.Job) error {
+// FitWorkers leaves a job only as many workers as memory can hold. That changes no result.
+func (e *Env) FitWorkers(job *sim.Job) error {
 	if len(job.Entrants) == 0 {
 		return nil
 	}
 	want := int(min(uint64(job.Workers), job.Games))
-	fit, err := copiesThatFit(largestBoard(job.Boards), bytesToPlay*len(job.Entrants), want)
+	fit, err := copiesThatFit(largestBoard(job.Boards), BytesToPlay*len(job.Entrants), want)
 	if err == nil && fit < want {
-		e.warnf("playing on %s, not %d: there is memory for no more", counted(uint64(fit), "worker"), want)
+		e.Warnf("playing on %s, not %d: there is memory for no more", text.Counted(fit, "worker"), want)
 		job.Workers = fit
 	}
 	return err

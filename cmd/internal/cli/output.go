@@ -15,32 +15,32 @@ import (
 
 var errExists = errors.New("already exists; choose another name, or add --force to replace it")
 
-// addForceFlag declares --force, whose value is for [env.create].
-func addForceFlag(flags *pflag.FlagSet) *bool {
+// AddForceFlag declares --force, whose value is for [Env.Create].
+func AddForceFlag(flags *pflag.FlagSet) *bool {
 	return flags.Bool("force", false, "replace an output file that already exists")
 }
 
-// output is a file that appears whole or not at all. Create it before the work, so that a bad path fails at
+// Output is a file that appears whole or not at all. Create it before the work, so that a bad path fails at
 // once; defer discard; write; then commit, which also reports any failed write.
-type output struct {
+type Output struct {
 	*bufio.Writer
-	name      string   // as the user wrote it
+	Name      string   // as the user wrote it
 	file      *os.File // nil for stdout
 	temporary string   // where it is being written; empty for a stream, or once it is committed
 	target    string
 	force     bool
 }
 
-// create begins an output file, or uses stdout for "-". Without force, it refuses a file that exists.
-func (e *env) create(path string, force bool) (*output, error) {
+// Create begins an output file, or uses stdout for "-". Without force, it refuses a file that exists.
+func (e *Env) Create(path string, force bool) (*Output, error) {
 	if path == "-" {
-		return &output{Writer: bufio.NewWriter(e.stdout), name: "standard output"}, nil
+		return &Output{Writer: bufio.NewWriter(e.Stdout), Name: "standard output"}, nil
 	}
-	o := &output{name: path, target: path, force: force}
+	o := &Output{Name: path, target: path, force: force}
 	info, err := os.Stat(path)
 	switch {
 	case path == "":
-		return nil, usagef("an output file needs a name")
+		return nil, Usagef("an output file needs a name")
 	case err == nil && !info.Mode().IsRegular(): // a device or a pipe; a folder fails here
 		o.file, err = os.OpenFile(path, os.O_WRONLY, 0)
 	case err == nil && !force:
@@ -53,30 +53,30 @@ func (e *env) create(path string, force bool) (*output, error) {
 		o.file, err = os.OpenFile(o.temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	}
 	if err != nil {
-		return nil, fileError(path, err)
+		return nil, FileError(path, err)
 	}
 	o.Writer = bufio.NewWriter(o.file)
 	return o, nil
 }
 
-// commit puts the finished file in place.
-func (o *output) commit() error {
-	defer o.discard()
+// Commit puts the finished file in place.
+func (o *Output) Commit() error {
+	defer o.Discard()
 	err := o.Flush()
 	if o.temporary == "" || err != nil {
-		return fileError(o.name, err)
+		return FileError(o.Name, err)
 	}
 	if err := cmp.Or(o.file.Sync(), o.file.Close()); err != nil {
-		return fileError(o.name, err)
+		return FileError(o.Name, err)
 	}
 	if _, err := os.Lstat(o.target); err == nil && !o.force { // it appeared during the work
-		return fileError(o.name, errExists)
+		return FileError(o.Name, errExists)
 	}
-	return fileError(o.name, os.Rename(o.temporary, o.target))
+	return FileError(o.Name, os.Rename(o.temporary, o.target))
 }
 
-// discard removes a file that was not committed.
-func (o *output) discard() {
+// Discard removes a file that was not committed.
+func (o *Output) Discard() {
 	if o.file != nil {
 		o.file.Close()
 	}
@@ -86,26 +86,26 @@ func (o *output) discard() {
 	o.file, o.temporary = nil, ""
 }
 
-// writeFile is create, write and commit in one, for output that takes no long work.
-func (e *env) writeFile(path string, force bool, write func(io.Writer) error) error {
-	o, err := e.create(path, force)
+// WriteFile is create, write and commit in one, for output that takes no long work.
+func (e *Env) WriteFile(path string, force bool, write func(io.Writer) error) error {
+	o, err := e.Create(path, force)
 	if err != nil {
 		return err
 	}
-	return o.fill(write)
+	return o.Fill(write)
 }
 
-// fill writes the whole file and commits it, or discards it if write fails.
-func (o *output) fill(write func(io.Writer) error) error {
-	defer o.discard()
+// Fill writes the whole file and commits it, or discards it if write fails.
+func (o *Output) Fill(write func(io.Writer) error) error {
+	defer o.Discard()
 	if err := write(o); err != nil {
-		return cmp.Or(fileError(o.name, o.writeError()), err)
+		return cmp.Or(FileError(o.Name, o.writeError()), err)
 	}
-	return o.commit()
+	return o.Commit()
 }
 
 // writeError returns the error of a write that failed, if one did.
-func (o *output) writeError() error {
+func (o *Output) writeError() error {
 	_, err := o.Write(nil)
 	return err
 }

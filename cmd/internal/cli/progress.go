@@ -8,6 +8,10 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
+
+	"github.com/sapper/sapper/cmd/internal/replay"
+	"github.com/sapper/sapper/internal/text"
+	"github.com/sapper/sapper/solver"
 )
 
 const (
@@ -16,25 +20,25 @@ const (
 	barFrame    = len(" 100% ||   ") + 1 // the rest of the line, and a spare column so that it never wraps
 )
 
-// progress is a bar on stderr with a status and the time left. Off a terminal it draws nothing.
-type progress struct {
+// Progress is a bar on stderr with a status and the time left. Off a terminal it draws nothing.
+type Progress struct {
 	bar          *progressbar.ProgressBar
 	to           io.Writer
 	from, total  uint64
 	began, drawn time.Time
 }
 
-// startProgress begins a bar over some number of steps. Call stop before printing anything else.
-func (e *env) startProgress(total uint64) *progress { return e.resumeProgress(0, total) }
+// StartProgress begins a bar over some number of steps. Call stop before printing anything else.
+func (e *Env) StartProgress(total uint64) *Progress { return e.ResumeProgress(0, total) }
 
-// resumeProgress is startProgress for work of which some steps were done earlier.
-func (e *env) resumeProgress(done, total uint64) *progress {
-	if !isTerminal(e.stderr) || done >= total {
-		return &progress{}
+// ResumeProgress is StartProgress for work of which some steps were done earlier.
+func (e *Env) ResumeProgress(done, total uint64) *Progress {
+	if !IsTerminal(e.Stderr) || done >= total {
+		return &Progress{}
 	}
-	p := &progress{to: e.stderr, from: done, total: total, began: time.Now()}
+	p := &Progress{to: e.Stderr, from: done, total: total, began: time.Now()}
 	p.bar = progressbar.NewOptions64(int64(total),
-		progressbar.OptionSetWriter(e.stderr),
+		progressbar.OptionSetWriter(e.Stderr),
 		progressbar.OptionSetWidth(barWidth),
 		progressbar.OptionSetPredictTime(false),
 		progressbar.OptionSetElapsedTime(false),
@@ -44,8 +48,8 @@ func (e *env) resumeProgress(done, total uint64) *progress {
 	return p
 }
 
-// update is cheap enough to call after every game: it asks for the status only when a redraw is due.
-func (p *progress) update(done uint64, status func() string) {
+// Update is cheap enough to call after every game: it asks for the status only when a redraw is due.
+func (p *Progress) Update(done uint64, status func() string) {
 	if p.bar == nil || done <= p.from || done >= p.total || time.Since(p.drawn) < redrawEvery {
 		return
 	}
@@ -53,8 +57,8 @@ func (p *progress) update(done uint64, status func() string) {
 	p.draw(done, strings.TrimPrefix(strings.TrimSpace(status())+", "+timeLeft(left), ", "))
 }
 
-func (p *progress) draw(done uint64, text string) {
-	fd, _ := terminal(p.to)
+func (p *Progress) draw(done uint64, text string) {
+	fd, _ := Terminal(p.to)
 	if columns, _, err := term.GetSize(fd); err == nil && columns > 0 {
 		text = fmt.Sprintf("%.*s", max(0, columns-barFrame), text)
 	}
@@ -67,13 +71,22 @@ func timeLeft(seconds float64) string {
 	if seconds < 100 {
 		return fmt.Sprintf("%d s left", int(seconds)+1)
 	}
-	return timeSpan(seconds) + " left"
+	return text.TimeSpan(seconds) + " left"
 }
 
-// stop erases the bar.
-func (p *progress) stop() {
+// Stop erases the bar.
+func (p *Progress) Stop() {
 	if p.bar != nil {
 		p.bar = nil
 		fmt.Fprint(p.to, "\r\x1b[2K")
 	}
+}
+
+// DescribeRecord explains a game's moves, with a progress bar if that takes long.
+func (e *Env) DescribeRecord(record replay.Record, judge solver.Spec) (*replay.Game, error) {
+	bar := e.StartProgress(uint64(len(record.Game.Moves()) - record.Given))
+	defer bar.Stop()
+	return replay.Describe(e.Ctx, record, judge, func(moves int) {
+		bar.Update(uint64(moves), func() string { return fmt.Sprintf("explaining move %s", text.Grouped(moves)) })
+	})
 }

@@ -1,33 +1,76 @@
 package cli
 
 import (
+	"context"
+	"fmt"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/spf13/pflag"
 
+	"github.com/sapper/sapper/internal/bot"
 	"github.com/sapper/sapper/sim"
 	"github.com/sapper/sapper/solver"
 )
 
+// execEntrant runs another program over the bot protocol, one process for each worker.
+func execEntrant(command string) (sim.Entrant, error) {
+	argv, err := bot.Split(command)
+	return sim.Entrant{
+		Name: execPrefix + strings.TrimSpace(command),
+		New: func(ctx context.Context) (solver.Player, error) {
+			timeout, _ := ctx.Value(botTimeoutKey{}).(time.Duration)
+			return bot.New(ctx, argv, timeout), nil
+		},
+	}, err
+}
+
+// botTimeoutKey carries --bot-timeout in a command's context, which is all that an entrant is given.
+type botTimeoutKey struct{}
+
+// withBotTimeout declares --bot-timeout, and passes its value to the action's solvers.
+func withBotTimeout(flags *pflag.FlagSet, act Action) Action {
+	timeout := AddFlag(flags, "bot-timeout", bot.DefaultTimeout.String(),
+		"give up on an exec: solver that takes longer than `TIME` over one reply", parseTimeout)
+	return func(e *Env, args []string) error {
+		e.Ctx = context.WithValue(e.Ctx, botTimeoutKey{}, *timeout)
+		return act(e, args)
+	}
+}
+
+// parseTimeout reads a time such as 500ms or 2m. A bare number counts seconds.
+func parseTimeout(text string) (time.Duration, error) {
+	spelt := strings.ToLower(strings.ReplaceAll(text, " ", ""))
+	if _, err := strconv.ParseFloat(spelt, 64); err == nil {
+		spelt += "s"
+	}
+	timeout, err := time.ParseDuration(spelt)
+	if err != nil || timeout <= 0 {
+		return 0, fmt.Errorf("%.40q is not a time above zero: write one such as 500ms, 30s or 2m", text)
+	}
+	return timeout, nil
+}
+
 const execPrefix = "exec:"
 
-// addSolverFlag declares --solver, whose value is for [parseEntrant].
-func addSolverFlag(flags *pflag.FlagSet) *string {
-	text := addFlag(flags, "solver", "best", "who plays: a `NAME` from \"solve solvers\", NAME:key=value,... or exec:COMMAND",
+// AddSolverFlag declares --solver, whose value is for [ParseEntrant].
+func AddSolverFlag(flags *pflag.FlagSet) *string {
+	text := AddFlag(flags, "solver", "best", "who plays: a `NAME` from \"solve solvers\", NAME:key=value,... or exec:COMMAND",
 		func(text string) (string, error) { return text, nil })
-	setChoices(flags, "solver", solverNames())
+	SetChoices(flags, "solver", SolverNames())
 	return text
 }
 
-func solverNames() (names []string) {
+func SolverNames() (names []string) {
 	for _, info := range solver.Catalog() {
 		names = append(names, info.Name)
 	}
 	return names
 }
 
-// cutExec returns the command of "exec:COMMAND".
-func cutExec(text string) (command string, ok bool) {
+// CutExec returns the command of "exec:COMMAND".
+func CutExec(text string) (command string, ok bool) {
 	text = strings.TrimSpace(text)
 	if len(text) < len(execPrefix) || !strings.EqualFold(text[:len(execPrefix)], execPrefix) {
 		return "", false
@@ -35,24 +78,37 @@ func cutExec(text string) (command string, ok bool) {
 	return text[len(execPrefix):], true
 }
 
-// parseEntrant reads a built-in solver with its options, or exec:COMMAND. Its errors are usage errors.
-func parseEntrant(text string) (sim.Entrant, error) {
-	if command, ok := cutExec(text); ok {
+// ParseEntrant reads a built-in solver with its options, or exec:COMMAND. Its errors are usage errors.
+func ParseEntrant(text string) (sim.Entrant, error) {
+	if command, ok := CutExec(text); ok {
 		entrant, err := execEntrant(command)
-		return entrant, usage(err)
+		return entrant, Usage(err)
 	}
 	spec, err := solver.Parse(text)
 	if err != nil {
-		return sim.Entrant{}, usage(err)
+		return sim.Entrant{}, Usage(err)
 	}
 	return sim.Builtin(spec), nil
 }
 
-// parseBuiltin is parseEntrant for a command that cannot use another program, and says so with the refusal.
-func parseBuiltin(text, refusal string) (solver.Spec, error) {
-	if _, external := cutExec(text); external {
-		return solver.Spec{}, usagef("%s", refusal)
+// ParseBuiltin is ParseEntrant for a command that cannot use another program, and says so with the refusal.
+func ParseBuiltin(text, refusal string) (solver.Spec, error) {
+	if _, external := CutExec(text); external {
+		return solver.Spec{}, Usagef("%s", refusal)
 	}
 	spec, err := solver.Parse(text)
-	return spec, usage(err)
+	return spec, Usage(err)
+}
+
+// AddSolversFlag declares a --solver that may be repeated.
+func AddSolversFlag(flags *pflag.FlagSet) *[]string {
+	AddSolverFlag(flags)
+	flag := flags.Lookup("solver")
+	var given []string
+	value := &parsedValue[[]string]{value: []string{flag.DefValue}, parse: func(text string) ([]string, error) {
+		given = append(given, text)
+		return given, nil
+	}}
+	flag.Value = value
+	return &value.value
 }

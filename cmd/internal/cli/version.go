@@ -12,13 +12,13 @@ import (
 
 // version is set in a release build, with
 //
-//	-ldflags "-X github.com/sapper/sapper/internal/cli.version=v1.2.3"
+//	-ldflags "-X github.com/sapper/sapper/cmd/internal/cli.version=v1.2.3"
 var version string
 
-// buildVersion names this build: the release, or else the version that Go derives from the clone's last tag
+// BuildVersion names this build: the release, or else the version that Go derives from the clone's last tag
 // and commit. Where that does not say what code was built, a checksum of the program follows, so that the games
 // of two such builds are never taken for one run.
-func buildVersion() string {
+func BuildVersion() string {
 	if version != "" {
 		return version
 	}

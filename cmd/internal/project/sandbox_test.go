@@ -14,7 +14,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sapper/sapper/cmd/internal/cli"
+	"github.com/sapper/sapper/cmd/internal/commands"
 )
 
 // optional lists the programs that the manual uses and a developer may lack. CI installs them.
@@ -42,7 +42,7 @@ func solveBriefly() int {
 		os.Args = append(os.Args, "--games", fewGames)
 	}
 	const outOfGames = 4
-	code := cli.Main()
+	code := commands.All.Main()
 	if has("--sprt") && code == outOfGames {
 		return 0
 	}
@@ -53,7 +53,7 @@ func solveBriefly() int {
 func serveBriefly(args []string) int {
 	ctx, stop := context.WithCancel(context.Background())
 	defer stop()
-	code := cli.Run(ctx, append(args, "--listen", "127.0.0.1:0"), os.Stdin, onWrite(stop), os.Stderr)
+	code := commands.All.Run(ctx, append(args, "--listen", "127.0.0.1:0"), os.Stdin, onWrite(stop), os.Stderr)
 	if ctx.Err() != nil {
 		return 0
 	}

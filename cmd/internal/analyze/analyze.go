@@ -1,0 +1,208 @@
+// Package analyze is "solve analyze", which gives a position's odds and its best move.
+package analyze
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/pflag"
+	"golang.org/x/term"
+
+	"github.com/sapper/sapper/cmd/internal/cli"
+	"github.com/sapper/sapper/cmd/internal/heatmap"
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/solver"
+)
+
+// mostWarnings is how many flags are warned of one by one on stderr.
+const mostWarnings = 100
+
+// Command describes the command to package cli.
+func Command() cli.Command {
+	return cli.Command{
+		Name:    "analyze",
+		Args:    "[FILE]",
+		Summary: "give a position's odds, its best move and the reasons",
+		About: `FILE is a position in any format that "solve convert" reads, or - for stdin.
+Without it, the untouched board of --board is analysed under --first-click.
+An untouched board in a file has no safe first click unless you give that flag.
+
+Only a proved cell shows as safe or as a mine. Flags are trusted as mines, with
+a warning for each that the numbers do not prove. A position that no layout
+fits exits with 1, and names the numbers that conflict.`,
+		Examples: []string{
+			"solve analyze position.mine",
+			"solve analyze position.mine --why 3,4 --html position.html",
+			"solve analyze --board 4x4x4 --solver deep",
+		},
+		Setup: func(flags *pflag.FlagSet) cli.Action {
+			a := &analyzer{flags: flags}
+			a.mines = cli.AddCountFlag(flags, "mines", "", "the mine total `M`, flags included, in place of the file's", 0, engine.MaxCells)
+			flags.BoolVar(&a.options.IgnoreFlags, "ignore-flags", false, "read flags as hidden cells")
+			flags.Func("why", "explain the cell `X,Y`; may be repeated", func(text string) error {
+				cell, err := engine.ParseCell(text)
+				a.asked = append(a.asked, cell)
+				return err
+			})
+			a.solver = cli.AddSolverFlag(flags)
+			flags.Lookup("solver").Usage = "who chooses the move: a `NAME` from \"solve solvers\", or NAME:key=value,..."
+			flags.BoolVar(&a.options.OddsOnly, "odds-only", false, "leave out the best move, and the searches for it")
+			a.effort = cli.AddCountFlag(flags, "effort", "1", "allow `N` times the usual work, and memory", 1, solver.MaxEffort)
+			a.size = cli.AddSizeFlags(flags)
+			a.html = flags.String("html", "", "write a heat map to `FILE`")
+			a.force, a.asJSON = cli.AddForceFlag(flags), cli.AddJSONFlag(flags)
+			return a.run
+		},
+	}
+}
+
+type analyzer struct {
+	flags         *pflag.FlagSet
+	size          *cli.SizeFlags
+	mines, effort *uint64
+	solver, html  *string
+	force, asJSON *bool
+	asked         []engine.Cell
+	options       solver.AnalysisOptions
+}
+
+func (a *analyzer) run(e *cli.Env, args []string) error {
+	if err := a.checkUsage(args); err != nil {
+		return err
+	}
+	spec, err := cli.ParseBuiltin(*a.solver, "analyze needs a built-in solver: another program gives no reasons")
+	if err != nil {
+		return err
+	}
+	a.options.Rule, a.options.Effort = a.size.Rule(), float64(*a.effort)
+	position, err := a.position(e, args)
+	if err != nil {
+		return err
+	}
+	if err := a.checkAgainst(position.Size); err != nil {
+		return err
+	}
+	var page *cli.Output
+	if a.flags.Changed("html") {
+		if page, err = e.Create(*a.html, *a.force); err != nil {
+			return err
+		}
+		defer page.Discard()
+	}
+
+	report := heatmap.Report{Solver: spec.String(), Rule: a.options.Rule, Asked: a.asked}
+	if report.Analysis, err = spec.New().Analyze(e.Ctx, position, a.options); err != nil {
+		return a.refuse(e, position, err)
+	}
+	warnOfFlags(e, report.Warnings)
+	if page != nil {
+		if len(args) > 0 && args[0] != "-" {
+			report.Source = filepath.Base(args[0])
+		}
+		if err := cmp.Or(cli.FileError(page.Name, report.WriteHTML(page)), e.Ctx.Err()); err != nil {
+			return err
+		}
+		if err := page.Commit(); err != nil || *a.html == "-" {
+			return err
+		}
+	}
+	if *a.asJSON {
+		return e.PrintJSON(report.Summary())
+	}
+	e.Printf("%s", report.Text(screenOf(e.Stdout)))
+	return nil
+}
+
+func (a *analyzer) checkUsage(args []string) error {
+	switch sizeFlag := cli.FirstChanged(a.flags, "difficulty", "board"); {
+	case len(args) > 1:
+		return cli.Usagef("unexpected argument %.40q: analyze takes one file", args[1])
+	case len(args) == 1 && sizeFlag != "":
+		return cli.Usagef("--%s has no use with a file, which gives its own size; --mines sets the mine total", sizeFlag)
+	case len(args) == 0 && a.flags.Changed("mines"):
+		return cli.Usagef("--mines needs a file: for an untouched board, give --board WxHxM")
+	case len(args) == 1 && isSameFile(args[0], *a.html):
+		return cli.Usagef("--html would overwrite the position: give it another file")
+	case *a.html == "-" && *a.asJSON:
+		return cli.Usagef("--html - and --json both want standard output: give --html a file")
+	}
+	return nil
+}
+
+func isSameFile(path, other string) bool {
+	a, errA := os.Stat(path)
+	b, errB := os.Stat(other)
+	return errA == nil && errB == nil && os.SameFile(a, b)
+}
+
+// checkAgainst makes the checks that depend on the board.
+func (a *analyzer) checkAgainst(size engine.Size) error {
+	for _, c := range a.asked {
+		if !size.Contains(c) {
+			return cli.Usagef("--why %v is off the board: cells run from 0,0 to %d,%d", c, size.Width-1, size.Height-1)
+		}
+	}
+	if a.flags.Changed("html") {
+		if err := heatmap.CheckPage(size); err != nil {
+			return cli.Usage(err)
+		}
+	}
+	return cli.CheckMemory(size, cli.BytesToPlay)
+}
+
+// position reads the file, keeping only what a player sees, or else makes the untouched board.
+func (a *analyzer) position(e *cli.Env, args []string) (*engine.Position, error) {
+	if len(args) == 0 {
+		size, err := a.size.Size()
+		if err != nil {
+			return nil, err
+		}
+		return engine.NewPosition(size)
+	}
+	document, err := e.ReadDocument(args[0], cli.MineTotal(a.flags, *a.mines)...)
+	if err != nil {
+		return nil, err
+	}
+	switch {
+	case a.flags.Changed("first-click"):
+	case document.Game != nil:
+		a.options.Rule = document.Game.Rule()
+	default:
+		a.options.Rule = engine.None // a position's mines are already laid
+	}
+	return document.Position, nil
+}
+
+// refuse draws the conflict of an impossible position, and says if the flags are to blame.
+func (a *analyzer) refuse(e *cli.Env, position *engine.Position, err error) error {
+	impossible, ok := errors.AsType[*solver.ImpossibleError](err)
+	if !ok {
+		return err
+	}
+	fmt.Fprint(e.Stderr, heatmap.Conflict(position, impossible, screenOf(e.Stderr)))
+	if impossible.WrongFlag {
+		return fmt.Errorf("%w; some flag is wrong, so try --ignore-flags", err)
+	}
+	return err
+}
+
+func warnOfFlags(e *cli.Env, warnings []solver.Warning) {
+	for i, warning := range warnings {
+		if i == mostWarnings {
+			e.Warnf("warning: %d more flags are not proved; --json lists them all", len(warnings)-i)
+			return
+		}
+		e.Warnf("warning: %s", warning.Message)
+	}
+}
+
+func screenOf(stream any) (screen heatmap.Screen) {
+	if fd, ok := cli.Terminal(stream); ok {
+		screen.Columns, _, _ = term.GetSize(fd)
+		screen.Colour = cli.TakesColour(stream)
+	}
+	return screen
+}

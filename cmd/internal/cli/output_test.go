@@ -1,0 +1,36 @@
+package cli
+
+import (
+	"errors"
+	"io"
+	"os"
+	"testing"
+)
+
+func TestOutputFileIsWholeOrAbsent(t *testing.T) {
+	t.Chdir(t.TempDir())
+	e := &Env{Ctx: t.Context()}
+	writing := func(text string, err error) func(io.Writer) error {
+		return func(w io.Writer) error {
+			io.WriteString(w, text)
+			return err
+		}
+	}
+	for _, step := range []struct {
+		force bool
+		write func(io.Writer) error
+		err   error
+		want  string
+	}{
+		{false, writing("one", nil), nil, "one"},
+		{false, writing("two", nil), errExists, "one"},
+		{true, writing("half", io.ErrShortWrite), io.ErrShortWrite, "one"},
+		{true, writing("three", nil), nil, "three"},
+	} {
+		err := e.WriteFile("file", step.force, step.write)
+		text, _ := os.ReadFile("file")
+		if files, _ := os.ReadDir("."); !errors.Is(err, step.err) || string(text) != step.want || len(files) != 1 {
+			t.Errorf("got %v and %q among %d files, want %v and %q", err, text, len(files), step.err, step.want)
+		}
+	}
+}

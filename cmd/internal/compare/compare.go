@@ -1,0 +1,165 @@
+// Package compare is "solve compare", which tells whether one solver wins more than another.
+package compare
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/sapper/sapper/cmd/internal/cli"
+	"github.com/sapper/sapper/cmd/internal/comparereport"
+	"github.com/sapper/sapper/internal/text"
+	"github.com/sapper/sapper/results"
+)
+
+// The exit codes of --sprt, which is 0 for a pass.
+const (
+	exitSPRTFailed       cli.ExitStatus = 3
+	exitSPRTInconclusive cli.ExitStatus = 4
+)
+
+const (
+	maxSides  = 26         // they are lettered
+	sprtGames = 10_000_000 // the default of --games under --sprt
+	maxShown  = 10_000
+)
+
+// Command describes the command to package cli.
+func Command() cli.Command {
+	return cli.Command{
+		Name:    "compare",
+		Args:    "A B [C...]",
+		Summary: "tell whether one solver wins more than another, on the same boards",
+		About: `
+Each argument is a solver (NAME, NAME:key=value,... or exec:COMMAND) or a run
+file, and each later one is set against the first. With a run file, the solvers
+play its boards, and all are compared on the games that they share.
+
+--sprt LOW,HIGH stops as soon as it can tell whether B is better than A by HIGH
+points (exit code 0) or by no more than LOW (3). If --games runs out first, the
+exit code is 4; it then defaults to ` + text.Grouped(sprtGames) + `.`,
+		Examples: []string{
+			"solve compare greedy lookahead",
+			"solve compare greedy lookahead learned --games 100k --html report.html",
+			"solve compare before.run best",
+			"solve compare 'exec:./old bot' 'exec:./new bot' --sprt 0,0.2",
+		},
+		Bots: true,
+		Setup: func(flags *pflag.FlagSet) cli.Action {
+			f := &compareFlags{
+				games: cli.AddGamesFlag(flags, 10_000),
+				sprt: cli.AddFlag(flags, "sprt", "",
+					"stop early, by a sequential test between `LOW,HIGH` percentage points, such as 0,0.2", parseSPRT),
+				show:    cli.AddCountFlag(flags, "show", "3", "for each side, list the first `N` games that it alone won", 0, maxShown),
+				partial: flags.Bool("partial", false, "accept the games of an unfinished run file"),
+				html:    flags.String("html", "", "write a page with plots to `FILE`"),
+				force:   cli.AddForceFlag(flags),
+				json:    cli.AddJSONFlag(flags),
+				workers: cli.AddWorkersFlag(flags),
+			}
+			f.BoardFlags = cli.AddBoardFlags(flags)
+			return f.run
+		},
+	}
+}
+
+type compareFlags struct {
+	*cli.BoardFlags
+	games, show          *uint64
+	sprt                 **results.SPRT // nil without the flag
+	html                 *string
+	partial, force, json *bool
+	workers              *int
+}
+
+// parseSPRT reads LOW,HIGH in percentage points.
+func parseSPRT(text string) (*results.SPRT, error) {
+	bound := func(text string) (float64, error) {
+		points, err := strconv.ParseFloat(strings.Trim(text, " \t%[]()"), 64)
+		return math.Round(points*1e10) / 1e12, err // 0.07 is 0.0007, not 0.0007000000000000001
+	}
+	lowText, highText, _ := strings.Cut(strings.ReplaceAll(text, "−", "-"), ",")
+	low, errLow := bound(lowText)
+	high, errHigh := bound(highText)
+	if errLow != nil || errHigh != nil {
+		return nil, fmt.Errorf("%.40q is not a pair of bounds: write LOW,HIGH in percentage points, such as 0,0.2", text)
+	}
+	test := &results.SPRT{Low: low, High: high}
+	return test, test.Check()
+}
+
+func (f *compareFlags) check(args []string) error {
+	switch {
+	case len(args) < 2:
+		return cli.Usagef(`compare needs two solvers or run files, as in "solve compare greedy lookahead"`)
+	case len(args) > maxSides:
+		return cli.Usagef("compare takes up to %d solvers and run files, not %d", maxSides, len(args))
+	case slices.Contains(args[slices.Index(args, "-")+1:], "-"):
+		return cli.Usagef("only one run file can come from standard input")
+	case *f.sprt != nil && len(args) > 2:
+		return cli.Usagef("--sprt tests one solver against one other, but there are %d", len(args))
+	case *f.html == "-" && *f.json:
+		return cli.Usagef("--html - and --json cannot share standard output")
+	}
+	return nil
+}
+
+func (f *compareFlags) run(e *cli.Env, args []string) error {
+	if err := f.check(args); err != nil {
+		return err
+	}
+	c := &contest{sprt: *f.sprt, show: int(*f.show)}
+	defer c.close()
+	if err := c.enter(e, args, *f.partial); err != nil {
+		return err
+	}
+	if err := c.plan(e, f); err != nil {
+		return err
+	}
+	if err := e.FitWorkers(&c.job); err != nil {
+		return err
+	}
+	var page *cli.Output
+	if f.Flags.Changed("html") {
+		var err error
+		if page, err = e.Create(*f.html, *f.force); err != nil {
+			return err
+		}
+		defer page.Discard()
+		c.history = &comparereport.History{}
+	}
+
+	stopped := c.play(e)
+	if stopped != nil && (e.Ctx.Err() == nil || c.match.Games() == 0) {
+		return stopped
+	}
+	report := c.report(e, stopped != nil)
+	var err error
+	if page != nil { // before printing, since a closed pipe ends the process
+		err = page.Fill(func(w io.Writer) error { return report.WritePage(w, c.history) })
+	}
+	if *f.json {
+		err = errors.Join(err, e.PrintJSON(report))
+	} else if *f.html != "-" {
+		report.Print(e)
+	}
+	return cmp.Or(err, stopped, exitStatusOf(report))
+}
+
+// exitStatusOf is the exit code that the sequential test calls for, if any.
+func exitStatusOf(r *comparereport.Report) error {
+	switch {
+	case r.SPRT == nil || r.SPRT.Decision == results.Passed:
+		return nil
+	case r.SPRT.Decision == results.Failed:
+		return exitSPRTFailed
+	}
+	return exitSPRTInconclusive
+}

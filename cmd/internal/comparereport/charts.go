@@ -1,0 +1,107 @@
+package comparereport
+
+import (
+	"github.com/sapper/sapper/cmd/internal/phrase"
+	"github.com/sapper/sapper/cmd/internal/plot"
+	"github.com/sapper/sapper/results"
+)
+
+// charts draws the plots of the page, as SVG.
+func (r *Report) charts(h *History, narrow bool) []string {
+	last := Snapshot{Games: r.Games}
+	for _, p := range r.Pairs {
+		last.Pairs = append(last.Pairs, p.Pair)
+	}
+	if r.SPRT != nil {
+		last.LLR = r.SPRT.LLR
+	}
+	snapshots := append(h.snapshots[:len(h.snapshots):len(h.snapshots)], last)
+	heading := func(title string, notes ...string) plot.Heading {
+		return plot.Heading{Title: title, Notes: notes, Narrow: narrow}
+	}
+	const band = "The 95% band holds at each point alone: by chance, it may leave zero now and then."
+	charts := []string{
+		r.rateChart(heading("Win rates", "With 95% intervals. Two that overlap may still differ: see the paired differences.")),
+		r.differenceChart(heading("Paired differences", "With 95% intervals, against "+r.lettered(0)+".")),
+		r.courseChart(heading("Difference over time", band), snapshots, func(p results.Pair) results.Contrast { return p.Contrast }),
+	}
+	if r.Pairs[0].Adjusted != nil {
+		charts = append(charts, r.courseChart(heading("Luck-adjusted difference over time", band), snapshots,
+			func(p results.Pair) results.Contrast { return *p.Adjusted }))
+	}
+	if r.SPRT != nil {
+		charts = append(charts, evidenceChart(heading("Sequential test"), snapshots))
+	}
+	return charts
+}
+
+var gamesAxis = plot.Axis{Title: "Games played", Whole: true}
+
+// percentRow draws a fraction and its interval as percentages.
+func percentRow(label, figure string, side int, value float64, ci results.Interval) plot.Row {
+	return plot.Row{Label: label, Figure: figure, Colour: side, Value: 100 * value, Low: 100 * ci[0], High: 100 * ci[1]}
+}
+
+func (r *Report) rateChart(heading plot.Heading) string {
+	chart := plot.Intervals{
+		Heading: heading,
+		X:       plot.Axis{Title: "Games won", Unit: "%"},
+	}
+	for i, run := range r.Runs {
+		chart.Rows = append(chart.Rows, percentRow(r.lettered(i), phrase.Rate(run.WinRate, r.Games), i, run.WinRate, run.CI95))
+		if a := run.Adjusted; a != nil {
+			chart.Rows = append(chart.Rows, percentRow(sideLetter(i)+", luck-adjusted", phrase.Rate(a.WinRate, r.Games), i, a.WinRate, a.CI95))
+		}
+	}
+	return chart.SVG()
+}
+
+func (r *Report) differenceChart(heading plot.Heading) string {
+	chart := plot.Intervals{
+		Heading: heading,
+		X:       plot.Axis{Title: "Percentage points"},
+		Marks:   []plot.Mark{{At: 0}},
+	}
+	for i, p := range r.Pairs {
+		chart.Rows = append(chart.Rows, percentRow(r.lettered(i+1), signedPoints(p.Difference), i+1, p.Difference, p.CI95))
+		if a := p.Adjusted; a != nil {
+			chart.Rows = append(chart.Rows, percentRow(sideLetter(i+1)+", luck-adjusted", signedPoints(a.Difference), i+1, a.Difference, a.CI95))
+		}
+	}
+	return chart.SVG()
+}
+
+// courseChart leaves out the first twentieth of the games, whose wide swings would flatten the rest.
+func (r *Report) courseChart(heading plot.Heading, snapshots []Snapshot, pick func(results.Pair) results.Contrast) string {
+	chart := plot.Lines{
+		Heading: heading,
+		X:       gamesAxis,
+		Y:       plot.Axis{Title: "Percentage points more than A"},
+		Series:  make([]plot.Series, len(r.Runs)), // the first stays empty, so that each side keeps its colour
+		Marks:   []plot.Mark{{At: 0}},
+	}
+	for i := range r.Pairs {
+		series := &chart.Series[i+1]
+		series.Name = r.lettered(i + 1)
+		for _, s := range snapshots {
+			if c := pick(s.Pairs[i]); s.Games >= r.Games/20 {
+				series.Points = append(series.Points, plot.PercentPoint(float64(s.Games), c.Difference, c.CI95))
+			}
+		}
+	}
+	return chart.SVG()
+}
+
+func evidenceChart(heading plot.Heading, snapshots []Snapshot) string {
+	points := []plot.Point{{}}
+	for _, s := range snapshots {
+		points = append(points, plot.Point{X: float64(s.Games), Y: s.LLR, Low: s.LLR, High: s.LLR})
+	}
+	return plot.Lines{
+		Heading: heading,
+		X:       gamesAxis,
+		Y:       plot.Axis{Title: "Log-likelihood ratio"},
+		Series:  []plot.Series{{}, {Points: points}},
+		Marks:   []plot.Mark{{At: results.SPRTBound, Label: "pass"}, {At: -results.SPRTBound, Label: "fail"}},
+	}.SVG()
+}

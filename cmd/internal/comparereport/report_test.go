@@ -1,0 +1,49 @@
+package comparereport
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/results"
+)
+
+func TestHistoryStaysSmallAndEven(t *testing.T) {
+	var h History
+	for games := range uint64(100_000) {
+		h.Add(func() Snapshot { return Snapshot{Games: games + 1} })
+	}
+	if len(h.snapshots) != 100_000/512 {
+		t.Errorf("%d snapshots are kept", len(h.snapshots))
+	}
+	for i, s := range h.snapshots {
+		if s.Games != 512*uint64(i+1) {
+			t.Fatalf("snapshot %d is of %d games", i, s.Games)
+		}
+	}
+}
+
+func TestFindParting(t *testing.T) {
+	guess := func(move, x, open int) Choice { return Choice{move, engine.Cell{X: x}, 0.5, true, open} }
+	first := Choice{Move: 1, Safety: 1, Exact: true}
+	for want, sides := range map[string][2][]Choice{
+		"opens 3,0 (move 9, 50.0% safe); opens 4,0 (move 7, 50.0% safe)": {
+			{first, guess(5, 1, 10), guess(9, 3, 20)}, {first, guess(4, 1, 10), guess(7, 4, 20)},
+		},
+		"opens 1,0 (move 2, 50.0% safe); has a certain move": {{first, guess(2, 1, 4)}, {first, guess(6, 1, 9)}},
+		"has a certain move; opens 1,0 (move 2, 50.0% safe)": {{first}, {first, guess(2, 1, 4)}},
+		"opens 0,0 (move 1, 100% safe); opens 2,0 (move 1, an estimated 50.0% safe)": {
+			{first}, {{Move: 1, Cell: engine.Cell{X: 2}, Safety: 0.5}},
+		},
+	} {
+		p := FindParting(sides[0], sides[1])
+		if got := fmt.Sprintf("%v; %v", p.A, p.B); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+		line := Example{Parting: p}.WatchBoth(results.Settings{}, results.Settings{})
+		if strings.Contains(line, "--against") != (sides[0][0] == sides[1][0]) {
+			t.Errorf("%s is watched by %s", want, line)
+		}
+	}
+}

@@ -1,0 +1,130 @@
+// Package export is "solve export", which prints the games of run files as a table.
+package export
+
+import (
+	"encoding/csv"
+	"encoding/json"
+	"io"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/sapper/sapper/cmd/internal/cli"
+	"github.com/sapper/sapper/cmd/internal/runstore"
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/internal/text"
+	"github.com/sapper/sapper/results"
+)
+
+// Command describes the command to package cli.
+func Command() cli.Command {
+	return cli.Command{
+		Name:    "export",
+		Args:    "FILE...",
+		Summary: "print the games of run files as CSV or JSON lines",
+		About: `One row a game, for pandas or R. Each row names its board, rule, solver and seed,
+so several runs can share a table.`,
+		Examples: []string{
+			"solve export long.run > games.csv",
+			"solve export greedy.run learned.run --out games.jsonl",
+		},
+		Setup: func(flags *pflag.FlagSet) cli.Action {
+			format := cli.AddChoiceFlag(flags, "format", "",
+				"the `FORMAT`: csv or jsonl (default: csv, unless --out ends in .jsonl)", "csv", "jsonl")
+			out, force := flags.String("out", "-", "write the rows to `FILE`"), cli.AddForceFlag(flags)
+			partial := flags.Bool("partial", false, "export the games of an unfinished run")
+			return func(e *cli.Env, paths []string) error {
+				runs, err := runstore.LoadAll(e, paths, *partial)
+				defer runstore.CloseAll(runs)
+				if err != nil {
+					return err
+				}
+				export := exportCSV
+				if *format == "jsonl" || *format == "" && namesJSON(*out) {
+					export = exportJSONLines
+				}
+				return e.WriteFile(*out, *force, func(w io.Writer) error { return export(e, w, runs) })
+			}
+		},
+	}
+}
+
+func namesJSON(path string) bool {
+	return slices.Contains([]string{".jsonl", ".ndjson", ".json"}, strings.ToLower(filepath.Ext(path)))
+}
+
+// gameRow is one exported game. The columns of the CSV are its keys.
+type gameRow struct {
+	Game       uint64      `json:"game"`
+	Won        bool        `json:"won"`
+	Outcome    string      `json:"outcome"`
+	Guesses    uint32      `json:"guesses"`
+	Inexact    bool        `json:"inexact"`
+	Adjusted   *float64    `json:"adjusted"`
+	Hash       uint32      `json:"moves_hash"`
+	Board      string      `json:"board"`
+	FirstClick engine.Rule `json:"first_click"`
+	Solver     string      `json:"solver"`
+	Seed       uint64      `json:"seed"`
+}
+
+var csvColumns = []string{
+	"game", "won", "outcome", "guesses", "inexact", "adjusted", "moves_hash", "board", "first_click", "solver", "seed",
+}
+
+func eachRow(e *cli.Env, runs []*runstore.Saved, write func(gameRow) error) error {
+	for _, run := range runs {
+		s := run.Header.Settings
+		err := run.Each(e, func(g results.Game) error {
+			row := gameRow{g.Index, g.Won(), g.Outcome.String(), g.Guesses, g.Inexact, nil, g.Hash, s.Board, s.FirstClick, s.Solver, s.Seed}
+			if s.Adjustable() {
+				row.Adjusted = new(float64(g.Adjusted) / results.One)
+			}
+			return write(row)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func exportJSONLines(e *cli.Env, w io.Writer, runs []*runstore.Saved) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return eachRow(e, runs, func(row gameRow) error { return encoder.Encode(row) })
+}
+
+func exportCSV(e *cli.Env, w io.Writer, runs []*runstore.Saved) error {
+	table := csv.NewWriter(w)
+	if err := table.Write(csvColumns); err != nil {
+		return err
+	}
+	if err := eachRow(e, runs, func(row gameRow) error { return table.Write(row.fields()) }); err != nil {
+		return err
+	}
+	table.Flush()
+	return table.Error()
+}
+
+// fields writes truth as 1 or 0, which pandas and R can both average.
+func (r gameRow) fields() []string {
+	number := func(n uint64) string { return strconv.FormatUint(n, 10) }
+	bit := func(set bool) string {
+		if set {
+			return "1"
+		}
+		return "0"
+	}
+	adjusted := ""
+	if r.Adjusted != nil {
+		adjusted = strconv.FormatFloat(*r.Adjusted, 'f', -1, 64)
+	}
+	return []string{
+		number(r.Game), bit(r.Won), r.Outcome, number(uint64(r.Guesses)), bit(r.Inexact), adjusted,
+		number(uint64(r.Hash)), text.ForCSV(r.Board), r.FirstClick.String(), text.ForCSV(r.Solver), number(r.Seed),
+	}
+}

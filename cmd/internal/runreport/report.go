@@ -1,0 +1,155 @@
+// Package runreport presents the result of one run, as text or JSON.
+package runreport
+
+import (
+	"fmt"
+	"text/tabwriter"
+
+	"github.com/sapper/sapper/cmd/internal/cli"
+	"github.com/sapper/sapper/cmd/internal/phrase"
+	"github.com/sapper/sapper/cmd/internal/runstore"
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/internal/percent"
+	"github.com/sapper/sapper/internal/text"
+	"github.com/sapper/sapper/results"
+)
+
+// Report is what run and merge print.
+type Report struct {
+	results.Summary
+	Partial  bool                 `json:"partial"`
+	Planned  uint64               `json:"games_planned"`
+	Shard    *results.Shard       `json:"shard,omitempty"`
+	LostGame *uint64              `json:"first_lost_game"`
+	Build    string               `json:"build"`
+	Audit    *results.Calibration `json:"audit,omitempty"`
+}
+
+func New(header results.Header, totals runstore.Totals, audit *results.Audit) Report {
+	r := Report{
+		Summary:  results.Summarize(header.Settings, totals.Tally, totals.Timing),
+		LostGame: totals.LostGame, Build: header.Build,
+	}
+	_, r.Planned = header.Span()
+	r.Partial = r.Games < r.Planned
+	if header.Shard.Count > 1 {
+		r.Shard = &header.Shard
+	}
+	if audit != nil {
+		r.Audit = new(audit.Calibration())
+	}
+	return r
+}
+
+func (r Report) Print(e *cli.Env, asJSON bool) error {
+	if asJSON {
+		return e.PrintJSON(r)
+	}
+	e.Printf("%s on %s", e.Bold(text.Printable(r.Solver)), phrase.Boards(r.Settings))
+	if r.Shard != nil {
+		e.Printf(", shard %v", r.Shard)
+	}
+	if r.Partial {
+		e.Printf("\n%s only %s of %s", e.Bold("Partial result:"), text.Grouped(r.Games), text.Counted(r.Planned, "game"))
+	}
+	e.Printf("\n\n")
+	if r.Games == 0 {
+		e.Printf("No games were finished.\n")
+		return nil
+	}
+	r.printRates(e)
+	r.printLosses(e)
+	r.printCost(e)
+	if r.Audit != nil {
+		printAudit(e, *r.Audit, r.Adjustable())
+	}
+	if r.LostGame != nil {
+		e.Printf("\nWatch a lost game:\n  %s\n", phrase.WatchLine(r.Settings, *r.LostGame))
+	}
+	return nil
+}
+
+func (r Report) printRates(e *cli.Env) {
+	e.Row("Win rate", "%s  (95%% interval %s)", e.Bold(phrase.Rate(r.WinRate, r.Games)), phrase.Interval(r.CI95, r.Games))
+	switch {
+	case r.Adjusted != nil:
+		e.Row("Luck-adjusted", "%s  (95%% interval %s), an estimate",
+			phrase.Rate(r.Adjusted.WinRate, r.Games), phrase.Interval(r.Adjusted.CI95, r.Games))
+	case r.FirstClick == engine.XP:
+		e.Row("Luck-adjusted", "none: deals under the xp rule are not uniform")
+	default:
+		e.Row("Luck-adjusted", "none: a board list may not be uniform")
+	}
+	e.Row("Won", "%s of %s", text.Grouped(r.Wins), text.Counted(r.Games, "game"))
+	e.Row("Guesses", "%.2f a game", r.GuessesPerGame)
+	if r.InexactGames > 0 {
+		e.Row("Inexact", "%s had some odds estimated", text.Counted(r.InexactGames, "game"))
+	}
+}
+
+func (r Report) printLosses(e *cli.Env) {
+	lost := r.Games - r.Wins
+	if lost == 0 {
+		return
+	}
+	e.Printf("\n")
+	label := "Lost in"
+	for _, stage := range []struct {
+		name  string
+		games uint64
+	}{
+		{"the first guesses", r.Losses.Early}, {"the middle game", r.Losses.Middle},
+		{"a forced 50/50", r.Losses.Forced}, {"the endgame", r.Losses.Endgame},
+	} {
+		share := percent.Format(float64(stage.games) / float64(lost))
+		e.Row(label, "%-17s  %*s  %5s", stage.name, len(text.Grouped(lost)), text.Grouped(stage.games), share)
+		label = ""
+	}
+}
+
+func (r Report) printCost(e *cli.Env) {
+	speed := text.Grouped(uint64(r.GamesPerSecond + 0.5))
+	if r.GamesPerSecond < 10 {
+		speed = fmt.Sprintf("%.2g", r.GamesPerSecond)
+	}
+	e.Printf("\n")
+	e.Row("Speed", "%s games a second: %s in all, %s of CPU", speed, text.TimeSpan(r.Seconds), text.TimeSpan(r.CPUSeconds))
+	e.Row("Time a game", "%s; the slowest, game %d, took %s",
+		text.TimeSpan(r.SecondsPerGame), r.Slowest.Game, text.TimeSpan(r.Slowest.Seconds))
+	e.Row("Signature", "%s", r.Signature)
+}
+
+func printAudit(e *cli.Env, audit results.Calibration, uniform bool) {
+	if audit.All.Guesses+audit.Estimated.Guesses == 0 {
+		e.Printf("\nThere were no guesses to audit.\n")
+		return
+	}
+	e.Printf("\nStated safety against survival:\n")
+	table := tabwriter.NewWriter(e.Stdout, 0, 0, 2, ' ', tabwriter.AlignRight)
+	fmt.Fprint(table, "Safety\tGuesses\tStated\tSurvived\t95% interval\t\n")
+	row := func(label string, bin results.Bin) {
+		if bin.Guesses == 0 {
+			return
+		}
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t", label, text.Grouped(bin.Guesses),
+			phrase.Rate(bin.Stated, 0), phrase.Rate(bin.Observed, 0), phrase.Interval(bin.CI95, 0))
+		if !bin.Agrees {
+			fmt.Fprint(table, "  outside")
+		}
+		fmt.Fprintln(table)
+	}
+	outside := 0
+	for _, bin := range audit.Bins {
+		row(fmt.Sprintf("%.0f-%.0f%%", 100*bin.Range[0], 100*bin.Range[1]), bin)
+		if !bin.Agrees {
+			outside++
+		}
+	}
+	row("all exact", audit.All)
+	row("estimated", audit.Estimated)
+	table.Flush()
+	e.Printf("  Bins outside their interval: %d of %d. Chance alone puts about 1 in 20 there.\n", outside, len(audit.Bins))
+	if !uniform {
+		e.Printf("  The odds assume uniform deals, which these boards may not be.\n")
+	}
+}

@@ -1,0 +1,168 @@
+// Package runstore opens, locks, resumes and merges run files. Their format belongs to package results.
+package runstore
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"os"
+
+	"github.com/sapper/sapper/cmd/internal/cli"
+	"github.com/sapper/sapper/internal/text"
+	"github.com/sapper/sapper/results"
+)
+
+// LoadAll checks the run files of a command line. Close them even after an error.
+func LoadAll(e *cli.Env, paths []string, allowUnfinished bool) (runs []*Saved, err error) {
+	if len(paths) == 0 {
+		return nil, cli.Usagef(`name at least one run file, as saved by "solve --out FILE"`)
+	}
+	for _, path := range paths {
+		run, err := Load(e, path)
+		if err != nil {
+			return runs, err
+		}
+		if runs = append(runs, run); run.Unfinished != nil && !allowUnfinished {
+			return runs, fmt.Errorf("%w\nor add --partial to use the games that it holds", run.Unfinished)
+		}
+	}
+	return runs, nil
+}
+
+func CloseAll(runs []*Saved) {
+	for _, run := range runs {
+		run.close()
+	}
+}
+
+// Totals is all that a report needs to know of a run's games.
+type Totals struct {
+	Tally    results.Tally
+	Timing   results.Timing
+	LostGame *uint64 // the first
+}
+
+// Add counts the next game in board order.
+func (t *Totals) Add(game results.Game) {
+	t.Tally.Add(game)
+	t.Timing.Add(game)
+	if t.LostGame == nil && !game.Won() {
+		t.LostGame = new(game.Index)
+	}
+}
+
+// Saved is a run file that has been read to its end and found sound.
+type Saved struct {
+	Totals
+	Path       string
+	Header     results.Header
+	Unfinished error    // nil, or an error that says how much is missing
+	spool      *os.File // a temporary copy, if the file can be read only once
+}
+
+// Load checks a whole run file, or stdin for "-", so that nothing is ever made of half a damaged one. A run
+// that is only unfinished loads, and says so in its field. Close it when done.
+func Load(e *cli.Env, path string) (*Saved, error) {
+	source, err := e.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer source.Close()
+	run := &Saved{Path: path}
+	var from io.Reader = source
+	if info, err := os.Stat(path); path == "-" || err == nil && !info.Mode().IsRegular() {
+		if run.spool, err = os.CreateTemp("", "solve-*.run"); err != nil {
+			return nil, err
+		}
+		os.Remove(run.spool.Name()) // where an open file can lose its name, not even a kill leaves it behind
+		from = io.TeeReader(source, run.spool)
+	}
+	if _, err := run.scan(from); err != nil {
+		run.close()
+		return nil, cli.FileError(path, err)
+	}
+	return run, nil
+}
+
+// scan reads the file as far as it goes. The reader is nil if the header could not be read.
+func (r *Saved) scan(source io.Reader) (*results.Reader, error) {
+	reader, err := results.NewReader(source)
+	if err != nil {
+		return nil, err
+	}
+	r.Header = reader.Header()
+	for {
+		game, err := reader.Next()
+		switch {
+		case err == nil:
+			r.Add(game)
+			continue
+		case errors.Is(err, results.ErrUnfinished):
+			r.Unfinished = fmt.Errorf("%w\nto finish it: %s", cli.FileError(r.Path, err), ResumeLine(r.Path, r.Header))
+		case err != io.EOF:
+			return reader, err
+		}
+		r.Timing = reader.Timing()
+		return reader, nil
+	}
+}
+
+// ResumeLine returns the command that continues a run.
+func ResumeLine(path string, header results.Header) string {
+	words := []string{"solve", "--resume", "--out", path}
+	if _, external := cli.CutExec(header.Solver); external {
+		words = append(words, "--solver", header.Solver)
+	}
+	return text.ShellLine(words...)
+}
+
+// Reopen reads the file again from its first game. The first tally.Games() games are those that were checked.
+func (r *Saved) Reopen(e *cli.Env) (*results.Reader, io.Closer, error) {
+	source, err := r.source(e)
+	if err != nil {
+		return nil, nil, err
+	}
+	reader, err := results.NewReader(source)
+	if err == nil {
+		err = r.Header.SameRun(reader.Header()) // the file may have been replaced meanwhile
+	}
+	if err != nil {
+		source.Close()
+		return nil, nil, cli.FileError(r.Path, err)
+	}
+	return reader, source, nil
+}
+
+func (r *Saved) source(e *cli.Env) (io.ReadCloser, error) {
+	if r.spool == nil {
+		return e.Open(r.Path)
+	}
+	return cli.Interruptible(e.Ctx, io.NopCloser(io.NewSectionReader(r.spool, 0, math.MaxInt64))), nil
+}
+
+// Each visits the file's games in board order.
+func (r *Saved) Each(e *cli.Env, visit func(results.Game) error) error {
+	reader, closer, err := r.Reopen(e)
+	if err != nil {
+		return err
+	}
+	defer closer.Close()
+	for range r.Tally.Games() {
+		game, err := reader.Next()
+		if err != nil {
+			return cli.FileError(r.Path, err)
+		}
+		if err := visit(game); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *Saved) close() {
+	if r.spool != nil {
+		r.spool.Close()
+		os.Remove(r.spool.Name())
+	}
+}

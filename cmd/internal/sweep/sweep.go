@@ -1,0 +1,208 @@
+// Package sweep is "solve sweep", which measures the win rate over a range of boards or first clicks.
+package sweep
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/sapper/sapper/cmd/internal/cli"
+	"github.com/sapper/sapper/cmd/internal/runstore"
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/internal/clock"
+	"github.com/sapper/sapper/results"
+	"github.com/sapper/sapper/sim"
+)
+
+// The things that a sweep can vary.
+const (
+	byMines = "mines"
+	byStart = "start"
+)
+
+// maxSolvers limits the curves of one plot.
+const maxSolvers = 26
+
+// Command describes the command to package cli.
+func Command() cli.Command {
+	return cli.Command{
+		Name:    "sweep",
+		Summary: "measure the win rate at each mine count, or at each first click",
+		About: `
+By mines, it draws the density curve of the board's width and height; repeat
+--solver for more curves. By start, it draws a heat map of the first click. Cells
+that are mirror images share one run, unless the rule is xp or you give
+--every-cell. Every point plays --games games of the same seed.`,
+		Examples: []string{
+			"solve sweep --difficulty beginner",
+			"solve sweep --mines 60:130:10 --solver greedy --solver best --svg density.svg",
+			"solve sweep --by start --difficulty beginner --games 100k --svg start.svg --csv start.csv",
+		},
+		Bots: true,
+		Setup: func(flags *pflag.FlagSet) cli.Action {
+			f := &sweepFlags{
+				by: cli.AddChoiceFlag(flags, "by", byMines,
+					"`WHAT` to vary: mines, or start (also called first-click)", byMines, byStart, "first-click"),
+				mines: cli.AddFlag(flags, "mines", "",
+					"the mine `COUNTS`: FROM:TO, FROM:TO:STEP or a list such as 10,20,40 (default: up to about 30% of the cells)", parseMineCounts),
+				everyCell: flags.Bool("every-cell", false, "with --by start, play mirror images too"),
+				games:     cli.AddCountFlag(flags, "games", "2000", "play `N` games at each point", 1, results.MaxGames),
+				solvers:   cli.AddSolversFlag(flags),
+				csv:       flags.String("csv", "", "write the points as CSV to `FILE`, or to - in place of the table"),
+				svg:       flags.String("svg", "", "write a plot to `FILE`, or to - in place of the table"),
+				force:     cli.AddForceFlag(flags),
+				json:      cli.AddJSONFlag(flags),
+				workers:   cli.AddWorkersFlag(flags),
+			}
+			f.BoardFlags = cli.AddBoardFlags(flags)
+			flags.Lookup("boards").Hidden = true // it is there to be refused with a reason
+			return f.run
+		},
+	}
+}
+
+type sweepFlags struct {
+	*cli.BoardFlags
+	by, csv, svg           *string
+	mines                  *[]int
+	games                  *uint64
+	solvers                *[]string
+	everyCell, force, json *bool
+	workers                *int
+}
+
+// sweepReport is all that sweep says, and its JSON.
+type sweepReport struct {
+	By          string       `json:"by"`
+	Points      []sweepPoint `json:"points"` // by mines, each count has one for each solver
+	Interrupted bool         `json:"interrupted,omitempty"`
+
+	size    engine.Size
+	solvers int
+}
+
+// sweepPoint is one solver's run at one mine count or first click.
+type sweepPoint struct {
+	Mines    int          `json:"mines"`
+	Density  float64      `json:"density"`
+	MirrorOf *engine.Cell `json:"mirror_of,omitempty"` // the cell that was played in place of Start
+	results.Summary
+}
+
+func (f *sweepFlags) check() error {
+	if *f.by != byMines {
+		*f.by = byStart
+	}
+	unwanted := cli.FirstChanged(f.Flags, "every-cell")
+	if *f.by == byStart {
+		unwanted = cli.FirstChanged(f.Flags, "mines", "start")
+	}
+	switch {
+	case f.Flags.Changed("boards"):
+		return cli.Usagef("--boards has no use with sweep, which deals its own boards")
+	case unwanted != "":
+		return cli.Usagef("--%s has no use with --by %s", unwanted, *f.by)
+	case *f.by == byStart && len(*f.solvers) > 1:
+		return cli.Usagef("--by start maps one solver at a time")
+	case len(*f.solvers) > maxSolvers:
+		return cli.Usagef("sweep takes up to %d solvers", maxSolvers)
+	case *f.csv != "" && filepath.Clean(*f.csv) == filepath.Clean(*f.svg):
+		return cli.Usagef("--csv and --svg cannot both write to %s", *f.csv)
+	case *f.json && (*f.csv == "-" || *f.svg == "-"):
+		return cli.Usagef("--json cannot share standard output with --csv or --svg")
+	}
+	return nil
+}
+
+func (f *sweepFlags) run(e *cli.Env, _ []string) error {
+	if err := f.check(); err != nil {
+		return err
+	}
+	job := sim.Job{Games: *f.games, Workers: *f.workers}
+	for _, name := range *f.solvers {
+		entrant, err := cli.ParseEntrant(name)
+		if err != nil {
+			return err
+		}
+		job.Entrants = append(job.Entrants, entrant)
+	}
+	stops, err := f.stops(e)
+	if err != nil {
+		return err
+	}
+	job.Boards = stops[0]
+	if err := e.FitWorkers(&job); err != nil {
+		return err
+	}
+	r := &sweepReport{By: *f.by, size: stops[0].Size, solvers: len(job.Entrants)}
+	files, err := f.createFiles(e, r)
+	for _, file := range files {
+		defer file.Discard()
+	}
+	if err != nil {
+		return err
+	}
+
+	stopped := r.play(e, job, stops)
+	if stopped != nil && (e.Ctx.Err() == nil || len(r.Points) == 0) {
+		return stopped
+	}
+	if r.Interrupted = stopped != nil; r.Interrupted {
+		e.Warnf("interrupted after %d of %d points", len(r.Points)/r.solvers, len(stops))
+	}
+	if r.By == byStart && f.mirrors() {
+		r.fillMirrors()
+	}
+	for _, file := range files {
+		err = errors.Join(err, file.Fill(file.write))
+	}
+	if *f.json {
+		err = errors.Join(err, e.PrintJSON(r))
+	} else if *f.csv != "-" && *f.svg != "-" {
+		r.print(e)
+	}
+	return cmp.Or(err, stopped)
+}
+
+// play runs the job at each stop, and keeps the points that were finished.
+func (r *sweepReport) play(e *cli.Env, job sim.Job, stops []sim.Boards) error {
+	bar := e.StartProgress(job.Games * uint64(len(stops)))
+	defer bar.Stop()
+	var done uint64
+	for _, job.Boards = range stops {
+		size := job.Boards.Size
+		status := func() string { return strings.TrimSpace(size.String() + " " + cellText(job.Boards.Start)) }
+		totals, stopwatch := make([]runstore.Totals, len(job.Entrants)), clock.Start()
+		err := job.Each(e.Ctx, func(games []results.Game) error {
+			for i, game := range games {
+				totals[i].Add(game)
+			}
+			done++
+			bar.Update(done, status)
+			return nil
+		})
+		if err != nil {
+			return fmt.Errorf("on %s: %w", status(), err)
+		}
+		wall, cpu := stopwatch.Lap()
+		for i, t := range totals {
+			t.Timing.Wall, t.Timing.CPU = wall, cpu
+			r.Points = append(r.Points, sweepPoint{
+				Mines: size.Mines, Density: float64(size.Mines) / float64(size.Cells()),
+				Summary: results.Summarize(job.Boards.Settings(job.Entrants[i].Name), t.Tally, t.Timing),
+			})
+		}
+	}
+	return nil
+}
+
+func cellText(c *engine.Cell) string {
+	if c == nil {
+		return ""
+	}
+	return c.String()
+}

@@ -1,0 +1,115 @@
+package watch
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/sapper/sapper/cmd/internal/cli"
+	"github.com/sapper/sapper/cmd/internal/replay"
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/engine/notation"
+	"github.com/sapper/sapper/internal/text"
+	"github.com/sapper/sapper/solver"
+)
+
+// playFile plays the board of a file, finishes its game, or takes its replay as it is.
+func (f *watchFlags) playFile(e *cli.Env, path string, contenders []contender) (*match, error) {
+	if other := cli.FirstChanged(f.flags, "difficulty", "board", "seed", "boards"); other != "" {
+		return nil, cli.Usagef("--%s has no use with a file, which gives the board", other)
+	}
+	if f.flags.Changed("find") {
+		return nil, cli.Usagef("--find searches a seed or a board list: give the file as --boards FILE")
+	}
+	document, err := f.readGame(e, path)
+	if err != nil {
+		return nil, err
+	}
+	if err := f.checkSize(document.Position.Size, len(contenders)); err != nil {
+		return nil, err
+	}
+	start := document.Start
+	if f.flags.Changed("start") {
+		start = f.board.Start
+	}
+	m := &match{index: *f.game, file: path}
+	for i, c := range contenders {
+		record := replay.Record{Player: replay.Human}
+		if document.Replay != nil && i == 0 {
+			record.Game, err = replay.RecordedGame(document, f.board.Rule())
+		} else {
+			record, err = f.playDocument(e, c, document, start)
+		}
+		if err != nil {
+			return nil, cli.FileError(path, err)
+		}
+		if moves := record.Game.Moves(); len(moves) > 0 {
+			start = &moves[0]
+		}
+		m.records = append(m.records, record)
+	}
+	return m, nil
+}
+
+// readGame returns the game of a file that --game chooses.
+func (f *watchFlags) readGame(e *cli.Env, path string) (chosen *notation.Document, err error) {
+	var games uint64
+	errEnough := errors.New("enough")
+	err = e.ScanFile(path, func(d *notation.Document) error {
+		if games++; games > *f.game {
+			chosen = d
+			return errEnough
+		}
+		return nil
+	})
+	switch {
+	case errors.Is(err, notation.ErrNoMineTotal) || chosen != nil && chosen.Layout == nil && chosen.Game == nil:
+		return nil, cli.FileError(path, fmt.Errorf(`%w; "solve analyze" takes positions`, notation.ErrNoLayout))
+	case chosen == nil && err != nil:
+		return nil, err
+	case chosen == nil:
+		return nil, noSuchGame(*f.game, text.Printable(path), games)
+	case chosen.Replay != nil && f.flags.Changed("start"):
+		return nil, cli.Usagef("--start has no use with a replay, which has its own first click")
+	}
+	e.WarnOfGame(path, chosen)
+	return chosen, nil
+}
+
+// playDocument has a contender play on from where a document stands. If nothing is open, start is the first click.
+func (f *watchFlags) playDocument(e *cli.Env, c contender, d *notation.Document, start *engine.Cell) (replay.Record, error) {
+	game, err := d.NewGame(f.board.Rule())
+	if err != nil {
+		return replay.Record{}, err
+	}
+	record, made := replay.Record{Game: game, Player: c.Name}, len(game.Moves())
+	switch {
+	case made > 0 && f.flags.Changed("start"):
+		return record, cli.Usagef("--start has no use with a game that has begun")
+	case start != nil && !game.Size().Contains(*start):
+		return record, cli.Usagef("start %v is off the %v board", *start, game.Size())
+	case d.Game == nil:
+		record.Given = made
+	case game.State() != engine.Playing:
+		record.Player = replay.Human
+	case made > 0:
+		record.Player = fmt.Sprintf("%s, then %s from move %d", replay.Human, c.Name, made+1)
+	}
+	for cell := range game.Size().All() { // flags would stop the solver's floods
+		if game.At(cell) == engine.Flagged {
+			game.Flag(cell)
+		}
+	}
+	if made == 0 && start != nil {
+		game.Reveal(*start)
+	}
+	if game.State() != engine.Playing {
+		return record, nil
+	}
+	if _, err := c.play(e, func(player solver.Player) (*engine.Game, error) { return game, player.Play(game.View()) }); err != nil {
+		return record, err
+	}
+	if game.State() == engine.Lost && game.OpenCount() == 0 && game.Rule() != engine.None {
+		e.Warnf("the file gives no first click, and the solver's own is on a mine: choose another with --start X,Y")
+	}
+	return record, nil
+}

@@ -1,0 +1,73 @@
+package watch
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strconv"
+
+	"github.com/sapper/sapper/cmd/internal/replay"
+	"github.com/sapper/sapper/engine"
+)
+
+// printShow writes a replay as text: for each game its moves, its last board and its result.
+func printShow(stdout io.Writer, show *replay.Show) error {
+	w := bufio.NewWriter(stdout)
+	fmt.Fprintf(w, "%s: %s\n", show.Title, show.Caption)
+	if len(show.Games) > 1 {
+		fmt.Fprintln(w, show.Difference())
+	}
+	for _, g := range show.Games {
+		if len(show.Games) > 1 {
+			fmt.Fprintf(w, "\n%s:\n", g.Player)
+		}
+		printMoves(w, g)
+		printLastBoard(w, g)
+		fmt.Fprintf(w, "\n%s. %s\n", g.Outcome(), g.Verdict())
+	}
+	return w.Flush()
+}
+
+// cellWidth is the length of the longest cell name on a board, or of the heading over them.
+func cellWidth(size engine.Size) int {
+	return max(len("Cell"), len(engine.Cell{X: size.Width - 1, Y: size.Height - 1}.String()))
+}
+
+func printMoves(w io.Writer, g *replay.Game) {
+	numberWidth, nameWidth := max(len("Move"), len(strconv.Itoa(g.End()))), cellWidth(g.Size())
+	row := func(number, cell, kind, safety, reason string) {
+		fmt.Fprintf(w, "%*s  %-*s  %-7s  %6s  %s\n", numberWidth, number, nameWidth, cell, kind, safety, reason)
+	}
+	fmt.Fprintln(w)
+	row("Move", "Cell", "Kind", "Safe", "Reason")
+	for i := range g.Moves {
+		m := &g.Moves[i]
+		row(strconv.Itoa(i+1), m.Cell.String(), string(m.Kind), m.Chance(m.Safety), m.Reason)
+	}
+}
+
+var plainFaces = map[replay.Face]byte{'0': '.', replay.Hidden: '#', replay.Flag: 'F', replay.Mine: '*', replay.Exploded: 'X'}
+
+func printLastBoard(w *bufio.Writer, g *replay.Game) {
+	size := g.Size()
+	gutter := len(strconv.Itoa(size.Height - 1))
+	fmt.Fprintf(w, "\n%*s 0", gutter, "")
+	for x := 5; x < size.Width; x += 5 {
+		fmt.Fprintf(w, "%10d", x)
+	}
+	for c := range size.All() {
+		if c.X == 0 {
+			fmt.Fprintf(w, "\n%*d", gutter, c.Y)
+		}
+		face := g.Face(g.End(), c)
+		if plain, ok := plainFaces[face]; ok {
+			face = replay.Face(plain)
+		}
+		w.WriteByte(' ')
+		w.WriteByte(byte(face))
+	}
+	fmt.Fprintln(w)
+	if g.State != engine.Won {
+		fmt.Fprintln(w, "(# hidden, F a proved mine, * another mine, X the mine that was hit)")
+	}
+}

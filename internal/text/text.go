@@ -1,0 +1,96 @@
+// Package text writes counts and times for people, and keeps a user's text harmless wherever it is shown.
+package text
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode"
+)
+
+// ForCSV keeps a spreadsheet from running text as a formula.
+func ForCSV(text string) string {
+	if text = Printable(text); strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 {
+		return "'" + text
+	}
+	return text
+}
+
+// Integer is any type that counts.
+type Integer interface {
+	~int | ~int32 | ~int64 | ~uint32 | ~uint64
+}
+
+// Grouped writes a count with commas: 10,000.
+func Grouped[N Integer](n N) string {
+	digits := fmt.Sprint(n)
+	for at := len(digits) - 3; at > 0 && digits[at-1] != '-'; at -= 3 {
+		digits = digits[:at] + "," + digits[at:]
+	}
+	return digits
+}
+
+// Counted writes a count with its noun: "1 game", "10,000 games".
+func Counted[N Integer](n N, noun string) string { return Grouped(n) + " " + Plural(n, noun) }
+
+// Plural gives a regular noun the form that suits a count: "guess" for 1, and otherwise "guesses".
+func Plural[N Integer](n N, noun string) string {
+	switch {
+	case n == 1:
+		return noun
+	case strings.HasSuffix(noun, "s"):
+		return noun + "es"
+	}
+	return noun + "s"
+}
+
+// TimeSpan writes seconds in a unit that suits them: 42 µs, 1.9 s, 3.5 min.
+func TimeSpan(seconds float64) string {
+	value, unit := seconds, "s"
+	switch {
+	case seconds < 999.5e-6:
+		value, unit = seconds*1e6, "µs"
+	case seconds < 999.5e-3:
+		value, unit = seconds*1e3, "ms"
+	case seconds >= 2*3600:
+		value, unit = seconds/3600, "h"
+	case seconds >= 2*60:
+		value, unit = seconds/60, "min"
+	}
+	if value < 9.95 {
+		return fmt.Sprintf("%.1f %s", value, unit)
+	}
+	return fmt.Sprintf("%.0f %s", value, unit)
+}
+
+// Printable keeps a user's text from steering the terminal, by replacing its control characters.
+func Printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, strings.ReplaceAll(text, "\t", " "))
+}
+
+// PrintableLines is printable for text of several lines.
+func PrintableLines(text string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = Printable(line)
+	}
+	return strings.Join(lines, "\n")
+}
+
+var plainWord = regexp.MustCompile(`^[\w@%+=:,./-]+$`)
+
+// ShellLine joins words into a command that a POSIX shell splits back into them.
+func ShellLine(words ...string) string {
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		if quoted[i] = word; !plainWord.MatchString(word) {
+			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+	}
+	return Printable(strings.Join(quoted, " "))
+}
