@@ -18,11 +18,12 @@ const (
 	LostForced                 // on a coin toss that nothing could have settled
 	LostEndgame                // on a guess in the endgame
 	Won
+	Forfeited // lost by an illegal move or a time-out; see [Settings.Forfeit]
 )
 
-// String returns "early", "middle", "forced", "endgame" or "won".
+// String returns "early", "middle", "forced", "endgame", "won" or "forfeit".
 func (o Outcome) String() string {
-	return [...]string{"early", "middle", "forced", "endgame", "won", "unknown"}[min(o, Won+1)]
+	return [...]string{"early", "middle", "forced", "endgame", "won", "forfeit", "unknown"}[min(o, Forfeited+1)]
 }
 
 // Game is the result of one game. All but Time is a pure function of the board and the player's moves.
@@ -33,6 +34,12 @@ type Game struct {
 	Guesses  uint32 // moves that were not proved safe
 	Hash     uint32 // of every move, in order
 	Adjusted int32  // the result with the luck taken out, in units of 1/One; see [Settings.Adjustable]
+
+	// A blunder is a guess that was made while some cell could be proved safe. Blunders are counted only for
+	// players that are not built in, whose games are Refereed.
+	Refereed      bool
+	Blunders      uint32
+	LostByBlunder bool // the last of them hit a mine
 
 	// Time is how long the game took. Run files keep only totals, so it is zero in a game read from one.
 	Time time.Duration

@@ -57,6 +57,17 @@ type Header struct {
 	Build string `json:"build"` // the version of the program that played
 }
 
+// version returns the oldest format that can hold the run, so that older tools read every file that they can.
+func (h Header) version() int {
+	if h.Label != "" || h.Forfeit || h.NoGuess != "" {
+		return 2
+	}
+	return 1
+}
+
+// allows reports whether a game of the run can have this outcome.
+func (h Header) allows(o Outcome) bool { return o <= Won || o == Forfeited && h.Forfeit }
+
 // Span returns the index of the file's first game, and how many games it has when it is finished.
 func (h Header) Span() (first, count uint64) { return h.Shard.Span(h.Games) }
 
@@ -67,6 +78,8 @@ func (h Header) SameRun(other Header) error {
 	}
 	return firstDifference(
 		difference{"solvers", h.Solver, other.Solver},
+		difference{"labels", strconv.Quote(h.Label), strconv.Quote(other.Label)},
+		difference{"forfeit settings", strconv.FormatBool(h.Forfeit), strconv.FormatBool(other.Forfeit)},
 		difference{"game counts", strconv.FormatUint(h.Games, 10), strconv.FormatUint(other.Games, 10)},
 		difference{"builds", h.Build, other.Build},
 	)

@@ -5,13 +5,12 @@ import (
 	"time"
 )
 
-// Match adds up the games of several solvers on the same boards. The first is the baseline, and each of the
-// others is set against it.
+// Match adds up the games of several solvers on the same boards. It keeps a tally for every pair of them.
 type Match struct {
 	settings []Settings
 	tallies  []Tally
 	timings  []Timing
-	pairs    []pairTally // for settings[1:]
+	pairs    []pairTally // in the order of eachPair
 }
 
 // Comparison states the result of a [Match]. The JSON keys are those of "solve compare --json".
@@ -19,6 +18,9 @@ type Comparison struct {
 	Games uint64    `json:"games"`
 	Runs  []Summary `json:"runs"`
 	Pairs []Pair    `json:"pairs"` // each later run against the first
+
+	Ranking  []Standing `json:"ranking"`   // every run, best first
+	AllPairs []Pair     `json:"all_pairs"` // each run against every earlier one, with verdicts that allow for them all
 }
 
 // NewMatch starts a match between two or more runs. It refuses runs of different boards, naming the difference.
@@ -35,7 +37,7 @@ func NewMatch(runs ...Settings) (*Match, error) {
 		settings: append([]Settings(nil), runs...),
 		tallies:  make([]Tally, len(runs)),
 		timings:  make([]Timing, len(runs)),
-		pairs:    make([]pairTally, len(runs)-1),
+		pairs:    make([]pairTally, len(runs)*(len(runs)-1)/2),
 	}, nil
 }
 
@@ -52,11 +54,20 @@ func (m *Match) Add(games []Game) error {
 	for i, game := range games {
 		m.tallies[i].Add(game)
 		m.timings[i].Add(game)
-		if i > 0 {
-			m.pairs[i-1].add(games[0], game)
+	}
+	m.eachPair(func(pair, a, b int) { m.pairs[pair].add(&games[a], &games[b]) })
+	return nil
+}
+
+// eachPair numbers the pairs of runs: first those of run 0 with each later one, then those of run 1, and so on.
+func (m *Match) eachPair(visit func(pair, a, b int)) {
+	pair := 0
+	for a := range m.settings {
+		for b := a + 1; b < len(m.settings); b++ {
+			visit(pair, a, b)
+			pair++
 		}
 	}
-	return nil
 }
 
 // Games returns the number of boards counted.
@@ -82,16 +93,31 @@ func (m *Match) Comparison() Comparison {
 	for i, settings := range m.settings {
 		c.Runs = append(c.Runs, Summarize(settings, m.tallies[i], m.timings[i]))
 	}
-	plain, adjusted := contrasts(m.pairs, false), contrasts(m.pairs, true)
-	for i, t := range m.pairs {
-		pair := Pair{
-			A: m.settings[0].Solver, B: m.settings[i+1].Solver,
-			OnlyA: t.onlyA, OnlyB: t.onlyB, DifferentGames: t.different, Contrast: plain[i],
+	c.Pairs, c.AllPairs = m.Pairs(), m.judge(len(m.pairs))
+	c.Ranking = rank(c.Runs, c.AllPairs)
+	return c
+}
+
+// Pairs returns only the Pairs of [Match.Comparison], which is much less work when there are many runs.
+func (m *Match) Pairs() []Pair { return m.judge(len(m.settings) - 1) }
+
+// judge states the first count pairs as one family of tests.
+func (m *Match) judge(count int) []Pair {
+	plain, adjusted := contrasts(m.pairs[:count], false), contrasts(m.pairs[:count], true)
+	pairs := make([]Pair, count)
+	m.eachPair(func(i, a, b int) {
+		if i >= count {
+			return
+		}
+		tally := &m.pairs[i]
+		pairs[i] = Pair{
+			A: m.settings[a].Solver, LabelA: m.settings[a].Label, RunA: a,
+			B: m.settings[b].Solver, LabelB: m.settings[b].Label, RunB: b,
+			OnlyA: tally.onlyA, OnlyB: tally.onlyB, DifferentGames: tally.different, Contrast: plain[i],
 		}
 		if m.settings[0].Adjustable() {
-			pair.Adjusted = &adjusted[i]
+			pairs[i].Adjusted = &adjusted[i]
 		}
-		c.Pairs = append(c.Pairs, pair)
-	}
-	return c
+	})
+	return pairs
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -56,7 +57,7 @@ func (r rivals) pair(t *testing.T, random *rand.Rand, boards int) Pair {
 	m, games := r.match(t, 2), make([]Game, 2)
 	for range boards {
 		r.play(random, games)
-		m.pairs[0].add(games[0], games[1])
+		m.pairs[0].add(&games[0], &games[1])
 	}
 	return m.Comparison().Pairs[0]
 }
@@ -114,7 +115,7 @@ func TestSPRTErrorRates(t *testing.T) {
 				wrong := shareOf(1500, func(random *rand.Rand) bool {
 					for m := model.match(t, 2); ; {
 						model.play(random, games)
-						m.pairs[0].add(games[0], games[1])
+						m.pairs[0].add(&games[0], &games[1])
 						if decision := c.Judge(m).Decision; decision != Inconclusive {
 							return decision == mistake
 						}
@@ -138,7 +139,7 @@ func TestSPRTFailsASolverAgainstItself(t *testing.T) {
 }
 
 func TestManyEqualSolversRarelyYieldAWinner(t *testing.T) {
-	games := make([]Game, 9)
+	games, anyOfAll := make([]Game, 9), 0.0
 	anyWinner := shareOf(1500, func(random *rand.Rand) bool {
 		m := rivals{}.match(t, len(games))
 		for range 200 {
@@ -147,9 +148,47 @@ func TestManyEqualSolversRarelyYieldAWinner(t *testing.T) {
 			}
 			_ = m.Add(games)
 		}
-		return strings.Count(fmt.Sprint(m.Comparison().Pairs), string(Undecided)) < len(games)-1
+		c := m.Comparison()
+		if slices.ContainsFunc(c.AllPairs, isDecided) {
+			anyOfAll++
+		}
+		return slices.ContainsFunc(c.Pairs, isDecided)
 	})
 	wantShare(t, "a false winner among eight pairs", anyWinner, 0.01, 0.05)
+	wantShare(t, "a false winner among all 36 pairs", anyOfAll/1500, 0.01, 0.05)
+}
+
+func isDecided(p Pair) bool { return p.Verdict != Undecided }
+
+func TestRanking(t *testing.T) {
+	// Each run wins the first so many of 100 boards.
+	wins := []int{10, 50, 52, 90}
+	m := rivals{}.match(t, len(wins))
+	for board := range 100 {
+		games := make([]Game, len(wins))
+		for i := range games {
+			games[i].Outcome = Won * Outcome(bit(board < wins[i]))
+		}
+		_ = m.Add(games)
+	}
+	c := m.Comparison()
+	var got []string
+	for _, s := range c.Ranking {
+		got = append(got, fmt.Sprint(s.Rank, " ", s.Solver, " ", s.Run, " ", s.RankRange))
+	}
+	want := []string{"1 solver3 3 [1 1]", "2 solver2 2 [2 3]", "3 solver1 1 [2 3]", "4 solver0 0 [4 4]"}
+	if !slices.Equal(got, want) || len(c.Pairs) != 3 || len(c.AllPairs) != 6 {
+		t.Fatalf("got %q, with %d and %d pairs", got, len(c.Pairs), len(c.AllPairs))
+	}
+	for _, p := range c.AllPairs {
+		if p.OnlyA != 0 || int(p.OnlyB) != wins[p.RunB]-wins[p.RunA] || p.B != fmt.Sprint("solver", p.RunB) {
+			t.Errorf("got %+v", p)
+		}
+	}
+	// The clearest pair is in both lists, where it is the first of three tests and the first of six.
+	if few, all := c.Pairs[2], c.AllPairs[2]; few.Holm != 3*few.PValue || all.Holm != 6*few.PValue {
+		t.Errorf("p = %g is corrected to %g and %g", few.PValue, few.Holm, all.Holm)
+	}
 }
 
 func TestGamesNeededSettleFourTimesInFive(t *testing.T) {

@@ -25,8 +25,13 @@ const (
 
 // Pair sets solver B against solver A on the same boards.
 type Pair struct {
-	A              string `json:"a"`
-	B              string `json:"b"`
+	A      string `json:"a"`
+	B      string `json:"b"`
+	LabelA string `json:"a_label,omitempty"`
+	LabelB string `json:"b_label,omitempty"`
+	RunA   int    `json:"a_run"` // A's index among the runs, which tells apart two runs of one solver
+	RunB   int    `json:"b_run"`
+
 	OnlyA          uint64 `json:"only_a"` // games that A won and B lost
 	OnlyB          uint64 `json:"only_b"`
 	DifferentGames uint64 `json:"different_games"` // games in which any move differed
@@ -44,7 +49,7 @@ type Contrast struct {
 	Difference float64  `json:"difference"`
 	CI95       Interval `json:"ci95"`
 	PValue     float64  `json:"p_value"`      // two-sided, for this pair alone
-	Holm       float64  `json:"p_value_holm"` // PValue, corrected for the number of pairs in the comparison
+	Holm       float64  `json:"p_value_holm"` // PValue, corrected for the number of pairs in its list
 	Verdict    Verdict  `json:"verdict"`      // Undecided unless Holm is under 0.05
 
 	// GamesNeeded estimates the games, in all, that would settle an undecided contrast four times in five, if
@@ -60,20 +65,23 @@ type pairTally struct {
 	squares                        uint128 // of the same
 }
 
-func (t *pairTally) add(a, b Game) {
+func (t *pairTally) add(a, b *Game) {
 	t.games++
-	switch {
-	case a.Won() && !b.Won():
-		t.onlyA++
-	case b.Won() && !a.Won():
-		t.onlyB++
-	}
-	if a.Hash != b.Hash {
-		t.different++
-	}
+	// A match of a hundred runs comes here 4,950 times a board, and could not predict branches on who won.
+	wonA, wonB := bit(a.Outcome == Won), bit(b.Outcome == Won)
+	t.onlyA += wonA &^ wonB
+	t.onlyB += wonB &^ wonA
+	t.different += bit(a.Hash != b.Hash)
 	gain := int64(b.Adjusted) - int64(a.Adjusted)
 	t.adjusted += gain
 	t.squares.add(uint128{low: uint64(gain * gain)})
+}
+
+func bit(set bool) uint64 {
+	if set {
+		return 1
+	}
+	return 0
 }
 
 // sample is the differences between two solvers' results, one a board, as their count and sums.

@@ -22,6 +22,9 @@ type Reader struct {
 	offset    int64
 	payload   []byte
 	block     blockDecoder
+	refereed  bool   // a note has been read
+	note      uint64 // the packed blunders of the next game
+	noteBytes int64  // the length of the notes since the last block
 	err       error
 }
 
@@ -44,7 +47,7 @@ func NewReader(source io.Reader) (*Reader, error) {
 	}
 	first, count := r.header.Span()
 	r.next, r.end = first, first+count
-	r.offset = int64(len(magic) + frameHead + len(r.payload) + frameTail)
+	r.offset = int64(magicLength + frameHead + len(r.payload) + frameTail)
 	return r, nil
 }
 
@@ -56,6 +59,9 @@ func (h Header) check() error {
 	if _, err := engine.ParseSize(h.Board); err != nil && h.Board != "mixed" {
 		return err
 	}
+	if !slices.Contains([]string{"", "uniform", "repaired"}, h.NoGuess) {
+		return fmt.Errorf("%.40q is not a kind of no-guess board", h.NoGuess)
+	}
 	if h.Games > MaxGames || h.Shard.Index >= h.Shard.parts() {
 		return fmt.Errorf("shard %v of %d games is out of range", h.Shard, h.Games)
 	}
@@ -63,20 +69,25 @@ func (h Header) check() error {
 }
 
 func (r *Reader) readMagic() error {
-	peeked, err := r.source.Peek(len(magic))
-	switch start := string(peeked); {
-	case start == magic:
-		_, err = r.source.Discard(len(magic))
+	peeked, err := r.source.Peek(magicLength)
+	if err != nil && err != io.EOF {
 		return err
-	case err != nil && err != io.EOF:
-		return err
-	case strings.HasPrefix(magic, start):
-		return errNoHeader
-	case start == strings.Replace(magic, "\n", "\r", 1):
-		return fmt.Errorf("%w: it was copied as text, which changed its line ends", ErrDamaged)
-	case strings.HasPrefix(start, magicName):
-		version := strings.TrimSpace(strings.TrimPrefix(start, magicName))
-		return fmt.Errorf("the run file has format version %q, and this build reads version 1", version)
+	}
+	start := string(peeked)
+	for version := 1; version <= newestVersion; version++ {
+		switch line := magic(version); {
+		case start == line:
+			_, err = r.source.Discard(magicLength)
+			return err
+		case strings.HasPrefix(line, start):
+			return errNoHeader
+		case start == strings.Replace(line, "\n", "\r", 1):
+			return fmt.Errorf("%w: it was copied as text, which changed its line ends", ErrDamaged)
+		}
+	}
+	if version, ok := strings.CutPrefix(start, magicName); ok {
+		return fmt.Errorf("the run file has format version %q, and this build reads up to version %d",
+			strings.TrimSpace(version), newestVersion)
 	}
 	return ErrNotRunFile
 }
@@ -132,7 +143,9 @@ func (r *Reader) Next() (Game, error) {
 		return Game{}, r.err
 	}
 	game := r.block.game(r.next)
-	if r.block.bad || r.next == r.end {
+	game.Refereed, game.Blunders, game.LostByBlunder = r.refereed, uint32(r.note>>1), r.note&1 != 0
+	r.note = 0
+	if r.block.bad || r.next == r.end || !r.header.allows(game.Outcome) {
 		r.err = r.damaged("a game is malformed")
 		return Game{}, r.err
 	}
@@ -158,7 +171,15 @@ func (r *Reader) readBlock() error {
 	if r.block.bad || first != r.next {
 		return r.damaged("a block is out of order")
 	}
+	length := int64(frameHead + len(r.payload) + frameTail)
+	if len(r.block.rest) == 0 {
+		// The offset waits for the note's game, so that a file is never cut between the two.
+		r.refereed, r.note = true, timing.SlowestGame
+		r.noteBytes += length
+		return nil
+	}
 	r.timing.Merge(timing)
-	r.offset += int64(frameHead + len(r.payload) + frameTail)
+	r.offset += r.noteBytes + length
+	r.noteBytes = 0
 	return nil
 }

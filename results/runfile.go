@@ -5,6 +5,7 @@ import (
 	"errors"
 	"hash/crc32"
 	"math"
+	"strconv"
 	"time"
 )
 
@@ -15,12 +16,21 @@ import (
 //	frame:  | length of the payload, 4 | CRC-32 of the length, 4 | payload | CRC-32 of the payload, 4 |
 //	block:  | first game's index | wall | CPU | play | slowest | slowest game's index | game | game | ...
 //	game:   | guesses<<4 + inexact<<3 + outcome | adjusted, zigzag | hash, 4 |
+//	note:   | next game's index | 0 | 0 | 0 | 0 | blunders<<1 + lost by blunder |
 //
 // A size in bytes marks a little-endian number; the others are varints. Times are nanoseconds, and cover the
 // block alone. The length has a checksum of its own so that a damaged one is not taken for a cut.
+//
+// A note gives the blunders of the game after it, and says that the games from there on were refereed. It has the
+// shape of a block with no games and no cost, so a reader that knows nothing of notes passes over it.
+//
+// Version 2 has the same layout. It marks a file that a reader of version 1 would misreport: one with a label,
+// forfeits or no-guess boards.
 const (
-	magicName  = "sapper-run "
-	magic      = magicName + "1\n"
+	magicName     = "sapper-run "
+	magicLength   = len(magicName + "1\n")
+	newestVersion = 2
+
 	frameHead  = 8
 	frameTail  = 4
 	maxPayload = 1 << 20
@@ -39,6 +49,9 @@ var (
 
 var littleEndian = binary.LittleEndian
 
+// magic returns the first line of a file.
+func magic(version int) string { return magicName + strconv.Itoa(version) + "\n" }
+
 func appendFrame(b, payload []byte) []byte {
 	b = littleEndian.AppendUint32(b, uint32(len(payload)))
 	b = littleEndian.AppendUint32(b, crc32.ChecksumIEEE(b[len(b)-4:]))
@@ -52,6 +65,10 @@ func appendBlockHead(b []byte, first uint64, t Timing) []byte {
 		b = binary.AppendUvarint(b, uint64(max(d, 0)))
 	}
 	return binary.AppendUvarint(b, t.SlowestGame)
+}
+
+func appendNote(b []byte, g Game) []byte {
+	return appendBlockHead(b, g.Index, Timing{SlowestGame: uint64(g.Blunders)<<1 | bit(g.LostByBlunder)})
 }
 
 func appendGame(b []byte, g Game) []byte {
@@ -91,7 +108,7 @@ func (d *blockDecoder) head() (first uint64, t Timing) {
 
 func (d *blockDecoder) game(index uint64) Game {
 	packed, zigzag := d.uvarint(math.MaxUint32<<guessesShift|inexactBit|outcomeBits), uint32(d.uvarint(math.MaxUint32))
-	if len(d.rest) < 4 || Outcome(packed&outcomeBits) > Won {
+	if len(d.rest) < 4 {
 		d.bad = true
 		return Game{}
 	}

@@ -90,6 +90,89 @@ func TestFrozenRunFile(t *testing.T) {
 	}
 }
 
+// refereedGames are games of an outside player: some have blunders, and one is forfeited if the header allows it.
+func refereedGames(header Header) []Game {
+	games := untimed(madeUpGames(header.Span()))
+	for i := range games {
+		g := &games[i]
+		g.Refereed = true
+		if i%5 == 1 || i == 2 {
+			g.Blunders, g.LostByBlunder = uint32(i), !g.Won()
+		}
+		if header.Forfeit && i == 3 {
+			g.Outcome = Forfeited
+		}
+	}
+	return games
+}
+
+func refereedFile(t *testing.T, header Header) []byte {
+	t.Helper()
+	var file bytes.Buffer
+	w, err := NewWriter(&file, header)
+	if err != nil {
+		t.Fatal(err)
+	}
+	writeGames(t, w, refereedGames(header))
+	return file.Bytes()
+}
+
+func TestFrozenRefereedRunFiles(t *testing.T) {
+	labelled := sampleHeader
+	labelled.Label, labelled.Forfeit, labelled.NoGuess = "v2 «tuned»", true, "repaired"
+	for name, header := range map[string]Header{"version1-notes.run": sampleHeader, "version2.run": labelled} {
+		frozen, err := os.ReadFile("testdata/" + name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !bytes.Equal(refereedFile(t, header), frozen) {
+			t.Errorf("the writer no longer gives the bytes of %s", name)
+		}
+		r, got, err := readGames(frozen)
+		if err != io.EOF || !slices.Equal(got, refereedGames(header)) || !reflect.DeepEqual(r.Header(), header) {
+			t.Fatalf("%s: read %+v and %v, then %v", name, r.Header(), got, err)
+		}
+		s := Summarize(header.Settings, tallyOf(got), r.Timing())
+		lost := s.Losses.Early + s.Losses.Middle + s.Losses.Forced + s.Losses.Endgame
+		if s.Blunders.Guesses != 1+2+6+11 || (s.Forfeits == 1) != header.Forfeit || s.Wins+lost+s.Forfeits != 15 || s.Seconds != 4 {
+			t.Errorf("%s: got %+v with %+v", name, s, s.Blunders)
+		}
+	}
+}
+
+func TestOnlyNewSettingsNeedVersion2(t *testing.T) {
+	for want, settings := range map[string][]Settings{
+		magic(1): {{}},
+		magic(2): {{Label: "x"}, {Forfeit: true}, {NoGuess: "uniform"}},
+	} {
+		for _, s := range settings {
+			s.Board = "9x9x10"
+			if file := refereedFile(t, Header{Settings: s, Games: 5}); !bytes.HasPrefix(file, []byte(want)) {
+				t.Errorf("%+v gives %.13q", s, file)
+			}
+		}
+	}
+	w, _ := NewWriter(io.Discard, sampleHeader)
+	if w.Add(Game{Index: 15, Outcome: Forfeited}) == nil {
+		t.Error("a file of version 1 took a forfeit")
+	}
+}
+
+func TestEveryCutKeepsTheBlunders(t *testing.T) {
+	whole, want := refereedFile(t, sampleHeader), refereedGames(sampleHeader)
+	for length := range len(whole) {
+		r, kept, _ := readGames(whole[:length])
+		if r == nil {
+			continue
+		}
+		file := bytes.NewBuffer(slices.Clone(whole[:r.Offset()]))
+		writeGames(t, Continue(file, r), want[len(kept):])
+		if _, got, err := readGames(file.Bytes()); err != io.EOF || !slices.Equal(got, want) {
+			t.Fatalf("cut to %d bytes, it continues to %v, %v", length, got, err)
+		}
+	}
+}
+
 func TestEveryCutContinuesToTheSameFile(t *testing.T) {
 	whole := sampleFile(t)
 	for length := range len(whole) {
@@ -114,7 +197,7 @@ func TestEveryFlippedBitIsReported(t *testing.T) {
 		file := slices.Clone(whole)
 		file[bit/8] ^= 1 << (bit % 8)
 		_, games, err := readGames(file)
-		if err == io.EOF || errors.Is(err, ErrUnfinished) || bit/8 >= len(magic) && !errors.Is(err, ErrDamaged) {
+		if err == io.EOF || errors.Is(err, ErrUnfinished) || bit/8 >= magicLength && !errors.Is(err, ErrDamaged) {
 			t.Fatalf("with bit %d flipped: %v", bit, err)
 		}
 		if !slices.Equal(games, want[:len(games)]) {
@@ -132,11 +215,11 @@ func TestUnreadableFilesSayWhy(t *testing.T) {
 	}
 	for want, file := range map[string]string{
 		"not a run file":      `{"games": 10000}`,
-		`format version "2"`:  strings.Replace(whole, "run 1", "run 2", 1),
+		`format version "3"`:  strings.Replace(whole, "run 1", "run 3", 1),
 		"copied as text":      strings.ReplaceAll(whole, "\n", "\r\n"),
 		"more than the run's": whole + whole,
 		"out of order":        whole[:header] + whole[r.Offset():],
-		"in its header":       string(appendFrame([]byte(magic), []byte(`{"board":"huge"}`))),
+		"in its header":       string(appendFrame([]byte(magic(1)), []byte(`{"board":"huge"}`))),
 	} {
 		if _, _, err := readGames([]byte(file)); !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
@@ -174,7 +257,7 @@ func FuzzReader(f *testing.F) {
 	f.Add([]byte(`{"board":"3x3x1","games":1,"shard":"0/1"}`), appendGame(appendBlockHead(nil, 0, Timing{}), Game{}))
 	f.Add(sampleFile(f), []byte{})
 	f.Fuzz(func(t *testing.T, header, block []byte) {
-		for _, file := range [][]byte{header, appendFrame(appendFrame([]byte(magic), header), block)} {
+		for _, file := range [][]byte{header, appendFrame(appendFrame([]byte(magic(2)), header), block)} {
 			r, games, err := readGames(file)
 			if r == nil {
 				continue

@@ -1,6 +1,7 @@
 package results
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 
@@ -16,16 +17,26 @@ type Settings struct {
 	Seed       uint64       `json:"seed"`            // 0 with a board list
 	List       string       `json:"boards,omitempty"`
 	ListDigest string       `json:"boards_digest,omitempty"` // identifies the list's boards, whatever its file name
+
+	// NoGuess is "uniform" or "repaired" if the boards were dealt so as to need no guess, and otherwise empty.
+	NoGuess string `json:"no_guess,omitempty"`
+	// Label is the user's name for the run, such as the version of a solver. Reports show it before Solver.
+	Label string `json:"label,omitempty"`
+	// Forfeit says that an illegal move or a time-out loses that game, where it would otherwise end the run.
+	Forfeit bool `json:"forfeit,omitempty"`
 }
 
 // Adjustable reports whether the luck-adjusted estimate is unbiased, which takes uniform deals.
-func (s Settings) Adjustable() bool { return s.FirstClick != engine.XP && s.ListDigest == "" }
+func (s Settings) Adjustable() bool {
+	return s.FirstClick != engine.XP && s.ListDigest == "" && s.NoGuess == ""
+}
 
 // SameBoards returns nil if game I is the same board under both settings, and otherwise names the difference.
 func (s Settings) SameBoards(other Settings) error {
 	return firstDifference(
 		difference{"board lists", s.listName(), other.listName()}.unless(s.ListDigest == other.ListDigest),
 		difference{"boards", s.Board, other.Board},
+		difference{"no-guess settings", cmp.Or(s.NoGuess, "none"), cmp.Or(other.NoGuess, "none")},
 		difference{"first-click rules", s.FirstClick.String(), other.FirstClick.String()},
 		difference{"starts", s.startName(), other.startName()},
 		difference{"seeds", strconv.FormatUint(s.Seed, 10), strconv.FormatUint(other.Seed, 10)},

@@ -19,6 +19,9 @@ type Summary struct {
 	Losses         Losses  `json:"losses"`
 	Signature      string  `json:"signature"` // a hash of every move of every game
 
+	Forfeits uint64    `json:"forfeits"`           // games lost by an illegal move or a time-out; Losses leaves them out
+	Blunders *Blunders `json:"blunders,omitempty"` // nil unless every game was refereed
+
 	Seconds        float64  `json:"seconds"`
 	CPUSeconds     float64  `json:"cpu_seconds"`
 	GamesPerSecond float64  `json:"games_per_second"`
@@ -38,6 +41,12 @@ type Losses struct {
 	Middle  uint64 `json:"middle"`
 	Forced  uint64 `json:"forced"`
 	Endgame uint64 `json:"endgame"`
+}
+
+// Blunders counts the guesses that were made while some cell could be proved safe.
+type Blunders struct {
+	Guesses   uint64 `json:"guesses"`
+	GamesLost uint64 `json:"games_lost"` // games in which such a guess hit a mine; [Losses] counts them too
 }
 
 // SlowGame names a game and the time that it took.
@@ -62,6 +71,7 @@ func Summarize(settings Settings, tally Tally, timing Timing) Summary {
 			Forced:  tally.outcomes[LostForced],
 			Endgame: tally.outcomes[LostEndgame],
 		},
+		Forfeits:       tally.outcomes[Forfeited],
 		Signature:      fmt.Sprintf("%016x", tally.signature),
 		Seconds:        timing.Wall.Seconds(),
 		CPUSeconds:     timing.CPU.Seconds(),
@@ -71,6 +81,9 @@ func Summarize(settings Settings, tally Tally, timing Timing) Summary {
 	}
 	if settings.Adjustable() {
 		s.Adjusted = new(tally.adjustedEstimate())
+	}
+	if tally.games > 0 && tally.refereed == tally.games {
+		s.Blunders = &Blunders{Guesses: tally.blunders, GamesLost: tally.lostByBlunder}
 	}
 	return s
 }

@@ -12,10 +12,12 @@ import (
 // ordered or split. The zero Tally is empty.
 type Tally struct {
 	games, guesses, inexact uint64
-	outcomes                [Won + 1]uint64
+	outcomes                [Forfeited + 1]uint64
 	signature               uint64 // a sum of hashes, each tied to its game's index
 	adjusted                int64
 	squares                 uint128 // of the adjusted results
+
+	refereed, blunders, lostByBlunder uint64
 }
 
 // Add counts one game.
@@ -23,9 +25,10 @@ func (t *Tally) Add(g Game) {
 	t.games++
 	t.outcomes[g.Outcome]++
 	t.guesses += uint64(g.Guesses)
-	if g.Inexact {
-		t.inexact++
-	}
+	t.inexact += bit(g.Inexact)
+	t.refereed += bit(g.Refereed)
+	t.blunders += uint64(g.Blunders)
+	t.lostByBlunder += bit(g.LostByBlunder)
 	t.signature += random.Mix(random.Mix(g.Index+1) + uint64(g.Hash))
 	t.adjusted += int64(g.Adjusted)
 	t.squares.add(uint128{low: uint64(int64(g.Adjusted) * int64(g.Adjusted))})
@@ -39,6 +42,9 @@ func (t *Tally) Merge(other Tally) {
 	}
 	t.guesses += other.guesses
 	t.inexact += other.inexact
+	t.refereed += other.refereed
+	t.blunders += other.blunders
+	t.lostByBlunder += other.lostByBlunder
 	t.signature += other.signature
 	t.adjusted += other.adjusted
 	t.squares.add(other.squares)
