@@ -52,6 +52,8 @@ type Game struct {
 	dealer dealer
 	laid   bool     // the mines are in place; a deal waits for the first click
 	queue  []Opened // the flood's queue, which is also its report
+
+	relay func(Cell) (*Position, State) // set only in the mineless game behind a [Relay]
 }
 
 // Deal starts game number index of a seed. The mines are placed at the first reveal, and are a pure function

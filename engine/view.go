@@ -45,6 +45,9 @@ func (v View) Position() *Position {
 // Reveal is [Game.Reveal], except that it first takes off any flag on c.
 func (v View) Reveal(c Cell) []Opened {
 	g := v.game()
+	if g.relay != nil {
+		return g.revealRelayed(c)
+	}
 	if g.flags > 0 && g.At(c) == Flagged {
 		g.Flag(c)
 	}

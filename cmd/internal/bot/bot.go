@@ -5,7 +5,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/sapper/sapper/cmd/internal/cli"
-	"github.com/sapper/sapper/internal/bot"
+	"github.com/sapper/sapper/sim/bot"
 )
 
 // Command describes the command to package cli.
@@ -41,5 +41,5 @@ func serveBot(e *cli.Env, name string) error {
 		return err
 	}
 	defer in.Close()
-	return bot.Serve(in, e.Stdout, spec.String()+" "+cli.BuildVersion(), spec.New().Next)
+	return bot.Serve(in, e.Stdout, spec.String()+" "+cli.BuildVersion(), spec.New())
 }

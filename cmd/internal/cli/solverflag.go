@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/sapper/sapper/internal/bot"
 	"github.com/sapper/sapper/sim"
+	"github.com/sapper/sapper/sim/bot"
 	"github.com/sapper/sapper/solver"
 )
 
@@ -21,7 +21,7 @@ func execEntrant(command string) (sim.Entrant, error) {
 		Name: execPrefix + strings.TrimSpace(command),
 		New: func(ctx context.Context) (solver.Player, error) {
 			timeout, _ := ctx.Value(botTimeoutKey{}).(time.Duration)
-			return bot.New(ctx, argv, timeout), nil
+			return bot.Program{Args: argv, Timeout: timeout}.Start(ctx)
 		},
 	}, err
 }

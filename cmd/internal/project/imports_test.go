@@ -22,11 +22,10 @@ const (
 // A game flows one way: engine deals, solver plays, sim repeats, results counts, and the rest shows. Each entry
 // lists what a folder's packages must not reach, directly or through others.
 var forbidden = map[string][]string{
-	"engine":       slices.Concat([]string{"solver", "sim", "results"}, printers),
-	"solver":       slices.Concat([]string{"sim", "results"}, printers),
-	"results":      slices.Concat([]string{"solver", "sim"}, printers),
-	"sim":          printers,
-	"internal/bot": slices.Concat([]string{"solver", "sim", "results"}, printers),
+	"engine":  slices.Concat([]string{"solver", "sim", "results"}, printers),
+	"solver":  slices.Concat([]string{"sim", "results"}, printers),
+	"results": slices.Concat([]string{"solver", "sim"}, printers),
+	"sim":     printers,
 }
 
 // printers are the only folders that may use the standard streams.

@@ -1,5 +1,5 @@
-// Package bot speaks the bot protocol of docs/bot-protocol.md from both ends: a [Process] plays games through
-// another program, and [Serve] answers for a solver of ours.
+// Package bot speaks the bot protocol of docs/bot-protocol.md from both ends. A [Program] plays games through
+// another program, and [Serve] makes such a program out of any player.
 package bot
 
 import (
@@ -7,7 +7,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/sapper/sapper/engine"
@@ -23,7 +22,8 @@ const (
 	wordOK       = "ok"
 )
 
-const version = "1"
+// greeting is the host's first line.
+const greeting = wordHello + " 1"
 
 // byteOrderMark starts the output of some Windows programs.
 const byteOrderMark = "\ufeff"
@@ -51,17 +51,13 @@ func readLine(in *bufio.Reader, limit int) (string, error) {
 	}
 }
 
-// appendMoves writes a reply to a position.
-func appendMoves(line []byte, moves []engine.Cell) []byte {
+// formatMoves writes a reply to a position.
+func formatMoves(moves []engine.Cell) string {
+	words := make([]string, len(moves))
 	for i, c := range moves {
-		if i > 0 {
-			line = append(line, ' ')
-		}
-		line = strconv.AppendInt(line, int64(c.X), 10)
-		line = append(line, ',')
-		line = strconv.AppendInt(line, int64(c.Y), 10)
+		words[i] = c.String()
 	}
-	return line
+	return strings.Join(words, " ")
 }
 
 // The likely causes of a reply that makes no sense.

@@ -30,7 +30,7 @@ func TestBotsThatCannotStart(t *testing.T) {
 		"./windows.sh":  "CRLF",
 		"./":            "it is a folder",
 	} {
-		p := New(t.Context(), []string{program}, 0)
+		p := start(t.Context(), []string{program}, 0)
 		if err := p.Play(deal(t, engine.Beginner, 0).View()); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", program, err, want)
 		}

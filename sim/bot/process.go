@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/solver"
 )
 
 // DefaultTimeout is how long a bot may take over one reply, unless the user says otherwise.
@@ -20,12 +21,33 @@ const DefaultTimeout = 20 * time.Second
 // exitTime is how long a bot gets to leave by itself once its input has ended.
 const exitTime = time.Second
 
-// Process is a player that is another program. One process plays many games, one at a time. It must be
-// closed.
-type Process struct {
-	ctx     context.Context
-	argv    []string
-	timeout time.Duration
+// Program is a bot that this program can start and play against, as its host.
+type Program struct {
+	Args    []string      // the program and its arguments; see [Split]
+	Timeout time.Duration // for one reply; 0 means [DefaultTimeout]
+}
+
+// Start runs the program, and returns a player that is an [io.Closer]. It fits the New field of a sim.Entrant.
+// One process plays many games, one at a time, and the end of ctx kills it.
+//
+// Start waits for the bot's greeting, so that its start-up is not timed as part of a game. If the bot fails
+// to start or to greet, the first game reports why.
+func (b Program) Start(ctx context.Context) (solver.Player, error) {
+	if len(b.Args) == 0 {
+		return nil, errors.New("a bot needs a command")
+	}
+	b.Timeout = cmp.Or(b.Timeout, DefaultTimeout)
+	p := &process{Program: b, ctx: ctx}
+	if err := p.start(); err != nil {
+		p.err = p.explain(err)
+	}
+	return p, nil
+}
+
+// process is a running bot, as a player.
+type process struct {
+	Program
+	ctx context.Context
 
 	child   *child
 	replies *bufio.Reader
@@ -35,18 +57,8 @@ type Process struct {
 	err     error  // why the bot plays no more
 }
 
-// New starts a program with its arguments and waits for its greeting, so that its start-up is not timed as part
-// of a game. If that fails, the first game reports why. Cancelling ctx kills the program.
-func New(ctx context.Context, argv []string, timeout time.Duration) *Process {
-	p := &Process{ctx: ctx, argv: argv, timeout: cmp.Or(timeout, DefaultTimeout)}
-	if err := p.start(); err != nil {
-		p.err = p.explain(err)
-	}
-	return p
-}
-
 // Play implements solver.Player. After an error the program is gone, and every later call fails too.
-func (p *Process) Play(game engine.View) error {
+func (p *process) Play(game engine.View) error {
 	if p.err == nil && game.State() == engine.Playing {
 		if err := p.play(game); err != nil {
 			p.err = p.explain(err)
@@ -56,7 +68,7 @@ func (p *Process) Play(game engine.View) error {
 }
 
 // Close ends the program and whatever it started.
-func (p *Process) Close() error {
+func (p *process) Close() error {
 	if p.err == nil {
 		p.child.stop(exitTime)
 	}
@@ -66,28 +78,28 @@ func (p *Process) Close() error {
 
 // The errors below continue the sentence "The bot …".
 
-func (p *Process) start() (err error) {
-	if p.child, err = startChild(p.argv); err != nil {
-		return startError(p.argv[0], err)
+func (p *process) start() (err error) {
+	if p.child, err = startChild(p.Args); err != nil {
+		return startError(p.Args[0], err)
 	}
 	p.replies = bufio.NewReader(p.child.stdout)
 	go p.watch()
 
-	reply, err := p.ask("the greeting", []byte(wordHello+" "+version+"\n"), engine.Size{})
+	reply, err := p.ask("the greeting", []byte(greeting+"\n"), engine.Size{})
 	switch words := strings.Fields(reply); {
 	case err != nil:
 		return err
 	case len(words) > 0 && words[0] == wordHello:
-		return fmt.Errorf("echoed the greeting, where a bot answers \"%s %s\"", wordReady, version)
+		return fmt.Errorf("echoed the greeting, where a bot answers \"%s 1\"", wordReady)
 	case len(words) < 2 || words[0] != wordReady:
-		return fmt.Errorf("answered the greeting with %.60q, not with \"%s %s\"%s", reply, wordReady, version, stderrHint)
-	case words[1] != version:
-		return fmt.Errorf("speaks version %.20q of the protocol, and this program only version %s", words[1], version)
+		return fmt.Errorf("answered the greeting with %.60q, not with \"%s 1\"%s", reply, wordReady, stderrHint)
+	case words[1] != "1":
+		return fmt.Errorf("speaks version %.20q of the protocol, and this program only version 1", words[1])
 	}
 	return nil
 }
 
-func (p *Process) play(game engine.View) error {
+func (p *process) play(game engine.View) error {
 	size := game.Size()
 	opening := fmt.Sprintf("%s %v %v\n", wordGame, size, game.Rule())
 	_, grid, _ := strings.Cut(game.Position().String(), "\n")
@@ -118,7 +130,7 @@ func (p *Process) play(game engine.View) error {
 
 // finish reports the result. The bot's answer proves that it was in step: had it written a line too many, its
 // moves would have been played in the wrong positions, and the result would mean nothing.
-func (p *Process) finish(game engine.View) error {
+func (p *process) finish(game engine.View) error {
 	reply, err := p.ask(`the end of the game, which takes "`+wordOK+`"`, []byte(wordOver+" "+game.State().String()+"\n"), game.Size())
 	if err == nil && reply != wordOK {
 		return fmt.Errorf("answered the end of the game with %.60q, not with %q%s", reply, wordOK, oneLineHint)
@@ -129,7 +141,7 @@ func (p *Process) finish(game engine.View) error {
 var errHungUp = errors.New("closed its stdin or stdout")
 
 // ask sends a message and returns the line that answers it.
-func (p *Process) ask(about string, message []byte, size engine.Size) (string, error) {
+func (p *process) ask(about string, message []byte, size engine.Size) (string, error) {
 	p.asked = about
 	p.turns.Add(1)
 	defer p.turns.Add(1)
@@ -147,9 +159,9 @@ func (p *Process) ask(about string, message []byte, size engine.Size) (string, e
 
 // watch kills the program when the context ends or a reply is overdue. It counts ticks rather than reading the
 // clock, so that time spent suspended is not held against the bot.
-func (p *Process) watch() {
+func (p *process) watch() {
 	const ticksAllowed = 20
-	ticker := time.NewTicker(max(p.timeout/ticksAllowed, time.Millisecond))
+	ticker := time.NewTicker(max(p.Timeout/ticksAllowed, time.Millisecond))
 	defer ticker.Stop()
 	defer p.child.kill()
 	var seen uint64
@@ -171,7 +183,7 @@ func (p *Process) watch() {
 }
 
 // explain stops a program that has failed, and returns the whole story.
-func (p *Process) explain(fault error) error {
+func (p *process) explain(fault error) error {
 	var stderr []string
 	if p.child != nil {
 		grace := exitTime / 10 // enough for a bot that is already on its way out to say why
@@ -185,7 +197,7 @@ func (p *Process) explain(fault error) error {
 			return p.ctx.Err()
 		case p.stalled.Load():
 			fault = fmt.Errorf("stalled: it timed out after %v without a reply to %s. Does it flush its output after "+
-				"each line? If it is only slow, raise --bot-timeout", p.timeout, p.asked)
+				"each line? If it is only slow, raise --bot-timeout", p.Timeout, p.asked)
 		case fault == errHungUp && left:
 			fault = fmt.Errorf("exited without a reply (%v)", p.child.state)
 		}
@@ -193,5 +205,5 @@ func (p *Process) explain(fault error) error {
 	if len(stderr) > 0 {
 		fault = fmt.Errorf("%w\nits last lines on stderr:\n  %s", fault, strings.Join(stderr, "\n  "))
 	}
-	return fmt.Errorf("the bot %q %w", p.argv[0], fault)
+	return fmt.Errorf("the bot %q %w", p.Args[0], fault)
 }

@@ -16,7 +16,7 @@ func init() {
 	acts["host"] = func() {
 		var game engine.Game
 		game.Deal(engine.Beginner, engine.Safe, 1, 0)
-		New(context.Background(), []string{"sh", "-c", `echo $$ >"$PID_FILE"; exec sleep 60`}, 0).Play(game.View())
+		start(context.Background(), []string{"sh", "-c", `echo $$ >"$PID_FILE"; exec sleep 60`}, 0).Play(game.View())
 	}
 }
 
@@ -54,7 +54,7 @@ func TestTheBotsChildrenEndWithIt(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			file := filepath.Join(t.TempDir(), "pid")
-			p := New(t.Context(), []string{"sh", "-c", `sleep 60 & echo $! >"$0"; ` + rest, file, os.Args[0]}, 0)
+			p := start(t.Context(), []string{"sh", "-c", `sleep 60 & echo $! >"$0"; ` + rest, file, os.Args[0]}, 0)
 			if err := p.Play(deal(t, engine.Beginner, 0).View()); (err == nil) != (name == "finishes") {
 				t.Errorf("Play returned %v", err)
 			}

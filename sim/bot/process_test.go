@@ -28,9 +28,9 @@ func TestMain(m *testing.M) {
 func actor(act string) []string { return []string{os.Args[0], "act", act} }
 
 var acts = map[string]func(){
-	"honest":      func() { Serve(os.Stdin, os.Stdout, "test", firstHidden) },
-	"windows":     func() { fmt.Print(byteOrderMark); Serve(os.Stdin, crlfWriter{os.Stdout}, "test", firstHidden) },
-	"lingers":     func() { Serve(os.Stdin, os.Stdout, "test", firstHidden); hang() },
+	"honest":      func() { Serve(os.Stdin, os.Stdout, "test", firstHidden{}) },
+	"windows":     func() { fmt.Print(byteOrderMark); Serve(os.Stdin, crlfWriter{os.Stdout}, "test", firstHidden{}) },
+	"lingers":     func() { Serve(os.Stdin, os.Stdout, "test", firstHidden{}); hang() },
 	"exits":       func() { fmt.Fprint(os.Stderr, strings.Repeat("noise\n", 50_000), "\x1b[2Jlast words\n") },
 	"crashes":     func() { onPosition(func() { fmt.Fprintln(os.Stderr, "out of ideas"); os.Exit(4) }) },
 	"silent":      hang,
@@ -58,7 +58,7 @@ func forever(w io.Writer, text string) {
 	}
 }
 
-func everyCell() string { return string(appendMoves(nil, slices.Collect(engine.Beginner.All()))) }
+func everyCell() string { return formatMoves(slices.Collect(engine.Beginner.All())) }
 
 func onPosition(answer func()) {
 	fmt.Println("ready 1")
@@ -75,14 +75,19 @@ func (w crlfWriter) Write(p []byte) (int, error) {
 	return io.WriteString(w.Writer, strings.ReplaceAll(string(p), "\n", " \r\n"))
 }
 
-// firstHidden opens the first two hidden cells. The flood often reaches the second before its turn.
-func firstHidden(p *engine.Position, _ engine.Rule) (moves []engine.Cell, err error) {
-	for c := range p.Size.All() {
-		if !p.At(c).IsOpen() && len(moves) < 2 {
-			moves = append(moves, c)
-		}
+// firstHidden opens the cells in reading order.
+type firstHidden struct{}
+
+func (firstHidden) Play(game engine.View) error {
+	for c := range game.Size().All() {
+		game.Reveal(c)
 	}
-	return moves, nil
+	return nil
+}
+
+func start(ctx context.Context, args []string, timeout time.Duration) *process {
+	player, _ := Program{Args: args, Timeout: timeout}.Start(ctx)
+	return player.(*process)
 }
 
 func deal(t testing.TB, size engine.Size, index uint64) *engine.Game {
@@ -96,7 +101,7 @@ func deal(t testing.TB, size engine.Size, index uint64) *engine.Game {
 
 func TestProcessPlaysTheBotsMoves(t *testing.T) {
 	for _, act := range []string{"honest", "windows"} {
-		p := New(t.Context(), actor(act), 0)
+		p := start(t.Context(), actor(act), 0)
 		defer p.Close()
 		results := map[engine.State]int{}
 		for i := range uint64(100) {
@@ -109,12 +114,7 @@ func TestProcessPlaysTheBotsMoves(t *testing.T) {
 			if err := p.Play(got.View()); err != nil {
 				t.Fatal(err)
 			}
-			for want.State() == engine.Playing {
-				moves, _ := firstHidden(want.Position(), want.Rule())
-				for _, c := range moves {
-					want.Reveal(c)
-				}
-			}
+			firstHidden{}.Play(want.View())
 			if !slices.Equal(got.Moves(), want.Moves()) {
 				t.Fatalf("%s, game %d: played %v, want %v", act, i, got.Moves(), want.Moves())
 			}
@@ -152,7 +152,7 @@ func TestBrokenBots(t *testing.T) {
 				// A position this large does not fit in a pipe, so even writing it stalls.
 				timeout, size = 300*time.Millisecond, engine.Size{Width: 400, Height: 400, Mines: 30_000}
 			}
-			p := New(t.Context(), actor(act), timeout)
+			p := start(t.Context(), actor(act), timeout)
 			defer p.Close()
 			err := p.Play(deal(t, size, 0).View())
 			if err == nil || !strings.Contains(err.Error(), want) || strings.Count(err.Error(), "\n") > tailLines+1 {
@@ -171,7 +171,7 @@ func TestBrokenBots(t *testing.T) {
 func TestCancelInterruptsAReply(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	time.AfterFunc(50*time.Millisecond, cancel)
-	p := New(ctx, actor("silent"), time.Hour)
+	p := start(ctx, actor("silent"), time.Hour)
 	defer p.Close()
 	if err := p.Play(deal(t, engine.Beginner, 0).View()); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v, want cancellation", err)
@@ -180,7 +180,7 @@ func TestCancelInterruptsAReply(t *testing.T) {
 
 func TestCloseEndsABotThatLingers(t *testing.T) {
 	t.Parallel()
-	p := New(t.Context(), actor("lingers"), 0)
+	p := start(t.Context(), actor("lingers"), 0)
 	if err := p.Play(deal(t, engine.Beginner, 0).View()); err != nil {
 		t.Fatal(err)
 	}
@@ -194,7 +194,7 @@ func TestPythonExample(t *testing.T) {
 	if _, err := exec.LookPath("python3"); err != nil {
 		t.Skip("python3 is not installed")
 	}
-	p := New(t.Context(), []string{"python3", "../../docs/examples/bot.py"}, 0)
+	p := start(t.Context(), []string{"python3", "../../docs/examples/bot.py"}, 0)
 	defer p.Close()
 	wins := 0
 	for i := range uint64(100) {
@@ -213,7 +213,7 @@ func TestPythonExample(t *testing.T) {
 
 // BenchmarkProtocol measures one position sent and answered, with next to no thinking.
 func BenchmarkProtocol(b *testing.B) {
-	p := New(b.Context(), actor("honest"), 0)
+	p := start(b.Context(), actor("honest"), 0)
 	defer p.Close()
 	if err := p.Play(deal(b, engine.Expert, 0).View()); err != nil {
 		b.Fatal(err)

@@ -1,0 +1,57 @@
+package engine
+
+import "cmp"
+
+// Relay returns a view of a game that is held elsewhere, such as in another program, so that any player can play
+// it. The view starts at the given position, and reads flags as hidden cells.
+//
+// Each time the player reveals a hidden cell, the view calls reveal, which returns the state of the game and, if
+// it goes on, the position that follows. So the move that ends the game seems to open nothing.
+func Relay(start *Position, rule Rule, reveal func(Cell) (*Position, State)) (View, error) {
+	if err := cmp.Or(start.Check(), rule.check()); err != nil {
+		return View{}, err
+	}
+	g := &Game{relay: reveal}
+	g.reset(start.Size, rule)
+	for c := range start.Size.All() {
+		g.copyCell(start, c)
+	}
+	g.checkWon()
+	return g.View(), nil
+}
+
+// revealRelayed reports the opened cells in the order of a real flood, so that a player makes the same moves
+// through a relay as without one.
+func (g *Game) revealRelayed(c Cell) []Opened {
+	g.queue = g.queue[:0]
+	if g.state != Playing || !g.size.Contains(c) || g.At(c).IsOpen() {
+		return nil
+	}
+	var next *Position
+	next, g.state = g.relay(c)
+	if g.state != Playing {
+		return nil
+	}
+	g.copyCell(next, c)
+	for head := 0; head < len(g.queue); head++ {
+		if from := g.queue[head]; from.Number == 0 {
+			for n := range g.size.Neighbours(from.Cell) {
+				g.copyCell(next, n)
+			}
+		}
+	}
+	for other := range g.size.All() { // the other end may have opened more
+		g.copyCell(next, other)
+	}
+	return g.queue
+}
+
+// copyCell opens c, if it is hidden in the game and open in the position.
+func (g *Game) copyCell(from *Position, c Cell) {
+	number, at := from.At(c), g.at(c)
+	if number.IsOpen() && g.tiles[at]&openBit == 0 {
+		g.tiles[at] = openBit | tile(number)
+		g.open++
+		g.queue = append(g.queue, Opened{c, int(number)})
+	}
+}
