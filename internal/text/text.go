@@ -2,6 +2,7 @@
 package text
 
 import (
+	"encoding/xml"
 	"fmt"
 	"regexp"
 	"strings"
@@ -93,4 +94,11 @@ func ShellLine(words ...string) string {
 		}
 	}
 	return Printable(strings.Join(quoted, " "))
+}
+
+// ForXML keeps text from being read as markup, and replaces the characters that XML cannot hold.
+func ForXML(text string) string {
+	var b strings.Builder
+	_ = xml.EscapeText(&b, []byte(text)) // a Builder never fails
+	return b.String()
 }

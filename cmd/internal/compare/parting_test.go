@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/sapper/sapper/cmd/internal/cli/clitest"
-	"github.com/sapper/sapper/cmd/internal/comparereport"
+	"github.com/sapper/sapper/cmd/internal/replay"
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/results"
 )
@@ -22,7 +22,7 @@ func TestCompareShowsWhereTheyPart(t *testing.T) {
 		t.Fatalf("want two games for each side, got %+v", examples)
 	}
 	for _, x := range examples {
-		for name, c := range map[string]*comparereport.Choice{"naive": x.Parting.A, "greedy": x.Parting.B} {
+		for name, c := range map[string]*replay.Choice{"naive": x.Parting.A, "greedy": x.Parting.B} {
 			game := watch(fmt.Sprintf("watch --seed 7 --solver %s --game %d%s", name, x.Game, clitest.Tight))
 			if game.Won != ((x.Winner == results.BetterA) == (name == "naive")) || c != nil && engine.Cell(game.Moves[c.Move-1]) != c.Cell {
 				t.Errorf("in %+v, %s %v, but it is watched as %+v", x, name, c, game)

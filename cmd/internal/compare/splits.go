@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"slices"
 
 	"github.com/sapper/sapper/cmd/internal/cli"
 	"github.com/sapper/sapper/cmd/internal/comparereport"
+	"github.com/sapper/sapper/cmd/internal/replay"
+	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/results"
 	"github.com/sapper/sapper/sim"
 	"github.com/sapper/sapper/solver"
@@ -49,7 +52,7 @@ func (c *contest) examples(e *cli.Env, runs []comparereport.Run) [][]comparerepo
 			if err := cmp.Or(errA, errB); err != nil {
 				x.Unknown = err.Error()
 			} else {
-				x.Parting = comparereport.FindParting(a, b)
+				x.Parting = replay.FindParting(a, b)
 			}
 			x.Watch = x.WatchBoth(runs[0].Settings, runs[i+1].Settings)
 			all[i] = append(all[i], x)
@@ -67,7 +70,7 @@ type replayer struct {
 }
 
 // replay returns the choices that the side made in a game.
-func (r *replayer) replay(e *cli.Env, recorded results.Game) ([]comparereport.Choice, error) {
+func (r *replayer) replay(e *cli.Env, recorded results.Game) ([]replay.Choice, error) {
 	if e.Ctx.Err() != nil {
 		return nil, errors.New("interrupted")
 	}
@@ -80,7 +83,7 @@ func (r *replayer) replay(e *cli.Env, recorded results.Game) ([]comparereport.Ch
 	game, err := r.boards.Replay(r.player, recorded)
 	switch {
 	case err == nil:
-		return comparereport.ListChoices(r.boards, recorded.Index, game.Moves())
+		return listChoices(r.boards, recorded.Index, game.Moves())
 	case !errors.Is(err, sim.ErrOtherMoves):
 		r.err = err
 	case r.saved != nil:
@@ -111,4 +114,29 @@ func (r *replayer) close() {
 	if closer, ok := r.player.(io.Closer); ok {
 		closer.Close()
 	}
+}
+
+// listChoices finds the choices among the moves of game number index.
+func listChoices(boards sim.Boards, index uint64, moves []engine.Cell) (choices []replay.Choice, _ error) {
+	var game engine.Game
+	if _, _, err := boards.Setup(&game, index); err != nil {
+		return nil, err
+	}
+	guesses := new(solver.Referee).Guesses(game.View(), moves)
+	if len(guesses) == 0 || guesses[0].Cell != moves[0] {
+		guesses = slices.Insert(guesses, 0, solver.Guess{Cell: moves[0], Safety: 1, Exact: true})
+	}
+	if _, _, err := boards.Setup(&game, index); err != nil {
+		return nil, err
+	}
+	for i, cell := range moves {
+		if len(guesses) > 0 && guesses[0].Cell == cell {
+			choices = append(choices, replay.Choice{
+				Move: i + 1, Cell: cell, Safety: guesses[0].Safety, Exact: guesses[0].Exact, Open: game.View().OpenCount(),
+			})
+			guesses = guesses[1:]
+		}
+		game.Reveal(cell)
+	}
+	return choices, nil
 }

@@ -3,6 +3,7 @@ package comparereport
 
 import (
 	"github.com/sapper/sapper/cmd/internal/phrase"
+	"github.com/sapper/sapper/cmd/internal/replay"
 	"github.com/sapper/sapper/results"
 )
 
@@ -42,7 +43,7 @@ func (p *Pair) Follow(test results.Evidence) {
 type Example struct {
 	Game    uint64          `json:"game"`
 	Winner  results.Verdict `json:"winner"`
-	Parting *Parting        `json:"parting"`
+	Parting *replay.Parting `json:"parting"`
 	Unknown string          `json:"parting_unknown,omitempty"` // why Parting is null
 	Watch   string          `json:"watch"`                     // a command that shows the game
 }
@@ -50,7 +51,7 @@ type Example struct {
 // WatchBoth returns the command that shows a game as both sides played it. With --against, B is made to start
 // where A did, so sides that may have started apart are shown one after the other.
 func (x Example) WatchBoth(a, b results.Settings) string {
-	if x.Parting == nil || x.Parting.atFirstClick() {
+	if x.Parting == nil || x.Parting.AtFirstClick() {
 		return phrase.WatchLine(a, x.Game) + " && " + phrase.WatchLine(b, x.Game)
 	}
 	return phrase.WatchLine(a, x.Game, "--against", b.Solver)

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sapper/sapper/cmd/internal/replay"
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/results"
 )
@@ -25,9 +26,11 @@ func TestHistoryStaysSmallAndEven(t *testing.T) {
 }
 
 func TestFindParting(t *testing.T) {
-	guess := func(move, x, open int) Choice { return Choice{move, engine.Cell{X: x}, 0.5, true, open} }
-	first := Choice{Move: 1, Safety: 1, Exact: true}
-	for want, sides := range map[string][2][]Choice{
+	guess := func(move, x, open int) replay.Choice {
+		return replay.Choice{Move: move, Cell: engine.Cell{X: x}, Safety: 0.5, Exact: true, Open: open}
+	}
+	first := replay.Choice{Move: 1, Safety: 1, Exact: true}
+	for want, sides := range map[string][2][]replay.Choice{
 		"opens 3,0 (move 9, 50.0% safe); opens 4,0 (move 7, 50.0% safe)": {
 			{first, guess(5, 1, 10), guess(9, 3, 20)}, {first, guess(4, 1, 10), guess(7, 4, 20)},
 		},
@@ -37,7 +40,7 @@ func TestFindParting(t *testing.T) {
 			{first}, {{Move: 1, Cell: engine.Cell{X: 2}, Safety: 0.5}},
 		},
 	} {
-		p := FindParting(sides[0], sides[1])
+		p := replay.FindParting(sides[0], sides[1])
 		if got := fmt.Sprintf("%v; %v", p.A, p.B); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}

@@ -13,22 +13,42 @@ import (
 // The wording of a comparison, which the terminal and the page share.
 
 // finding is a labelled line of a report.
-type finding struct{ label, text string }
+type finding struct{ Label, Text string }
+
+// section is what the report says of one pair.
+type section struct {
+	Title    string
+	Findings []finding
+	Examples []shownGame
+}
+
+// shownGame describes a game that only one side won, and gives the command that replays it.
+type shownGame struct{ Label, Text, Command string }
+
+func (r *Report) sections() (all []section) {
+	for i, pair := range r.Pairs {
+		s := section{Title: r.pairTitle(i), Findings: r.findings(i)}
+		for _, x := range pair.Examples {
+			s.Examples = append(s.Examples, shownGame{fmt.Sprintf("Game %d", x.Game), x.describe(sideLetter(i + 1)), x.Watch})
+		}
+		all = append(all, s)
+	}
+	return all
+}
 
 func (r *Report) Print(e *cli.Env) {
 	e.Printf("%s\n\n", r.heading())
 	e.PrintColumns(r.runTable())
-	for i, pair := range r.Pairs {
-		e.Printf("\n%s\n", e.Bold(r.pairTitle(i)))
-		findings := r.findings(i)
-		for _, x := range pair.Examples {
-			findings = append(findings, finding{fmt.Sprintf("Game %d", x.Game), x.describe(sideLetter(i + 1))})
+	for _, s := range r.sections() {
+		e.Printf("\n%s\n", e.Bold(s.Title))
+		for _, f := range s.Findings {
+			e.Row(f.Label, "%s", f.Text)
 		}
-		if len(pair.Examples) > 0 {
-			findings = append(findings, finding{"Watch one", pair.Examples[0].Watch})
+		for _, game := range s.Examples {
+			e.Row(game.Label, "%s", game.Text)
 		}
-		for _, f := range findings {
-			e.Row(f.label, "%s", f.text)
+		if len(s.Examples) > 0 {
+			e.Row("Watch one", "%s", s.Examples[0].Command)
 		}
 	}
 	for _, note := range r.notes() {

@@ -40,9 +40,6 @@ const (
 // numberStyles are the classic colours, in tones that read on both light and dark terminals.
 var numberStyles = [9]string{faint, "1;38;5;33", "1;38;5;34", "1;38;5;160", "1;38;5;99", "1;38;5;130", "1;38;5;37", bold, "1;38;5;244"}
 
-// shades darken as the risk rises, so that their order needs no hue.
-var shades = [replay.Shades]struct{ ink, paper int }{{16, 230}, {16, 222}, {16, 215}, {16, 209}, {16, 203}, {231, 125}}
-
 // A mark draws attention to a cell, with a sign before it and with a style.
 type mark struct {
 	sign, style, meaning string
@@ -147,11 +144,11 @@ func (g *grid) face(c engine.Cell) (text, style string) {
 	}
 	risk := g.risk[g.position.Size.Index(c)]
 	if risk > 0 && risk < 1 {
-		shade := shades[replay.Shade(risk)]
-		if g.compact && c.X%2 == 1 && shade.ink == 16 {
-			shade.ink = 240 // tells neighbours apart where no space does
+		shade := replay.TerminalShades[replay.Shade(risk)]
+		if g.compact && c.X%2 == 1 && shade.Ink == 16 {
+			shade.Ink = 240 // tells neighbours apart where no space does
 		}
-		return fmt.Sprintf("%02s", strings.TrimPrefix(percent.Short(risk), ">")), fmt.Sprintf("38;5;%d;48;5;%d", shade.ink, shade.paper)
+		return fmt.Sprintf("%02s", strings.TrimPrefix(percent.Short(risk), ">")), fmt.Sprintf("38;5;%d;48;5;%d", shade.Ink, shade.Paper)
 	}
 	if risk == 0 {
 		return " S", safeStyle

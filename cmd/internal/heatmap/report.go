@@ -9,6 +9,7 @@ import (
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/percent"
+	"github.com/sapper/sapper/internal/text"
 	"github.com/sapper/sapper/solver"
 )
 
@@ -63,13 +64,9 @@ func (r Report) layouts() string {
 	if !r.Exact {
 		return "roughly " + r.Layouts
 	}
-	mantissa, exponent, rounded := strings.Cut(r.Layouts, "e")
-	if !rounded && len(r.Layouts) <= 15 {
-		grouped := r.Layouts
-		for at := len(grouped) - 3; at > 0; at -= 3 {
-			grouped = grouped[:at] + "," + grouped[at:]
-		}
-		return grouped
+	mantissa, exponent, _ := strings.Cut(r.Layouts, "e")
+	if count, err := strconv.ParseUint(r.Layouts, 10, 64); err == nil && count < 1e15 {
+		return text.Grouped(count)
 	}
 	value, _ := strconv.ParseFloat(mantissa, 64)
 	power, _ := strconv.Atoi(exponent)

@@ -17,8 +17,8 @@ const (
 	conflictSides = 21  // rows and columns drawn around a conflict
 )
 
-// text is a report being written for a screen.
-type text struct {
+// printout is a report being written for a screen.
+type printout struct {
 	Report
 	Screen
 	out strings.Builder
@@ -26,7 +26,7 @@ type text struct {
 
 // Text returns the report for a terminal or a pipe.
 func (r Report) Text(screen Screen) string {
-	t := &text{Report: r, Screen: screen}
+	t := &printout{Report: r, Screen: screen}
 	t.heading()
 	t.board()
 	t.advice()
@@ -51,7 +51,7 @@ func Conflict(position *engine.Position, impossible *solver.ImpossibleError, scr
 var escapes = regexp.MustCompile("\x1b\\[[0-9;]*m")
 
 // flow writes items as lines that fit the screen, indenting all but the first.
-func (t *text) flow(items []string, gap, indent string) {
+func (t *printout) flow(items []string, gap, indent string) {
 	width, used := lineWidth, 0
 	if t.Columns > 0 {
 		width = min(t.Columns, lineWidth)
@@ -76,11 +76,11 @@ func (t *text) flow(items []string, gap, indent string) {
 }
 
 // say writes a paragraph after a label in bold.
-func (t *text) say(label, prose string) {
+func (t *printout) say(label, prose string) {
 	t.flow(append([]string{t.paint(bold, label)}, strings.Fields(prose)...), " ", "  ")
 }
 
-func (t *text) heading() {
+func (t *printout) heading() {
 	count, odds := t.layouts()+" layouts", "exact odds"
 	if t.Layouts == "1" {
 		count = "1 layout"
@@ -91,7 +91,7 @@ func (t *text) heading() {
 	fmt.Fprintf(&t.out, "%s: %s, %s\n\n", t.paint(bold, t.setting()), count, odds)
 }
 
-func (t *text) board() {
+func (t *printout) board() {
 	var centre engine.Cell
 	if len(t.Asked) > 0 {
 		centre = t.Asked[0]
@@ -114,7 +114,7 @@ func (t *text) board() {
 	t.out.WriteByte('\n')
 }
 
-func (t *text) advice() {
+func (t *printout) advice() {
 	if !t.Exact {
 		t.say("Estimate:", estimateNotice)
 	}
@@ -130,7 +130,7 @@ func (t *text) advice() {
 	}
 }
 
-func (t *text) candidates() {
+func (t *printout) candidates() {
 	rows := t.candidateTable()
 	if len(rows) < 3 {
 		return
@@ -162,7 +162,7 @@ func names(cells []engine.Cell, between string) string {
 	return strings.Join(names, between)
 }
 
-func (t *text) lists() {
+func (t *printout) lists() {
 	if len(t.Safe)+len(t.Mines)+len(t.Dead)+len(t.Tosses) > 0 {
 		t.out.WriteByte('\n')
 	}
@@ -181,7 +181,7 @@ func (t *text) lists() {
 	list("Dead", len(t.Dead), names(t.Dead, " "))
 }
 
-func (t *text) reasons() {
+func (t *printout) reasons() {
 	if len(t.Asked)+len(t.Safe)+len(t.Mines) > 0 {
 		t.out.WriteByte('\n')
 	}
@@ -197,7 +197,7 @@ func (t *text) reasons() {
 }
 
 // explainFew gives the first few distinct reasons, each with the cells that share it, and counts the cells left.
-func (t *text) explainFew(cells []engine.Cell, label string) (rest int) {
+func (t *printout) explainFew(cells []engine.Cell, label string) (rest int) {
 	var reasons []string
 	sharing := map[string][]engine.Cell{}
 	rest = len(cells)
@@ -218,7 +218,7 @@ func (t *text) explainFew(cells []engine.Cell, label string) (rest int) {
 	return rest
 }
 
-func (t *text) explain(c engine.Cell) {
+func (t *printout) explain(c engine.Cell) {
 	proof, proved := t.Proof(c)
 	var prose string
 	switch square := t.Position.At(c); {

@@ -1,10 +1,11 @@
 package plot
 
 import (
-	"encoding/xml"
 	"fmt"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/sapper/sapper/internal/text"
 )
 
 // The measures of a chart, in pixels.
@@ -67,14 +68,14 @@ func (c *canvas) svg() string {
 	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" class="plot" role="img" aria-label="%s" `+
 		`width="%g" height="%.0f" viewBox="0 0 %[2]g %.0[3]f">`+"\n<style>%[4]s</style>\n"+
 		`<rect class="paper" width="100%%" height="100%%" rx="6"/>`+"\n%s</svg>\n",
-		escape(c.heading.Title), c.width, height, style, c.body.String())
+		text.ForXML(c.heading.Title), c.width, height, style, c.body.String())
 }
 
 func (c *canvas) add(format string, args ...any) { fmt.Fprintf(&c.body, format+"\n", args...) }
 
 // text writes one line whose middle is at height y.
-func (c *canvas) text(x, y float64, class, text string) {
-	c.add(`<text x="%.1f" y="%.1f" class="%s">%s</text>`, x, y+4, class, escape(text))
+func (c *canvas) text(x, y float64, class, label string) {
+	c.add(`<text x="%.1f" y="%.1f" class="%s">%s</text>`, x, y+4, class, text.ForXML(label))
 }
 
 func (c *canvas) line(x1, y1, x2, y2 float64, class string) {
@@ -126,18 +127,11 @@ func (c *canvas) bottomAxis(x scale, bottom float64) {
 
 func tint(class string, colour int) string { return fmt.Sprintf("%s c%d", class, colour%colours) }
 
-func tooltip(text string) string {
-	if text == "" {
+func tooltip(label string) string {
+	if label == "" {
 		return ""
 	}
-	return "<title>" + escape(text) + "</title>"
-}
-
-// escape also replaces what XML cannot hold, such as control characters.
-func escape(text string) string {
-	var b strings.Builder
-	_ = xml.EscapeText(&b, []byte(text)) // a Builder never fails
-	return b.String()
+	return "<title>" + text.ForXML(label) + "</title>"
 }
 
 func textWidth(text string) float64 { return charWidth * float64(utf8.RuneCountInString(text)) }

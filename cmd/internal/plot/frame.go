@@ -1,6 +1,10 @@
 package plot
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/sapper/sapper/internal/text"
+)
 
 // frame is a canvas with two axes and a legend, ready for the data.
 type frame struct {
@@ -45,7 +49,7 @@ func (f frame) leftAxis() {
 		f.text(f.x.from-8, f.y.pixel(tick), "soft end", f.y.label(tick))
 	}
 	f.add(`<text class="mid" transform="translate(%d %.1f)rotate(-90)">%s</text>`,
-		edge+4, (f.y.from+f.y.to)/2, escape(f.y.Title))
+		edge+4, (f.y.from+f.y.to)/2, text.ForXML(f.y.Title))
 }
 
 // estimate draws a point with its error bar.

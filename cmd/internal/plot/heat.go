@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+
+	"github.com/sapper/sapper/internal/text"
 )
 
 // Heat colours the cells of a board by a value, and outlines those with the highest.
@@ -67,7 +69,7 @@ func (c *canvas) tile(t Tile, x, y, side, level float64, best bool) {
 		class = "on-light"
 	}
 	c.add(`<text class="mid %s" x="%.1f" y="%.1f" font-size="%.1f" pointer-events="none">%s</text>`,
-		class, x+inner/2, y+inner/2+size*0.35, size, escape(t.Text))
+		class, x+inner/2, y+inner/2+size*0.35, size, text.ForXML(t.Text))
 }
 
 func (c *canvas) colourKey(key scale) {

@@ -56,6 +56,10 @@ const Shades = len(shadeFloors)
 
 var shadeFloors = [...]float64{0, 0.1, 0.2, 0.3, 0.45, 0.65}
 
+// TerminalShades gives each shade an ink and a paper from the 256 colours of a terminal. The papers darken as
+// the risk rises, so that their order needs no hue.
+var TerminalShades = [Shades]struct{ Ink, Paper int }{{16, 230}, {16, 222}, {16, 215}, {16, 209}, {16, 203}, {231, 125}}
+
 // Shade places a risk on the colour scale that the pages use, from 0 for the lightest.
 func Shade(risk float64) (shade int) {
 	for shade+1 < Shades && risk >= shadeFloors[shade+1] {

@@ -44,14 +44,14 @@ func NewShow(caption string, games ...*Game) *Show {
 	return s
 }
 
-// align follows two games to the first choice that they do not share. The order of certain moves is no choice,
-// since it changes nothing.
+// align follows two games to the first choice that they do not share.
 func (s *Show) align(a, b *Game) {
-	i, j := a.nextChoice(0), b.nextChoice(0)
-	for i < a.End() && j < b.End() && a.Moves[i].Cell == b.Moves[j].Cell && a.Moves[i].Open == b.Moves[j].Open {
-		s.meet([2]int{i, j})
-		i, j = a.nextChoice(i+1), b.nextChoice(j+1)
+	ofA, ofB := a.choices(), b.choices()
+	shared := sharedChoices(ofA[:len(ofA)-1], ofB[:len(ofB)-1])
+	for n := range shared {
+		s.meet([2]int{ofA[n].Move - 1, ofB[n].Move - 1})
 	}
+	i, j := ofA[shared].Move-1, ofB[shared].Move-1
 	if i == a.End() && j == b.End() {
 		return
 	}
@@ -67,12 +67,14 @@ func (s *Show) align(a, b *Game) {
 	s.Parting = s.last
 }
 
-// nextChoice returns the first frame from the one given whose move is not certain, or the end.
-func (g *Game) nextChoice(frame int) int {
-	for frame < g.End() && g.Moves[frame].Kind == solver.Certain {
-		frame++
+// choices lists the moves that are not certain, and then the game's end as if it were one more move.
+func (g *Game) choices() (choices []Choice) {
+	for i, m := range g.Moves {
+		if m.Kind != solver.Certain {
+			choices = append(choices, Choice{i + 1, m.Cell, m.Safety, m.Exact, m.Open})
+		}
 	}
-	return frame
+	return append(choices, Choice{Move: g.End() + 1})
 }
 
 // meet adds the steps that bring both games to the given frames.

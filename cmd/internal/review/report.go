@@ -59,12 +59,8 @@ func printClicks(e *cli.Env, g *replay.Game, all bool) {
 }
 
 func printGrades(e *cli.Env, t replay.Tally) {
-	guesses := "guesses"
-	if t.Guesses == 1 {
-		guesses = "guess"
-	}
-	e.Printf("  Clicks  %s certain, %s needed %s, %s\n",
-		text.Grouped(t.Certain), text.Grouped(t.Guesses), guesses, text.Counted(t.Blunders, "blunder"))
+	e.Printf("  Clicks  %s certain, %s, %s\n",
+		text.Grouped(t.Certain), text.Counted(t.Guesses, "needed guess"), text.Counted(t.Blunders, "blunder"))
 	estimate := ""
 	if t.Estimates > 0 {
 		estimate = " (an estimate)"

@@ -66,10 +66,9 @@ func (t *theme) paint() {
 	for n, ink := range [9]int{open, 21, 28, 160, 18, 88, 30, black, 242} {
 		t.numbers[n] = on(ink, open).Bold(true)
 	}
-	for i, paper := range [replay.Shades]int{229, 222, 215, 209, 203} {
-		t.shades[i] = on(black, paper)
+	for i, shade := range replay.TerminalShades {
+		t.shades[i] = on(shade.Ink, shade.Paper)
 	}
-	t.shades[replay.Shades-1] = on(white, 125)
 	t.hidden = [2]tcell.Style{on(black, 249), on(black, 248)}
 	t.flag, t.mine, t.exploded = on(124, 249), on(black, 249).Bold(true), on(white, 160).Bold(true)
 	t.safe, t.move, t.rivalCell = on(black, 117), on(white, 20).Bold(true), on(white, 240).Bold(true)

@@ -10,6 +10,7 @@ import (
 	"github.com/sapper/sapper/cmd/internal/replay"
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/percent"
+	"github.com/sapper/sapper/internal/text"
 )
 
 // centre returns the middle of a cell along either axis.
@@ -133,7 +134,7 @@ func heat(size engine.Size, risks map[engine.Cell]float64) string {
 	for _, c := range slices.SortedFunc(maps.Keys(risks), byIndex) {
 		shade := replay.Shade(risks[c])
 		shaded[shade] = append(shaded[shade], c)
-		labels[shade] += fmt.Sprintf(`<text x="%d" y="%d">%s</text>`, centre(c.X), centre(c.Y)+4, escape(percent.Short(risks[c])))
+		labels[shade] += fmt.Sprintf(`<text x="%d" y="%d">%s</text>`, centre(c.X), centre(c.Y)+4, text.ForXML(percent.Short(risks[c])))
 	}
 	var b strings.Builder
 	for shade, cells := range shaded {

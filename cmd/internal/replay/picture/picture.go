@@ -8,13 +8,13 @@ import (
 	"bytes"
 	_ "embed"
 	"fmt"
-	"html"
 	"io"
 	"strconv"
 	"strings"
 
 	"github.com/sapper/sapper/cmd/internal/replay"
 	"github.com/sapper/sapper/internal/percent"
+	"github.com/sapper/sapper/internal/text"
 )
 
 // MostCells is the largest board that a picture should be asked to hold.
@@ -55,13 +55,13 @@ func Write(w io.Writer, show *replay.Show) error {
 	}
 	width, height := len(show.Games)*(p.column+margin)+margin, top+size.Height*pitch+footHeight
 	p.printf(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %d" width="%[1]d" height="%[2]d" role="img">`+"\n", width, height)
-	p.printf("<title>%s: %s</title>\n<style>%s</style>\n%s\n", escape(show.Title), escape(show.Caption), style, shapes)
+	p.printf("<title>%s: %s</title>\n<style>%s</style>\n%s\n", text.ForXML(show.Title), text.ForXML(show.Caption), style, shapes)
 	p.printf(`<rect class="card" x=".5" y=".5" width="%d" height="%d" rx="14"/>`+"\n", width-1, height-1)
 	p.heading(width - 2*margin)
 	for side, g := range show.Games {
 		p.printf(`<g transform="translate(%d %d)">`+"\n", margin+side*(p.column+margin), top)
 		if len(show.Games) > 1 {
-			p.printf(`<text class="strong" y="-10">%s</text>`+"\n", escape(shorten(g.Player, p.column)))
+			p.printf(`<text class="strong" y="-10">%s</text>`+"\n", text.ForXML(shorten(g.Player, p.column)))
 		}
 		if err := p.board(side); err != nil {
 			return err
@@ -76,16 +76,6 @@ func Write(w io.Writer, show *replay.Show) error {
 }
 
 func (p *picture) printf(format string, args ...any) { fmt.Fprintf(p, format, args...) }
-
-// escape keeps text from being markup, and drops what XML cannot hold.
-func escape(text string) string {
-	return html.EscapeString(strings.Map(func(r rune) rune {
-		if r < ' ' || r == 0xfffe || r == 0xffff {
-			return -1
-		}
-		return r
-	}, text))
-}
 
 // shorten cuts text that would not fit a width, going by the average letter.
 func shorten(text string, width int) string {
@@ -104,7 +94,7 @@ func (p *picture) heading(width int) {
 	if len(about) > (width-brandWidth)/7 {
 		about, _, _ = strings.Cut(about, ", ")
 	}
-	p.printf(`<text class="muted right" x="%d" y="36">%s</text>`+"\n", margin+width, escape(shorten(about, width-brandWidth)))
+	p.printf(`<text class="muted right" x="%d" y="36">%s</text>`+"\n", margin+width, text.ForXML(shorten(about, width-brandWidth)))
 }
 
 // timeline draws a bar that fills as the game goes, with a diamond at each guess that has a scene.
@@ -129,21 +119,21 @@ func (p *picture) timeline(side, y int) {
 func (p *picture) captions(side, y int) {
 	g := p.show.Games[side]
 	p.runs(func(s scene) string {
-		frame, tone, text, note := p.show.Frame(s.step, side), "muted", "Opening cells proved safe", ""
+		frame, tone, label, note := p.show.Frame(s.step, side), "muted", "Opening cells proved safe", ""
 		switch move := g.MoveAt(frame); {
 		case move == nil:
-			tone, text = "strong "+g.Result(), g.Outcome()
+			tone, label = "strong "+g.Result(), g.Outcome()
 		case s.pause && move.Risky():
-			tone, text = "strong guess", move.Headline()
+			tone, label = "strong guess", move.Headline()
 			if p.column >= roomyColumn {
 				note = `<tspan class="note" dx="14">Shaded cells show their risk, in percent.</tspan>`
 			}
 		case s.pause && move.Open == 0:
-			text = "First click at " + move.Cell.String()
+			label = "First click at " + move.Cell.String()
 		case p.script.skips:
-			text = "Playing on"
+			label = "Playing on"
 		}
 		return fmt.Sprintf(`<text class="%s" y="%d">%s</text><text class="muted right" x="%d" y="%[2]d">Survival <tspan class="strong">%[5]s</tspan></text>`,
-			tone, y, escape(text)+note, p.column, escape(percent.Format(g.Survival(frame))))
+			tone, y, text.ForXML(label)+note, p.column, text.ForXML(percent.Format(g.Survival(frame))))
 	})
 }

@@ -32,7 +32,7 @@ func TestANameStaysText(t *testing.T) {
 	if err := xml.Unmarshal(draw(t, g, g), &svg); err != nil {
 		t.Fatal(err)
 	}
-	if want := "</title><script>&� against </title><script>&�: a test"; svg.Title != want {
+	if want := "</title><script>&�� against </title><script>&��: a test"; svg.Title != want {
 		t.Errorf("the title is %q, want %q", svg.Title, want)
 	}
 }
