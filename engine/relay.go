@@ -16,7 +16,9 @@ func Relay(start *Position, rule Rule, reveal func(Cell) (*Position, State)) (Vi
 	for c := range start.Size.All() {
 		g.copyCell(start, c)
 	}
-	g.checkWon()
+	if g.open >= g.size.Cells()-g.size.Mines {
+		g.state = Won
+	}
 	return g.View(), nil
 }
 
