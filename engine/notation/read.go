@@ -107,8 +107,8 @@ func scan(r io.Reader, o options, each sink, eachListed func(*engine.Layout, eng
 	if err != nil && err != io.EOF {
 		return err
 	}
-	if isText(head) && startsList(scanLines(decode(bytes.NewReader(head), head))) {
-		return scanList(scanLines(decode(source, head)), eachListed)
+	if isText(head) && startsList(scanLines(bytes.NewReader(head))) {
+		return scanList(scanLines(source), eachListed)
 	}
 	data, err := io.ReadAll(io.LimitReader(source, maxFileSize+1))
 	switch {
@@ -124,11 +124,11 @@ func scan(r io.Reader, o options, each sink, eachListed func(*engine.Layout, eng
 	if !isText(data) {
 		return readBinary(data, each)
 	}
-	if startsList(scanLines(decode(bytes.NewReader(data), data))) { // after a very long comment
-		return scanList(scanLines(decode(bytes.NewReader(data), data)), eachListed)
+	if startsList(scanLines(bytes.NewReader(data))) { // after a very long comment
+		return scanList(scanLines(bytes.NewReader(data)), eachListed)
 	}
 	var lines []line
-	for l, err := range scanLines(decode(bytes.NewReader(data), data)) {
+	for l, err := range scanLines(bytes.NewReader(data)) {
 		if err != nil {
 			return err
 		}

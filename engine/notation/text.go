@@ -11,14 +11,14 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/sapper/sapper/engine"
 	utf "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+	"golang.org/x/text/width"
 )
 
-// line is a line of text that is not blank, tidied, with its number from 1.
+// line is a line of text, with its number from 1.
 type line struct {
 	number int
 	text   string
@@ -31,40 +31,45 @@ func (l line) errorf(format string, args ...any) error {
 // head returns enough of a line to tell what it starts.
 func (l line) head() string { return l.text[:min(len(l.text), 200)] }
 
-// decode returns r as UTF-8 with no byte order mark. It tells UTF-16 by head, the first bytes of r.
-func decode(r io.Reader, head []byte) io.Reader {
-	var fallback transform.Transformer = transform.Nop
-	if littleEndianText.Match(head) {
-		fallback = utf.UTF16(utf.LittleEndian, utf.IgnoreBOM).NewDecoder()
-	} else if bigEndianText.Match(head) {
-		fallback = utf.UTF16(utf.BigEndian, utf.IgnoreBOM).NewDecoder()
-	}
-	return transform.NewReader(r, utf.BOMOverride(fallback))
-}
+// decode returns r as UTF-8 with no byte order mark.
+func decode(r io.Reader) io.Reader { return transform.NewReader(r, utf.BOMOverride(transform.Nop)) }
 
-var (
-	littleEndianText = regexp.MustCompile(`^([\s -~]\x00){4}`)
-	bigEndianText    = regexp.MustCompile(`^(\x00[\s -~]){4}`)
-)
+// isInvisible reports whether a character means nothing to a reader. NUL is one, so UTF-16 with no byte order mark
+// reads too. So are the marks that make an emoji of a digit.
+func isInvisible(r rune) bool {
+	const endOfFile, keycap = 0x1a, 0x20e3 // DOS ended text with the first
+	return r == 0 || r == endOfFile || r == keycap || unicode.In(r, unicode.Cf, unicode.Variation_Selector)
+}
 
 // isText reports whether a file begins like text, with no control characters but those that text has.
 func isText(data []byte) bool {
-	head := data[:min(len(data), 256)]
-	text, _ := io.ReadAll(decode(bytes.NewReader(head), head))
-	return !bytes.ContainsFunc(text, func(r rune) bool { return r < ' ' && !unicode.IsSpace(r) && r != endOfFile })
+	text, _ := io.ReadAll(decode(bytes.NewReader(data[:min(len(data), 256)])))
+	return !bytes.ContainsFunc(text, func(r rune) bool { return r < ' ' && !unicode.IsSpace(r) && !isInvisible(r) })
 }
 
-const endOfFile = 0x1a // with which DOS ended text
-
-// scanLines yields the lines of UTF-8 text, passing over blank ones and Markdown fences.
+// scanLines yields the lines of a text that are not blank, trimmed.
 func scanLines(r io.Reader) iter.Seq2[line, error] {
 	return func(yield func(line, error) bool) {
-		scanner := bufio.NewScanner(fullReader{r})
+		for l, err := range scanUntrimmed(r) {
+			l.text = trim(l.text)
+			if (l.text != "" || err != nil) && !yield(l, err) {
+				return
+			}
+		}
+	}
+}
+
+// scanUntrimmed yields the lines of a text with their spaces and tabs, which in a grid may stand for cells. It
+// passes over empty lines and Markdown fences.
+func scanUntrimmed(r io.Reader) iter.Seq2[line, error] {
+	return func(yield func(line, error) bool) {
+		scanner := bufio.NewScanner(fullReader{decode(r)})
 		scanner.Buffer(nil, maxFileSize)
 		scanner.Split(splitLine)
 		number := 1
 		for ; scanner.Scan(); number++ {
-			if text := tidy(scanner.Text()); text != "" && !yield(line{number, text}, nil) {
+			text := tidy(scanner.Text())
+			if text != "" && !yield(line{number, text}, nil) {
 				return
 			}
 		}
@@ -95,7 +100,7 @@ func splitLine(data []byte, atEOF bool) (int, []byte, error) {
 	if end < 0 || data[end] == '\n' {
 		return bufio.ScanLines(data, atEOF)
 	}
-	rest := bytes.TrimLeft(data[end:min(end+3, len(data))], "\r") // CR CR LF is CRLF converted twice
+	rest := bytes.TrimLeft(data[end:min(end+3, len(data))], "\r\x00") // CR CR LF is CRLF converted twice, and a NUL is invisible
 	switch {
 	case len(rest) > 0 && rest[0] == '\n':
 		return min(end+3, len(data)) - len(rest) + 1, data[:end], nil
@@ -117,33 +122,41 @@ func isFence(text string) bool {
 	return match != nil && !isGridLine(line{text: match[1]})
 }
 
+var quoting = regexp.MustCompile(`^(?:[ \t]*>)+ ?`)
+
 // tidy undoes what editors, chat programs and keyboards do to a line.
 func tidy(text string) string {
 	if strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' }) {
-		text = strings.Map(plainRune, text)
+		text = width.Fold.String(strings.Map(plainRune, text))
 	}
-	text = strings.TrimLeft(text, "> ")
-	if text == "" || isFence(text) {
+	visible := strings.TrimLeft(text, "> \t")
+	if visible != "" && isFence(strings.TrimSpace(visible)) {
 		return ""
 	}
-	text = strings.Trim(text, "` ")
-	if strings.Trim(text, ",;") == "" { // a spreadsheet's blank row
+	if margin := text[:len(text)-len(visible)]; strings.Contains(margin, ">") {
+		text = text[len(quoting.FindString(margin)):]
+	}
+	return strings.Trim(text, "`")
+}
+
+// plainRune drops invisible characters, and turns every kind of white space but the tab into a space.
+func plainRune(r rune) rune {
+	switch {
+	case isInvisible(r):
+		return -1
+	case r != '\t' && unicode.IsSpace(r):
+		return ' '
+	}
+	return r
+}
+
+// trim returns a line with spaces for its tabs and nothing at its ends. A spreadsheet's blank row comes out empty.
+func trim(text string) string {
+	text = strings.Trim(strings.ReplaceAll(text, "\t", " "), "` ")
+	if strings.Trim(text, `,; "`) == "" {
 		return ""
 	}
 	return text
-}
-
-func plainRune(r rune) rune {
-	const emojiStyle, keycap, fullWidthShift = 0xfe0f, 0x20e3, '！' - '!'
-	switch {
-	case unicode.IsSpace(r):
-		return ' '
-	case r == endOfFile || r == emojiStyle || r == keycap || r >= utf8.RuneSelf && unicode.Is(unicode.Cf, r):
-		return -1
-	case r >= '！' && r <= '～':
-		return r - fullWidthShift
-	}
-	return r
 }
 
 // field splits a line "key: value", and returns the key in lower case.
