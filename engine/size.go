@@ -157,3 +157,13 @@ func (s *Size) UnmarshalText(text []byte) (err error) {
 	*s, err = ParseSize(string(text))
 	return err
 }
+
+// Canonical returns the first cell, row by row, among c and its mirror images. A board can be flipped either way,
+// and a square one along its diagonals too.
+func (s Size) Canonical(c Cell) Cell {
+	x, y := min(c.X, s.Width-1-c.X), min(c.Y, s.Height-1-c.Y)
+	if s.Width == s.Height && y > x {
+		x, y = y, x
+	}
+	return Cell{x, y}
+}

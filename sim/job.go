@@ -39,6 +39,9 @@ type Job struct {
 
 	// Audit, if not nil, is given every guess of the first entrant. Read it when the job has ended.
 	Audit *results.Audit
+
+	// Progress, if not nil, is told the number of boards finished so far, on the caller's goroutine.
+	Progress func(boards uint64)
 }
 
 // ErrStop is what a visitor returns to end [Job.Each] early without failing.
@@ -59,7 +62,14 @@ func (j Job) Each(ctx context.Context, visit func(games []results.Game) error) e
 		j.Workers = runtime.GOMAXPROCS(0)
 	}
 	j.Workers = int(min(uint64(j.Workers), j.Games))
-	return newPool(j).run(ctx, visit)
+	var boards uint64
+	return newPool(j).run(ctx, func(games []results.Game) error {
+		boards++
+		if j.Progress != nil {
+			j.Progress(boards)
+		}
+		return visit(games)
+	})
 }
 
 func (j Job) check() error {

@@ -107,7 +107,7 @@ func startStops(base sim.Boards, mirrors bool) (stops []sim.Boards, _ error) {
 		return nil, cli.Usagef("board %v is too large for --by start: the limit is %s cells", base.Size, text.Grouped(maxSweepPoints))
 	}
 	for c := range base.Size.All() {
-		if !mirrors || original(base.Size, c) == c {
+		if !mirrors || base.Size.Canonical(c) == c {
 			base.Start = &c
 			stops = append(stops, base)
 		}
@@ -118,15 +118,6 @@ func startStops(base sim.Boards, mirrors bool) (stops []sim.Boards, _ error) {
 // mirrors reports whether mirror images share a run. The xp rule favours one corner, so under it they differ.
 func (f *sweepFlags) mirrors() bool { return !*f.everyCell && f.Rule() != engine.XP }
 
-// original returns the first cell, row by row, of those that the board's symmetries take c to.
-func original(size engine.Size, c engine.Cell) engine.Cell {
-	x, y := min(c.X, size.Width-1-c.X), min(c.Y, size.Height-1-c.Y)
-	if size.Width == size.Height && y > x {
-		x, y = y, x
-	}
-	return engine.Cell{X: x, Y: y}
-}
-
 // fillMirrors gives each cell that was not played the point of its mirror image.
 func (r *sweepReport) fillMirrors() {
 	played := map[engine.Cell]sweepPoint{}
@@ -135,7 +126,7 @@ func (r *sweepReport) fillMirrors() {
 	}
 	r.Points = nil
 	for c := range r.size.All() {
-		if p, ok := played[original(r.size, c)]; ok {
+		if p, ok := played[r.size.Canonical(c)]; ok {
 			if *p.Start != c {
 				p.Start, p.MirrorOf = &c, p.Start
 			}

@@ -11,9 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/sapper/sapper/cmd/internal/cli"
-	"github.com/sapper/sapper/cmd/internal/runstore"
 	"github.com/sapper/sapper/engine"
-	"github.com/sapper/sapper/internal/clock"
 	"github.com/sapper/sapper/results"
 	"github.com/sapper/sapper/sim"
 )
@@ -172,29 +170,17 @@ func (f *sweepFlags) run(e *cli.Env, _ []string) error {
 func (r *sweepReport) play(e *cli.Env, job sim.Job, stops []sim.Boards) error {
 	bar := e.StartProgress(job.Games * uint64(len(stops)))
 	defer bar.Stop()
-	var done uint64
-	for _, job.Boards = range stops {
-		size := job.Boards.Size
-		status := func() string { return strings.TrimSpace(size.String() + " " + cellText(job.Boards.Start)) }
-		totals, stopwatch := make([]runstore.Totals, len(job.Entrants)), clock.Start()
-		err := job.Each(e.Ctx, func(games []results.Game) error {
-			for i, game := range games {
-				totals[i].Add(game)
-			}
-			done++
-			bar.Update(done, status)
-			return nil
-		})
+	for i, stop := range stops {
+		place := strings.TrimSpace(stop.Size.String() + " " + cellText(stop.Start))
+		job.Boards = stop
+		job.Progress = func(games uint64) { bar.Update(uint64(i)*job.Games+games, func() string { return place }) }
+		summaries, err := job.Run(e.Ctx)
 		if err != nil {
-			return fmt.Errorf("on %s: %w", status(), err)
+			return fmt.Errorf("on %s: %w", place, err)
 		}
-		wall, cpu := stopwatch.Lap()
-		for i, t := range totals {
-			t.Timing.Wall, t.Timing.CPU = wall, cpu
-			r.Points = append(r.Points, sweepPoint{
-				Mines: size.Mines, Density: float64(size.Mines) / float64(size.Cells()),
-				Summary: results.Summarize(job.Boards.Settings(job.Entrants[i].Name), t.Tally, t.Timing),
-			})
+		for _, summary := range summaries {
+			density := float64(stop.Size.Mines) / float64(stop.Size.Cells())
+			r.Points = append(r.Points, sweepPoint{Mines: stop.Size.Mines, Density: density, Summary: summary})
 		}
 	}
 	return nil

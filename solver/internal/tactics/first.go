@@ -38,7 +38,7 @@ func UsualFirst(size engine.Size, rule engine.Rule) engine.Cell {
 
 // Mirrored reports whether a first click is the mirror image of one nearer the top left.
 func Mirrored(size engine.Size, c engine.Cell) bool {
-	return 2*c.X >= size.Width || 2*c.Y >= size.Height || size.Width == size.Height && c.Y > c.X
+	return size.Canonical(c) != c
 }
 
 // solveFirst searches every first click, up to symmetry. It leaves out the rule XP, whose layouts are not
