@@ -10,7 +10,7 @@ import (
 	"github.com/sapper/sapper/solver"
 )
 
-// Compare plays the job and sets each later entrant against the first, board by board. With an error, the
+// Compare plays the job and ranks the entrants, by setting each against the others board by board. With an error, the
 // comparison covers the games before it.
 func (j Job) Compare(ctx context.Context) (results.Comparison, error) {
 	match, err := j.Match()
@@ -25,11 +25,7 @@ func (j Job) Compare(ctx context.Context) (results.Comparison, error) {
 
 // Match returns an empty match between the entrants, for a caller of [Job.Each] to fill.
 func (j Job) Match() (*results.Match, error) {
-	runs := make([]results.Settings, len(j.Entrants))
-	for i, entrant := range j.Entrants {
-		runs[i] = j.Boards.Settings(entrant.Name)
-	}
-	return results.NewMatch(runs...)
+	return results.NewMatch(j.Settings()...)
 }
 
 // ErrOtherMoves says that a player did not repeat a game: it has changed since, or it plays by chance.

@@ -37,6 +37,9 @@ type Job struct {
 	Games    uint64
 	Workers  int // 0 means one for each CPU
 
+	// Labels, if not nil, has the user's name for each entrant's run, or "" for none.
+	Labels []string
+
 	// Audit, if not nil, is given every guess of the first entrant. Read it when the job has ended.
 	Audit *results.Audit
 
@@ -76,6 +79,8 @@ func (j Job) check() error {
 	switch {
 	case len(j.Entrants) == 0:
 		return errors.New("a job needs an entrant")
+	case j.Labels != nil && len(j.Labels) != len(j.Entrants):
+		return errors.New("a job with labels needs one for each entrant")
 	case j.Workers < 0 || j.Workers > MaxWorkers:
 		return fmt.Errorf("a job may have up to %d workers, not %d", MaxWorkers, j.Workers)
 	case j.Games > results.MaxGames || j.First+j.Games < j.First:
@@ -84,6 +89,18 @@ func (j Job) check() error {
 		return fmt.Errorf("the board list has only %d games", j.Boards.List.Len())
 	}
 	return j.Boards.Check()
+}
+
+// Settings describes each entrant's run.
+func (j Job) Settings() []results.Settings {
+	runs := make([]results.Settings, len(j.Entrants))
+	for i, entrant := range j.Entrants {
+		runs[i] = j.Boards.Settings(entrant.Name)
+		if i < len(j.Labels) {
+			runs[i].Label = j.Labels[i]
+		}
+	}
+	return runs
 }
 
 // Run plays the job and returns a summary for each entrant. With an error, they cover the games before it.
@@ -100,9 +117,9 @@ func (j Job) Run(ctx context.Context) ([]results.Summary, error) {
 	})
 	wall, cpu := stopwatch.Lap()
 	summaries := make([]results.Summary, len(j.Entrants))
-	for i, entrant := range j.Entrants {
+	for i, settings := range j.Settings() {
 		timings[i].Wall, timings[i].CPU = wall, cpu
-		summaries[i] = results.Summarize(j.Boards.Settings(entrant.Name), tallies[i], timings[i])
+		summaries[i] = results.Summarize(settings, tallies[i], timings[i])
 	}
 	return summaries, err
 }

@@ -65,6 +65,9 @@ func parseMineRange(typed string) (from, to, step int, _ error) {
 
 // stops returns the boards of each point that is to be played, all checked.
 func (f *sweepFlags) stops(e *cli.Env) (stops []sim.Boards, err error) {
+	if *f.by == byBoard {
+		return f.boardStops(e)
+	}
 	base, err := f.Boards(e)
 	if err != nil {
 		return nil, err

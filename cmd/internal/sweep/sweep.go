@@ -1,11 +1,12 @@
-// Package sweep is "solve sweep", which measures the win rate over a range of boards or first clicks.
+// Package sweep is "solve sweep", which measures the win rate over a range of mine counts, first clicks or boards.
 package sweep
 
 import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path/filepath"
+	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -20,6 +21,7 @@ import (
 const (
 	byMines = "mines"
 	byStart = "start"
+	byBoard = "board"
 )
 
 // maxSolvers limits the curves of one plot.
@@ -29,27 +31,36 @@ const maxSolvers = 26
 func Command() cli.Command {
 	return cli.Command{
 		Name:    "sweep",
-		Summary: "measure the win rate at each mine count, or at each first click",
+		Summary: "measure the win rate at each mine count, first click or board",
 		About: `
 By mines, it draws the density curve of the board's width and height; repeat
 --solver for more curves. By start, it draws a heat map of the first click. Cells
 that are mirror images share one run, unless the rule is xp or you give
---every-cell. Every point plays --games games of the same seed.`,
+--every-cell.
+
+By board, it makes a table with a row for each --board or --difficulty (by
+default the three standard boards), and a column for each --solver. Repeat
+--first-click to have the rows under each rule.
+
+Every point plays --games games of the same seed.`,
 		Examples: []string{
 			"solve sweep --difficulty beginner",
 			"solve sweep --mines 60:130:10 --solver greedy --solver best --svg density.svg",
 			"solve sweep --by start --difficulty beginner --games 100k --svg start.svg --csv start.csv",
+			"solve sweep --by board --board 8x8x10 --difficulty expert --solver greedy --solver best --markdown -",
 		},
 		Bots: true,
 		Setup: func(flags *pflag.FlagSet) cli.Action {
 			f := &sweepFlags{
 				by: cli.AddChoiceFlag(flags, "by", byMines,
-					"`WHAT` to vary: mines, or start (also called first-click)", byMines, byStart, "first-click"),
+					"`WHAT` to vary: mines, board, or start (also called first-click)", byMines, byBoard, byStart, "first-click"),
 				mines: cli.AddFlag(flags, "mines", "",
 					"the mine `COUNTS`: FROM:TO, FROM:TO:STEP or a list such as 10,20,40 (default: up to about 30% of the cells)", parseMineCounts),
 				everyCell: flags.Bool("every-cell", false, "with --by start, play mirror images too"),
 				games:     cli.AddCountFlag(flags, "games", "2000", "play `N` games at each point", 1, results.MaxGames),
 				solvers:   cli.AddSolversFlag(flags),
+				labels:    cli.AddLabelsFlag(flags),
+				markdown:  flags.String("markdown", "", "write the table as Markdown to `FILE`, or to - in place of the text"),
 				csv:       flags.String("csv", "", "write the points as CSV to `FILE`, or to - in place of the table"),
 				svg:       flags.String("svg", "", "write a plot to `FILE`, or to - in place of the table"),
 				force:     cli.AddForceFlag(flags),
@@ -58,6 +69,7 @@ that are mirror images share one run, unless the rule is xp or you give
 			}
 			f.BoardFlags = cli.AddBoardFlags(flags)
 			flags.Lookup("boards").Hidden = true // it is there to be refused with a reason
+			f.sizes, f.rules = record(flags, "board", "difficulty"), record(flags, "first-click")
 			return f.run
 		},
 	}
@@ -65,10 +77,11 @@ that are mirror images share one run, unless the rule is xp or you give
 
 type sweepFlags struct {
 	*cli.BoardFlags
-	by, csv, svg           *string
+	by, csv, svg, markdown *string
 	mines                  *[]int
 	games                  *uint64
-	solvers                *[]string
+	solvers, labels        *[]string
+	sizes, rules           *[]setting // every use of --board and --difficulty, and of --first-click
 	everyCell, force, json *bool
 	workers                *int
 }
@@ -76,14 +89,15 @@ type sweepFlags struct {
 // sweepReport is all that sweep says, and its JSON.
 type sweepReport struct {
 	By          string       `json:"by"`
-	Points      []sweepPoint `json:"points"` // by mines, each count has one for each solver
+	Points      []sweepPoint `json:"points"` // each mine count or board has one for each solver
 	Interrupted bool         `json:"interrupted,omitempty"`
 
 	size    engine.Size
+	planned int // the mine counts, first clicks or boards that were to be played
 	solvers int
 }
 
-// sweepPoint is one solver's run at one mine count or first click.
+// sweepPoint is one solver's run at one mine count, first click or board.
 type sweepPoint struct {
 	Mines    int          `json:"mines"`
 	Density  float64      `json:"density"`
@@ -92,13 +106,11 @@ type sweepPoint struct {
 }
 
 func (f *sweepFlags) check() error {
-	if *f.by != byMines {
+	if *f.by == "first-click" {
 		*f.by = byStart
 	}
-	unwanted := cli.FirstChanged(f.Flags, "every-cell")
-	if *f.by == byStart {
-		unwanted = cli.FirstChanged(f.Flags, "mines", "start")
-	}
+	useless := map[string][]string{byMines: {"every-cell"}, byStart: {"mines", "start"}, byBoard: {"mines", "every-cell"}}
+	unwanted := cli.FirstChanged(f.Flags, useless[*f.by]...)
 	switch {
 	case f.Flags.Changed("boards"):
 		return cli.Usagef("--boards has no use with sweep, which deals its own boards")
@@ -108,19 +120,17 @@ func (f *sweepFlags) check() error {
 		return cli.Usagef("--by start maps one solver at a time")
 	case len(*f.solvers) > maxSolvers:
 		return cli.Usagef("sweep takes up to %d solvers", maxSolvers)
-	case *f.csv != "" && filepath.Clean(*f.csv) == filepath.Clean(*f.svg):
-		return cli.Usagef("--csv and --svg cannot both write to %s", *f.csv)
-	case *f.json && (*f.csv == "-" || *f.svg == "-"):
-		return cli.Usagef("--json cannot share standard output with --csv or --svg")
+	case len(*f.labels) > 0 && len(*f.labels) != len(*f.solvers):
+		return cli.Usagef("give one --label for each solver, in their order: %d, not %d", len(*f.solvers), len(*f.labels))
 	}
-	return nil
+	return f.checkFiles()
 }
 
 func (f *sweepFlags) run(e *cli.Env, _ []string) error {
 	if err := f.check(); err != nil {
 		return err
 	}
-	job := sim.Job{Games: *f.games, Workers: *f.workers}
+	job := sim.Job{Games: *f.games, Workers: *f.workers, Labels: *f.labels}
 	for _, name := range *f.solvers {
 		entrant, err := cli.ParseEntrant(name)
 		if err != nil {
@@ -132,12 +142,12 @@ func (f *sweepFlags) run(e *cli.Env, _ []string) error {
 	if err != nil {
 		return err
 	}
-	job.Boards = stops[0]
+	job.Boards = slices.MaxFunc(stops, func(a, b sim.Boards) int { return a.Size.Cells() - b.Size.Cells() })
 	if err := e.FitWorkers(&job); err != nil {
 		return err
 	}
-	r := &sweepReport{By: *f.by, size: stops[0].Size, solvers: len(job.Entrants)}
-	files, err := f.createFiles(e, r)
+	r := &sweepReport{By: *f.by, size: stops[0].Size, planned: len(stops), solvers: len(job.Entrants)}
+	files, err := f.createFiles(e)
 	for _, file := range files {
 		defer file.Discard()
 	}
@@ -149,18 +159,19 @@ func (f *sweepFlags) run(e *cli.Env, _ []string) error {
 	if stopped != nil && (e.Ctx.Err() == nil || len(r.Points) == 0) {
 		return stopped
 	}
-	if r.Interrupted = stopped != nil; r.Interrupted {
+	r.Interrupted = stopped != nil
+	if r.Interrupted {
 		e.Warnf("interrupted after %d of %d points", len(r.Points)/r.solvers, len(stops))
 	}
 	if r.By == byStart && f.mirrors() {
 		r.fillMirrors()
 	}
 	for _, file := range files {
-		err = errors.Join(err, file.Fill(file.write))
+		err = errors.Join(err, file.Fill(func(w io.Writer) error { return file.write(r, w) }))
 	}
 	if *f.json {
 		err = errors.Join(err, e.PrintJSON(r))
-	} else if *f.csv != "-" && *f.svg != "-" {
+	} else if !slices.ContainsFunc(files, sweepFile.isStdout) {
 		r.print(e)
 	}
 	return cmp.Or(err, stopped)

@@ -100,6 +100,35 @@ func TestSweepWritesTheSamePointsInEveryForm(t *testing.T) {
 	clitest.WantRefusal(t, "sweep --games 1e12 --csv a.csv", cli.ExitFailure, "--force")
 }
 
+func TestSweepByBoardIsATableOfRuns(t *testing.T) {
+	const args = "--by board --board 6x5x5 --difficulty beginner --board 4x4x3 --board 9x9x10 --first-click opening --first-click xp " +
+		"--solver naive --solver greedy --label =a|*b* --label= --games 30 --seed 3 --start 1,1"
+	points := swept(t, args)
+	markdown := clitest.Output(t, "sweep --markdown - "+args)
+	rows, err := csv.NewReader(strings.NewReader(clitest.Output(t, "sweep --csv - "+args))).ReadAll()
+	if err != nil || len(points) != 12 || len(rows) != 7 {
+		t.Fatalf("got %d points and %q, %v", len(points), rows, err)
+	}
+	for i, p := range points {
+		board, rule := []string{"6x5x5", "9x9x10", "4x4x3"}[i/2%3], []string{"opening", "xp"}[i/6]
+		alone := clitest.SummaryOf(t, fmt.Sprintf("--board %s --first-click %s --solver %s --games 30 --seed 3 --start 1,1", board, rule, p.Solver))
+		alone.Label = []string{"=a|*b*", ""}[i%2]
+		if !reflect.DeepEqual(clitest.Untimed(p.Summary), clitest.Untimed(alone)) {
+			t.Errorf("in the sweep: %+v\nalone: %+v", p, alone)
+		}
+		column := slices.Index(rows[0], []string{"'=a|*b*", "greedy"}[i%2])
+		if row := rows[1+i/2]; row[0] != board || row[column] != fmt.Sprint(p.WinRate) {
+			t.Errorf("the CSV has %q for %+v", row, p)
+		}
+	}
+	clitest.WantPhrases(t, markdown, `| Board | First click | =a\|\*b\* | greedy |`+"\n|---|---|---|---|\n", "seed 3, 30 games",
+		"| beginner 9x9x10 | xp at 1,1 | "+points[8].rate()+" | "+points[9].rate()+" |\n")
+	clitest.WantPhrases(t, clitest.Output(t, "sweep "+args), points[11].rate(), "=a|*b* is naive.")
+	if standard := swept(t, "--by board --solver naive --games 1"); len(standard) != 3 || standard[2].Board != "30x16x99" {
+		t.Errorf("by default it plays %+v", standard)
+	}
+}
+
 func TestParseMineCounts(t *testing.T) {
 	for text, want := range map[string][]int{
 		"99": {99}, "1:3": {1, 2, 3}, "10:25:10": {10, 20}, "5, 1-2,2..3": {1, 2, 3, 5}, "0,1k": {0, 1000}, "010": {10},
@@ -135,6 +164,10 @@ func TestSweepRefusesBadUsage(t *testing.T) {
 		"--by start --board 101x100x5":              "too large",
 		"--boards list.txt":                         "deals its own",
 		"--csv a --svg ./a":                         "cannot both write",
+		"--by board --mines 5":                      "--mines has no use",
+		"--by board --start 12,0":                   "12,0",
+		"--label a --label b":                       "one --label for each solver",
+		"--markdown - --csv -":                      "cannot both write",
 		"--csv - --json":                            "standard output",
 	} {
 		clitest.WantRefusal(t, "sweep "+args, cli.ExitUsage, message)
@@ -142,7 +175,12 @@ func TestSweepRefusesBadUsage(t *testing.T) {
 }
 
 func TestInterruptedSweepKeepsItsWholePoints(t *testing.T) {
-	end := clitest.CutShort(t, "sweep --by start --board 100x100x4000 --solver naive --games 500 --json")
+	t.Chdir(t.TempDir())
+	end := clitest.CutShort(t, "sweep --by start --board 100x100x4000 --solver naive --games 500 --json --force --svg a.svg --markdown a.md")
+	for _, name := range []string{"a.svg", "a.md"} {
+		written, _ := os.ReadFile(name)
+		clitest.WantPhrases(t, string(written), "The sweep was interrupted")
+	}
 	r := clitest.Decode[sweepReport](t, end, cli.ExitInterrupted)
 	if !r.Interrupted || len(r.Points) == 0 || slices.ContainsFunc(r.Points, func(p sweepPoint) bool { return p.Games != 500 }) {
 		t.Errorf("got %+v", r)

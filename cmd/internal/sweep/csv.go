@@ -1,0 +1,82 @@
+package sweep
+
+import (
+	"encoding/csv"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/sapper/sapper/cmd/internal/phrase"
+	"github.com/sapper/sapper/internal/text"
+)
+
+func (r *sweepReport) writeCSV(w io.Writer) error {
+	rows := r.rowForEachPoint()
+	if r.By == byBoard {
+		rows = r.rowForEachBoard()
+	}
+	return csv.NewWriter(w).WriteAll(rows)
+}
+
+func fields(values ...any) (row []string) {
+	for _, value := range values {
+		row = append(row, fmt.Sprint(value))
+	}
+	return row
+}
+
+// startFields are empty where the solver chose its first click.
+func (p sweepPoint) startFields() []string {
+	if p.Start == nil {
+		return fields("", "")
+	}
+	return fields(p.Start.X, p.Start.Y)
+}
+
+func (r *sweepReport) rowForEachPoint() [][]string {
+	rows := [][]string{{
+		"board", "mines", "density", "first_click", "start_x", "start_y", "mirrored", "solver", "seed", "games", "wins",
+		"win_rate", "ci95_low", "ci95_high", "adjusted", "adjusted_low", "adjusted_high",
+		"guesses_per_game", "inexact_games", "seconds_per_game", "label", "forfeits", "no_guess",
+	}}
+	for _, p := range r.Points {
+		adjusted := fields("", "", "")
+		if p.Adjusted != nil {
+			adjusted = fields(p.Adjusted.WinRate, p.Adjusted.CI95[0], p.Adjusted.CI95[1])
+		}
+		mirrored := 0
+		if p.MirrorOf != nil {
+			mirrored = 1
+		}
+		rows = append(rows, slices.Concat(
+			fields(p.Board, p.Mines, p.Density, p.FirstClick), p.startFields(),
+			fields(mirrored, text.ForCSV(p.Solver), p.Seed, p.Games, p.Wins, p.WinRate, p.CI95[0], p.CI95[1]), adjusted,
+			fields(p.GuessesPerGame, p.InexactGames, p.SecondsPerGame, text.ForCSV(p.Label), p.Forfeits, p.NoGuess),
+		))
+	}
+	return rows
+}
+
+// rowForEachBoard gives each solver a column of win rates under its own name, and a few more beside it.
+func (r *sweepReport) rowForEachBoard() [][]string {
+	rows := [][]string{{"board", "first_click", "start_x", "start_y", "no_guess", "seed", "games"}}
+	for _, p := range r.Points[:r.solvers] {
+		name := text.ForCSV(phrase.Name(p.Settings))
+		rows[0] = append(rows[0], name, name+" ci95_low", name+" ci95_high", name+" wins")
+		if p.Forfeit {
+			rows[0] = append(rows[0], name+" forfeits")
+		}
+	}
+	for points := range slices.Chunk(r.Points, r.solvers) {
+		first := points[0]
+		row := slices.Concat(fields(first.Board, first.FirstClick), first.startFields(), fields(first.NoGuess, first.Seed, first.Games))
+		for _, p := range points {
+			row = append(row, fields(p.WinRate, p.CI95[0], p.CI95[1], p.Wins)...)
+			if p.Forfeit {
+				row = append(row, fmt.Sprint(p.Forfeits))
+			}
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
