@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 
 	"github.com/spf13/pflag"
@@ -124,18 +123,10 @@ func (a *analyzer) checkUsage(args []string) error {
 		return cli.Usagef("--%s has no use with a file, which gives its own size; --mines sets the mine total", sizeFlag)
 	case len(args) == 0 && a.flags.Changed("mines"):
 		return cli.Usagef("--mines needs a file: for an untouched board, give --board WxHxM")
-	case len(args) == 1 && isSameFile(args[0], *a.html):
-		return cli.Usagef("--html would overwrite the position: give it another file")
 	case *a.html == "-" && *a.asJSON:
 		return cli.Usagef("--html - and --json both want standard output: give --html a file")
 	}
 	return nil
-}
-
-func isSameFile(path, other string) bool {
-	a, errA := os.Stat(path)
-	b, errB := os.Stat(other)
-	return errA == nil && errB == nil && os.SameFile(a, b)
 }
 
 // checkAgainst makes the checks that depend on the board.

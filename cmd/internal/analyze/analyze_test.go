@@ -99,7 +99,6 @@ func TestAnalyzeWritesAPageOnce(t *testing.T) {
 	if end := clitest.Try(t, "", line); end.Code == 0 || !strings.Contains(end.Stderr, "--force") {
 		t.Errorf("got %+v", end)
 	}
-	clitest.WantRefusal(t, "analyze page.html --html ./page.html --force", cli.ExitUsage, "overwrite the position")
 }
 
 func TestAnalyzeRefusesBadUsage(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/sapper/sapper/engine"
@@ -13,58 +14,75 @@ import (
 	"github.com/sapper/sapper/internal/suggest"
 )
 
-// dispatch finds the command, reads its flags and runs it.
+// dispatch hands a command line to cobra, once it has looked for the mistakes that cobra would let pass.
 func (p Program) dispatch(e *Env, args []string) error {
-	c, named := p[0], len(args) > 0 && !strings.HasPrefix(args[0], "-")
-	if named {
+	root := p.tree(e)
+	root.SetArgs(append([]string{}, args...)) // cobra takes nil to mean os.Args
+	node := root
+	if len(args) > 0 && !strings.HasPrefix(args[0], "-") {
 		switch strings.ToLower(args[0]) {
 		case "help":
-			return p.dispatch(e, append(args[1:len(args):len(args)], "--help"))
+			return p.dispatch(e, slices.Concat(args[1:], []string{"--help"}))
 		case "version":
 			return p.dispatch(e, []string{"--version"})
+		case cobra.ShellCompRequestCmd, strings.ToLower(cobra.ShellCompNoDescRequestCmd):
+			return Usage(root.Execute())
 		}
-		var found bool
-		if c, found = p.find(args[0]); !found {
+		if node, _, _ = root.Find(args[:1]); node == root {
 			return p.unknownCommand(args[0])
 		}
 		args = args[1:]
 	}
-
-	flags, act := c.FlagSet()
-	if err := parseFlags(c, flags, args); err != nil {
+	if err := e.inspect(node, args); err != nil {
 		return err
 	}
-	switch {
-	case flags.Changed("help"):
-		p.printHelp(e.Stdout, c, flags, !named)
-		return nil
-	case flags.Changed("version"):
-		fmt.Fprintln(e.Stdout, "solve", BuildVersion())
-		return nil
-	case c.Args == "" && flags.NArg() > 0:
-		return p.strayArgument(c, flags.Arg(0))
-	}
-	return act(e, flags.Args())
+	return root.Execute()
 }
 
-func parseFlags(c Command, flags *pflag.FlagSet, args []string) error {
-	err := flags.ParseAll(args, func(flag *pflag.Flag, value string) error {
+// inspect reads a command's words without setting its flags. It refuses a flag that would take the next flag as its
+// value, warns of a flag that overrides itself, and notes the files that the solvers will read.
+func (e *Env) inspect(node *cobra.Command, words []string) error {
+	flags, values := node.Flags(), map[string][]string{}
+	err := flags.ParseAll(words, func(flag *pflag.Flag, value string) error {
 		if name, ok := strings.CutPrefix(value, "--"); ok && flags.Lookup(name) != nil {
 			return fmt.Errorf("--%s needs a value before %s", flag.Name, value)
 		}
-		if err := flags.Set(flag.Name, value); err != nil {
-			return fmt.Errorf("--%s: %w", flag.Name, errors.Unwrap(err))
-		}
+		values[flag.Name] = append(values[flag.Name], value)
+		e.noteSolverFiles(value)
 		return nil
 	})
-	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
-		return unknownFlag(c, flags, unknown)
+	switch {
+	case err != nil:
+		return flagError(node, err)
+	case values["help"] != nil || values["version"] != nil:
+		return nil
+	case node.ValidateArgs(flags.Args()) != nil:
+		return strayArgument(node, flags.Arg(0))
 	}
-	return Usage(err)
+	for _, arg := range flags.Args() {
+		e.noteSolverFiles(arg)
+	}
+	flags.VisitAll(func(flag *pflag.Flag) {
+		if !isRepeatable(flag) {
+			e.WarnOfRepeats(flag.Name, values[flag.Name])
+		}
+	})
+	return nil
+}
+
+// WarnOfRepeats says so if a flag was given different values, of which only the last counts.
+func (e *Env) WarnOfRepeats(flag string, values []string) {
+	if len(slices.CompactFunc(slices.Clone(values), strings.EqualFold)) > 1 {
+		e.Warnf("warning: --%s is given %d times, and only the last counts: %s", flag, len(values), values[len(values)-1])
+	}
 }
 
 func (p Program) unknownCommand(word string) error {
-	hint := suggest.Hint(word, p.names())
+	var names []string
+	for _, c := range p {
+		names = append(names, c.Name)
+	}
+	hint := suggest.Hint(word, names)
 	if flag := flagTaking(word); flag != "" {
 		hint = fmt.Sprintf("did you mean --%s %s?", flag, word)
 	}
@@ -90,23 +108,39 @@ func flagTaking(word string) string {
 	return ""
 }
 
-func unknownFlag(c Command, flags *pflag.FlagSet, err *pflag.NotExistError) error {
-	typed, word := "--"+err.GetSpecifiedName(), err.GetSpecifiedName()
-	if letters := err.GetSpecifiedShortnames(); letters != "" {
+// nameOf names a command as its user would, for whom the root is "run".
+func nameOf(node *cobra.Command) string {
+	if !node.HasParent() {
+		node = node.Commands()[0]
+	}
+	return node.Name()
+}
+
+// flagError rewords an error of pflag as a usage error, with the nearest names for an unknown flag.
+func flagError(node *cobra.Command, err error) error {
+	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		return Usagef("--%s: %w", invalid.GetFlag().Name, invalid.Unwrap())
+	}
+	unknown, ok := errors.AsType[*pflag.NotExistError](err)
+	if !ok {
+		return Usage(err)
+	}
+	typed, word := "--"+unknown.GetSpecifiedName(), unknown.GetSpecifiedName()
+	if letters := unknown.GetSpecifiedShortnames(); letters != "" {
 		typed, word = "-"+letters, letters
 	}
 	var names []string
-	flags.VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
-	hint := fmt.Sprintf(`see "solve %s --help"`, c.Name)
+	node.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
+	hint := fmt.Sprintf(`see "solve %s --help"`, nameOf(node))
 	if suggest.Nearest("--"+word, names) != nil {
 		hint = suggest.Hint("--"+word, names)
 	}
-	return Usagef("%s has no flag %.40s: %s", c.Name, typed, hint)
+	return Usagef("%s has no flag %.40s: %s", nameOf(node), typed, hint)
 }
 
-func (p Program) strayArgument(c Command, arg string) error {
-	if _, isCommand := p.find(arg); isCommand {
+func strayArgument(node *cobra.Command, arg string) error {
+	if named, _, _ := node.Root().Find([]string{arg}); named.HasParent() {
 		return Usagef(`unexpected argument %q: a command comes first, as in "solve %[1]s --help"`, arg)
 	}
-	return Usagef(`unexpected argument %.40q: %s takes only flags; see "solve %[2]s --help"`, arg, c.Name)
+	return Usagef(`unexpected argument %.40q: %s takes only flags; see "solve %[2]s --help"`, arg, nameOf(node))
 }

@@ -14,23 +14,15 @@ import (
 	"github.com/sapper/sapper/internal/text"
 )
 
-// PrintColumns prints rows with their cells lined up on the left.
-func (e *Env) PrintColumns(rows [][]string) {
-	w := tabwriter.NewWriter(e.Stdout, 0, 0, 2, ' ', 0)
-	for _, row := range rows {
-		fmt.Fprintln(w, strings.Join(row, "\t"))
-	}
-	w.Flush()
-}
-
 // Env is a command's view of the outside world.
 type Env struct {
-	program Program
-
 	Ctx    context.Context // ends at Ctrl-C
-	Stdin  io.Reader       // a read of it outlasts Ctrl-C; one of open("-") does not
+	Stdin  io.Reader       // a read of it outlasts Ctrl-C; one of Open("-") does not
 	Stdout io.Writer       // a failed write fails the command, so printing needs no checks
 	Stderr io.Writer
+
+	program Program
+	files   []usedFile
 }
 
 // checkedWriter remembers the first error, and writes nothing after it.
@@ -67,6 +59,7 @@ func IsTerminal(stream any) bool {
 // Colour reports whether stdout may be coloured.
 func (e *Env) Colour() bool { return TakesColour(e.Stdout) }
 
+// TakesColour reports whether a stream may be coloured.
 func TakesColour(stream any) bool { return IsTerminal(stream) && os.Getenv("NO_COLOR") == "" }
 
 // Bold stresses text, where colour is allowed.
@@ -77,6 +70,7 @@ func (e *Env) Bold(text string) string {
 	return "\x1b[1m" + text + "\x1b[0m"
 }
 
+// Printf writes to stdout.
 func (e *Env) Printf(format string, args ...any) { fmt.Fprintf(e.Stdout, format, args...) }
 
 // Warnf writes a line to stderr.
@@ -94,4 +88,13 @@ func (e *Env) PrintJSON(value any) error {
 // Row prints one labelled line of the report.
 func (e *Env) Row(label, format string, args ...any) {
 	e.Printf("  %-14s %s\n", label, fmt.Sprintf(format, args...))
+}
+
+// PrintColumns prints rows with their cells lined up on the left.
+func (e *Env) PrintColumns(rows [][]string) {
+	w := tabwriter.NewWriter(e.Stdout, 0, 0, 2, ' ', 0)
+	for _, row := range rows {
+		fmt.Fprintln(w, strings.Join(row, "\t"))
+	}
+	w.Flush()
 }

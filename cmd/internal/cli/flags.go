@@ -54,8 +54,11 @@ func AddCountFlag(flags *pflag.FlagSet, name, byDefault, help string, least, mos
 	})
 }
 
-// choicesAnnotation is the key under which a flag lists its values, for shell completion.
-const choicesAnnotation = "choices"
+// These are the keys of a flag's annotations.
+const (
+	choicesAnnotation    = "choices"
+	repeatableAnnotation = "repeatable"
+)
 
 // AddChoiceFlag declares a flag that takes one of some lower-case names, in any letter case.
 func AddChoiceFlag(flags *pflag.FlagSet, name, byDefault, help string, choices ...string) *string {
@@ -69,10 +72,24 @@ func AddChoiceFlag(flags *pflag.FlagSet, name, byDefault, help string, choices .
 	return value
 }
 
+// SetChoices tells shell completion the values of a flag.
 func SetChoices(flags *pflag.FlagSet, name string, choices []string) {
-	flags.Lookup(name).Annotations = map[string][]string{choicesAnnotation: choices}
+	_ = flags.SetAnnotation(name, choicesAnnotation, choices) // it fails only for a flag that was never declared
 }
 
+// Repeatable marks flags of which every value counts. Any other flag that is given twice gets a warning.
+func Repeatable(flags *pflag.FlagSet, names ...string) {
+	for _, name := range names {
+		_ = flags.SetAnnotation(name, repeatableAnnotation, []string{"true"})
+	}
+}
+
+func isRepeatable(flag *pflag.Flag) bool {
+	_, isList := flag.Value.(pflag.SliceValue)
+	return isList || flag.Value.Type() == "func" || flag.Annotations[repeatableAnnotation] != nil
+}
+
+// AddJSONFlag declares --json.
 func AddJSONFlag(flags *pflag.FlagSet) *bool {
 	return flags.Bool("json", false, "print one JSON object")
 }
@@ -90,4 +107,5 @@ func AddWorkersFlag(flags *pflag.FlagSet) *int {
 	return workers
 }
 
+// AllCPUs is the default number of workers.
 func AllCPUs() int { return min(runtime.GOMAXPROCS(0), sim.MaxWorkers) }

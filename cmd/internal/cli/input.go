@@ -16,6 +16,9 @@ var boardLink = regexp.MustCompile(`(^|[?&#])(b=\d|analysis=)`)
 // Ctrl-C ends a read of it at once. Errors from open name the file; pass those from reading through [FileError].
 func (e *Env) Open(path string) (io.ReadCloser, error) {
 	if path == "-" {
+		if err := e.noteInput(e.Stdin); err != nil {
+			return nil, FileError(path, err)
+		}
 		return Interruptible(e.Ctx, io.NopCloser(e.Stdin)), nil
 	}
 	file, err := os.Open(path)
@@ -27,6 +30,10 @@ func (e *Env) Open(path string) (io.ReadCloser, error) {
 	if info, err := file.Stat(); err == nil && info.IsDir() {
 		file.Close()
 		return nil, FileError(path, errors.New("is a folder, not a file"))
+	}
+	if err := e.noteInput(file); err != nil {
+		file.Close()
+		return nil, FileError(path, err)
 	}
 	return Interruptible(e.Ctx, file), nil
 }

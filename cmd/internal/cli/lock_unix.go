@@ -8,8 +8,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// TryLock claims a file until it is closed, and reports false if another process holds it. Where the file
+// tryLock claims a file until it is closed, and reports false if another process holds it. Where the file
 // system has no locks, the claim succeeds.
-func TryLock(file *os.File) bool {
+func tryLock(file *os.File) bool {
 	return unix.Flock(int(file.Fd()), unix.LOCK_EX|unix.LOCK_NB) != unix.EWOULDBLOCK
 }

@@ -20,8 +20,8 @@ func AddForceFlag(flags *pflag.FlagSet) *bool {
 	return flags.Bool("force", false, "replace an output file that already exists")
 }
 
-// Output is a file that appears whole or not at all. Create it before the work, so that a bad path fails at
-// once; defer discard; write; then commit, which also reports any failed write.
+// Output is a file that appears whole or not at all. Create it before the work, so that a bad path fails at once.
+// Defer Discard, write, and then call Commit, which also reports any failed write.
 type Output struct {
 	*bufio.Writer
 	Name      string   // as the user wrote it
@@ -31,32 +31,63 @@ type Output struct {
 	force     bool
 }
 
-// Create begins an output file, or uses stdout for "-". Without force, it refuses a file that exists.
+// Create begins an output file, or uses stdout for "-". It refuses a file that exists unless force is set, and even
+// then one that is locked or that the command reads. A file that is replaced keeps its mode.
 func (e *Env) Create(path string, force bool) (*Output, error) {
-	if path == "-" {
+	switch path {
+	case "-":
 		return &Output{Writer: bufio.NewWriter(e.Stdout), Name: "standard output"}, nil
+	case "":
+		return nil, Usagef("an output file needs a name")
+	}
+	old, err := os.Stat(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, FileError(path, err)
+	}
+	if err := e.use(usedFile{path, old, true}); err != nil {
+		return nil, FileError(path, err)
 	}
 	o := &Output{Name: path, target: path, force: force}
-	info, err := os.Stat(path)
-	switch {
-	case path == "":
-		return nil, Usagef("an output file needs a name")
-	case err == nil && !info.Mode().IsRegular(): // a device or a pipe; a folder fails here
+	if old != nil && !old.Mode().IsRegular() { // a device or a pipe; a folder fails here
 		o.file, err = os.OpenFile(path, os.O_WRONLY, 0)
-	case err == nil && !force:
-		err = errExists
-	case err == nil || errors.Is(err, fs.ErrNotExist):
-		if resolved, err := filepath.EvalSymlinks(path); err == nil {
-			o.target = resolved
-		}
-		o.temporary = filepath.Join(filepath.Dir(o.target), ".solve-"+rand.Text()[:10]+".tmp")
-		o.file, err = os.OpenFile(o.temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	} else {
+		err = o.createTemporary(old)
 	}
 	if err != nil {
 		return nil, FileError(path, err)
 	}
 	o.Writer = bufio.NewWriter(o.file)
 	return o, nil
+}
+
+// createTemporary opens a file beside the target, with the mode of the old file if there is one.
+func (o *Output) createTemporary(old fs.FileInfo) (err error) {
+	if resolved, err := filepath.EvalSymlinks(o.target); err == nil {
+		o.target = resolved
+	}
+	if err := o.checkTarget(); err != nil {
+		return err
+	}
+	o.temporary = filepath.Join(filepath.Dir(o.target), ".solve-"+rand.Text()[:10]+".tmp")
+	o.file, err = os.OpenFile(o.temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err == nil && old != nil {
+		_ = o.file.Chmod(old.Mode().Perm()) // some file systems have no modes
+	}
+	return err
+}
+
+// checkTarget reports why the target cannot be replaced now.
+func (o *Output) checkTarget() error {
+	info, err := os.Lstat(o.target)
+	switch {
+	case err != nil:
+		return nil
+	case info.Mode().IsRegular() && isLocked(o.target):
+		return errLocked
+	case !o.force:
+		return errExists
+	}
+	return nil
 }
 
 // Commit puts the finished file in place.
@@ -66,11 +97,9 @@ func (o *Output) Commit() error {
 	if o.temporary == "" || err != nil {
 		return FileError(o.Name, err)
 	}
-	if err := cmp.Or(o.file.Sync(), o.file.Close()); err != nil {
+	// A file may have appeared during the work, or a run may have begun in it.
+	if err := cmp.Or(o.file.Sync(), o.file.Close(), o.checkTarget()); err != nil {
 		return FileError(o.Name, err)
-	}
-	if _, err := os.Lstat(o.target); err == nil && !o.force { // it appeared during the work
-		return FileError(o.Name, errExists)
 	}
 	return FileError(o.Name, os.Rename(o.temporary, o.target))
 }
@@ -86,7 +115,7 @@ func (o *Output) Discard() {
 	o.file, o.temporary = nil, ""
 }
 
-// WriteFile is create, write and commit in one, for output that takes no long work.
+// WriteFile is Create and Fill in one, for output that takes no long work.
 func (e *Env) WriteFile(path string, force bool, write func(io.Writer) error) error {
 	o, err := e.Create(path, force)
 	if err != nil {

@@ -110,5 +110,6 @@ func AddSolversFlag(flags *pflag.FlagSet) *[]string {
 		return given, nil
 	}}
 	flag.Value = value
+	Repeatable(flags, "solver")
 	return &value.value
 }

@@ -2,6 +2,7 @@ package commands
 
 import (
 	"errors"
+	"os"
 	"strings"
 	"testing"
 
@@ -63,7 +64,8 @@ func TestEveryCommandHasHelp(t *testing.T) {
 		if !strings.Contains(overview, c.Summary) || len(c.Examples) == 0 || help != clitest.Output(t, "help "+c.Name) {
 			t.Errorf("%s is not listed, has no examples, or has two helps", c.Name)
 		}
-		flags, _ := c.FlagSet()
+		flags := pflag.NewFlagSet(c.Name, pflag.ContinueOnError)
+		c.Setup(flags)
 		flags.VisitAll(func(flag *pflag.Flag) {
 			if !flag.Hidden && !strings.Contains(help, "--"+flag.Name) || strings.Contains(help, "--"+flag.Name+" value") {
 				t.Errorf("the help of %s does not describe --%s", c.Name, flag.Name)
@@ -82,6 +84,54 @@ func TestFailedOutputFailsTheCommand(t *testing.T) {
 		code := All.Run(t.Context(), strings.Fields(line), nil, fullDisk{}, &stderr)
 		if code != cli.ExitFailure || !strings.Contains(stderr.String(), "no space left") {
 			t.Errorf("solve %s: exit %d: %q", line, code, &stderr)
+		}
+	}
+}
+
+// Each line of the file is a command of the first release, and then its flags. An = marks one that takes a value.
+func TestReleasedFlagsStillExist(t *testing.T) {
+	released, err := os.ReadFile("testdata/released-flags.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(string(released)) {
+		words := strings.Fields(line)
+		for _, flag := range words[1:] {
+			if name, takesValue := strings.CutSuffix(flag, "="); takesValue {
+				clitest.WantRefusal(t, words[0]+" "+name, cli.ExitUsage, "needs an argument")
+			} else {
+				clitest.Output(t, words[0]+" "+name+" --help")
+			}
+		}
+	}
+}
+
+func TestSpellingsOfACommandLine(t *testing.T) {
+	for line, same := range map[string]string{
+		"version":                              "deal --version",
+		"help":                                 "-h",
+		"HELP Merge":                           "merge -h",
+		"DEAL --Games=2 --FIRST_CLICK Opening": "deal --games 2 --first-click opening",
+	} {
+		if got, want := clitest.Output(t, line), clitest.Output(t, same); got != want || got == "" {
+			t.Errorf("solve %s prints %q, and solve %s prints %q", line, got, same, want)
+		}
+	}
+	clitest.WantRefusal(t, "help mrege", cli.ExitUsage, "did you mean merge?")
+	clitest.WantRefusal(t, "mrege --help", cli.ExitUsage, "did you mean merge?")
+	clitest.WantRefusal(t, "completion tcsh", cli.ExitUsage, "no completion")
+}
+
+func TestARepeatedFlagGetsAWarning(t *testing.T) {
+	for line, want := range map[string]string{
+		"--games 1 --board 9x9x10 --board 4x4x2":                       "--board is given 2 times, and only the last counts: 4x4x2",
+		"deal --games 1 --difficulty expert --Difficulty=beginner":     "--difficulty is given 2 times, and only the last counts: beginner",
+		"deal --games 1 --board 4x4x2 --board 4x4x2 --json --json":     "",
+		"analyze --board 3x3x1 --why 0,0 --why 1,1":                    "",
+		"sweep --games 1 --board 3x3x1 --solver naive --solver greedy": "",
+	} {
+		if end := clitest.Try(t, "", line); end.Code != 0 || !strings.Contains(end.Stderr, want) || want == "" && end.Stderr != "" {
+			t.Errorf("solve %s: exit %d and %q, want %q", line, end.Code, end.Stderr, want)
 		}
 	}
 }

@@ -51,7 +51,8 @@ exit code is 4; it then defaults to ` + text.Grouped(sprtGames) + `.`,
 			"solve compare before.run best",
 			"solve compare 'exec:./old bot' 'exec:./new bot' --sprt 0,0.2",
 		},
-		Bots: true,
+		Words: cli.SolverNames(),
+		Bots:  true,
 		Setup: func(flags *pflag.FlagSet) cli.Action {
 			f := &compareFlags{
 				games: cli.AddGamesFlag(flags, 10_000),

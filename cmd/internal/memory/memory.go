@@ -6,10 +6,11 @@ import (
 	"io/fs"
 	"math"
 	"os"
-	"path"
 	"runtime/debug"
 	"strconv"
 	"strings"
+
+	"github.com/KimMachineGun/automemlimit/memlimit"
 )
 
 const unlimited = math.MaxInt64
@@ -17,7 +18,11 @@ const unlimited = math.MaxInt64
 // Available returns the least, in bytes, of GOMEMLIMIT and, on Linux, the machine's available memory, the limits
 // of the process's control groups and the room under its ulimits.
 func Available() int64 {
-	return min(debug.SetMemoryLimit(-1), system{os.DirFS("/")}.available())
+	group, err := memlimit.FromCgroup()
+	if err != nil { // there is no group, or it has no limit
+		group = unlimited
+	}
+	return min(debug.SetMemoryLimit(-1), int64(min(group, unlimited)), system{os.DirFS("/")}.available())
 }
 
 // system reads Linux's files. A file that is missing, as all are elsewhere, sets no limit.
@@ -28,30 +33,11 @@ func (s system) available() int64 {
 		s.number("proc/meminfo", "MemAvailable:", unlimited),
 		s.roomUnder("Max address space", "VmSize:"),
 		s.roomUnder("Max data size", "VmData:"),
-		s.groupLimit(),
 	)
 }
 
 func (s system) roomUnder(limit, used string) int64 {
 	return max(0, s.number("proc/self/limits", limit, unlimited)-s.number("proc/self/status", used, 0))
-}
-
-// groupLimit covers both versions of control groups. A group is bound by the limits of those above it too.
-func (s system) groupLimit() int64 {
-	least := int64(unlimited)
-	groups, _ := fs.ReadFile(s.files, "proc/self/cgroup")
-	for line := range strings.Lines(string(groups)) {
-		_, line, _ = strings.Cut(strings.TrimSpace(line), ":")
-		controller, group, _ := strings.Cut(line, ":")
-		file := map[string]string{"": "memory.max", "memory": "memory.limit_in_bytes"}[controller]
-		for group = path.Join("/", group); file != ""; group = path.Dir(group) {
-			least = min(least, s.number(path.Join("sys/fs/cgroup", controller, group, file), "", unlimited))
-			if group == "/" {
-				break
-			}
-		}
-	}
-	return least
 }
 
 // number returns the bytes given after the label that starts a line of a file, or else otherwise.

@@ -23,13 +23,6 @@ func TestTheTightestLimitWins(t *testing.T) {
 			"proc/meminfo": meminfo, "proc/self/status": status,
 			"proc/self/limits": "Max data size   9000   unlimited   bytes\nMax address space   5000   6000   bytes\n",
 		}, 5000 - 3<<10},
-		"group above": {map[string]string{
-			"proc/meminfo": meminfo, "proc/self/cgroup": "0::/job/step\n",
-			"sys/fs/cgroup/job/step/memory.max": "max\n", "sys/fs/cgroup/job/memory.max": "700\n",
-		}, 700},
-		"old groups": {map[string]string{
-			"proc/self/cgroup": "5:cpu:/other\n4:memory:/job\n", "sys/fs/cgroup/memory/memory.limit_in_bytes": "600\n",
-		}, 600},
 	} {
 		files := fstest.MapFS{}
 		for file, text := range c.files {

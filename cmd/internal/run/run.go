@@ -83,10 +83,10 @@ func (f *runFlags) run(e *cli.Env, _ []string) (err error) {
 	if err := f.check(); err != nil {
 		return err
 	}
-	log := &runstore.Log{Path: *f.out}
-	defer func() { log.Release(err != nil && e.Ctx.Err() == nil) }()
+	log := runstore.NewLog(e, *f.out)
+	defer func() { log.Close(err != nil && e.Ctx.Err() == nil) }()
 	if *f.resume {
-		if err := log.Load(e, *f.force); err != nil {
+		if err := log.Load(*f.force); err != nil {
 			return err
 		}
 	}
@@ -105,11 +105,14 @@ func (f *runFlags) run(e *cli.Env, _ []string) (err error) {
 	job.First, job.Games = first+log.Tally.Games(), count-log.Tally.Games()
 	err = playAndLog(e, job, log)
 	if err != nil && e.Ctx.Err() == nil {
-		return log.Explain(err)
+		if log.ResumeLine() != "" && log.Tally.Games() > 0 {
+			err = fmt.Errorf("%w\nthe games saved so far are kept; to go on: %s", err, log.ResumeLine())
+		}
+		return err
 	}
 	report := runreport.New(header, log.Totals, job.Audit)
-	if report.Partial && log.Path != "" {
-		defer e.Warnf("to finish the run: %s", runstore.ResumeLine(log.Path, header))
+	if report.Partial && log.ResumeLine() != "" {
+		defer e.Warnf("to finish the run: %s", log.ResumeLine())
 	}
 	return cmp.Or(report.Print(e, *f.asJSON), err)
 }

@@ -1,11 +1,11 @@
 package runstore
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"time"
 
@@ -24,84 +24,84 @@ const (
 // Log adds up a run's games and, if it has a path, keeps them in a run file as the run goes.
 type Log struct {
 	Totals
-	Path   string
+	Saved *results.Header // of the run being resumed
+
+	env    *cli.Env
+	path   string
 	header results.Header
 
-	Saved    *results.Header // of the run being resumed
-	reader   *results.Reader // at the end of its sound part
-	finished bool            // it had no games left to play
+	reader   *results.Reader // at the end of the saved run's sound part
+	finished bool            // there is nothing more to save
 
-	file                   *os.File
-	regular                bool // not a device or a pipe
-	created                bool
-	writer                 *results.Writer
+	file    *os.File
+	info    fs.FileInfo // of the file when it was opened
+	created bool
+	writer  *results.Writer // nil until the file belongs to this run
+	resumes string          // the file from which the run can go on, if there is one
+
 	stopwatch              clock.Stopwatch
 	began, flushed, synced time.Time
 }
 
+// NewLog returns a log that saves to a path, or nowhere if that is empty. Call Close when done.
+func NewLog(e *cli.Env, path string) *Log { return &Log{env: e, path: path} }
+
 // Load reads the run to be resumed. A file that is missing, or that ends inside its header, holds no games,
 // and its run starts afresh. With salvage, damage is treated as the file's end.
-func (l *Log) Load(e *cli.Env, salvage bool) error {
-	if err := l.open(os.O_RDWR); errors.Is(err, fs.ErrNotExist) {
+func (l *Log) Load(salvage bool) error {
+	err := l.open(os.O_RDWR)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
 		return nil
-	} else if err != nil {
-		return cli.FileError(l.Path, err)
+	case err != nil:
+		return cli.FileError(l.path, err)
+	case !l.regular():
+		return cli.FileError(l.path, errors.New("only an ordinary file can be resumed"))
 	}
-	if !l.regular {
-		return cli.FileError(l.Path, errors.New("only an ordinary file can be resumed"))
-	}
-	run := Saved{Path: l.Path}
+	run := Saved{Path: l.path}
 	reader, err := run.scan(l.file)
 	switch damaged := reader != nil && errors.Is(err, results.ErrDamaged); {
 	case errors.Is(err, results.ErrUnfinished):
 		return nil
 	case damaged && salvage:
-		e.Warnf("%v; playing the games from there on again", cli.FileError(l.Path, err))
-		run = Saved{Path: l.Path}
+		l.env.Warnf("%v; playing the games from there on again", cli.FileError(l.path, err))
+		run = Saved{Path: l.path}
 		if reader, err = run.scan(io.NewSectionReader(l.file, 0, reader.Offset())); err != nil {
-			return cli.FileError(l.Path, err)
+			return cli.FileError(l.path, err)
 		}
 	case damaged:
-		return fmt.Errorf("%w; add --force to play the games from there on again", cli.FileError(l.Path, err))
+		return fmt.Errorf("%w; add --force to play the games from there on again", cli.FileError(l.path, err))
 	case err != nil:
-		return cli.FileError(l.Path, err)
+		return cli.FileError(l.path, err)
 	}
 	l.Totals, l.Saved, l.reader, l.finished = run.Totals, &run.Header, reader, run.Unfinished == nil
 	return nil
 }
 
-func (l *Log) open(mode int) error {
-	file, err := os.OpenFile(l.Path, mode, 0o666)
-	if err != nil {
-		return err
-	}
-	info, err := file.Stat()
-	if err == nil && info.Mode().IsRegular() && !cli.TryLock(file) {
-		err = errors.New("another run is writing to it")
-	}
-	if err != nil {
-		file.Close()
-		return err
-	}
-	l.file, l.regular = file, info.Mode().IsRegular()
-	return nil
+func (l *Log) open(mode int) (err error) {
+	l.file, l.info, err = l.env.OpenLocked(l.path, mode)
+	return err
 }
 
-// Begin starts the clock, and readies the file for the games of a run.
+// regular reports whether there is a file, and it is no device or pipe.
+func (l *Log) regular() bool { return l.info != nil && l.info.Mode().IsRegular() }
+
+// Begin starts the clock, and claims the file for a run. What the file held stays there until the first game has
+// been played, so that a run that cannot start destroys nothing.
 func (l *Log) Begin(header results.Header, force bool) (err error) {
 	l.header = header
 	switch {
 	case l.Saved != nil:
-		err = l.resume()
-	case l.Path != "":
+		l.resumes, err = l.path, l.checkSameRun()
+	case l.path != "" && l.file == nil:
 		err = l.create(force)
 	}
 	now := time.Now()
 	l.stopwatch, l.began, l.flushed, l.synced = clock.Start(), now, now, now
-	return cli.FileError(l.Path, err)
+	return cli.FileError(l.path, err)
 }
 
-func (l *Log) resume() error {
+func (l *Log) checkSameRun() error {
 	err := l.Saved.SameRun(l.header)
 	if err == nil && l.Saved.Shard.String() != l.header.Shard.String() {
 		err = fmt.Errorf("the shards differ: %v and %v", l.Saved.Shard, l.header.Shard)
@@ -109,43 +109,61 @@ func (l *Log) resume() error {
 	if err != nil {
 		return fmt.Errorf("it holds another run than this one: %w", err)
 	}
-	l.writer = results.Continue(l.file, l.reader)
-	return l.cut(l.reader.Offset())
+	return nil
 }
 
-func (l *Log) create(force bool) (err error) {
-	if l.file == nil {
-		err = l.open(os.O_WRONLY | os.O_CREATE | os.O_EXCL)
-		l.created = err == nil
-	}
-	if errors.Is(err, fs.ErrExist) {
-		if err = l.open(os.O_WRONLY); l.regular && !force {
-			err = errors.New("already exists; add --resume to continue it, or --force to replace it")
+func (l *Log) create(force bool) error {
+	info, err := os.Stat(l.path)
+	switch {
+	case err != nil:
+		if err := l.open(os.O_RDWR | os.O_CREATE | os.O_EXCL); err != nil {
+			return err
 		}
+		l.created = true
+		return l.startWriting()
+	case !info.Mode().IsRegular():
+		return l.open(os.O_WRONLY)
 	}
-	if err == nil && l.regular {
-		err = l.cut(0)
+	if err := l.open(os.O_RDWR); err != nil || force {
+		return err
 	}
-	if err == nil {
-		l.writer, err = results.NewWriter(l.file, l.header)
-	}
-	return err
+	return errors.New("already exists; add --resume to continue it, or --force to replace it")
 }
 
-// cut shortens the file, and goes on from its new end.
-func (l *Log) cut(length int64) error {
-	_, err := l.file.Seek(length, io.SeekStart)
-	return cmp.Or(err, l.file.Truncate(length))
+// startWriting cuts off whatever the run does not keep of the file, unless that has been done.
+func (l *Log) startWriting() (err error) {
+	if l.file == nil || l.writer != nil {
+		return nil
+	}
+	if l.regular() {
+		var keep int64
+		if l.Saved != nil {
+			keep = l.reader.Offset()
+		}
+		if _, err := l.file.Seek(keep, io.SeekStart); err != nil {
+			return err
+		}
+		if err := l.file.Truncate(keep); err != nil {
+			return err
+		}
+		l.resumes = l.path
+	}
+	if l.Saved != nil {
+		l.writer = results.Continue(l.file, l.reader)
+		return nil
+	}
+	l.writer, err = results.NewWriter(l.file, l.header)
+	return err
 }
 
 // Record counts the next game, and saves it soon.
 func (l *Log) Record(game results.Game) error {
 	l.Add(game)
-	if l.writer == nil {
-		return nil
+	if err := l.startWriting(); err != nil || l.writer == nil {
+		return cli.FileError(l.path, err)
 	}
 	if err := l.writer.Add(game); err != nil {
-		return cli.FileError(l.Path, err)
+		return cli.FileError(l.path, err)
 	}
 	if time.Since(l.flushed) < min(flushEvery, l.flushed.Sub(l.began)) {
 		return nil
@@ -161,6 +179,11 @@ func (l *Log) Finish() error {
 	if l.finished {
 		return nil
 	}
+	if _, count := l.header.Span(); count == 0 { // a shard may have no games, and still needs its file
+		if err := l.startWriting(); err != nil {
+			return cli.FileError(l.path, err)
+		}
+	}
 	return l.flush(true)
 }
 
@@ -173,28 +196,52 @@ func (l *Log) flush(sync bool) error {
 	}
 	l.writer.Spend(cost)
 	err := l.writer.Flush()
-	if l.flushed = time.Now(); err == nil && sync && l.regular {
+	l.flushed = time.Now()
+	if err == nil && l.regular() {
+		err = l.checkInPlace()
+	}
+	if err == nil && sync && l.regular() {
 		l.synced, err = l.flushed, l.file.Sync()
 	}
-	return cli.FileError(l.Path, err)
+	return cli.FileError(l.path, err)
 }
 
-// Explain adds to a failure how the run can go on.
-func (l *Log) Explain(err error) error {
-	if !l.regular || l.Tally.Games() == 0 {
-		return err
+// checkInPlace fails if the path no longer leads to the open file, whose games would then vanish when it is closed.
+// It first tries to copy them to a new file.
+func (l *Log) checkInPlace() error {
+	now, err := os.Stat(l.path)
+	if os.SameFile(now, l.info) || err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil
 	}
-	return fmt.Errorf("%w\nthe games saved so far are kept; to go on: %s", err, ResumeLine(l.Path, l.header))
+	const vanished = "the file vanished during the run: it was removed, renamed or replaced"
+	l.finished, l.resumes = true, l.path+".rescued"
+	err = l.env.WriteFile(l.resumes, false, func(w io.Writer) error {
+		_, err := io.Copy(w, io.NewSectionReader(l.file, 0, math.MaxInt64))
+		return err
+	})
+	if err != nil {
+		l.resumes = ""
+		return fmt.Errorf("%s, and its games could not be copied: %w", vanished, err)
+	}
+	return fmt.Errorf("%s, so its games were copied to %s", vanished, l.resumes)
 }
 
-// Release closes the file. One that was made for a run that failed at its first game is removed, so that it
+// ResumeLine returns the command that goes on with the run, or "" if no file holds it.
+func (l *Log) ResumeLine() string {
+	if l.resumes == "" {
+		return ""
+	}
+	return ResumeLine(l.resumes, l.header)
+}
+
+// Close releases the file. One that was made for a run that failed at its first game is removed, so that it
 // does not stand in the way of the corrected command.
-func (l *Log) Release(failed bool) {
+func (l *Log) Close(failed bool) {
 	if l.file == nil {
 		return
 	}
 	l.file.Close()
 	if failed && l.created && l.Tally.Games() == 0 {
-		os.Remove(l.Path)
+		os.Remove(l.path)
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"math"
-	"path/filepath"
 
 	"github.com/spf13/pflag"
 
@@ -82,8 +81,6 @@ func (f *watchFlags) check(args []string) error {
 		return cli.Usagef("unexpected argument %.40q: watch replays one file", args[1])
 	case printed > 1:
 		return cli.Usagef("only one of --plain, --json, --html - and --svg - can have standard output")
-	case given("html") && given("svg") && filepath.Clean(*f.html) == filepath.Clean(*f.svg):
-		return cli.Usagef("--html and --svg name the same file")
 	case *f.find == "split" && !given("against"):
 		return cli.Usagef("--find split needs a second solver: add --against SOLVER")
 	case given("games") && !given("find"):
