@@ -92,6 +92,7 @@ func TestNoCommandReplacesItsOwnInput(t *testing.T) {
 	withInputs(t)
 	must(t, os.WriteFile("my.model", []byte(model), 0o666))
 	must(t, os.WriteFile("bot.sh", []byte("exit 1"), 0o777))
+	must(t, os.WriteFile("one.mine", []byte("3x3x1\nHHH\nHHH\nHHH\n"), 0o666))
 	must(t, os.Symlink("list.txt", "soft"))
 	must(t, os.Link("list.txt", "hard"))
 	for _, line := range []string{
@@ -103,7 +104,7 @@ func TestNoCommandReplacesItsOwnInput(t *testing.T) {
 		"compare a.run greedy --html a.run",
 		"watch list.txt --html list.txt",
 		"watch --boards soft --svg list.txt",
-		"analyze list.txt --html hard",
+		"analyze one.mine --html one.mine",
 		"convert list.txt --to hex list.txt",
 		"merge a.run --out a.run",
 		"export a.run --out a.run",

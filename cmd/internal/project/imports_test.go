@@ -44,7 +44,7 @@ func projectFiles(t *testing.T) (names []string) {
 			return err
 		case entry.IsDir() && slices.Contains([]string{".git", "node_modules", "dist"}, entry.Name()):
 			return fs.SkipDir
-		case entry.Type().IsRegular():
+		case entry.Type().IsRegular() && entry.Name() != ".git": // in a worktree, that file points at the repository
 			names = append(names, name)
 		}
 		return nil
