@@ -90,6 +90,15 @@ func (g *Game) Load(layout *Layout, rule Rule) error {
 	return nil
 }
 
+// Clone returns an independent copy of the game, so that moves can be tried on it. A deal that still waits for its
+// first click places the same mines in both, given the same click.
+func (g *Game) Clone() *Game {
+	clone := *g
+	clone.moves, clone.tiles, clone.queue = slices.Clone(g.moves), slices.Clone(g.tiles), nil
+	clone.dealer = dealer{seed: g.dealer.seed, index: g.dealer.index}
+	return &clone
+}
+
 func (g *Game) reset(size Size, rule Rule) {
 	g.size, g.rule, g.state, g.stride = size, rule, Playing, size.Width+2
 	g.open, g.flags, g.laid, g.moves = 0, 0, false, g.moves[:0]

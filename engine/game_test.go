@@ -319,3 +319,25 @@ func BenchmarkClear(b *testing.B) {
 		}
 	}
 }
+
+func TestACloneIsIndependent(t *testing.T) {
+	var game engine.Game
+	if err := game.Deal(engine.Expert, engine.Opening, 5, 9); err != nil {
+		t.Fatal(err)
+	}
+	undealt := game.Clone()
+	game.Reveal(engine.Cell{X: 3, Y: 3})
+	before, clone := game.Position().String(), game.Clone()
+	clone.Reveal(game.Layout().Mines()[0])
+	if clone.State() != engine.Lost || game.State() != engine.Playing || len(game.Moves()) != 1 || len(clone.Moves()) != 2 {
+		t.Errorf("the game is %v after %v, and its clone %v after %v", game.State(), game.Moves(), clone.State(), clone.Moves())
+	}
+	if err := clone.Deal(engine.Expert, engine.Safe, 6, 0); err != nil {
+		t.Fatal(err)
+	}
+	clone.Reveal(engine.Cell{})
+	undealt.Reveal(engine.Cell{X: 3, Y: 3})
+	if game.Position().String() != before || undealt.Position().String() != before || game.Moves()[0] != undealt.Moves()[0] {
+		t.Errorf("got\n%vand\n%vwant both to be\n%v", game.Position(), undealt.Position(), before)
+	}
+}

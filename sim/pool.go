@@ -63,11 +63,11 @@ func (p *pool) run(parent context.Context, visit func([]results.Game) error) err
 		w := &worker{pool: p, table: table{boards: p.Boards}}
 		workers[i] = w
 		group.Go(func() error {
-			if err := w.hire(ctx); err != nil {
+			if err := w.start(ctx); err != nil {
 				cancel(err)
 			}
 			w.work(ctx)
-			return w.dismiss()
+			return w.close()
 		})
 	}
 
@@ -77,7 +77,7 @@ func (p *pool) run(parent context.Context, visit func([]results.Game) error) err
 	}
 	cancel(nil)
 	for _, w := range workers {
-		_ = w.dismiss() // the first error is the one to report
+		_ = w.close() // the first error is the one to report
 	}
 	if errors.Is(err, ErrStop) {
 		return nil

@@ -43,8 +43,8 @@ func (t *table) play(player solver.Player, index uint64) (err error) {
 	return nil
 }
 
-// judge returns the result of the game just played, and leaves its guesses in t.guesses. Only a built-in solver
-// is taken at its word: a player that embeds one inherits its methods, but may make other moves.
+// judge returns the result of the game just played, and leaves its guesses in t.guesses. Only a
+// [solver.Solver] is taken at its word: a player that embeds one inherits its methods, but may make other moves.
 func (t *table) judge(player solver.Player, index uint64) (result results.Game, err error) {
 	defer recoverAs(&err)
 	t.guesses = t.guesses[:0]
@@ -64,10 +64,9 @@ func (t *table) judge(player solver.Player, index uint64) (result results.Game, 
 }
 
 func (t *table) collectReported(player *solver.Solver) (inexact bool) {
-	if moves := t.game.Moves(); t.forced && t.game.Rule() == engine.None && len(moves) > 0 {
-		if size := t.game.Size(); size.Mines > 0 {
-			safety := float64(size.Cells()-size.Mines) / float64(size.Cells())
-			t.guesses = append(t.guesses, solver.Guess{Cell: moves[0], Safety: safety, Exact: true, Unknown: 1})
+	if moves := t.game.Moves(); t.forced && len(moves) > 0 {
+		if first, risky := solver.FirstGuess(t.game.Size(), t.game.Rule(), moves[0]); risky {
+			t.guesses = append(t.guesses, first)
 		}
 	}
 	if !t.played {

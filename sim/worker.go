@@ -35,7 +35,8 @@ type worker struct {
 	closers []io.Closer
 }
 
-func (w *worker) hire(ctx context.Context) (err error) {
+// start makes the worker's players, one for each entrant.
+func (w *worker) start(ctx context.Context) (err error) {
 	defer recoverAs(&err)
 	w.closing.Lock()
 	defer w.closing.Unlock()
@@ -55,7 +56,8 @@ func (w *worker) hire(ctx context.Context) (err error) {
 	return nil
 }
 
-func (w *worker) dismiss() (err error) {
+// close closes those of the players that need it. A second call does nothing.
+func (w *worker) close() (err error) {
 	defer recoverAs(&err)
 	w.closing.Lock()
 	defer w.closing.Unlock()

@@ -39,6 +39,11 @@ type Analysis struct {
 	Tosses     [][]engine.Cell // forced 50/50s: groups of cells that no move elsewhere can ever settle
 	Warnings   []Warning       // one for each trusted flag that the numbers do not prove
 
+	// Unfinished says that the context ended first. The odds hold, though they may be estimates where more time
+	// would have made them exact. Best is the move that the solver finds without a search, unless it is Optimal.
+	// The lists from Candidates to Warnings may lack entries.
+	Unfinished bool
+
 	reasons *analysis.Reasons
 }
 
@@ -90,12 +95,14 @@ type ImpossibleError struct {
 // Error implements error.
 func (e *ImpossibleError) Error() string { return "impossible position: " + e.Reason }
 
-// Analyze works out the odds of every cell, the best move and the reasons. Its work is bounded, and ctx can end
-// it between steps. If no layout fits the position, the error is an [*ImpossibleError].
+// Analyze works out the odds of every cell, the best move and the reasons. It searches for best play further than
+// the solver does in a game, so its advice may be better than [Solver.Next]. If no layout fits the position, the
+// error is an [*ImpossibleError].
 //
-// It searches for best play further than the solver does in a game, so its advice may be better than [Solver.Next].
+// Its work is bounded, and ctx can end it sooner. It then returns ctx's error together with an analysis that is marked
+// Unfinished, so a caller with a deadline still has the odds and a move.
 func (s *Solver) Analyze(ctx context.Context, position *engine.Position, options AnalysisOptions) (*Analysis, error) {
-	if err := cmp.Or(checkPosition(position, options.Rule), ctx.Err()); err != nil {
+	if err := cmp.Or(s.err, checkPosition(position, options.Rule)); err != nil {
 		return nil, err
 	}
 	effort := cmp.Or(options.Effort, 1)
@@ -103,27 +110,23 @@ func (s *Solver) Analyze(ctx context.Context, position *engine.Position, options
 		return nil, fmt.Errorf("effort %v is out of range: it must be above 0 and at most %d", effort, MaxEffort)
 	}
 	a := &Analysis{Position: copyPosition(position, !options.IgnoreFlags)}
-	if analysis.TooTangled(position) {
-		return nil, fmt.Errorf("the position is too large to analyse: it has over %d numbers that simple rules do not finish", analysis.MaxNumbers)
-	}
-	var v analysis.Survey
-	if !v.Solve(ctx, a.Position, effort) {
-		return nil, impossible(ctx, &v, a.Position, effort)
+	v := new(analysis.Survey)
+	if err := solve(ctx, v, a.Position, effort); err != nil {
+		return nil, err
 	}
 	a.Exact, a.Layouts, a.Risk, a.reasons = v.Odds.Exact, v.Layouts(), v.Risks(), v.Reasons()
 	a.Safe, a.Mines = v.Proved()
 	if !options.OddsOnly {
 		s.chooser.StopWhen(func() bool { return ctx.Err() != nil })
 		defer s.chooser.StopWhen(nil)
-		adviser := adviser{solver: s, survey: &v, reasons: a.reasons, position: a.Position, rule: options.Rule, reach: s.analysisReach(effort)}
+		adviser := adviser{solver: s, survey: v, reasons: a.reasons, position: a.Position, rule: options.Rule, reach: s.analysisReach(effort)}
 		a.Best, a.Candidates = adviser.advise(ctx, a.Safe)
 		a.Dead, a.Tosses = v.Dead(ctx), v.Tosses(ctx)
 	}
-	a.Warnings = doubtFlags(ctx, &v, a.Position, effort)
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	return a, nil
+	a.Warnings = doubtFlags(ctx, v, a.Position, effort)
+	err := ctx.Err()
+	a.Unfinished = err != nil
+	return a, err
 }
 
 // Proof explains a cell of Safe or Mines. For any other cell it returns false. It is not safe for concurrent use.
@@ -140,8 +143,10 @@ func (a *Analysis) Proof(c engine.Cell) (Proof, bool) {
 }
 
 func checkPosition(position *engine.Position, rule engine.Rule) error {
-	_, err := rule.MarshalText()
-	return cmp.Or(position.Check(), err)
+	if rule > engine.None {
+		return fmt.Errorf("%v is not a first-click rule", rule)
+	}
+	return position.Check()
 }
 
 func copyPosition(position *engine.Position, withFlags bool) *engine.Position {
@@ -154,6 +159,18 @@ func copyPosition(position *engine.Position, withFlags bool) *engine.Position {
 	return &engine.Position{Size: position.Size, Squares: squares}
 }
 
+// solve surveys a position, or says why it cannot.
+func solve(ctx context.Context, v *analysis.Survey, position *engine.Position, effort float64) error {
+	if analysis.TooTangled(position) {
+		return fmt.Errorf("the position is too large to analyse: it has over %d numbers that simple rules do not finish", analysis.MaxNumbers)
+	}
+	v.KnownPossible = false
+	if !v.Solve(ctx, position, effort) {
+		return impossible(ctx, v, position, effort)
+	}
+	return nil
+}
+
 // impossible says why a survey found no layout. It uses the survey up.
 func impossible(ctx context.Context, v *analysis.Survey, position *engine.Position, effort float64) error {
 	conflict, mineCount := v.Conflict(ctx)
@@ -164,7 +181,7 @@ func impossible(ctx context.Context, v *analysis.Survey, position *engine.Positi
 // doubtFlags solves the position without its flags, to see which of them are proved. It uses the survey up.
 func doubtFlags(ctx context.Context, v *analysis.Survey, position *engine.Position, effort float64) (warnings []Warning) {
 	v.KnownPossible = true
-	if !slices.Contains(position.Squares, engine.Flagged) || !v.Solve(ctx, copyPosition(position, false), effort) {
+	if !slices.Contains(position.Squares, engine.Flagged) || !v.Solve(ctx, copyPosition(position, false), effort) || ctx.Err() != nil {
 		return nil
 	}
 	for c := range position.Size.All() {

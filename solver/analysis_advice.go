@@ -7,6 +7,7 @@ import (
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/solver/internal/analysis"
+	"github.com/sapper/sapper/solver/internal/tactics"
 )
 
 // shownCandidates is how many guesses are set side by side.
@@ -19,10 +20,10 @@ type adviser struct {
 	reasons  *analysis.Reasons
 	position *engine.Position
 	rule     engine.Rule
-	reach    analysis.Reach
+	reach    tactics.Limits
 	asPlayed bool // keep the solver's own move, even if the search finds a better one
 
-	endgame *analysis.Endgame // nil unless best play is known
+	endgame *tactics.BestPlay // nil unless best play is known
 }
 
 // advise returns the best move and its rivals, given the cells proved safe, or nil if no safe cell is left to open.
@@ -33,11 +34,15 @@ func (a *adviser) advise(ctx context.Context, safe []engine.Cell) (*Advice, []Ca
 	if len(safe) == 0 && a.survey.Board.Unknowns == 0 {
 		return nil, nil
 	}
-	a.endgame = a.survey.Search(ctx, a.reach)
+	a.endgame = a.survey.Endgame(ctx).BestPlay(&a.survey.State, a.reach)
 	if len(safe) > 0 {
 		return a.adviseSafe(a.plainest(safe)), nil
 	}
 	return a.adviseGuess(ctx, a.choose())
+}
+
+func (a *adviser) bestGuess() engine.Cell {
+	return a.survey.Board.Cell(a.endgame.Guess(&a.survey.State))
 }
 
 func (a *adviser) untouched() bool {
@@ -60,7 +65,7 @@ func (a *adviser) adviseSafe(c engine.Cell) *Advice {
 	proof, _ := a.reasons.Prove(c, false)
 	advice := &Advice{Cell: c, Kind: Certain, Safety: 1, Reason: proof.Reason}
 	if a.endgame != nil {
-		advice.Optimal, advice.WinProbability = true, a.endgame.Win
+		advice.Optimal, advice.WinProbability = true, a.endgame.WinChance
 	}
 	return advice
 }
@@ -69,8 +74,8 @@ func (a *adviser) adviseGuess(ctx context.Context, own choice) (*Advice, []Candi
 	candidates := a.weigh(ctx, own)
 	best := candidates[0]
 	advice := &Advice{Cell: best.Cell, Kind: Guessed, Safety: best.Safety}
-	if a.endgame != nil && best.WinProbability == a.endgame.Win {
-		advice.Optimal, advice.WinProbability = true, a.endgame.Win
+	if a.endgame != nil && best.WinProbability == a.endgame.WinChance {
+		advice.Optimal, advice.WinProbability = true, a.endgame.WinChance
 	}
 	advice.Reason = a.whyGuess(advice, own, candidates, a.survey.TossAt(ctx, best.Cell))
 	return advice, candidates
@@ -81,7 +86,7 @@ func (a *adviser) weigh(ctx context.Context, own choice) (candidates []Candidate
 	safest := a.survey.Safest(shownCandidates)
 	cells := slices.Concat([]engine.Cell{own.cell}, own.ranked, safest)
 	if a.endgame != nil {
-		cells = slices.Insert(cells, 1, a.endgame.Guess())
+		cells = slices.Insert(cells, 1, a.bestGuess())
 	}
 	for _, c := range cells {
 		listed := slices.ContainsFunc(candidates, func(other Candidate) bool { return other.Cell == c })
@@ -119,7 +124,9 @@ func (a *adviser) rate(ctx context.Context, c engine.Cell, own choice) Candidate
 		candidate.Score = own.scores[i]
 	}
 	if a.endgame != nil {
-		candidate.WinProbability = a.endgame.After(c, a.reach.Work/shownCandidates)
+		if chance, finished := a.endgame.After(a.survey.Board.Index(c), a.reach.Work/shownCandidates); finished {
+			candidate.WinProbability = chance
+		}
 	}
 	return candidate
 }
@@ -142,12 +149,14 @@ func safestOf(candidates []Candidate) Candidate {
 func (a *adviser) adviseFirst(ctx context.Context) (*Advice, []Candidate) {
 	advice := &Advice{Kind: First, Safety: a.firstSafety(engine.Cell{})}
 	var candidates []Candidate
-	for _, start := range analysis.Starts(ctx, a.position.Size, a.rule, a.reach) {
+	b := &a.solver.state.Board
+	b.Reset(a.position.Size)
+	for _, start := range a.survey.Endgame(ctx).FirstClicks(b, a.rule, a.reach, a.reach.Work) {
 		if len(candidates) == 0 {
-			advice.Cell, advice.Optimal, advice.WinProbability = start.Cell, true, start.Win
+			advice.Cell, advice.Optimal, advice.WinProbability = b.Cell(start.Cell), true, start.WinChance
 		}
 		if len(candidates) < shownCandidates {
-			candidates = append(candidates, Candidate{Cell: start.Cell, Safety: advice.Safety, Progress: -1, Score: -1, WinProbability: start.Win})
+			candidates = append(candidates, Candidate{Cell: b.Cell(start.Cell), Safety: advice.Safety, Progress: -1, Score: -1, WinProbability: start.WinChance})
 		}
 	}
 	if !advice.Optimal {

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/sapper/sapper/engine"
-	"github.com/sapper/sapper/solver/internal/analysis"
 	"github.com/sapper/sapper/solver/internal/guess"
+	"github.com/sapper/sapper/solver/internal/tactics"
 )
 
 // An analysis searches this much further than its solver does in play.
@@ -17,16 +17,16 @@ const (
 	leastWork   = 50_000_000
 )
 
-func (s *Solver) analysisReach(effort float64) analysis.Reach {
+func (s *Solver) analysisReach(effort float64) tactics.Limits {
 	scaled := func(limit, most float64) int { return int(min(effort*limit, most)) }
-	return analysis.Reach{
+	return tactics.Limits{
 		Layouts: scaled(moreLayouts*float64(s.chooser.Layouts), mostLayouts),
 		Work:    scaled(max(leastWork, moreWork*float64(s.chooser.Work)), math.MaxInt/2),
 	}
 }
 
-func (s *Solver) playReach() analysis.Reach {
-	return analysis.Reach{Layouts: s.chooser.Layouts, Work: s.chooser.Work}
+func (s *Solver) playReach() tactics.Limits {
+	return tactics.Limits{Layouts: s.chooser.Layouts, Work: s.chooser.Work}
 }
 
 // choice is a solver's move and its grounds.
@@ -42,12 +42,12 @@ func (a *adviser) choose() choice {
 	s, v := a.solver, a.survey
 	switch {
 	case a.untouched():
-		s.board.Reset(a.position.Size)
-		return choice{cell: s.board.Cell(s.chooseFirst(a.rule).Cell)}
+		s.state.Board.Reset(a.position.Size)
+		return choice{cell: s.state.Board.Cell(s.firstMove(a.rule))}
 	case a.asPlayed:
 		return a.choiceOf(s.decideAt(a.position))
 	case a.endgame != nil:
-		return choice{cell: a.endgame.Guess(), why: guess.Solved}
+		return choice{cell: a.bestGuess(), why: guess.Solved}
 	case !v.Odds.Exact:
 		return choice{cell: v.Safest(1)[0], why: guess.Safest}
 	}
@@ -56,17 +56,16 @@ func (a *adviser) choose() choice {
 
 // decideAt is the first move of Next, with its grounds.
 func (s *Solver) decideAt(position *engine.Position) guess.Decision {
-	b := &s.board
+	b := &s.state.Board
 	b.Load(position, false)
-	switch possible := s.proveLoaded(); {
+	switch possible := s.applyAllRules() && s.applyOdds(); {
 	case len(b.Proved) > 0:
 		return guess.Decision{Cell: int(b.Proved[0])}
 	case !possible: // the survey's estimate missed a contradiction, so any move will do
 		return guess.Decision{Cell: b.Index(position.Size.Cell(slices.Index(position.Squares, engine.Hidden)))}
-	case s.naive:
-		return s.decide()
 	}
-	return s.chooser.Choose(b, &s.odds)
+	d, _ := s.decide()
+	return d
 }
 
 func (a *adviser) choiceOf(d guess.Decision) choice {

@@ -323,6 +323,23 @@ func TestAnalysisStopsInTheMiddleOfASearch(t *testing.T) {
 	}
 }
 
+func TestAnAnalysisCutShortStillHasTheOddsAndAMove(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	s := newSolver(t, "best")
+	for _, text := range []string{"6x5x7\n001HHH\n222HHH\nFH32HH\nHHHHHH\nHHHHHH", "3x3x1\n0HH\nHHH\nHHH", "3x3x3\nHHH\nHHH\nHHH"} {
+		p := oracle.Parse(t, text)
+		whole := analysisOf(t, s, p, solver.AnalysisOptions{})
+		a, err := s.Analyze(ctx, p, solver.AnalysisOptions{})
+		if !errors.Is(err, context.Canceled) || a == nil || !a.Unfinished || whole.Unfinished || !slices.Equal(a.Risk, whole.Risk) {
+			t.Fatalf("got %+v and %v in\n%v", a, err, p)
+		}
+		if best := a.Best; best.Kind != whole.Best.Kind || best.Safety < 0.7 || best.Optimal && best.WinProbability != whole.Best.WinProbability {
+			t.Errorf("got %+v, and with more time %+v, in\n%v", best, whole.Best, p)
+		}
+	}
+}
+
 func BenchmarkAnalyzePublicPositions(b *testing.B) {
 	s := newSolver(b, "best:endgame=0")
 	for name, p := range oracle.Positions(b) {

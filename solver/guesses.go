@@ -4,10 +4,8 @@ import (
 	"slices"
 
 	"github.com/sapper/sapper/engine"
-	"github.com/sapper/sapper/solver/internal/deduce"
 	"github.com/sapper/sapper/solver/internal/guess"
 	"github.com/sapper/sapper/solver/internal/infer"
-	"github.com/sapper/sapper/solver/internal/odds"
 	"github.com/sapper/sapper/solver/internal/tactics"
 )
 
@@ -18,7 +16,8 @@ type Guess struct {
 	Safety  float64 // the chance that the cell is safe
 	Exact   bool    // whether Safety is exact, not an estimate
 	Unknown float64 // the share of the board's cells that were neither open nor proved to be mines
-	Forced  bool    // a coin toss that no later move could have settled
+	Forced  bool    // part of a forced 50/50, which no other move could ever settle
+	Blunder bool    // some cell was proved safe, and the guess was not Forced
 	Endgame bool    // chosen by the endgame search, of the whole board or of a sealed region
 	// Solved says that the search covered the whole position, which best play wins with probability WinChance
 	// exactly. The solver's later searches are parts of this one, so it plays that way unless one of them
@@ -34,37 +33,41 @@ func (s *Solver) Guesses() []Guess { return s.guesses }
 // Inexact reports whether the last Play had to estimate any odds.
 func (s *Solver) Inexact() bool { return s.inexact }
 
-func (s *Solver) record(d guess.Decision) {
-	if s.odds.Risk(d.Cell) == 0 {
-		return // only the naive solver passes over a proof
+// FirstGuess describes a first click as a guess. It returns false if the rule, or a board without mines, makes the
+// click safe.
+func FirstGuess(size engine.Size, rule engine.Rule, click engine.Cell) (g Guess, risky bool) {
+	if rule != engine.None || size.Mines == 0 {
+		return Guess{}, false
 	}
-	g := judge(&s.board, &s.odds, d.Cell)
-	g.Endgame = d.Why == guess.Sealed || d.Why == guess.Solved || d.Why == guess.Searched
-	g.Forced = d.Why == guess.Forced || !s.chooser.Forced && s.fiftyFifties.At(&s.board, &s.odds, d.Cell) != nil
-	if g.Solved = d.Why == guess.Solved; g.Solved {
-		g.WinChance = d.WinChance
-	}
-	s.guesses = append(s.guesses, g)
+	return Guess{Cell: click, Safety: float64(size.Cells()-size.Mines) / float64(size.Cells()), Exact: true, Unknown: 1}, true
 }
 
-func judge(b *deduce.Board, o *odds.Odds, cell int) Guess {
-	g := Guess{Cell: b.Cell(cell), Exact: o.Exact, Unknown: float64(b.Unknowns) / float64(b.Size.Cells())}
-	if b.Tiles[cell].IsUnknown() {
-		g.Safety = 1 - o.Risk(cell)
+// describe judges the solver's own guess, and adds what its search found.
+func (s *Solver) describe(d guess.Decision) Guess {
+	o := &s.state.Odds
+	anySafe := s.naive && (slices.Contains(o.BoxRisks(), 0) || o.Interior > 0 && o.InteriorRisk == 0)
+	forced := d.Why == guess.Forced || s.fiftyFifties.At(&s.state.Board, o, d.Cell) != nil
+	g := judge(&s.state, d.Cell, forced, anySafe)
+	g.Solved = d.Why == guess.Solved
+	g.Endgame = g.Solved || d.Why == guess.Sealed || d.Why == guess.Searched
+	if g.Solved {
+		g.WinChance = d.WinChance
 	}
 	return g
 }
 
-// blindGuess is a first click that no rule protects.
-func blindGuess(size engine.Size, cell engine.Cell) Guess {
-	return Guess{Cell: cell, Safety: float64(size.Cells()-size.Mines) / float64(size.Cells()), Exact: true, Unknown: 1}
+func judge(s *infer.State, cell int, forced, anySafe bool) Guess {
+	b := &s.Board
+	return Guess{
+		Cell: b.Cell(cell), Safety: s.Safety(cell), Exact: s.Odds.Exact, Unknown: float64(b.Unknowns) / float64(b.Size.Cells()),
+		Forced: forced, Blunder: anySafe && !forced,
+	}
 }
 
 // Referee works out the exact odds of any player's moves. The zero Referee is ready to use. It is not safe
 // for concurrent use.
 type Referee struct {
-	board        deduce.Board
-	odds         odds.Odds
+	state        infer.State
 	fiftyFifties tactics.FiftyFifties
 	guesses      []Guess
 }
@@ -72,7 +75,7 @@ type Referee struct {
 // Guesses plays moves on a game and lists those that were not provably safe. The next call overwrites the
 // slice.
 func (r *Referee) Guesses(game engine.View, moves []engine.Cell) []Guess {
-	b, size := &r.board, game.Size()
+	b, size := &r.state.Board, game.Size()
 	r.guesses = r.guesses[:0]
 	b.Reset(size)
 	showOpen(b, game)
@@ -82,27 +85,26 @@ func (r *Referee) Guesses(game engine.View, moves []engine.Cell) []Guess {
 		}
 		cell := b.Index(move)
 		if game.OpenCount() == 0 {
-			if game.Rule() == engine.None && size.Mines > 0 {
-				r.guesses = append(r.guesses, blindGuess(size, move))
+			if g, risky := FirstGuess(size, game.Rule(), move); risky {
+				r.guesses = append(r.guesses, g)
 			}
 		} else if !r.proves(cell) {
-			g := judge(b, &r.odds, cell)
-			g.Forced = b.Tiles[cell].IsUnknown() && len(b.Proved) == 0 && r.fiftyFifties.At(b, &r.odds, cell) != nil
-			r.guesses = append(r.guesses, g)
+			forced := len(b.Proved) == 0 && r.fiftyFifties.At(b, &r.state.Odds, cell) != nil
+			r.guesses = append(r.guesses, judge(&r.state, cell, forced, len(b.Proved) > 0))
 		}
-		reveal(b, game, cell)
+		showAll(b, game.Reveal(move))
 	}
 	return r.guesses
 }
 
 // proves reports whether a cell is provably safe. If not, the odds are those of the board.
 func (r *Referee) proves(cell int) bool {
-	b := &r.board
+	b := &r.state.Board
 	if !b.Tiles[cell].IsSafe() {
 		b.Propagate()
 	}
 	if !b.Tiles[cell].IsSafe() {
-		infer.All(b, &r.odds)
+		infer.All(b, &r.state.Odds)
 	}
 	if b.Tiles[cell].IsSafe() {
 		return true

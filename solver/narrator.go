@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -59,7 +60,7 @@ var nearby = proof.Limit{Numbers: 200, Work: 1 << 15}
 // Narrate starts to follow a game from a position, which may be untouched. The narrator borrows the solver for
 // each call, so the two must not be used concurrently.
 func (s *Solver) Narrate(position *engine.Position, rule engine.Rule) (*Narrator, error) {
-	if err := checkPosition(position, rule); err != nil {
+	if err := cmp.Or(s.err, checkPosition(position, rule)); err != nil {
 		return nil, err
 	}
 	position = copyPosition(position, false)

@@ -50,7 +50,7 @@ func (a *adviser) judgeGuess(ctx context.Context, move *Move) {
 		return
 	}
 	own := a.choose()
-	a.endgame = a.survey.Search(ctx, a.reach)
+	a.endgame = a.survey.Endgame(ctx).BestPlay(&a.survey.State, a.reach)
 	move.Best, move.Candidates = a.adviseGuess(ctx, own)
 	toss := a.survey.TossAt(ctx, move.Cell)
 	if move.Toss, move.Reason = toss != nil, move.Best.Reason; move.Cell != move.Best.Cell {

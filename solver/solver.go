@@ -1,15 +1,20 @@
 // Package solver plays and analyses Minesweeper. It sees a game only as a player does.
+//
+// [Parse] names a built-in solver, and [NewPlayer] makes one from a guessing rule of your own. [Odds] gives the
+// chance of a mine in each cell of a position, [Solver.Analyze] adds the best move and the reasons, and a [Narrator]
+// explains a whole game.
 package solver
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/random"
 	"github.com/sapper/sapper/solver/internal/deduce"
 	"github.com/sapper/sapper/solver/internal/guess"
 	"github.com/sapper/sapper/solver/internal/infer"
-	"github.com/sapper/sapper/solver/internal/odds"
 	"github.com/sapper/sapper/solver/internal/tactics"
 )
 
@@ -20,18 +25,39 @@ type Player interface {
 	Play(game engine.View) error
 }
 
-// Solver is a built-in player, made by [Spec.New]. Its guesses are a pure function of the position. It is not
-// safe for concurrent use.
+// Guesser is the one part of a player that needs judgement: where to guess.
+type Guesser interface {
+	// Guess returns the hidden cell to open. It is called only when no cell is proved safe. The odds hold until it
+	// returns.
+	Guess(odds *Odds) engine.Cell
+}
+
+// NewPlayer returns a player that makes the usual first click and every certain move, and asks g for each guess. It
+// is a [*Solver], and so reports its guesses as a built-in solver does.
+func NewPlayer(g Guesser) Player {
+	if g == nil {
+		return &Solver{err: errors.New("the player has no guesser")}
+	}
+	return &Solver{guesser: g}
+}
+
+// Solver is Sapper's player, made by [Spec.New] or [NewPlayer]. A built-in solver's guesses are a pure function of the
+// position. It is not safe for concurrent use.
 type Solver struct {
-	naive        bool
-	board        deduce.Board
-	odds         odds.Odds
-	chooser      guess.Chooser
+	// The guesses are random if naive is set, the guesser's if there is one, and otherwise the chooser's.
+	naive   bool
+	guesser Guesser
+	chooser guess.Chooser
+	err     error // why the solver cannot be used
+
+	state        infer.State
+	lent         Odds // the guesser's view of state
 	first        firstClick
 	cache        tactics.Cache[Guess]
 	fiftyFifties tactics.FiftyFifties
-	guesses      []Guess
-	inexact      bool
+
+	guesses []Guess // of the last game
+	inexact bool
 }
 
 // firstClick is the opening move for the board and rule last played.
@@ -48,85 +74,101 @@ var (
 
 // Play implements Player. It plays certain moves for as long as there are any, and then guesses.
 func (s *Solver) Play(game engine.View) error {
-	b := &s.board
+	b := &s.state.Board
 	s.guesses, s.inexact = s.guesses[:0], false
-	if game.State() != engine.Playing {
-		return nil
+	if s.err != nil || game.State() != engine.Playing {
+		return s.err
 	}
 	b.Reset(game.Size())
 	if game.OpenCount() == 0 {
-		cell := s.firstMove(game.Rule())
-		if size := game.Size(); game.Rule() == engine.None && size.Mines > 0 {
-			s.guesses = append(s.guesses, blindGuess(size, b.Cell(cell)))
+		cell := b.Cell(s.firstMove(game.Rule()))
+		if g, risky := FirstGuess(game.Size(), game.Rule(), cell); risky {
+			s.guesses = append(s.guesses, g)
 		}
-		game.Reveal(b.Cell(cell))
+		game.Reveal(cell)
 	}
 	showOpen(b, game)
 	for game.State() == engine.Playing {
-		if s.applyRules(); len(b.Proved) == 0 && !s.proveOrGuess(game) {
+		s.applyRules()
+		if len(b.Proved) == 0 {
+			g, guessed, err := s.proveOrGuess()
+			if err != nil {
+				return err
+			}
+			if guessed {
+				if g.Safety < 1 { // the naive solver may pick a safe cell by chance
+					s.guesses = append(s.guesses, g)
+				}
+				showAll(b, game.Reveal(g.Cell))
+				continue
+			}
+		}
+		if len(b.Proved) == 0 { // the game goes on, yet every cell left is a mine
 			return errImpossible
 		}
-		if len(b.Proved) > 0 && !revealProved(b, game) {
+		if !revealProved(b, game) {
 			return errUnsound
 		}
 	}
 	return nil
 }
 
-// proveOrGuess goes on from where the local rules stop: it proves a cell safe, or else plays a guess. It reports
-// whether any layout fits.
-func (s *Solver) proveOrGuess(game engine.View) (possible bool) {
-	b := &s.board
+// proveOrGuess goes on from where the local rules stop. It chooses a guess, unless the odds prove a cell safe or no
+// safe cell is left.
+func (s *Solver) proveOrGuess() (g Guess, guessed bool, err error) {
+	b := &s.state.Board
 	if g, found := s.cache.Get(b); found {
-		s.guesses = append(s.guesses, g)
-		reveal(b, game, b.Index(g.Cell))
-		return true
+		return g, true, nil
 	}
-	if possible = s.applyOdds(); !possible || len(b.Proved) > 0 {
-		return possible
+	if !s.applyOdds() {
+		return g, false, errImpossible
 	}
-	if g, found := s.cache.Get(b); found {
-		s.guesses = append(s.guesses, g)
-		reveal(b, game, b.Index(g.Cell))
-		return true
+	if len(b.Proved) > 0 || b.Unknowns == b.Mines {
+		return g, false, nil
 	}
-	d := s.decide()
-	s.record(d)
-	if s.odds.Exact && !s.naive {
-		s.cache.Put(b, s.guesses[len(s.guesses)-1])
+	if g, found := s.cache.Get(b); found { // the odds proved some mines, so this is another key
+		return g, true, nil
 	}
-	reveal(b, game, d.Cell)
-	return true
+	d, err := s.decide()
+	if err != nil {
+		return g, false, err
+	}
+	g = s.describe(d)
+	if s.state.Odds.Exact && !s.naive && s.guesser == nil {
+		s.cache.Put(b, g)
+	}
+	return g, true, nil
 }
 
 // Next returns the solver's next moves: some cells proved safe, or else one guess or first click, or nothing if
 // no safe cell is left. Flags are read as hidden cells. Playing its moves reaches the same guesses, and the same
 // result, as Play.
 func (s *Solver) Next(position *engine.Position, rule engine.Rule) ([]engine.Cell, error) {
-	if err := position.Check(); err != nil {
+	if err := cmp.Or(s.err, position.Check()); err != nil {
 		return nil, err
 	}
-	b := &s.board
+	b := &s.state.Board
 	b.Load(position, false)
 	if b.Unknowns == position.Size.Cells() && b.Mines < b.Unknowns {
 		return []engine.Cell{b.Cell(s.firstMove(rule))}, nil
 	}
-	if !s.proveLoaded() {
+	if !s.applyAllRules() {
 		return nil, errImpossible
 	}
-	if len(b.Proved) == 0 && b.Unknowns > b.Mines {
-		return []engine.Cell{b.Cell(s.decide().Cell)}, nil
+	if len(b.Proved) == 0 {
+		g, guessed, err := s.proveOrGuess()
+		if err != nil {
+			return nil, err
+		}
+		if guessed {
+			return []engine.Cell{g.Cell}, nil
+		}
 	}
 	var cells []engine.Cell
 	for _, cell := range b.Proved {
 		cells = append(cells, b.Cell(int(cell)))
 	}
 	return cells, nil
-}
-
-// reveal opens a cell, and tells the board what that showed.
-func reveal(b *deduce.Board, game engine.View, cell int) {
-	showAll(b, game.Reveal(b.Cell(cell)))
 }
 
 // revealProved opens the cells that are proved safe, and reports whether they were.
@@ -163,63 +205,78 @@ func showOpen(b *deduce.Board, game engine.View) {
 	}
 }
 
-// firstMove needs an untouched board.
+// firstMove returns the first click for the board, which must be untouched.
 func (s *Solver) firstMove(rule engine.Rule) (cell int) {
-	if s.first.size != s.board.Size || s.first.rule != rule {
-		s.first = firstClick{s.board.Size, rule, s.chooseFirst(rule).Cell}
+	b := &s.state.Board
+	if s.first.size != b.Size || s.first.rule != rule {
+		s.first = firstClick{b.Size, rule, new(tactics.Endgame).FirstClick(b, rule, s.playReach()).Cell}
 	}
 	return s.first.cell
-}
-
-func (s *Solver) chooseFirst(rule engine.Rule) tactics.Move {
-	return new(tactics.Endgame).FirstClick(&s.board, rule, tactics.Limits{Layouts: s.chooser.Layouts, Work: s.chooser.Work})
 }
 
 // applyRules applies the local rules until they prove a cell safe, or can prove no more.
 func (s *Solver) applyRules() {
 	if s.naive {
-		s.board.Singles()
+		s.state.Board.Singles()
 	} else {
-		infer.Local(&s.board)
+		infer.Local(&s.state.Board)
 	}
+}
+
+// applyAllRules is applyRules for a position that was just loaded. It does not stop at the first safe cell, so that its
+// caller gets many at once. It returns false if the numbers contradict each other.
+func (s *Solver) applyAllRules() (possible bool) {
+	if !s.naive {
+		s.state.Board.Propagate()
+	}
+	s.applyRules()
+	return !s.state.Board.Broken
 }
 
 // applyOdds follows applyRules, and stops once a cell is proved safe. If none is, the odds are those of the board. It
 // reports whether any layout fits.
 func (s *Solver) applyOdds() (possible bool) {
-	b := &s.board
+	b, o := &s.state.Board, &s.state.Odds
 	// The naive solver asks for the odds only to report them, but it too can read a mine counter at zero.
 	if s.naive && b.Mines > 0 && len(b.Proved) == 0 {
-		possible = s.odds.Solve(b)
-		s.inexact = s.inexact || !s.odds.Exact
+		possible = o.Solve(b)
+		s.inexact = s.inexact || !o.Exact
 		return possible
 	}
-	result := infer.Next(b, &s.odds)
+	result := infer.Next(b, o)
 	s.inexact = s.inexact || result.Estimated
 	return result.Possible
 }
 
-// proveLoaded takes both steps for a position just loaded. It first finds all that the solver's local rules can, so
-// that its caller gets many cells at once.
-func (s *Solver) proveLoaded() (possible bool) {
-	if !s.naive {
-		s.board.Propagate()
+// decide chooses a guess, once applyOdds has found nothing.
+func (s *Solver) decide() (guess.Decision, error) {
+	b := &s.state.Board
+	switch {
+	case s.naive:
+		return guess.Decision{Cell: randomUnknown(b)}, nil
+	case s.guesser == nil:
+		return s.chooser.Choose(b, &s.state.Odds), nil
 	}
-	s.applyRules()
-	return s.applyOdds()
+	s.lent.state = &s.state
+	c := s.guesser.Guess(&s.lent)
+	switch {
+	case !b.Size.Contains(c):
+		return guess.Decision{}, fmt.Errorf("the guesser chose %v, which is off the board", c)
+	case b.Tiles[b.Index(c)].IsShown():
+		return guess.Decision{}, fmt.Errorf("the guesser chose %v, which is already open", c)
+	}
+	return guess.Decision{Cell: b.Index(c)}, nil
 }
 
-// decide chooses a guess, once applyOdds has found nothing.
-func (s *Solver) decide() guess.Decision {
-	if !s.naive {
-		return s.chooser.Choose(&s.board, &s.odds)
-	}
-	stream := random.Stream(s.board.Hash())
-	skip, chosen := stream.Below(s.board.Unknowns), 0
-	for chosen = range s.board.UnknownCells {
-		if skip--; skip < 0 {
+// randomUnknown picks an unknown cell at random, but always the same one in the same position.
+func randomUnknown(b *deduce.Board) (cell int) {
+	stream := random.Stream(b.Hash())
+	skip := stream.Below(b.Unknowns)
+	for cell = range b.UnknownCells {
+		if skip == 0 {
 			break
 		}
+		skip--
 	}
-	return guess.Decision{Cell: chosen}
+	return cell
 }

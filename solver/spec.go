@@ -86,16 +86,11 @@ func (s *Spec) set(setting string) error {
 	return nil
 }
 
-func (s Spec) orBest() Spec {
-	if s.kind == nil {
-		s, _ = Parse(alias) // a test checks that it parses
-	}
-	return s
-}
-
 // String returns the text that Parse reads back, with aliases resolved and default options left out.
 func (s Spec) String() string {
-	s = s.orBest()
+	if s.kind == nil {
+		return best.name
+	}
 	text, separator := s.kind.name, ":"
 	for _, o := range s.kind.options {
 		if value := o.get(&s.config); value != o.get(&s.kind.config) {
@@ -105,10 +100,14 @@ func (s Spec) String() string {
 	return text
 }
 
-// New returns a solver with scratch memory of its own.
+// New returns a solver with scratch memory of its own. The zero Spec loads its model here, and if that fails, every
+// call to the solver returns the error.
 func (s Spec) New() *Solver {
-	s = s.orBest()
-	solver := &Solver{naive: s.config.naive}
+	var err error
+	if s.kind == nil {
+		s, err = Parse(alias)
+	}
+	solver := &Solver{naive: s.config.naive, err: err}
 	solver.chooser.Settings = s.config.Settings
 	return solver
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"os/exec"
 	"regexp"
-	"strings"
 	"testing"
 )
 
@@ -66,8 +65,7 @@ func TestGoExample(t *testing.T) {
 	cmd := exec.Command("go", "run", "./docs/examples/player")
 	cmd.Dir = root
 	output, err := cmd.CombinedOutput()
-	if err != nil || !regexp.MustCompile(`one-number won [5-7]\d\d of 1000`).Match(output) ||
-		!strings.Contains(string(output), "verdict b") {
+	if err != nil || !regexp.MustCompile(`hopeful minus greedy: \+\d.*p = 0\.00`).Match(output) {
 		t.Errorf("got %v: %s", err, output)
 	}
 }

@@ -1,4 +1,4 @@
-// Player is an example: a solver of your own, set against a built-in one on the same boards. Run it with
+// Player is an example: a guessing rule of your own, set against a built-in solver on the same boards. Run it with
 // "go run ./docs/examples/player".
 package main
 
@@ -12,47 +12,37 @@ import (
 	"github.com/sapper/sapper/solver"
 )
 
-// oneNumber makes the moves that a single number proves, and otherwise opens the first cell that may be safe.
-type oneNumber struct{}
+// hopeful takes a little more risk for a cell whose number is likely to prove a neighbour safe.
+type hopeful struct{}
 
-func (oneNumber) Play(game engine.View) error {
-	mines := map[engine.Cell]bool{}
-	for game.State() == engine.Playing {
-		known := game.OpenCount() + len(mines)
-		for c := range game.Size().All() {
-			settle(game, c, mines)
-		}
-		for c := range game.Size().All() {
-			if stuck := game.OpenCount()+len(mines) == known; stuck && !game.At(c).IsOpen() && !mines[c] {
-				game.Reveal(c)
-				break
+func (hopeful) Guess(odds *solver.Odds) (best engine.Cell) {
+	const bonus = 0.15
+	bestScore := 0.0
+	for cell := range odds.Unknown() {
+		score := 1 - odds.Risk(cell)
+		// Looking ahead is the slow part, so skip a cell that cannot win, or whose number would say little.
+		if score*(1+bonus) > bestScore && around(odds, cell, false) <= 5 {
+			for number := range 9 {
+				if next, chance := odds.If(cell, number); next != nil && around(next, cell, true) > 0 {
+					score += bonus * chance
+				}
 			}
 		}
+		if score > bestScore {
+			best, bestScore = cell, score
+		}
 	}
-	return nil
+	return best
 }
 
-// settle opens or marks the neighbours of c, if its number decides them all.
-func settle(game engine.View, c engine.Cell, mines map[engine.Cell]bool) {
-	if game.At(c) <= 0 {
-		return
-	}
-	var unknown []engine.Cell
-	left := int(game.At(c))
-	for n := range game.Size().Neighbours(c) {
-		if mines[n] {
-			left--
-		} else if !game.At(n).IsOpen() {
-			unknown = append(unknown, n)
+// around counts a cell's hidden neighbours that are proved safe, or else those that are still in doubt.
+func around(odds *solver.Odds, cell engine.Cell, safe bool) (count int) {
+	for n := range odds.Size().Neighbours(cell) {
+		if odds.At(n) == engine.Hidden && (odds.Risk(n) == 0) == safe {
+			count++
 		}
 	}
-	for _, n := range unknown {
-		if left == 0 {
-			game.Reveal(n)
-		} else if left == len(unknown) {
-			mines[n] = true
-		}
-	}
+	return count
 }
 
 func main() {
@@ -60,11 +50,11 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	mine := sim.Entrant{Name: "one-number", New: func(context.Context) (solver.Player, error) { return oneNumber{}, nil }}
+	newPlayer := func(context.Context) (solver.Player, error) { return solver.NewPlayer(hopeful{}), nil }
 	job := sim.Job{
-		Boards:   sim.Boards{Size: engine.Beginner, Rule: engine.Safe, Seed: 1},
-		Entrants: []sim.Entrant{mine, sim.Builtin(greedy)},
-		Games:    1000,
+		Boards:   sim.Boards{Size: engine.Expert, Rule: engine.Safe, Seed: 1},
+		Entrants: []sim.Entrant{sim.Builtin(greedy), {Name: "hopeful", New: newPlayer}},
+		Games:    5000,
 	}
 	comparison, err := job.Compare(context.Background())
 	if err != nil {
@@ -74,5 +64,5 @@ func main() {
 		fmt.Printf("%s won %d of %d\n", run.Solver, run.Wins, run.Games)
 	}
 	pair := comparison.Pairs[0]
-	fmt.Printf("b minus a: %+.1f points, p = %.2g, verdict %s\n", 100*pair.Difference, pair.PValue, pair.Verdict)
+	fmt.Printf("hopeful minus greedy: %+.1f points, p = %.2g\n", 100*pair.Difference, pair.PValue)
 }

@@ -12,12 +12,8 @@ import (
 
 // suppose solves a changed copy of the board, which it leaves in s.other, and reports whether a layout may fit.
 func (s *Survey) suppose(change func(*deduce.Board)) (possible bool) {
-	b, o := &s.other.board, &s.other.odds
-	b.CopyFrom(&s.Board)
-	change(b)
-	o.Limit = s.Odds.Limit
-	possible = o.Solve(b)
-	s.budget -= o.Work()
+	possible = s.other.Suppose(&s.Board, &s.Odds, change)
+	s.budget -= s.other.Odds.Work()
 	return possible
 }
 
@@ -106,15 +102,15 @@ func (s *Survey) Progress(ctx context.Context, c engine.Cell) (chance float64) {
 	}
 	always := true
 	for mines := range t.Unknown().Len() + 1 {
-		if !s.suppose(func(b *deduce.Board) { b.Proved = b.Proved[:0]; b.Show(at, t.Flags()+mines) }) {
+		share, possible := other.SupposeNumber(&s.State, at, t.Flags()+mines)
+		if !possible {
 			continue
 		}
-		if !other.odds.Exact {
+		if !other.Odds.Exact {
 			return -1
 		}
-		layouts := other.odds.Layouts().Big()
-		share, _ := layouts.Quo(layouts, s.Odds.Layouts().Big()).Float64()
-		if other.odds.Settle(); len(other.board.Proved) > 0 || other.board.Unknowns == 0 {
+		other.Odds.Settle()
+		if len(other.Board.Proved) > len(s.Board.Proved) || other.Board.Unknowns == 0 {
 			chance += share
 		} else {
 			always = false
@@ -171,12 +167,12 @@ func (s *Survey) toss(ctx context.Context, c int) (group []engine.Cell, forced b
 	var members []member
 	s.suppose(func(b *deduce.Board) { b.MarkMine(c) })
 	for u := range b.UnknownCells {
-		if risk := riskOf(&other.board, &other.odds, u); risk == 0 || risk == 1 {
+		if risk := other.Risk(u); risk == 0 || risk == 1 {
 			members = append(members, member{u, risk})
 		}
 	}
 	s.suppose(func(b *deduce.Board) { b.MarkSafe(c) })
-	members = slices.DeleteFunc(members, func(m member) bool { return riskOf(&other.board, &other.odds, m.cell) != 1-m.risk })
+	members = slices.DeleteFunc(members, func(m member) bool { return other.Risk(m.cell) != 1-m.risk })
 
 	mines, seen := 0, map[int]int{} // the difference between the arrangements, in all and around each cell
 	for _, m := range members {

@@ -9,10 +9,10 @@ import (
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/solver/internal/deduce"
-	"github.com/sapper/sapper/solver/internal/endgame"
 	"github.com/sapper/sapper/solver/internal/infer"
 	"github.com/sapper/sapper/solver/internal/odds"
 	"github.com/sapper/sapper/solver/internal/proof"
+	"github.com/sapper/sapper/solver/internal/tactics"
 )
 
 // The limits on work at an effort of 1.
@@ -33,20 +33,16 @@ var probeLimit = proof.Limit{Numbers: 60, Work: 1 << 14}
 
 // Survey holds a solved position. The zero Survey is ready for Solve.
 type Survey struct {
-	Board deduce.Board // with every proved cell settled
-	Odds  odds.Odds    // of that board
+	infer.State // with every proved cell settled
 
 	// KnownPossible spares Solve the search for a conflict that an estimate would miss.
 	KnownPossible bool
 
 	position *engine.Position
 	effort   float64
-	budget   int // what is left of supposeWork
-	search   endgame.Search
-	other    struct {
-		board deduce.Board
-		odds  odds.Odds
-	}
+	budget   int         // what is left of supposeWork
+	other    infer.State // the last supposition
+	endgame  tactics.Endgame
 }
 
 // Solve works out the odds of a position, whose flags are mines, and reports whether any layout fits. Effort
@@ -109,39 +105,22 @@ func (s *Survey) probe(ctx context.Context, prover *proof.Prover) {
 			}
 			holds, work := prover.Holds(s.Board.Cell(c), risk > 0.5, probeLimit)
 			if budget -= work; holds {
-				mark(&s.Board, c, risk > 0.5)
+				s.Board.Mark(c, risk > 0.5)
 			}
 		}
 	}
 }
 
-func mark(b *deduce.Board, c int, mine bool) {
-	if mine {
-		b.MarkMine(c)
-	} else {
-		b.MarkSafe(c)
-	}
-}
-
-func riskOf(b *deduce.Board, o *odds.Odds, c int) float64 {
-	switch t := b.Tiles[c]; {
-	case t.IsUnknown():
-		return o.Risk(c)
-	case t.IsMine():
-		return 1
-	}
-	return 0
-}
-
 // Risk returns a cell's chance of being a mine, which is 0 or 1 only where that is proved.
-func (s *Survey) Risk(c engine.Cell) float64 { return riskOf(&s.Board, &s.Odds, s.Board.Index(c)) }
+func (s *Survey) Risk(c engine.Cell) float64 { return s.State.Risk(s.Board.Index(c)) }
 
-// Safety is 1 - Risk, kept below 1 where the risk is too small to show in the difference.
-func (s *Survey) Safety(c engine.Cell) float64 {
-	if risk := s.Risk(c); risk > 0 {
-		return min(1-risk, 1-0x1p-53)
-	}
-	return 1
+// Safety returns a cell's chance of being safe, which is 0 or 1 only where that is proved.
+func (s *Survey) Safety(c engine.Cell) float64 { return s.State.Safety(s.Board.Index(c)) }
+
+// Endgame returns the survey's searcher, which gives up when ctx ends.
+func (s *Survey) Endgame(ctx context.Context) *tactics.Endgame {
+	s.endgame.Search.Stop = func() bool { return ctx.Err() != nil }
+	return &s.endgame
 }
 
 // Safest returns up to n unproved cells, safest first. Of equals it prefers those with few unknown neighbours,

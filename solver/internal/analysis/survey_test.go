@@ -44,15 +44,6 @@ func TestEstimatesAreSoundAndNearTheTruth(t *testing.T) {
 	}
 }
 
-func TestSearchGivesUpBeyondItsReach(t *testing.T) {
-	size := engine.Size{Width: 4, Height: 4, Mines: 4}
-	for reach, within := range map[Reach]bool{{1365, 1 << 24}: true, {1364, 1 << 24}: false, {1365, 1000}: false, {}: false} {
-		if starts := Starts(t.Context(), size, engine.Safe, reach); (starts != nil) != within {
-			t.Errorf("%+v gave %v", reach, starts)
-		}
-	}
-}
-
 func TestAFiftyFiftyIsForcedOnlyIfNothingCanSettleIt(t *testing.T) {
 	for text, want := range map[string]int{
 		"3x2x3\n2H2\nFHF":      1,

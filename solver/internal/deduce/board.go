@@ -161,6 +161,35 @@ func (b *Board) Show(c, number int) {
 	b.dues += one(need*spare == 0) & active
 }
 
+// Row returns the tiles of one row of the board.
+func (b *Board) Row(y int) []Tile { return b.Tiles[b.Index(engine.Cell{Y: y}):][:b.Size.Width] }
+
+// Square returns the number of a shown cell, Flagged for a settled mine, and otherwise Hidden.
+func (b *Board) Square(c int) engine.Square {
+	t, number := b.Tiles[c], 0
+	switch {
+	case t.IsMine():
+		return engine.Flagged
+	case !t.IsShown():
+		return engine.Hidden
+	case t.Unknown() != 0:
+		number = t.Need()
+	}
+	for _, step := range &b.Steps {
+		number += one(b.Tiles[c+step].IsMine())
+	}
+	return engine.Square(number)
+}
+
+// Mark settles an unknown cell as a mine, or as safe.
+func (b *Board) Mark(c int, mine bool) {
+	if mine {
+		b.MarkMine(c)
+	} else {
+		b.MarkSafe(c)
+	}
+}
+
 // MarkSafe settles an unknown cell as safe, and adds it to Proved.
 func (b *Board) MarkSafe(c int) {
 	b.Proved = append(b.Proved, int32(c))

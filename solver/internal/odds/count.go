@@ -65,6 +65,9 @@ func (c Count) over(d Count) float64 {
 // tiniest stands in for a positive share that is too small for a float64.
 const tiniest = 1e-300
 
+// ShareOf returns c divided by a total that is not zero.
+func (c Count) ShareOf(total Count) float64 { return c.over(total) }
+
 // IsZero reports whether there are no layouts.
 func (c Count) IsZero() bool { return c.mantissa == 0 }
 

@@ -3,8 +3,8 @@ package tactics
 import "github.com/sapper/sapper/solver/internal/deduce"
 
 const (
-	earlyCells = 24 // a position with more settled cells than this seldom comes again
-	cacheBits  = 16
+	earlyCells             = 24 // a position with more settled cells than this seldom comes again
+	fewestSlots, mostSlots = 1 << 8, 1 << 16
 )
 
 // Cache keeps a value, such as the guess that was chosen, for each early position. Games start alike, so the same
@@ -14,6 +14,7 @@ const (
 // put once the odds had proved nothing is found before they are worked out, and a player can skip them.
 type Cache[T any] struct {
 	slots []cacheSlot[T]
+	puts  int
 }
 
 type cacheSlot[T any] struct {
@@ -35,8 +36,10 @@ func (c *Cache[T]) Put(b *deduce.Board, value T) {
 	if !isEarly(b) {
 		return
 	}
-	if c.slots == nil {
-		c.slots = make([]cacheSlot[T], 1<<cacheBits)
+	// The table starts small, so that a solver that plays one game does not pay for it. Growing forgets all.
+	c.puts++
+	if c.puts > len(c.slots)/4 && len(c.slots) < mostSlots {
+		c.slots = make([]cacheSlot[T], max(fewestSlots, 16*len(c.slots)))
 	}
 	slot, key := c.slot(b)
 	slot.key, slot.value = key, value
@@ -44,7 +47,7 @@ func (c *Cache[T]) Put(b *deduce.Board, value T) {
 
 func (c *Cache[T]) slot(b *deduce.Board) (slot *cacheSlot[T], key uint64) {
 	key = b.History ^ b.HashTotals() + uint64(b.Unknowns)
-	return &c.slots[key>>(64-cacheBits)], key
+	return &c.slots[key>>48&uint64(len(c.slots)-1)], key
 }
 
 func isEarly(b *deduce.Board) bool { return b.Size.Cells()-b.Unknowns <= earlyCells }

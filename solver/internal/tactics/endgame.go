@@ -3,6 +3,7 @@ package tactics
 import (
 	"github.com/sapper/sapper/solver/internal/deduce"
 	"github.com/sapper/sapper/solver/internal/endgame"
+	"github.com/sapper/sapper/solver/internal/infer"
 	"github.com/sapper/sapper/solver/internal/odds"
 )
 
@@ -23,53 +24,72 @@ type Move struct {
 type Region struct {
 	endgame.Problem
 	Cells []int32 // bit i of a layout stands for Cells[i]
-	bits  []uint8 // for each tile of Cells, its bit
 }
 
 // Endgame sets up and runs searches for best play. Its methods need the exact odds of the board. The zero Endgame
 // is ready, and reusing one allocates nothing once it is warm.
 type Endgame struct {
 	Search endgame.Search
-	Region Region // the last one set up
+	Region Region  // the last one set up
+	bits   []uint8 // for each tile of a region, its bit
 	first  []uint8
+	rest   infer.State // a position without its sealed regions
 }
 
-// link fills in which of the cells touch, and reports whether they touch no other unknown cell.
-func (p *Region) link(b *deduce.Board) (sealed bool) {
-	if len(p.bits) < len(b.Tiles) {
-		p.bits = make([]uint8, len(b.Tiles))
+// list fills in all the unknown cells of a board and their layouts, and reports whether there are few enough.
+func (r *Region) list(b *deduce.Board, o *odds.Odds, mostLayouts int) bool {
+	if b.Unknowns > odds.MaxListed || o.Layouts().Float64() > float64(mostLayouts)+0.5 {
+		return false
 	}
-	for i, cell := range p.Cells {
-		p.bits[cell] = uint8(i)
-	}
-	p.Neighbours, p.Pairs = p.Neighbours[:0], p.Pairs[:0]
-	for _, cell := range p.Cells {
-		var around uint64
-		for ring := b.Tiles[cell].Unknown(); ring != 0; ring &= ring - 1 {
-			other := b.Neighbour(int(cell), ring)
-			bit := p.bits[other]
-			if int(bit) >= len(p.Cells) || int(p.Cells[bit]) != other {
-				return false
-			}
-			around |= 1 << bit
-		}
-		p.Neighbours = append(p.Neighbours, around)
-	}
+	r.Layouts, r.Cells = o.List(r.Layouts[:0], r.Cells[:0])
 	return true
 }
 
-// findPairs lists the cells side by side that every number sees alike.
-func (p *Region) findPairs(b *deduce.Board) {
-	for i, cell := range p.Cells {
-		for _, d := range [2]struct{ step, shift int }{{1, 1}, {b.Stride, 8}} {
+// connect tells a region which of its cells touch, and which pairs side by side every number sees alike. The region
+// must touch no other unknown cell.
+func (e *Endgame) connect(b *deduce.Board, r *Region) {
+	if len(e.bits) < len(b.Tiles) {
+		e.bits = make([]uint8, len(b.Tiles))
+	}
+	for i, cell := range r.Cells {
+		e.bits[cell] = uint8(i)
+	}
+	r.Neighbours, r.Pairs = r.Neighbours[:0], r.Pairs[:0]
+	for _, cell := range r.Cells {
+		r.Neighbours = append(r.Neighbours, e.around(b, int(cell)))
+	}
+	for i, cell := range r.Cells {
+		for _, d := range [2]struct{ step, shift int }{{1, 1}, {b.Stride, 8}} { // to the right, and below
 			other := b.Tiles[int(cell)+d.step]
 			if other.IsUnknown() && b.Tiles[cell].Safe().Window() == other.Safe().Window()<<d.shift {
-				j := p.bits[int(cell)+d.step]
-				watchers := (p.Neighbours[i] ^ p.Neighbours[j]) &^ (1<<i | 1<<j)
-				p.Pairs = append(p.Pairs, endgame.Pair{A: uint8(i), B: j, Watchers: watchers})
+				j := e.bits[int(cell)+d.step]
+				witnesses := (r.Neighbours[i] ^ r.Neighbours[j]) &^ (1<<i | 1<<j)
+				r.Pairs = append(r.Pairs, endgame.Pair{A: uint8(i), B: j, Watchers: witnesses})
 			}
 		}
 	}
+}
+
+// around returns the bits of a cell's unknown neighbours.
+func (e *Endgame) around(b *deduce.Board, cell int) (mask uint64) {
+	for ring := b.Tiles[cell].Unknown(); ring != 0; ring &= ring - 1 {
+		mask |= 1 << e.bits[b.Neighbour(cell, ring)]
+	}
+	return mask
+}
+
+// isSealed reports whether the only cells that could be opened beside a component are its own.
+func isSealed(b *deduce.Board, o *odds.Odds, component int) bool {
+	for _, cell := range o.ComponentCells(component) {
+		for _, step := range &b.Steps {
+			other := int(cell) + step
+			t, box := b.Tiles[other], o.BoxOf(other)
+			if t.IsSafe() && !t.IsShown() || t.IsUnknown() && (box < 0 || o.ComponentOf(box) != component) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // SolveSealed finds the best move of a sealed region: a component that touches no other unknown cell and holds a
@@ -78,15 +98,11 @@ func (e *Endgame) SolveSealed(b *deduce.Board, o *odds.Odds, limits Limits) (Mov
 	p := &e.Region
 	for i := range o.ComponentCount() {
 		cells, layouts := o.ComponentCells(i), o.FixedLayouts(i)
-		if layouts == 0 || layouts > float64(limits.Layouts) || len(cells) > odds.MaxListed || len(cells) == b.Unknowns {
+		if layouts == 0 || layouts > float64(limits.Layouts) || len(cells) > odds.MaxListed || len(cells) == b.Unknowns || !isSealed(b, o, i) {
 			continue
 		}
-		p.Cells = append(p.Cells[:0], cells...)
-		if !p.link(b) {
-			continue
-		}
-		p.findPairs(b)
-		p.Layouts = o.ListComponent(p.Layouts[:0], i)
+		p.Cells, p.Layouts = append(p.Cells[:0], cells...), o.ListComponent(p.Layouts[:0], i)
+		e.connect(b, p)
 		if move, _ := e.Solve(limits.Work, nil); move.Optimal {
 			return move, true
 		}
@@ -96,13 +112,10 @@ func (e *Endgame) SolveSealed(b *deduce.Board, o *odds.Odds, limits Limits) (Mov
 
 // SetUp makes e.Region the whole position, and reports whether it has few enough cells and layouts for that.
 func (e *Endgame) SetUp(b *deduce.Board, o *odds.Odds, mostLayouts int) bool {
-	if b.Unknowns > odds.MaxListed || o.Layouts().Float64() > float64(mostLayouts)+0.5 {
+	if !e.Region.list(b, o, mostLayouts) {
 		return false
 	}
-	p := &e.Region
-	p.Layouts, p.Cells = o.List(p.Layouts[:0], p.Cells[:0])
-	p.link(b)
-	p.findPairs(b)
+	e.connect(b, &e.Region)
 	return true
 }
 
@@ -112,7 +125,7 @@ func (e *Endgame) Solve(work int, first []int32) (Move, bool) {
 	p := &e.Region
 	e.first = e.first[:0]
 	for _, cell := range first {
-		e.first = append(e.first, p.bits[cell])
+		e.first = append(e.first, e.bits[cell])
 	}
 	result := e.Search.Solve(&p.Problem, work, e.first)
 	return Move{int(p.Cells[result.Cell]), p.share(result.Wins), result.Optimal}, result.Optimal || result.Tried > 0
@@ -122,8 +135,8 @@ func (e *Endgame) Solve(work int, first []int32) (Move, bool) {
 // the work ran out.
 func (e *Endgame) WinChance(cell, work int) (chance float64, finished bool) {
 	p := &e.Region
-	wins, finished := e.Search.Wins(&p.Problem, int(p.bits[cell]), work)
+	wins, finished := e.Search.Wins(&p.Problem, int(e.bits[cell]), work)
 	return p.share(wins), finished
 }
 
-func (p *Region) share(wins int) float64 { return float64(wins) / float64(len(p.Layouts)) }
+func (r *Region) share(wins int) float64 { return float64(wins) / float64(len(r.Layouts)) }

@@ -43,7 +43,7 @@ func (f *FiftyFifties) Find(b *deduce.Board, o *odds.Odds) (group []int32, even 
 func (f *FiftyFifties) At(b *deduce.Board, o *odds.Odds, cell int) []int32 {
 	f.board, f.odds = b, o
 	box := o.BoxOf(cell)
-	if o.Exact && box >= 0 && isEven(o.Risk(cell)) && f.startsIn(box) {
+	if o.Exact && b.Tiles[cell].IsUnknown() && box >= 0 && isEven(o.Risk(cell)) && f.startsIn(box) {
 		return f.group
 	}
 	return nil

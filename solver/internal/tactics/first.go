@@ -1,7 +1,10 @@
 package tactics
 
 import (
+	"cmp"
+	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/solver/internal/deduce"
@@ -9,10 +12,10 @@ import (
 )
 
 // FirstClick chooses the first click on an untouched board. The move is Optimal if the board is small enough to
-// search.
+// search, with the limits applied to each click.
 func (e *Endgame) FirstClick(b *deduce.Board, rule engine.Rule, limits Limits) Move {
-	if move, solved := e.solveFirst(b, rule, limits); solved {
-		return move
+	if moves := e.FirstClicks(b, rule, limits, math.MaxInt); moves != nil && moves[0].WinChance > 0 {
+		return moves[0]
 	}
 	return Move{Cell: b.Index(UsualFirst(b.Size, rule))}
 }
@@ -41,21 +44,21 @@ func Mirrored(size engine.Size, c engine.Cell) bool {
 	return size.Canonical(c) != c
 }
 
-// solveFirst searches every first click, up to symmetry. It leaves out the rule XP, whose layouts are not
-// equally likely.
-func (e *Endgame) solveFirst(b *deduce.Board, rule engine.Rule, limits Limits) (best Move, solved bool) {
+// FirstClicks searches every first click of an untouched board, leaving out mirror images, and returns the best first.
+// It returns nil if one of the searches is past the limits, if together they need more than totalWork, and under the
+// rule XP, whose layouts are not equally likely.
+func (e *Endgame) FirstClicks(b *deduce.Board, rule engine.Rule, limits Limits, totalWork int) (moves []Move) {
 	size, p := b.Size, &e.Region
 	if size.Cells() > odds.MaxListed || rule == engine.XP || limits.Layouts == 0 {
-		return best, false
+		return nil
 	}
 	p.Cells = p.Cells[:0]
 	for cell := range b.UnknownCells {
 		p.Cells = append(p.Cells, int32(cell))
 	}
-	p.link(b)
-	p.findPairs(b)
+	e.connect(b, p)
 	for cell := range size.All() {
-		if Mirrored(size, cell) || size.CheckStart(rule, cell) != nil {
+		if Mirrored(size, cell) {
 			continue
 		}
 		var protected uint64
@@ -66,22 +69,25 @@ func (e *Endgame) solveFirst(b *deduce.Board, rule engine.Rule, limits Limits) (
 			protected |= p.Neighbours[size.Index(cell)]
 		}
 		free := size.Cells() - bits.OnesCount64(protected)
+		if free < size.Mines {
+			continue // there is no room for an opening here
+		}
 		if odds.Choose(free, size.Mines).Float64() > float64(limits.Layouts) {
-			return best, false
+			return nil
 		}
 		p.Layouts = p.Layouts[:0]
 		for layout := range odds.Subsets(free, size.Mines) {
 			p.Layouts = append(p.Layouts, spread(layout, protected))
 		}
-		wins, finished := e.Search.Wins(&p.Problem, size.Index(cell), limits.Work)
+		work := min(limits.Work, totalWork)
+		chance, finished := e.WinChance(b.Index(cell), work)
 		if !finished {
-			return best, false
+			return nil
 		}
-		if chance := float64(wins) / float64(len(p.Layouts)); chance > best.WinChance {
-			best = Move{Cell: b.Index(cell), Optimal: true, WinChance: chance}
-		}
+		moves, totalWork = append(moves, Move{b.Index(cell), chance, true}), totalWork-(work-e.Search.WorkLeft())
 	}
-	return best, best.Optimal
+	slices.SortStableFunc(moves, func(a, b Move) int { return cmp.Compare(b.WinChance, a.WinChance) })
+	return moves
 }
 
 // spread moves the bits of a layout apart, to leave the given bits clear.
