@@ -10,6 +10,10 @@ import (
 // maxDecimals is enough to show a risk of one in a billion, with two digits to spare.
 const maxDecimals = 9
 
+// points returns p as a percentage, raised by a hair. Odds are often exactly halfway between two printed values, as 13/16
+// is, and two sums that should both give 13/16 may differ in the last bit. The hair makes all such values round up.
+func points(p float64) float64 { return float64(100*p) + 1e-11 }
+
 // Format returns p with one decimal, such as "12.5%". It adds decimals where one would round to 0% or 100%:
 // "0.03%", "99.9998%", and in the end "<0.000000001%" or ">99.999999999%".
 func Format(p float64) string { return Decimals(p, 1) }
@@ -25,7 +29,7 @@ func Decimals(p float64, decimals int) string {
 		return "100%"
 	}
 	for decimals = min(decimals, maxDecimals); decimals <= maxDecimals; decimals++ {
-		text := strconv.FormatFloat(100*p, 'f', decimals, 64)
+		text := strconv.FormatFloat(points(p), 'f', decimals, 64)
 		if shown, _ := strconv.ParseFloat(text, 64); shown > 0 && shown < 100 {
 			return text + "%"
 		}
@@ -49,7 +53,7 @@ func Apart(p, q float64) (string, string) {
 // Short returns p as a whole percentage of at most three characters, with no sign, to fit in a cell: "0", "<1",
 // "1" to "99", ">99" or "100".
 func Short(p float64) string {
-	switch whole := math.Round(100 * p); {
+	switch whole := math.Round(points(p)); {
 	case math.IsNaN(p):
 		return "?"
 	case p <= 0:

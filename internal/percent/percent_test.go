@@ -37,3 +37,14 @@ func TestApart(t *testing.T) {
 		t.Errorf("equal values show as %s and %s", a, b)
 	}
 }
+
+func TestEqualOddsRoundAlike(t *testing.T) {
+	for _, p := range []float64{13.0 / 16, 0.8125 + 1e-15, 0.8125 - 1e-15} {
+		if a, b := Apart(p, 13.0/16); a != "81.3%" || b != a {
+			t.Errorf("%v and 13/16 show as %s and %s", p, a, b)
+		}
+	}
+	if a, b := Short(0.125-1e-15), Short(0.125); a != b {
+		t.Errorf("an eighth shows as both %s and %s", a, b)
+	}
+}
