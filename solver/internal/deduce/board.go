@@ -39,6 +39,7 @@ type Board struct {
 	dues    int
 	checked []Ring // each number's unknown neighbours when the pair rule last looked at it
 	cursor  int    // the word of active at which the pair rule goes on
+	xpClick int    // the first click under the xp rule (see xp.go), and 0 under any other
 }
 
 // Reset makes the board an untouched one.
@@ -48,7 +49,7 @@ func (b *Board) Reset(size engine.Size) {
 		b.allocate()
 	}
 	b.Size, b.Unknowns, b.Mines, b.Broken = size, size.Cells(), size.Mines, false
-	b.Proved, b.dues, b.cursor = b.Proved[:0], 0, 0
+	b.Proved, b.dues, b.cursor, b.xpClick = b.Proved[:0], 0, 0, 0
 	copy(b.Tiles, b.blank)
 	clear(b.active)
 	b.History = b.HashTotals()
@@ -59,8 +60,8 @@ func (b *Board) HashTotals() uint64 {
 	return random.Mix(uint64(b.Size.Width)<<48 | uint64(b.Size.Height)<<32 | uint64(b.Mines))
 }
 
-// Hash hashes all that bears on the rest of a game, however it came about: the size, the mines left, and every cell
-// but the numbers that are finished.
+// Hash hashes all that bears on the rest of a game, however it came about: the size, the mines left, every cell
+// but the numbers that are finished, and what the xp rule does to the odds.
 func (b *Board) Hash() uint64 {
 	const multiplier = 0x9e3779b97f4a7c15
 	key := b.HashTotals()
@@ -69,6 +70,9 @@ func (b *Board) Hash() uint64 {
 			mixed := (uint64(cell)<<32 | uint64(t)) * multiplier
 			key += (mixed ^ mixed>>29) * (mixed>>32 | 1)
 		}
+	}
+	if b.IsSkewed() {
+		key += b.hashRun()
 	}
 	return random.Mix(key)
 }
@@ -114,7 +118,7 @@ func (b *Board) CopyFrom(other *Board) {
 	b.Reset(other.Size)
 	b.Unknowns, b.Mines, b.Broken, b.cursor = other.Unknowns, other.Mines, other.Broken, other.cursor
 	b.Proved, b.History = append(b.Proved, other.Proved...), other.History
-	b.due, b.dues = append(b.due[:0], other.due...), other.dues
+	b.due, b.dues, b.xpClick = append(b.due[:0], other.due...), other.dues, other.xpClick
 	copy(b.Tiles, other.Tiles)
 	copy(b.active, other.active)
 	copy(b.checked, other.checked)

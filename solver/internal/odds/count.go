@@ -86,6 +86,11 @@ func (c Count) Bits() float64 {
 	return float64(scaleBits*c.scale+exponent-2) + float64(2*fraction)
 }
 
+// Log10 returns the count's decimal logarithm. Its last bits may differ between platforms.
+func (c Count) Log10() float64 {
+	return math.Log10(c.mantissa) + float64(scaleBits*c.scale)*math.Log10(2)
+}
+
 // Choose returns the number of ways to choose k of n.
 func Choose(n, k int) Count {
 	if k < 0 || k > n {

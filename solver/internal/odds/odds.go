@@ -5,6 +5,9 @@
 // components and the interior are tied together through the mine total (couple.go), and a backward pass gives
 // each box its risk (weigh.go).
 //
+// A position that is too tangled for that gets a quick estimate (estimate.go), which Refine improves and checks
+// (refine.go). All of this takes every layout to be equally likely; Weigh corrects that for the xp rule (xp.go).
+//
 // Products are converted explicitly before they are added, as in float64(a*b) + c. That stops the compiler from
 // fusing them on some platforms, which would change the last bit and so the moves.
 package odds
@@ -38,6 +41,9 @@ type Odds struct {
 	chanceScratch
 	lists   [2][]uint64
 	beliefs beliefs
+	refined refinement
+	moved   movedMine
+	drawing drawing
 }
 
 // Component is a run of boxes that share no number with any other.
@@ -65,6 +71,7 @@ func (o *Odds) Solve(b *deduce.Board) (possible bool) {
 	}
 	o.reset(b)
 	o.components, o.owners, o.Exact = o.components[:0], o.owners[:0], true
+	o.refined, o.moved.weighed = refinement{}, false
 	if b.Broken || b.Mines < 0 || b.Mines > b.Unknowns || !o.sweepAll() {
 		return false
 	}
@@ -141,7 +148,23 @@ func (o *Odds) sweepComponent(first int, before extent, allowance *int) (result 
 }
 
 // Risk returns the chance that an unknown cell is a mine.
-func (o *Odds) Risk(c int) float64 { return o.risks[o.placed[c]] }
+func (o *Odds) Risk(c int) float64 {
+	if o.moved.weighed {
+		return o.weighedRisk(c)
+	}
+	return o.risks[o.placed[c]]
+}
+
+// RiskOfAny is Risk for any cell of the board: 1 for a settled mine, and 0 for a cell that is settled as safe.
+func (o *Odds) RiskOfAny(c int) float64 {
+	switch t := o.board.Tiles[c]; {
+	case t.IsUnknown():
+		return o.Risk(c)
+	case t.IsMine():
+		return 1
+	}
+	return 0
+}
 
 // BoxOf returns the index of an unknown cell's box, or -1 for a cell of the interior.
 func (o *Odds) BoxOf(c int) int { return int(o.placed[c]) - 1 }

@@ -63,6 +63,25 @@ func Fitting(position *engine.Position, numbers []engine.Cell, mineCount bool) L
 	}
 }
 
+// UnderXP returns the layouts, each as many times as there are deals that the xp rule turns into it, given the first
+// click. It finds those deals by undoing the move of each mine in turn, and applying the rule.
+func (l Layouts) UnderXP(click engine.Cell) Layouts {
+	clicked, weighted := uint64(1)<<l.Size.Index(click), Layouts{Size: l.Size, near: l.near}
+	for _, mask := range l.Masks {
+		if mask&clicked != 0 {
+			continue
+		}
+		weighted.Masks = append(weighted.Masks, mask)
+		for mines := mask; mines != 0; mines &= mines - 1 {
+			dealt := mask&^(mines&-mines) | clicked
+			if firstFree := uint64(1) << bits.TrailingZeros64(^dealt); dealt&^clicked|firstFree == mask {
+				weighted.Masks = append(weighted.Masks, mask)
+			}
+		}
+	}
+	return weighted
+}
+
 func (l Layouts) number(mask uint64, i int) int { return bits.OnesCount64(mask & l.near[i]) }
 
 // Mined counts the layouts with a mine at c.
@@ -109,7 +128,7 @@ func (l Layouts) WinsAfter(c engine.Cell) int { return memo{}.winsAfter(l, c) }
 type memo map[string]int
 
 func (m memo) wins(l Layouts) int {
-	if len(l.Masks) <= 1 {
+	if !slices.ContainsFunc(l.Masks, func(mask uint64) bool { return mask != l.Masks[0] }) {
 		return len(l.Masks)
 	}
 	var key []byte

@@ -78,3 +78,15 @@ func Scatter(r *rand.Rand, size engine.Size, open func(engine.Cell) bool) (*engi
 func Lattice(step int) func(engine.Cell) bool {
 	return func(c engine.Cell) bool { return c.X%step == 1 && c.Y%step == 1 }
 }
+
+// RandomGame is Random for a position with an open cell, and also returns one of those as the first click. Its top left
+// cells are hidden more often than the others, since that is where the xp rule moves a mine.
+func RandomGame(r *rand.Rand, maxHidden int) (position *engine.Position, firstClick engine.Cell) {
+	for {
+		position = Random(r, maxHidden)
+		i := r.IntN(len(position.Squares))
+		if position.Squares[i].IsOpen() && (i == 0 || !position.Squares[0].IsOpen() || r.IntN(4) == 0) {
+			return position, position.Size.Cell(i)
+		}
+	}
+}
