@@ -12,6 +12,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/sapper/sapper/cmd/internal/commands"
 )
 
 const (
@@ -19,13 +21,21 @@ const (
 	root   = "../../.."
 )
 
-// A game flows one way: engine deals, solver plays, sim repeats, results counts, and the rest shows. Each entry
-// lists what a folder's packages must not reach, directly or through others.
+// A game flows one way: engine deals, solver plays, sim repeats, results counts, and cmd shows. Each entry lists
+// what a folder's packages must not reach, directly or through others.
 var forbidden = map[string][]string{
-	"engine":  slices.Concat([]string{"solver", "sim", "results"}, printers),
-	"solver":  slices.Concat([]string{"sim", "results"}, printers),
-	"results": slices.Concat([]string{"solver", "sim"}, printers),
-	"sim":     printers,
+	"internal": slices.Concat([]string{"engine", "solver", "sim", "results"}, printers),
+	"engine":   slices.Concat([]string{"solver", "sim", "results"}, printers),
+	"solver":   slices.Concat([]string{"sim", "results"}, printers),
+	"results":  slices.Concat([]string{"solver", "sim"}, printers),
+	"sim":      printers,
+
+	// A view draws what it is given, and knows nothing of the command line.
+	"cmd/internal/heatmap": {"cmd/internal/cli"},
+	"cmd/internal/page":    {"cmd/internal/cli"},
+	"cmd/internal/plot":    {"cmd/internal/cli"},
+	"cmd/internal/replay":  {"cmd/internal/cli"},
+	"cmd/internal/tui":     {"cmd/internal/cli"},
 }
 
 // printers are the only folders that may use the standard streams.
@@ -100,8 +110,8 @@ func chains(all map[string][]*ast.File, start string) map[string]string {
 func TestImportsFlowOneWay(t *testing.T) {
 	all := packages(t)
 	for folder, banned := range forbidden {
-		if len(all[folder]) == 0 {
-			t.Errorf("there is a rule for %s, but no such package", folder)
+		if _, err := os.Stat(path.Join(root, folder)); err != nil {
+			t.Errorf("there is a rule for %s, but no such folder", folder)
 		}
 		for name := range all {
 			if !within(name, folder) {
@@ -111,6 +121,37 @@ func TestImportsFlowOneWay(t *testing.T) {
 				if within(reached, banned...) {
 					t.Errorf("%s must not depend on %s: %s", folder, reached, chain)
 				}
+			}
+		}
+	}
+}
+
+// A helper that only the application needs belongs under cmd/internal.
+func TestTopLevelHelpersServeALibrary(t *testing.T) {
+	all, used := packages(t), map[string]bool{}
+	for name, files := range all {
+		for _, imported := range imports(files) {
+			used[imported] = used[imported] || !within(name, "cmd", "docs")
+		}
+	}
+	for name := range all {
+		if within(name, "internal") && !used[name] {
+			t.Errorf("no library imports %s", name)
+		}
+	}
+}
+
+func TestEachCommandIsAPackageThatOnlyTheListImports(t *testing.T) {
+	const list = "cmd/internal/commands"
+	all := packages(t)
+	for _, c := range commands.All {
+		folder := "cmd/internal/" + c.Name
+		if c.Name != "completion" && !slices.Contains(imports(all[list]), folder) {
+			t.Errorf("the command %s is not in %s", c.Name, folder)
+		}
+		for name, files := range all {
+			if name != list && slices.Contains(imports(files), folder) {
+				t.Errorf("%s imports the command %s: move what they share to a package of its own", name, c.Name)
 			}
 		}
 	}
@@ -134,19 +175,38 @@ func TestExamplesUseOnlyThePublicAPI(t *testing.T) {
 	}
 }
 
+// uses lists the names of other packages that the files mention, such as "os.Exit".
+func uses(files []*ast.File) (names []string) {
+	for _, file := range files {
+		for node := range ast.Preorder(file) {
+			if selector, ok := node.(*ast.SelectorExpr); ok {
+				if owner, ok := selector.X.(*ast.Ident); ok {
+					names = append(names, owner.Name+"."+selector.Sel.Name)
+				}
+			}
+		}
+	}
+	return names
+}
+
 func TestLibrariesDoNotPrint(t *testing.T) {
 	prints := regexp.MustCompile(`^(fmt\.Print.*|log\.(Print|Fatal|Panic).*|os\.(Stdout|Stderr|Exit))$`)
 	for name, files := range packages(t) {
-		if within(name, printers...) {
-			continue
+		for _, used := range uses(files) {
+			if !within(name, printers...) && prints.MatchString(used) {
+				t.Errorf("%s uses %s", name, used)
+			}
 		}
-		for _, file := range files {
-			for node := range ast.Preorder(file) {
-				if selector, ok := node.(*ast.SelectorExpr); ok {
-					if owner, ok := selector.X.(*ast.Ident); ok && prints.MatchString(owner.Name+"."+selector.Sel.Name) {
-						t.Errorf("%s uses %s.%s", name, owner.Name, selector.Sel.Name)
-					}
-				}
+	}
+}
+
+// Package cli refuses to replace a locked file or a command's own input, which helps only if nothing goes around it.
+func TestSolveWritesFilesOnlyThroughCLI(t *testing.T) {
+	all := packages(t)
+	for name := range chains(all, "cmd/solve") {
+		for _, used := range uses(all[name]) {
+			if name != "cmd/internal/cli" && slices.Contains([]string{"os.Create", "os.OpenFile", "os.WriteFile", "os.Rename"}, used) {
+				t.Errorf("%s uses %s", name, used)
 			}
 		}
 	}

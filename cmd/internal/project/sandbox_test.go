@@ -125,7 +125,7 @@ func newSandbox(t *testing.T) sandbox {
 // prelude makes any failure fatal, even inside a pipeline. So head must not cut its source short.
 const prelude = `set -e -o pipefail
 head() { command head "$@" && cat >/dev/null; }
-go() { [[ $1 == test || $* == *gotestsum* ]] || command go "$@"; }
+go() { [[ $1 == test ]] || command go "$@"; }
 `
 
 // run leaves no process behind, whether the script ends, takes too long or is interrupted.
