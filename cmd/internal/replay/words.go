@@ -6,6 +6,7 @@ import (
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/percent"
+	"github.com/sapper/sapper/internal/text"
 	"github.com/sapper/sapper/solver"
 )
 
@@ -80,9 +81,9 @@ func (g *Game) Outcome() string {
 		return fmt.Sprintf("Lost on move %d, at %v", g.End(), fatal.Cell)
 	}
 	if g.State == engine.Won {
-		return "Won in " + g.moveCount()
+		return "Won in " + text.Counted(g.End(), "move")
 	}
-	return "Stopped after " + g.moveCount()
+	return "Stopped after " + text.Counted(g.End(), "move")
 }
 
 // Verdict is the reason of the last frame. Of a lost game, it says whether the guess was forced.
@@ -157,11 +158,4 @@ func (g *Game) risksTaken() string {
 		return fmt.Sprintf("It took one guess, which was %s safe.", chance)
 	}
 	return fmt.Sprintf("It took %d guesses. The chance of surviving them all was %s.", t.Risks, chance)
-}
-
-func (g *Game) moveCount() string {
-	if g.End() == 1 {
-		return "1 move"
-	}
-	return fmt.Sprintf("%d moves", g.End())
 }

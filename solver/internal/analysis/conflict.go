@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/internal/text"
 	"github.com/sapper/sapper/solver/internal/proof"
 )
 
@@ -18,7 +19,7 @@ func (s *Survey) Conflict(ctx context.Context) (conflict proof.Proof, mineCount 
 	total, flags, hidden := s.position.Size.Mines, count(s.position, engine.Flagged), count(s.position, engine.Hidden)
 	switch {
 	case flags > total:
-		conflict.Reason = fmt.Sprintf("the mine count is %d, but the board has %s", total, proof.Count(flags, "flag"))
+		conflict.Reason = fmt.Sprintf("the mine count is %d, but the board has %s", total, text.Counted(flags, "flag"))
 	case flags+hidden < total:
 		conflict.Reason = fmt.Sprintf("the mine count is %d, but the board has room for only %d", total, flags+hidden)
 	case outcome == proof.Unsettled:

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/internal/text"
 	"github.com/sapper/sapper/solver/internal/proof"
 )
 
@@ -47,7 +48,7 @@ func (r *Reasons) Prove(c engine.Cell, mine bool) (_ proof.Proof, mineCount bool
 
 func (r *Reasons) byMineCount(c engine.Cell, mine bool, outcome proof.Outcome) string {
 	const lead = "The mine count proves it: "
-	left, inside := proof.Count(r.mines, "mine"), true
+	left, inside := text.Counted(r.mines, "mine"), true
 	for n := range r.position.Size.Neighbours(c) {
 		inside = inside && !r.position.At(n).IsOpen()
 	}
@@ -57,7 +58,7 @@ func (r *Reasons) byMineCount(c engine.Cell, mine bool, outcome proof.Outcome) s
 	case r.mines == 0:
 		return lead + "every mine is flagged."
 	case r.mines == r.hidden:
-		return lead + fmt.Sprintf("the board has %s left, and only %s.", left, proof.Count(r.hidden, "hidden cell"))
+		return lead + fmt.Sprintf("the board has %s left, and only %s.", left, text.Counted(r.hidden, "hidden cell"))
 	case inside && mine:
 		return lead + fmt.Sprintf("with %s left, the numbers leave enough over to fill every cell that touches none of them.", left)
 	case inside:

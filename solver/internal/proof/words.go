@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/internal/text"
 )
 
 // mostNamed is how many things a sentence lists before it counts the rest.
@@ -19,11 +20,11 @@ func (p *Prover) byOneNumber(mine bool) (Proof, bool) {
 		var reason string
 		switch {
 		case mine && r.need == int(r.spots.n) && r.flags > 0:
-			reason = fmt.Sprintf("needs %s and has only %s.", Count(r.need, "more mine"), Count(r.need, "unflagged hidden neighbour"))
+			reason = fmt.Sprintf("needs %s and has only %s.", text.Counted(r.need, "more mine"), text.Counted(r.need, "unflagged hidden neighbour"))
 		case mine && r.need == int(r.spots.n):
-			reason = fmt.Sprintf("has only %s.", Count(r.need, "hidden neighbour"))
+			reason = fmt.Sprintf("has only %s.", text.Counted(r.need, "hidden neighbour"))
 		case !mine && r.need == 0 && r.flags > 0:
-			reason = fmt.Sprintf("already touches %s.", Count(r.flags, "flag"))
+			reason = fmt.Sprintf("already touches %s.", text.Counted(r.flags, "flag"))
 		case !mine && r.need == 0:
 			reason = "touches no mine."
 		default:
@@ -72,9 +73,9 @@ func (p *Prover) describePair(i, j int32, shared int, mine bool) string {
 
 func missing(r *rule) string {
 	if r.flags > 0 {
-		return Count(r.need, "more mine")
+		return text.Counted(r.need, "more mine")
 	}
-	return Count(r.need, "mine")
+	return text.Counted(r.need, "mine")
 }
 
 // describe words a proof of any size. Where it can, it tells it as a player would: one number beside the target
@@ -109,9 +110,9 @@ func (p *Prover) describe(core []int32, mine bool) string {
 
 func (p *Prover) describeMisfit(r *rule) string {
 	if r.need < 0 {
-		return fmt.Sprintf("the %s touches %s", p.name(r.cell), Count(r.flags, "flag"))
+		return fmt.Sprintf("the %s touches %s", p.name(r.cell), text.Counted(r.flags, "flag"))
 	}
-	return fmt.Sprintf("the %s has room for only %s", p.name(r.cell), Count(r.flags+int(r.spots.n), "mine"))
+	return fmt.Sprintf("the %s has room for only %s", p.name(r.cell), text.Counted(r.flags+int(r.spots.n), "mine"))
 }
 
 func (p *Prover) describeConflict(numbers []engine.Cell) string {
@@ -143,12 +144,4 @@ func List(items []string) string {
 		return strings.Join(items[:n-1], ", ") + " and " + items[n-1]
 	}
 	return strings.Join(items, "")
-}
-
-// Count returns "1 mine" or "2 mines".
-func Count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
 }
