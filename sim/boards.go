@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"context"
 	"errors"
 	"fmt"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/sapper/sapper/engine/notation"
 	"github.com/sapper/sapper/results"
 	"github.com/sapper/sapper/solver"
+	"github.com/sapper/sapper/solver/noguess"
 )
 
 // Boards is a numbered series of games: the deals of a seed, or a list.
@@ -21,11 +23,22 @@ type Boards struct {
 	// own. ListName is what reports call it.
 	List     *notation.List
 	ListName string
+
+	// NoGuess deals only boards that need no guess from their first click. That click is always forced: it is Start, or
+	// else [noguess.DefaultStart]. NoGuessKind may be left empty, for the kind that suits the size.
+	NoGuess     bool
+	NoGuessKind noguess.Kind
+
+	prepared *preparedBoard
 }
 
 // Check reports why the boards cannot be played.
 func (b Boards) Check() error {
 	switch {
+	case b.NoGuess && b.List != nil:
+		return errors.New("a board list gives its own mines, so it cannot be dealt to need no guess")
+	case b.NoGuess:
+		return b.series().Check()
 	case b.List != nil && b.List.Len() == 0:
 		return errors.New("the board list has no boards")
 	case b.List != nil && b.Start != nil:
@@ -45,6 +58,10 @@ func (b Boards) Settings(solver string) results.Settings {
 		s.Board, s.List, s.ListDigest = listSize(b.List), b.ListName, b.List.Digest()
 	} else {
 		s.Board, s.Seed = b.Size.String(), b.Seed
+	}
+	if b.NoGuess {
+		series := b.series()
+		s.NoGuess, s.Start = string(series.Kind), &series.Start
 	}
 	return s
 }
@@ -77,6 +94,12 @@ func (b Boards) setup(game *engine.Game, index uint64, scratch *engine.Layout) (
 			start, forced = *b.Start, true
 		}
 		return start, forced, game.Load(b.List.Layout(int(index), scratch), b.Rule)
+	case b.NoGuess:
+		ready, err := b.prepare(context.Background(), index)
+		if err != nil {
+			return engine.Cell{}, false, err
+		}
+		return ready.series.Start, true, game.Load(ready.layout, b.Rule)
 	case b.Start != nil:
 		return *b.Start, true, game.Deal(b.Size, b.Rule, b.Seed, index)
 	}

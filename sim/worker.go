@@ -100,6 +100,9 @@ func isBuiltin(player solver.Player) bool {
 func (w *worker) playBatch(ctx context.Context, b *batch) error {
 	w.timer.Reset()
 	for index := b.first; index < b.first+b.count; index++ {
+		if err := w.prepare(ctx, index); err != nil {
+			return err
+		}
 		row := len(b.games)
 		for i, player := range w.players {
 			game, err := w.playGame(ctx, player, index)
@@ -114,6 +117,15 @@ func (w *worker) playBatch(ctx context.Context, b *batch) error {
 		}
 	}
 	return nil
+}
+
+// prepare deals a no-guess board once for all the players, and keeps the time that this takes out of theirs.
+func (w *worker) prepare(ctx context.Context, index uint64) (err error) {
+	if w.Boards.NoGuess {
+		w.table.boards, err = w.Boards.Prepare(ctx, index)
+		w.timer.Lap()
+	}
+	return err
 }
 
 func (w *worker) playGame(ctx context.Context, player solver.Player, index uint64) (results.Game, error) {

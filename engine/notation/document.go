@@ -23,6 +23,7 @@ type Document struct {
 	Start    *engine.Cell   // the first click
 	Game     *engine.Game   // a saved game
 	Replay   *Replay
+	NoGuess  bool // the file says that the board was dealt to need no guess, which the reader does not check
 
 	Warnings []string // what the reader passed over or overrode
 }

@@ -30,6 +30,7 @@ type listed struct {
 	mines         int32
 	width, height int16
 	x, y          int16 // the first click, or -1
+	noGuess       bool
 }
 
 // ReadList reads a board list of any length, or the boards of a file in any other format that gives mines.
@@ -38,7 +39,7 @@ func ReadList(r io.Reader) (*List, error) {
 	err := scan(r, options{}, func(d *Document) error {
 		switch {
 		case d.Layout != nil:
-			list.add(d.Layout, d.Start)
+			list.add(d.Layout, d.Start, d.NoGuess)
 			for _, warning := range d.Warnings[:min(len(d.Warnings), maxListWarnings-len(list.Warnings))] {
 				list.Warnings = append(list.Warnings, fmt.Sprintf("game %d: %s", list.Len()-1, warning))
 			}
@@ -47,8 +48,8 @@ func ReadList(r io.Reader) (*List, error) {
 			return errNotDealt
 		}
 		return ErrNoLayout
-	}, func(layout *engine.Layout, start engine.Cell) error {
-		list.add(layout, &start)
+	}, func(layout *engine.Layout, start engine.Cell, noGuess bool) error {
+		list.add(layout, &start, noGuess)
 		return nil
 	})
 	if errors.Is(err, ErrNoMineTotal) {
@@ -84,8 +85,14 @@ func startsList(lines iter.Seq2[line, error]) bool {
 	return false
 }
 
+// listSink takes a board of a list, its first click, and whether its line says that it needs no guess.
+type listSink func(layout *engine.Layout, start engine.Cell, noGuess bool) error
+
+// noGuessComment follows a board that was dealt to need no guess. The kind of deal comes after it.
+const noGuessComment = " # no-guess "
+
 // scanList calls each for every board of a list, with a layout that it reuses. A title may come before the first.
-func scanList(lines iter.Seq2[line, error], each func(*engine.Layout, engine.Cell) error) error {
+func scanList(lines iter.Seq2[line, error], each listSink) error {
 	layout, begun := new(engine.Layout), false
 	for l, err := range lines {
 		if err != nil {
@@ -99,7 +106,7 @@ func scanList(lines iter.Seq2[line, error], each func(*engine.Layout, engine.Cel
 		if err != nil {
 			return l.errorf("%w", err)
 		}
-		if err := each(layout, start); err != nil {
+		if err := each(layout, start, strings.Contains(l.text, noGuessComment)); err != nil {
 			return err
 		}
 	}
@@ -136,9 +143,9 @@ func parseListLine(text string, layout *engine.Layout) (start engine.Cell, err e
 	return start, nil
 }
 
-func (l *List) add(layout *engine.Layout, start *engine.Cell) {
+func (l *List) add(layout *engine.Layout, start *engine.Cell, noGuess bool) {
 	size := layout.Size
-	b := listed{len(l.bits), int32(size.Mines), int16(size.Width), int16(size.Height), -1, -1}
+	b := listed{len(l.bits), int32(size.Mines), int16(size.Width), int16(size.Height), -1, -1, noGuess}
 	if start != nil {
 		b.x, b.y = int16(start.X), int16(start.Y)
 	}
@@ -165,6 +172,9 @@ func (l *List) Start(i int) (engine.Cell, bool) {
 	b := l.boards[i]
 	return engine.Cell{X: int(b.x), Y: int(b.y)}, b.x >= 0
 }
+
+// NoGuess reports whether the file says that board i was dealt to need no guess.
+func (l *List) NoGuess(i int) bool { return l.boards[i].noGuess }
 
 // CheckStart reports why a cell cannot be the first click of the boards that have none of their own.
 func (l *List) CheckStart(start engine.Cell) error {
@@ -216,4 +226,10 @@ func AppendListLine(text []byte, layout *engine.Layout, start engine.Cell) []byt
 		text = append(text, bit)
 	}
 	return append(text, '\n')
+}
+
+// AppendNoGuessLine is AppendListLine with a comment which says that the board needs no guess, and names its kind.
+func AppendNoGuessLine(text []byte, layout *engine.Layout, start engine.Cell, kind string) []byte {
+	text = AppendListLine(text, layout, start)
+	return fmt.Appendf(text[:len(text)-1], "%s%s\n", noGuessComment, kind)
 }

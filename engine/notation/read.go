@@ -59,9 +59,9 @@ func Scan(r io.Reader, each func(*Document) error, with ...Option) error {
 		option(&o)
 	}
 	adjusted := func(d *Document) error { return sink(each).one(d, o.override(d)) }
-	return scan(r, o, adjusted, func(layout *engine.Layout, start engine.Cell) error {
+	return scan(r, o, adjusted, func(layout *engine.Layout, start engine.Cell, noGuess bool) error {
 		d := layoutDocument(BoardList, &engine.Layout{Size: layout.Size, Mined: slices.Clone(layout.Mined)})
-		d.Start = &start
+		d.Start, d.NoGuess = &start, noGuess
 		return adjusted(d)
 	})
 }
@@ -101,7 +101,7 @@ func (o options) override(d *Document) (err error) {
 
 // scan tells a file's format and reads it. The boards of a list go to eachListed, and all else to each. Unless
 // it fails, it calls one of them at least once.
-func scan(r io.Reader, o options, each sink, eachListed func(*engine.Layout, engine.Cell) error) error {
+func scan(r io.Reader, o options, each sink, eachListed listSink) error {
 	source := bufio.NewReaderSize(r, 1<<16)
 	head, err := source.Peek(source.Size())
 	if err != nil && err != io.EOF {

@@ -13,6 +13,7 @@ import (
 	"github.com/sapper/sapper/internal/text"
 	"github.com/sapper/sapper/results"
 	"github.com/sapper/sapper/sim"
+	"github.com/sapper/sapper/solver/noguess"
 )
 
 var Difficulties = map[string]engine.Size{
@@ -55,12 +56,15 @@ func (f *SizeFlags) Size() (engine.Size, error) {
 	return size, Usage(size.Check(f.Rule()))
 }
 
-// BoardFlags are the flags of the commands that deal: the size flags, --start, --seed and --boards.
+// BoardFlags are the flags of the commands that deal: the size flags, --start, --seed, --boards and --no-guess.
 type BoardFlags struct {
 	*SizeFlags
 	Start *engine.Cell
 	Seed  *seedChoice
 	List  *string
+
+	noGuess     *bool
+	noGuessKind *string
 }
 
 type seedChoice struct {
@@ -74,7 +78,23 @@ func AddBoardFlags(flags *pflag.FlagSet) *BoardFlags {
 		Start:     AddFlag(flags, "start", "", "force the first click to `X,Y`, from 0,0 at the top left", engine.ParseCell),
 		Seed:      AddFlag(flags, "seed", "1", "deal the games of `SEED`: a number, or random", parseSeed),
 		List:      flags.String("boards", "", "play the board list or other boards in `FILE` in place of dealing"),
+		noGuess: flags.Bool("no-guess", false,
+			"deal only boards that need no guess; unless you choose, the first click is an opening in the middle"),
+		noGuessKind: AddChoiceFlag(flags, "no-guess-kind", "",
+			"make no-guess boards of this `KIND`: uniform or repaired (default: uniform where that is quick)",
+			string(noguess.Uniform), string(noguess.Repaired)),
 	}
+}
+
+// NoGuess reports whether the user asked for boards that need no guess. Naming their kind does so too.
+func (f *BoardFlags) NoGuess() bool { return *f.noGuess || *f.noGuessKind != "" }
+
+// Rule returns the first-click rule, whose default is opening on boards that need no guess.
+func (f *BoardFlags) Rule() engine.Rule {
+	if f.NoGuess() && !f.Flags.Changed("first-click") {
+		return engine.Opening
+	}
+	return f.SizeFlags.Rule()
 }
 
 func parseSeed(text string) (seedChoice, error) {
@@ -100,13 +120,13 @@ func FirstChanged(flags *pflag.FlagSet, names ...string) string {
 
 // Given reports whether the user gave any board flag.
 func (f *BoardFlags) Given() bool {
-	return FirstChanged(f.Flags, "difficulty", "board", "first-click", "start", "seed", "boards") != ""
+	return FirstChanged(f.Flags, "difficulty", "board", "first-click", "start", "seed", "boards", "no-guess", "no-guess-kind") != ""
 }
 
 // Boards checks the flags and returns the boards that they choose. It reads a board list, and prints a
 // random seed on stderr.
 func (f *BoardFlags) Boards(e *Env) (sim.Boards, error) {
-	b := sim.Boards{Rule: f.Rule()}
+	b := sim.Boards{Rule: f.Rule(), NoGuess: f.NoGuess(), NoGuessKind: noguess.Kind(*f.noGuessKind)}
 	if f.Flags.Changed("start") {
 		b.Start = f.Start
 	}
@@ -114,6 +134,9 @@ func (f *BoardFlags) Boards(e *Env) (sim.Boards, error) {
 	if f.Flags.Changed("boards") {
 		if other := FirstChanged(f.Flags, "difficulty", "board", "seed"); other != "" {
 			return b, Usagef("--%s has no use with --boards: the list gives each game's mines", other)
+		}
+		if b.NoGuess {
+			return b, Usagef(`--no-guess has no use with --boards: the list gives each game's mines, and "solve check" tests them`)
 		}
 		b.ListName = *f.List
 		if b.List, err = e.ReadList(*f.List); err != nil {
@@ -138,6 +161,7 @@ func (f *BoardFlags) Boards(e *Env) (sim.Boards, error) {
 // changed.
 func (e *Env) BoardsOf(s results.Settings) (b sim.Boards, err error) {
 	b = sim.Boards{Rule: s.FirstClick, Seed: s.Seed, Start: s.Start, ListName: s.List}
+	b.NoGuess, b.NoGuessKind = s.NoGuess != "", noguess.Kind(s.NoGuess)
 	if s.ListDigest == "" {
 		b.Size, err = engine.ParseSize(s.Board)
 		return b, cmp.Or(err, b.Check())
@@ -188,6 +212,14 @@ func (f *BoardFlags) Overlay(s results.Settings) results.Settings {
 	}
 	if f.Flags.Changed("seed") {
 		s.Seed = f.Seed.Value
+	}
+	switch {
+	case *f.noGuessKind != "":
+		s.NoGuess = *f.noGuessKind
+	case *f.noGuess:
+		s.NoGuess = cmp.Or(s.NoGuess, "either kind")
+	case f.Flags.Changed("no-guess"):
+		s.NoGuess = ""
 	}
 	return s
 }

@@ -4,6 +4,7 @@ package commands
 import (
 	"github.com/sapper/sapper/cmd/internal/analyze"
 	"github.com/sapper/sapper/cmd/internal/bot"
+	"github.com/sapper/sapper/cmd/internal/check"
 	"github.com/sapper/sapper/cmd/internal/cli"
 	"github.com/sapper/sapper/cmd/internal/compare"
 	"github.com/sapper/sapper/cmd/internal/convert"
@@ -29,6 +30,7 @@ var All = cli.Program{
 	watch.Command(),
 	review.Command(),
 	analyze.Command(),
+	check.Command(),
 	play.Command(),
 
 	// Files

@@ -80,10 +80,14 @@ func (r *replayer) replay(e *cli.Env, recorded results.Game) ([]replay.Choice, e
 	if r.err != nil {
 		return nil, r.err
 	}
-	game, err := r.boards.Replay(r.player, recorded)
+	boards, err := r.boards.Prepare(e.Ctx, recorded.Index)
+	if err != nil {
+		return nil, err
+	}
+	game, err := boards.Replay(r.player, recorded)
 	switch {
 	case err == nil:
-		return listChoices(r.boards, recorded.Index, game.Moves())
+		return listChoices(boards, recorded.Index, game.Moves())
 	case !errors.Is(err, sim.ErrOtherMoves):
 		r.err = err
 	case r.saved != nil:

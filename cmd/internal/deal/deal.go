@@ -10,6 +10,7 @@ import (
 	"github.com/sapper/sapper/cmd/internal/cli"
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/engine/notation"
+	"github.com/sapper/sapper/internal/text"
 	"github.com/sapper/sapper/sim"
 	"github.com/sapper/sapper/solver"
 )
@@ -21,18 +22,23 @@ func Command() cli.Command {
 		Summary: "print a board list",
 		About: `Each line is one game: the size, the first click, and a 1 for each mine, row by
 row. A layout depends on its first click: that is --start, or else the solver's
-own, so that the list holds the very games that "solve run" would play.`,
+own, so that the list holds the very games that "solve run" would play.
+
+With --no-guess, every board is proved to need no guess from its first click, and
+its line ends in a comment that says whether it is uniform or repaired.`,
 		Examples: []string{
 			"solve deal --games 1000 --seed 7 > boards.txt",
 			"solve deal --games 5 --difficulty beginner --first-click opening --start 4,4",
+			"solve deal --no-guess --games 100 --board 30x16x170",
 		},
 		Setup: func(flags *pflag.FlagSet) cli.Action {
 			d := &dealer{
 				games: cli.AddGamesFlag(flags, 10_000), board: cli.AddBoardFlags(flags), solver: cli.AddSolverFlag(flags),
 				out:   flags.String("out", "-", "write the list to `FILE`"),
-				force: cli.AddForceFlag(flags), asJSON: cli.AddJSONFlag(flags),
+				force: cli.AddForceFlag(flags), asJSON: cli.AddJSONFlag(flags), workers: cli.AddWorkersFlag(flags),
 			}
 			flags.Lookup("solver").Usage = "use the first click of the solver `NAME`"
+			flags.Lookup("workers").Usage = "make no-guess boards on `N` threads (default: all CPUs)"
 			return d.run
 		},
 	}
@@ -43,11 +49,16 @@ type dealer struct {
 	board         *cli.BoardFlags
 	solver, out   *string
 	force, asJSON *bool
+	workers       *int
 
 	boards     sim.Boards
+	noGuess    string // the boards' kind, if they need no guess
 	player     *solver.Solver
 	firstClick map[engine.Size]engine.Cell
 }
+
+// format appends the text of one game.
+type format func(text []byte, index uint64, layout *engine.Layout, start engine.Cell) []byte
 
 func (d *dealer) run(e *cli.Env, _ []string) error {
 	spec, err := cli.ParseBuiltin(*d.solver, "deal cannot ask another program for its first click: give --start")
@@ -61,60 +72,82 @@ func (d *dealer) run(e *cli.Env, _ []string) error {
 	if *d.games, err = d.board.GameCount(d.boards, *d.games); err != nil {
 		return err
 	}
+	if d.boards.NoGuess {
+		d.noGuess = d.boards.Settings("").NoGuess
+		// A thread that checks boards takes as much memory as one that plays them.
+		job := sim.Job{Boards: d.boards, Entrants: []sim.Entrant{sim.Builtin(spec)}, Games: *d.games, Workers: *d.workers}
+		if err := e.FitWorkers(&job); err != nil {
+			return err
+		}
+		*d.workers = job.Workers
+	}
 	return e.WriteFile(*d.out, *d.force, func(w io.Writer) error {
 		if *d.asJSON {
 			return d.writeJSON(e, w)
 		}
-		return d.write(e, w, func(text []byte, _ uint64, layout *engine.Layout, start engine.Cell) []byte {
-			return notation.AppendListLine(text, layout, start)
-		})
+		return d.write(e, w, d.appendLine)
 	})
+}
+
+func (d *dealer) appendLine(text []byte, _ uint64, layout *engine.Layout, start engine.Cell) []byte {
+	if d.boards.NoGuess {
+		return notation.AppendNoGuessLine(text, layout, start, d.noGuess)
+	}
+	return notation.AppendListLine(text, layout, start)
 }
 
 // writeJSON streams the one object, so that memory does not grow with the games.
 func (d *dealer) writeJSON(e *cli.Env, w io.Writer) error {
-	fmt.Fprintf(w, `{"first_click":"%v","seed":%d,"games":[`, d.boards.Rule, d.boards.Seed)
-	err := d.write(e, w, func(text []byte, index uint64, layout *engine.Layout, start engine.Cell) []byte {
-		if index > 0 {
-			text = append(text, ',')
-		}
-		text = fmt.Appendf(text, `{"board":"%v","start":[%v],"mines":[`, layout.Size, start)
-		for i, mine := range layout.Mines() {
-			if i > 0 {
-				text = append(text, ',')
-			}
-			text = fmt.Appendf(text, "[%v]", mine)
-		}
-		return append(text, "]}"...)
-	})
-	if err == nil {
-		_, err = fmt.Fprintln(w, "]}")
+	fmt.Fprintf(w, `{"first_click":"%v","seed":%d,`, d.boards.Rule, d.boards.Seed)
+	if d.boards.NoGuess {
+		fmt.Fprintf(w, `"no_guess":"%s",`, d.noGuess)
 	}
+	fmt.Fprint(w, `"games":[`)
+	if err := d.write(e, w, appendJSON); err != nil {
+		return err
+	}
+	_, err := fmt.Fprintln(w, "]}")
 	return err
 }
 
-func (d *dealer) write(e *cli.Env, w io.Writer, format func([]byte, uint64, *engine.Layout, engine.Cell) []byte) error {
-	var game engine.Game
-	var text []byte
-	for index := range *d.games {
-		if err := e.Ctx.Err(); err != nil {
-			return err
+func appendJSON(text []byte, index uint64, layout *engine.Layout, start engine.Cell) []byte {
+	if index > 0 {
+		text = append(text, ',')
+	}
+	text = fmt.Appendf(text, `{"board":"%v","start":[%v],"mines":[`, layout.Size, start)
+	for i, mine := range layout.Mines() {
+		if i > 0 {
+			text = append(text, ',')
 		}
-		start, err := d.deal(&game, index)
+		text = fmt.Appendf(text, "[%v]", mine)
+	}
+	return append(text, "]}"...)
+}
+
+// write deals the games in order, and writes each in a format.
+func (d *dealer) write(e *cli.Env, w io.Writer, appendGame format) error {
+	bar := new(cli.Progress)
+	if *d.out != "-" || !cli.IsTerminal(e.Stdout) { // a bar would be drawn among the boards
+		bar = e.StartProgress(*d.games)
+	}
+	defer bar.Stop()
+	var game engine.Game
+	var line []byte
+	return eachPrepared(e.Ctx, d.boards, *d.games, *d.workers, func(index uint64, boards sim.Boards) error {
+		start, err := d.deal(&game, boards, index)
 		if err != nil {
 			return err
 		}
-		text = format(text[:0], index, game.Layout(), start)
-		if _, err := w.Write(text); err != nil {
-			return err
-		}
-	}
-	return nil
+		line = appendGame(line[:0], index, game.Layout(), start)
+		bar.Update(index+1, func() string { return text.Counted(index+1, "board") })
+		_, err = w.Write(line)
+		return err
+	})
 }
 
 // deal lays the mines of one game by making its first click.
-func (d *dealer) deal(game *engine.Game, index uint64) (engine.Cell, error) {
-	start, known, err := d.boards.Setup(game, index)
+func (d *dealer) deal(game *engine.Game, boards sim.Boards, index uint64) (engine.Cell, error) {
+	start, known, err := boards.Setup(game, index)
 	if err != nil {
 		return start, err
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/text"
 	"github.com/sapper/sapper/results"
+	"github.com/sapper/sapper/solver/noguess"
 )
 
 // boardArgs returns the flags that choose the same boards again, leaving out defaults other than the seed.
@@ -22,10 +23,19 @@ func boardArgs(s results.Settings) (args []string) {
 	case name != "expert":
 		args = []string{"--difficulty", name}
 	}
-	if s.FirstClick != engine.Safe {
+	usualRule, usualStart := engine.Safe, false
+	if s.NoGuess != "" {
+		size, _ := engine.ParseSize(s.Board) // with a bad size, the flags are merely spelt out
+		usualRule, usualStart = engine.Opening, s.Start != nil && *s.Start == noguess.DefaultStart(size)
+		args = append(args, "--no-guess")
+		if s.NoGuess != string(noguess.KindFor(size)) {
+			args = append(args, "--no-guess-kind", s.NoGuess)
+		}
+	}
+	if s.FirstClick != usualRule {
 		args = append(args, "--first-click", s.FirstClick.String())
 	}
-	if s.Start != nil {
+	if s.Start != nil && !usualStart {
 		args = append(args, "--start", s.Start.String())
 	}
 	if s.ListDigest == "" {
@@ -46,7 +56,7 @@ func difficultyOf(board string) string {
 
 // Boards names the boards of a run in one line: "expert 30x16x99, first click safe, seed 1".
 func Boards(s results.Settings) string {
-	line := BoardLabel(s.Board) + ", first click " + s.FirstClick.String()
+	line := BoardLabel(s.Board) + NoGuess(s.NoGuess) + ", first click " + s.FirstClick.String()
 	if s.Start != nil {
 		line += " at " + s.Start.String()
 	}
@@ -54,6 +64,14 @@ func Boards(s results.Settings) string {
 		return line + ", board list " + text.Printable(s.List)
 	}
 	return line + ", seed " + strconv.FormatUint(s.Seed, 10)
+}
+
+// NoGuess follows the name of a board with its kind, if it needs no guess: ", no-guess (uniform)".
+func NoGuess(kind string) string {
+	if kind == "" {
+		return ""
+	}
+	return ", no-guess (" + text.Printable(kind) + ")"
 }
 
 // WatchLine returns the command that replays one game of a run.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/solver"
+	"github.com/sapper/sapper/solver/noguess"
 )
 
 // OddsBudget is the most cells, added up over frames, whose odds are worked out unasked. A game within it has
@@ -20,6 +21,8 @@ type Record struct {
 	Game   *engine.Game
 	Player string
 	Given  int // how many of its first moves only set up a position, and are no part of the replay
+
+	NoGuess bool // the board was dealt to need no guess, so each guess gets a note on what its odds mean
 }
 
 // Describe plays a record again before a judge, which sees only what the player saw. If progress is not nil, it
@@ -41,6 +44,9 @@ func Describe(ctx context.Context, record Record, judge solver.Spec, progress fu
 		}
 		if err := d.explain(c); err != nil {
 			return nil, fmt.Errorf("move %d, at %v: %w", i+1, c, err)
+		}
+		if move := &d.Moves[i]; record.NoGuess && move.Risky() && move.Safety > 0 {
+			move.Reason += " " + noguess.OddsNote
 		}
 		d.narrator.Observe(d.reveal(c))
 		if progress != nil {

@@ -75,6 +75,8 @@ func (r Report) printRates(e *cli.Env) {
 	case r.Adjusted != nil:
 		e.Row("Luck-adjusted", "%s  (95%% interval %s), an estimate",
 			phrase.Rate(r.Adjusted.WinRate, r.Games), phrase.Interval(r.Adjusted.CI95, r.Games))
+	case r.NoGuess != "":
+		e.Row("Luck-adjusted", "none: the odds assume an even deal, and these boards were chosen to need no guess")
 	case r.FirstClick == engine.XP:
 		e.Row("Luck-adjusted", "none: deals under the xp rule are not uniform")
 	default:

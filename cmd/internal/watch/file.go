@@ -14,7 +14,7 @@ import (
 
 // playFile plays the board of a file, finishes its game, or takes its replay as it is.
 func (f *watchFlags) playFile(e *cli.Env, path string, contenders []contender) (*match, error) {
-	if other := cli.FirstChanged(f.flags, "difficulty", "board", "seed", "boards"); other != "" {
+	if other := cli.FirstChanged(f.flags, "difficulty", "board", "seed", "boards", "no-guess", "no-guess-kind"); other != "" {
 		return nil, cli.Usagef("--%s has no use with a file, which gives the board", other)
 	}
 	if f.flags.Changed("find") {
@@ -45,6 +45,7 @@ func (f *watchFlags) playFile(e *cli.Env, path string, contenders []contender) (
 		if moves := record.Game.Moves(); len(moves) > 0 {
 			start = &moves[0]
 		}
+		record.NoGuess = document.NoGuess && !f.flags.Changed("start")
 		m.records = append(m.records, record)
 	}
 	return m, nil

@@ -23,6 +23,7 @@ type match struct {
 	index   uint64
 	seed    *uint64 // if the board was dealt
 	file    string  // if it was read
+	noGuess string  // its kind, if it was dealt to need no guess
 }
 
 func (m *match) describe(e *cli.Env, contenders []contender) (*replay.Show, error) {
@@ -40,7 +41,7 @@ func (m *match) describe(e *cli.Env, contenders []contender) (*replay.Show, erro
 
 // caption names the board. It leaves out a file's folder, since replays get passed around.
 func (m *match) caption(game *replay.Game) string {
-	board := phrase.BoardLabel(game.Size().String())
+	board := phrase.BoardLabel(game.Size().String()) + phrase.NoGuess(m.noGuess)
 	source := text.Printable(filepath.Base(m.file))
 	if m.seed != nil {
 		source = fmt.Sprintf("seed %d", *m.seed)
@@ -61,7 +62,7 @@ func (f *watchFlags) playBoards(e *cli.Env, contenders []contender) (*match, err
 	}
 	m := &match{index: *f.game, file: boards.ListName}
 	if boards.List == nil {
-		m.seed = &boards.Seed
+		m.seed, m.noGuess = &boards.Seed, boards.Settings("").NoGuess
 		if err := f.checkSize(boards.Size, len(contenders)); err != nil {
 			return nil, err
 		}
@@ -69,7 +70,7 @@ func (f *watchFlags) playBoards(e *cli.Env, contenders []contender) (*match, err
 		return nil, noSuchGame(m.index, "the board list", games)
 	}
 	asRun := boards
-	if *f.find == "split" { // the search and the replay must both give the two solvers one first click
+	if *f.find == "split" && !boards.NoGuess { // the search and the replay must both give the two solvers one first click
 		game, err := playListed(e, contenders[0], boards, m.index)
 		if err != nil {
 			return nil, err
@@ -86,15 +87,19 @@ func (f *watchFlags) playBoards(e *cli.Env, contenders []contender) (*match, err
 			return nil, err
 		}
 	}
+	if boards, err = boards.Prepare(e.Ctx, m.index); err != nil {
+		return nil, err
+	}
+	noGuess := boards.NoGuess || boards.List != nil && boards.List.NoGuess(int(m.index))
 	for _, c := range contenders {
 		game, err := playListed(e, c, boards, m.index)
 		if err != nil {
 			return nil, err
 		}
-		m.records = append(m.records, replay.Record{Game: game, Player: c.Name})
+		m.records = append(m.records, replay.Record{Game: game, Player: c.Name, NoGuess: noGuess})
 		boards = startingAs(boards, game)
 	}
-	if len(contenders) > 1 {
+	if len(contenders) > 1 && !boards.NoGuess {
 		warnOfBorrowedStart(e, contenders[1], m, asRun)
 	}
 	return m, nil

@@ -10,6 +10,7 @@ import (
 type watchJSON struct {
 	Board      engine.Size   `json:"board"`
 	FirstClick engine.Rule   `json:"first_click"`
+	NoGuess    string        `json:"no_guess,omitempty"`
 	Seed       *uint64       `json:"seed,omitempty"`
 	File       string        `json:"file,omitempty"`
 	Game       uint64        `json:"game"`
@@ -29,7 +30,7 @@ type playedJSON struct {
 func newWatchJSON(m *match, show *replay.Show) watchJSON {
 	g := show.Games[0]
 	out := watchJSON{
-		Board: g.Size(), FirstClick: g.Rule, Seed: m.seed, File: m.file, Game: m.index,
+		Board: g.Size(), FirstClick: g.Rule, NoGuess: m.noGuess, Seed: m.seed, File: m.file, Game: m.index,
 		Mines: g.Layout.Mines(), playedJSON: newPlayedJSON(g),
 	}
 	for c := range g.Size().All() {
