@@ -45,7 +45,7 @@ func Describe(ctx context.Context, record Record, judge solver.Spec, progress fu
 		if err := d.explain(c); err != nil {
 			return nil, fmt.Errorf("move %d, at %v: %w", i+1, c, err)
 		}
-		if move := &d.Moves[i]; record.NoGuess && move.Risky() && move.Safety > 0 {
+		if move := &d.Moves[i]; record.NoGuess && move.Risky() {
 			move.Reason += " " + noguess.OddsNote
 		}
 		d.narrator.Observe(d.reveal(c))
