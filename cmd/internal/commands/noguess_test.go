@@ -88,3 +88,8 @@ func TestNoGuessRefusals(t *testing.T) {
 	clitest.WantRefusal(t, "watch list.txt --no-guess", cli.ExitUsage, "no use with a file")
 	clitest.WantRefusal(t, "deal --no-guess --board 3x3x1 --first-click safe --start 1,1 --workers 1", cli.ExitFailure, "found no board")
 }
+
+func TestSweepNamesEachKind(t *testing.T) {
+	table := clitest.Output(t, "sweep --no-guess --difficulty beginner --mines 10,40 --games 5 --solver greedy")
+	clitest.WantPhrases(t, strings.Join(strings.Fields(table), " "), "10 12.3% uniform 100%", "40 49.4% repaired 100%")
+}

@@ -23,6 +23,9 @@ func (r *sweepReport) heading() string {
 		return fmt.Sprintf("Win rates with 95%% intervals: seed %d, %s for each", first.Seed, games)
 	case byMines:
 		common.Board = fmt.Sprintf("%dx%d", r.size.Width, r.size.Height)
+		if r.mixesKinds() {
+			common.NoGuess = "uniform, then repaired"
+		}
 	case byStart:
 		common.Start = nil
 	}
@@ -31,6 +34,11 @@ func (r *sweepReport) heading() string {
 		line = phrase.Solver(common) + " on " + line
 	}
 	return line
+}
+
+// mixesKinds reports whether some points have uniform no-guess boards, and others repaired ones.
+func (r *sweepReport) mixesKinds() bool {
+	return slices.ContainsFunc(r.Points, func(p sweepPoint) bool { return p.NoGuess != r.Points[0].NoGuess })
 }
 
 // notes are the sentences that follow the table, and head the plot.
@@ -66,12 +74,7 @@ func (p sweepPoint) rule() string {
 }
 
 // board names the point's board: "expert 30x16x99".
-func (p sweepPoint) board() string {
-	if p.NoGuess == "" {
-		return phrase.BoardLabel(p.Board)
-	}
-	return phrase.BoardLabel(p.Board) + ", no-guess (" + p.NoGuess + ")"
-}
+func (p sweepPoint) board() string { return phrase.BoardLabel(p.Board) + phrase.NoGuess(p.NoGuess) }
 
 // table returns a row of headings, and then the others.
 func (r *sweepReport) table() [][]string {
@@ -94,6 +97,9 @@ func (r *sweepReport) table() [][]string {
 		column("Density", func(p sweepPoint) string { return fmt.Sprintf("%.1f%%", 100*p.Density) })
 	} else {
 		column("Start", func(p sweepPoint) string { return p.Start.String() })
+	}
+	if r.mixesKinds() {
+		column("Kind", func(p sweepPoint) string { return p.NoGuess })
 	}
 	if r.solvers > 1 {
 		column("Solver", func(p sweepPoint) string { return phrase.Name(p.Settings) })
