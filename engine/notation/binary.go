@@ -70,5 +70,6 @@ func readBinary(data []byte, each sink) error {
 // lookalikes are the files that people most often hand over in place of a game, by their first bytes.
 var lookalikes = map[string]string{
 	"\x1f\x8b\x08": "a gzip archive: unpack it first", "PK\x03\x04": "a ZIP archive: unpack it first",
-	"\x89PNG": "a picture: type its cells as a .mine file", "\xff\xd8\xff": "a picture: type its cells as a .mine file",
+	"GIF8": "a GIF picture: save it as a PNG first", "RIFF": "a WebP picture, or a video: save a picture of it as a PNG first",
+	"BM": "a BMP picture: save it as a PNG first",
 }

@@ -19,6 +19,7 @@ const (
 	RMV          Format = "rmv"        // a replay from Viennasweeper
 	EVF          Format = "evf"        // a replay from Metasweeper, or a set of them
 	MVF          Format = "mvf"        // a replay from Minesweeper Clone
+	Screenshot   Format = "screenshot" // a PNG or JPEG picture of a game
 )
 
 // Writable lists the formats that Write takes.

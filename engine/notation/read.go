@@ -121,6 +121,9 @@ func scan(r io.Reader, o options, each sink, eachListed listSink) error {
 	if layout, err := recording.Board(data); err == nil {
 		return each(layoutDocument(MBF, layout))
 	}
+	if IsPicture(data) {
+		return each.one(pictureDocument(data, o))
+	}
 	if !isText(data) {
 		return readBinary(data, each)
 	}

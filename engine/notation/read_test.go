@@ -195,7 +195,7 @@ func TestMessagesGiveTheLineAndTheCause(t *testing.T) {
 		"\ufeff \r\n```\n```":                           "it is empty",
 		"# nothing\n":                                   "it holds only comments",
 		"\nhello world":                                 `line 2: "hello world" starts no known board`,
-		"\x89PNG\r\n\x1a\n\x00\x00\x10":                 "it is a picture",
+		"\x89PNG\r\n\x1a\n\x00\x00\x10":                 "the picture is damaged",
 		"\x1f\x8b\x08\x00\x00":                          "it is a gzip archive",
 		"?board=30x16x99&seed=12":                       "holds only a seed",
 		"4x3x2\n01FH\n012H\nCreated by me":              "line 4: the rows stop after 2 of the 3 of board 4x3x2",

@@ -1,0 +1,101 @@
+package screenshot
+
+import (
+	"math"
+	"slices"
+)
+
+// A cell's symbol is sampled on a square of glyphSide by glyphSide points, which leaves out the rim.
+const (
+	glyphSide  = 16
+	glyphStart = 0.14 // as a share of the cell's side
+	glyphSize  = 0.72
+)
+
+// look is what is measured of one cell.
+type look struct {
+	grey      [glyphSide * glyphSide]float32 // the brightness of each point, row by row
+	mean      colour                         // of all the points
+	centre    float64                        // the mean brightness of the middle of the cell
+	face      colour                         // the colour behind the symbol
+	highlight float64                        // the brightest that the top and left of the rim get
+	outlined  bool
+}
+
+// lookAt measures the cell in a column and row, counted from the grid's top left.
+func (g *grid) lookAt(column, row int) (l look) {
+	x, y := &g.rulers[xAxis], &g.rulers[yAxis]
+	cell := [2]int{x.first + column, y.first + row}
+	// An open cell's edge comes after its outline, so the fitted lines lie a little beyond the true boundaries.
+	lag := max(0.4, x.pitch/40)
+	left, top := x.at(float64(cell[xAxis]))-lag, y.at(float64(cell[yAxis]))-lag
+	part := func(u, v, width, height float64) colour {
+		return g.mean(left+u*x.pitch, top+v*y.pitch, width*x.pitch, height*y.pitch)
+	}
+
+	var points [glyphSide * glyphSide]colour
+	const step = glyphSize / glyphSide
+	for i := range points {
+		points[i] = part(glyphStart+float64(i%glyphSide)*step, glyphStart+float64(i/glyphSide)*step, step, step)
+		l.grey[i] = float32(points[i].grey)
+	}
+	sorted := l.grey
+	slices.Sort(sorted[:])
+	l.face = points[slices.Index(l.grey[:], sorted[len(sorted)*4/5])]
+	l.mean = part(glyphStart, glyphStart, glyphSize, glyphSize)
+	l.centre = part(0.25, 0.25, 0.5, 0.5).grey
+
+	var topPeak, leftPeak float64
+	for depth := -0.04; depth < 0.14; depth += 0.02 {
+		topPeak = max(topPeak, part(0.2, depth, 0.55, 0.04).grey)
+		leftPeak = max(leftPeak, part(depth, 0.2, 0.04, 0.55).grey)
+	}
+	l.highlight = (topPeak + leftPeak) / 2
+	l.outlined = g.isOutlined(cell)
+	return l
+}
+
+// isBlank reports whether the cell has no symbol on a face of the given colour.
+func (l *look) isBlank(face colour) bool { return l.centre > 0.89*face.grey }
+
+// skin holds the brightnesses that vary from one program and one picture to another.
+type skin struct {
+	face            colour
+	flatRim, bright float64 // the usual highlight of an open cell, and of a hidden one
+}
+
+// learnSkin measures a skin from a board's own cells. It returns false if they are not light grey.
+func learnSkin(looks []look) (s skin, known bool) {
+	s.face = colour{
+		medianOf(looks, func(l *look) (float64, bool) { return l.face.grey, true }, 0),
+		medianOf(looks, func(l *look) (float64, bool) { return l.face.blue, true }, 0),
+		medianOf(looks, func(l *look) (float64, bool) { return l.face.red, true }, 0),
+	}
+	// Blue and green are the colours of numbers only, so those cells show how an open cell's rim looks.
+	s.flatRim = medianOf(looks, func(l *look) (float64, bool) {
+		return l.highlight, !l.isBlank(s.face) && (l.mean.blue-s.face.blue > 10 || l.mean.red-s.face.red < -6)
+	}, s.face.grey-4)
+	const leastHighlight = 12
+	s.bright = medianOf(looks, func(l *look) (float64, bool) {
+		return l.highlight, l.highlight > s.flatRim+leastHighlight
+	}, s.flatRim+2*leastHighlight)
+	return s, s.face.grey > 150 && s.face.grey < 250 && math.Hypot(s.face.blue, s.face.red) < 20
+}
+
+// medianOf returns the median of a measure over the cells to which it applies, or a fallback if there are none.
+func medianOf(looks []look, measure func(*look) (value float64, applies bool), fallback float64) float64 {
+	var values []float64
+	for i := range looks {
+		if value, applies := measure(&looks[i]); applies {
+			values = append(values, value)
+		}
+	}
+	if len(values) == 0 {
+		return fallback
+	}
+	slices.Sort(values)
+	return values[len(values)/2]
+}
+
+// relief is about 1 for a hidden cell, which is drawn raised, and about 0 for an open one, which is flat.
+func (s skin) relief(l *look) float64 { return (l.highlight - s.flatRim) / (s.bright - s.flatRim) }

@@ -1,0 +1,118 @@
+package screenshot
+
+import (
+	"math"
+	"slices"
+
+	"github.com/sapper/sapper/engine"
+)
+
+// verdict is what one cell is taken to show.
+type verdict struct {
+	square   engine.Square
+	lost     bool // the cell shows that the game is lost
+	doubtful bool
+}
+
+// Tatham's Mines paints a cell's face pink under the keyboard's cursor, and behind a number with too many flags.
+var pinks = []colour{rgb(255, 128, 128), rgb(255, 153, 153)}
+
+// classify says what a cell shows.
+func (s skin) classify(l *look) verdict {
+	const lightFace = 205 // between the classic look's face and that of Tatham's Mines
+	mayBePink := s.face.grey > lightFace && l.face.red > 25
+	switch {
+	case l.face.grey < 100 && l.face.red > 60 && l.centre < 60: // the mine that lost the game, black on red
+		return verdict{square: engine.Hidden, lost: true}
+	case l.isBlank(s.face):
+		return s.classifyBlank(l)
+	case mayBePink && l.isBlank(pinks[0]) && l.depth(pinks[0]) < 30:
+		// Pink is so dark that the rim is judged against the usual face: a highlight is lighter than that.
+		if l.highlight > s.face.grey {
+			return verdict{square: engine.Hidden, doubtful: s.relief(l) < 0.4}
+		}
+		return verdict{square: 0, doubtful: s.relief(l) > -0.2}
+	case mayBePink:
+		return s.classifySymbol(l, s.face, pinks[0], pinks[1])
+	}
+	return s.classifySymbol(l, s.face)
+}
+
+// classifyBlank tells a hidden cell from an empty open one.
+func (s skin) classifyBlank(l *look) verdict {
+	relief := s.relief(l)
+	discoloured := l.centre > s.face.grey+25 || math.Hypot(l.mean.blue-s.face.blue, l.mean.red-s.face.red) > 25
+	v := verdict{square: 0, doubtful: discoloured || !l.outlined || math.Abs(relief-0.5) < 0.1}
+	if relief > 0.5 {
+		v.square = engine.Hidden
+	}
+	return v
+}
+
+// classifySymbol finds the symbol that fits a cell best, on any of the faces that it may have. Each symbol gets a cost
+// for how far the cell's relief, colour and shape are from its own. The cell is doubtful if even the best fits badly,
+// or if another reading fits almost as well.
+func (s skin) classifySymbol(l *look, faces ...colour) verdict {
+	const worstFit, leastLead = 7, 1.5
+	costs := slices.Repeat([]float64{math.Inf(1)}, len(symbols))
+	for _, face := range faces {
+		seen, depth := l.shape(face), l.depth(face)
+		for i := range symbols {
+			candidate := &symbols[i]
+			cost := candidate.reliefCost(s.relief(l)) + candidate.colourCost(face, l.mean, depth) + candidate.shapeCost(&seen)
+			costs[i] = min(costs[i], cost)
+		}
+	}
+	least := slices.Min(costs)
+	best := &symbols[slices.Index(costs, least)]
+	v := verdict{square: best.square, lost: best.lost, doubtful: least > worstFit}
+	for i := range symbols {
+		v.doubtful = v.doubtful || symbols[i].square != best.square && costs[i] < least+leastLead
+	}
+	return v
+}
+
+// depth returns how much darker than a face the cell's darkest point is.
+func (l *look) depth(face colour) float64 { return face.grey - float64(slices.Min(l.grey[:])) }
+
+// shape returns the shape of whatever is darker than a face.
+func (l *look) shape(face colour) shape {
+	paper := face.grey - l.depth(face)/4 // anything fainter is noise, or the rim's shadow
+	var ink [len(l.grey)]float64
+	for i, grey := range l.grey {
+		ink[i] = max(0, paper-float64(grey))
+	}
+	return shapeOf(ink[:], glyphSide)
+}
+
+func (s *symbol) reliefCost(relief float64) float64 {
+	if s.raised {
+		relief = 1 - relief
+	}
+	return 5 * min(max(relief-0.3, 0), 0.7)
+}
+
+// colourCost compares a cell's mean colour with the face's, mixed with enough of the symbol's ink to be as dark.
+// Blur and JPEG move colour about but keep its mean. They also make ink paler, but hardly darker.
+func (s *symbol) colourCost(face, mean colour, depth float64) float64 {
+	least := math.Inf(1)
+	darkening := max(face.grey-mean.grey, 1)
+	blue, red := (mean.blue-face.blue)/darkening, (mean.red-face.red)/darkening
+	for _, ink := range s.inks {
+		inkDepth := max(face.grey-ink.grey, 1)
+		inkBlue, inkRed := (ink.blue-face.blue)/inkDepth, (ink.red-face.red)/inkDepth
+		tolerance := 0.12 + 0.2*math.Hypot(inkBlue, inkRed) + 3/darkening
+		offHue := math.Hypot(blue-inkBlue, red-inkRed) / tolerance
+		offDepth := max(0, depth-inkDepth-30, 0.55*inkDepth-depth) / 20
+		least = min(least, offHue*offHue+offDepth*offDepth)
+	}
+	return least
+}
+
+func (s *symbol) shapeCost(seen *shape) float64 {
+	best := -1.0
+	for i := range s.shapes {
+		best = max(best, seen.correlation(&s.shapes[i]))
+	}
+	return 12 * (1 - best)
+}

@@ -1,0 +1,192 @@
+package screenshot
+
+import (
+	"image"
+
+	"github.com/sapper/sapper/engine"
+)
+
+const minSide = 3 // the fewest columns, and rows, of a board
+
+// ruler places a grid's lines along one axis, by a least-squares fit to the edges that have been seen. Lines are
+// numbered from the seed's, and cell n lies between lines n and n+1.
+type ruler struct {
+	first, last   int     // the outermost lines
+	origin, pitch float64 // line n is at origin + n*pitch
+
+	count, sumN, sumNN, sumAt, sumNAt float64 // the sums of the fit
+}
+
+// newRuler starts a fit from two distant lines, so that the first few edges cannot tilt it far.
+func newRuler(origin, pitch float64) (r ruler) {
+	const distant = 8
+	r.observe(-distant, origin-distant*pitch)
+	r.observe(distant, origin+distant*pitch)
+	return r
+}
+
+// observe adds to the fit that line n has been seen at a position.
+func (r *ruler) observe(line int, at float64) {
+	n := float64(line)
+	r.count, r.sumN, r.sumNN, r.sumAt, r.sumNAt = r.count+1, r.sumN+n, r.sumNN+n*n, r.sumAt+at, r.sumNAt+n*at
+	r.pitch = (r.count*r.sumNAt - r.sumN*r.sumAt) / (r.count*r.sumNN - r.sumN*r.sumN)
+	r.origin = (r.sumAt - r.pitch*r.sumN) / r.count
+}
+
+func (r *ruler) at(n float64) float64 { return r.origin + n*r.pitch }
+func (r *ruler) cells() int           { return r.last - r.first }
+
+// grid is a rectangle of equal cells in a picture.
+type grid struct {
+	*picture
+	rulers [2]ruler
+}
+
+// side is one of a grid's four sides.
+type side struct {
+	name    string
+	axis    axis
+	outward int // the direction along the axis that leads away from the grid
+}
+
+// sides lists the sides so that i^1 is opposite i.
+var sides = [4]side{{"top", yAxis, -1}, {"bottom", yAxis, 1}, {"left", xAxis, -1}, {"right", xAxis, 1}}
+
+// border returns the number of the outermost line on a side.
+func (g *grid) border(s side) *int {
+	if s.outward < 0 {
+		return &g.rulers[s.axis].first
+	}
+	return &g.rulers[s.axis].last
+}
+
+// margin returns the distance in pixels from a side of the grid to that side of the picture.
+func (g *grid) margin(s side) float64 {
+	at := g.rulers[s.axis].at(float64(*g.border(s)))
+	if s.outward < 0 {
+		return at
+	}
+	return float64(g.size[s.axis]) - at
+}
+
+// extent returns the grid's columns and rows, as a size with no mines.
+func (g *grid) extent() engine.Size {
+	return engine.Size{Width: g.rulers[xAxis].cells(), Height: g.rulers[yAxis].cells()}
+}
+
+func (g *grid) pitch() float64 { return g.rulers[xAxis].pitch }
+
+func (g *grid) bounds() image.Rectangle {
+	x, y := &g.rulers[xAxis], &g.rulers[yAxis]
+	return image.Rect(round(x.at(float64(x.first))), round(y.at(float64(y.first))),
+		round(x.at(float64(x.last))), round(y.at(float64(y.last))))
+}
+
+// gridAt grows a grid from a seed, a row or a column at a time. It returns nil if there is none.
+func (p *picture) gridAt(s seed) *grid {
+	// Near the seed, the picture may have edges besides the grid's, such as the feet of a row of digits. The grid's
+	// are the ones that cross whole cells.
+	reach := s.pitch * float64(min((s.edges-1)/2, 5))
+	for _, y := range p.straightEdges(yAxis, round(s.y-s.pitch/2), round(s.y+s.pitch/2)+1, round(s.x-reach), round(s.x+reach)) {
+		g := &grid{p, [2]ruler{newRuler(s.x, s.pitch), newRuler(float64(y), s.pitch)}}
+		g.rulers[xAxis].first, g.rulers[xAxis].last = -1, 1
+		for grown := true; grown; {
+			grown = false
+			for _, s := range sides {
+				grown = g.extend(s) || grown
+			}
+		}
+		if min(g.rulers[xAxis].cells(), g.rulers[yAxis].cells()) >= minSide {
+			return g
+		}
+	}
+	return nil
+}
+
+// extend adds a row or column on one side, if the picture has one there. It does when the grid's lines run on through
+// it. They do not run through a frame or a blank margin, which could otherwise pass for a row of empty cells.
+func (g *grid) extend(s side) bool {
+	along, across := &g.rulers[s.axis], &g.rulers[s.axis.other()]
+	if g.margin(s) < 0.85*along.pitch-1 || across.cells() < 2 {
+		return false
+	}
+	border := g.border(s)
+	newCell := min(*border, *border+s.outward)
+	var dividers, joints []sighting
+	for n := across.first; n < across.last; n++ {
+		joints = g.sight(joints, s.axis, *border, n)
+		if n > across.first {
+			dividers = g.sight(dividers, s.axis.other(), n, newCell)
+		}
+	}
+	const needed = 0.55
+	if float64(len(dividers)) < needed*float64(across.cells()-1) || float64(len(joints)) < needed*float64(across.cells()) {
+		return false
+	}
+	for _, seen := range dividers {
+		across.observe(seen.line, seen.at)
+	}
+	for _, seen := range joints {
+		along.observe(seen.line, seen.at)
+	}
+	*border += s.outward
+	return true
+}
+
+// sighting is the position at which a piece of a line was seen.
+type sighting struct {
+	line int
+	at   float64
+}
+
+// sight looks for the piece of a line that runs beside one cell, and appends it to a list if both its halves are there.
+func (g *grid) sight(list []sighting, a axis, line, cell int) []sighting {
+	rise1, at1 := g.piece(a, line, float64(cell)+0.15, float64(cell)+0.5)
+	rise2, at2 := g.piece(a, line, float64(cell)+0.5, float64(cell)+0.85)
+	if min(rise1, rise2) < minRise/2 {
+		return list
+	}
+	return append(list, sighting{line, (at1 + at2) / 2})
+}
+
+// piece measures the edge on a line, between two places that are counted in cells along the other axis.
+func (g *grid) piece(a axis, line int, from, to float64) (rise, at float64) {
+	along, across := &g.rulers[a], &g.rulers[a.other()]
+	return g.edgeNear(a, along.at(float64(line)), slack(along.pitch), across.at(from), across.at(to))
+}
+
+// isOutlined reports whether the lines between a cell and its neighbours can be seen. They cannot where something
+// covers the cell.
+func (g *grid) isOutlined(cell [2]int) bool {
+	missing := 0
+	for _, s := range sides {
+		line, beside := cell[s.axis]+max(s.outward, 0), float64(cell[s.axis.other()])
+		if rise, _ := g.piece(s.axis, line, beside+0.15, beside+0.85); rise < minRise && line != *g.border(s) {
+			missing++
+		}
+	}
+	return missing < 2
+}
+
+// isFlush reports whether a side of the grid lies on the picture's own border, so that no frame shows there.
+func (g *grid) isFlush(s side) bool { return g.margin(s) < 2+0.1*g.rulers[s.axis].pitch }
+
+// runsOn reports whether part of another row or column shows beyond a side.
+func (g *grid) runsOn(s side) bool {
+	along, across := &g.rulers[s.axis], &g.rulers[s.axis.other()]
+	if g.isFlush(s) {
+		return false
+	}
+	// The lines are measured just outside the border, and compared with the same lines inside it.
+	border, outward := float64(*g.border(s)), float64(s.outward)
+	near, far := border+outward*(0.06+1/along.pitch), border+outward*(0.12+2/along.pitch)
+	continued := 0
+	for n := across.first + 1; n < across.last; n++ {
+		outside, _ := g.piece(s.axis.other(), n, min(near, far), max(near, far))
+		inside, _ := g.piece(s.axis.other(), n, border-outward/2-0.3, border-outward/2+0.3)
+		if outside >= max(2*minRise, inside/3) {
+			continued++
+		}
+	}
+	return continued >= max(2, across.cells()/3)
+}
