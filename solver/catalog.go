@@ -77,6 +77,6 @@ var (
 func budget(layouts, work, candidates int, margin float64, sequels int) guess.Settings {
 	return guess.Settings{
 		Forced: true, Sealed: true, Dead: true, Influence: true,
-		Layouts: layouts, Work: work, Candidates: candidates, Margin: margin, Sequels: sequels,
+		Layouts: layouts, Work: work, Candidates: candidates, Margin: margin, Sequels: sequels, Shortlist: 32, Gap: 0.07,
 	}
 }

@@ -25,7 +25,7 @@ shipped model.
 
 %s
 Example:
-  train --rounds 20k --out quick.model
+  train --rounds 10k --out quick.model
   solve compare lookahead learned:model=quick.model --seed 2000000
 `
 
@@ -72,8 +72,10 @@ func parse(args []string, stdout io.Writer) (plan train.Plan, out string, err er
 	flags.StringVar(&out, "out", "", "write the model to this new `FILE`")
 	flags.StringVar(&plan.Folder, "rollouts", "rollouts", "keep the rollouts in this `FOLDER`")
 	flags.StringSliceVar(&rounds, "rounds", rounds, "the `GAMES` of each round, such as 100k,1M")
-	flags.IntSliceVar(&plan.Widths, "widths", plan.Widths, "the `UNITS` of each hidden layer in the last round, in multiples of 32")
-	flags.IntVar(&plan.Epochs, "epochs", plan.Epochs, "passes over the rollouts in the last round's fits")
+	flags.IntSliceVar(&plan.Widths, "widths", plan.Widths, "the `UNITS` of each hidden layer, in multiples of 32")
+	flags.IntVar(&plan.Epochs, "epochs", plan.Epochs, "passes over the rollouts in each fit")
+	start := flags.String("start", "", "play the first round with the model in this `FILE`, or with the formula if it is off")
+	flags.StringArrayVar(&plan.Also, "also", nil, "learn from this rollouts `FILE` of another run as well; may be repeated")
 	flags.Uint64Var(&plan.Seed, "seed", plan.Seed, "the seed, from 1000000 up")
 	flags.IntVar(&plan.Workers, "workers", 0, "games played at once (default all CPUs)")
 	if err := flags.Parse(args); err != nil {
@@ -84,6 +86,16 @@ func parse(args []string, stdout io.Writer) (plan train.Plan, out string, err er
 	}
 	if out == "" {
 		return plan, "", errors.New("say where to write the model, with --out FILE")
+	}
+	switch *start {
+	case "":
+	case "off":
+		plan.Start = nil
+	default:
+		plan.Start, err = os.ReadFile(*start)
+		if err != nil {
+			return plan, "", fmt.Errorf("--start: %w", err)
+		}
 	}
 	plan.Rounds = nil
 	for _, text := range rounds {

@@ -24,7 +24,7 @@ func TestBadUsageAndInterruption(t *testing.T) {
 		"--out m stray":            {2, "unexpected argument"},
 		"--out m --seed 7":         {2, "kept for published results"},
 		"--out m --rounds lots":    {2, "not a count"},
-		"--out m --rounds 10":      {2, "at least 2000 games"},
+		"--out m --rounds 10":      {2, "at least 200 games"},
 		"--out m --widths 50":      {2, "multiple of 32"},
 		"--out old.model":          {1, "exists"},
 		"--out nowhere/m":          {1, "cannot write"},

@@ -37,3 +37,11 @@ func (s *Stream) Below(n int) int {
 
 // Float64 draws from [0, 1).
 func (s *Stream) Float64() float64 { return float64(s.Uint64()>>11) / (1 << 53) }
+
+// Shuffle puts items in a uniformly random order.
+func Shuffle[T any](s *Stream, items []T) {
+	for i := range items {
+		j := i + s.Below(len(items)-i)
+		items[i], items[j] = items[j], items[i]
+	}
+}

@@ -3,40 +3,46 @@ package train
 import (
 	"math"
 
+	"github.com/sapper/sapper/solver/internal/features"
 	"github.com/sapper/sapper/solver/internal/guess"
 	"github.com/sapper/sapper/solver/internal/model"
 )
 
-// evaluation sets a network against the formula on examples that it was not fitted to.
+// evaluation sets a stage against a rival, on examples that it was not fitted to.
 type evaluation struct {
 	gain, margin float64 // in the chance of winning, per guess, with half its 95% interval
-	explained    float64 // the share of the formula's squared error that the network removes
+	explained    float64 // the share of the rival's squared error that the stage removes; the labels' noise is part of it
 }
 
-func evaluate(sieve guess.Sieve, net *model.Network, examples []*example) evaluation {
-	var weights, gains, squares, netLoss, formulaLoss float64
+// formulaStage returns a one-ply stage that leaves the fixed formula as it is.
+func formulaStage() *guess.Stage {
+	return &guess.Stage{Named: model.Named{Network: &model.Network{}}, Depth: features.OnePly}
+}
+
+func evaluate(stage, rival *guess.Stage, examples []*example) evaluation {
+	var worths, gains, squares, ownLoss, rivalLoss float64
 	for _, e := range examples {
-		netValue, netError := judge(sieve, net, e)
-		formulaValue, formulaError := judge(sieve, &model.Network{}, e)
-		weight := float64(e.weight)
-		gain := weight * (netValue - formulaValue)
-		weights, gains, squares = weights+weight, gains+gain, squares+gain*gain
-		netLoss, formulaLoss = netLoss+weight*netError, formulaLoss+weight*formulaError
+		ownValue, ownError := judge(stage, e)
+		rivalValue, rivalError := judge(rival, e)
+		worth := float64(e.worth)
+		gain := worth * (ownValue - rivalValue)
+		worths, gains, squares = worths+worth, gains+gain, squares+gain*gain
+		ownLoss, rivalLoss = ownLoss+ownError, rivalLoss+rivalError
 	}
-	return evaluation{gains / weights, 1.96 * math.Sqrt(squares) / weights, 1 - netLoss/formulaLoss}
+	return evaluation{gains / worths, 1.96 * math.Sqrt(squares) / worths, 1 - ownLoss/rivalLoss}
 }
 
-// judge returns the rollout's result for the sibling that a network prefers, and the network's loss.
-func judge(sieve guess.Sieve, net *model.Network, e *example) (result, loss float64) {
+// judge returns the chance of winning of the sibling that a stage prefers, and the stage's loss.
+func judge(stage *guess.Stage, e *example) (chance, loss float64) {
 	best, sum := math.Inf(-1), 0.0
 	for i := range e.rows {
 		r := &e.rows[i]
-		value, safety := sieve.Base(&r.features)+net.Apply(sieve.Inputs(&r.features)), r.features.Safety()
+		value, safety := stage.Value(&r.features), r.features.Safety()
 		if score := float64(safety * value); score > best {
-			best, result = score, float64(safety*r.value)
+			best, chance = score, float64(safety*r.value)
 		}
 		miss := float64(e.miss(r, value))
 		sum, loss = sum+miss, loss+miss*miss
 	}
-	return result, loss - sum*sum/float64(len(e.rows))
+	return chance, loss - sum*sum/float64(len(e.rows))
 }

@@ -5,54 +5,44 @@ import (
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/solver/internal/deduce"
+	"github.com/sapper/sapper/solver/internal/features"
 	"github.com/sapper/sapper/solver/internal/guess"
 	"github.com/sapper/sapper/solver/internal/odds"
 )
 
 // example is a group as the fit sees it.
 type example struct {
-	rows    []row
-	weight  float32
-	stratum stratum
-	scale   float32 // about the chance of winning here, per unit of score
+	rows   []row
+	weight float32 // in the loss
+	scale  float32 // about the chance of winning here, per unit of score
+	worth  float32 // about how many such guesses of real games it stands for
+	phase  phase
 }
+
+// phase sorts examples by how they were labelled.
+type phase int
+
+const (
+	early phase = iota
+	late
+	searched
+	phaseCount
+)
+
+var phaseNames = [phaseCount]string{"early", "late", "endgame"}
 
 // row is one sibling.
 type row struct {
-	features guess.Features
-	luck     luck
+	features features.Vector
 	value    float32 // its chance of winning, given that it is safe
 }
 
-// luck is a sibling's own luck, and then its later luck.
-type luck [2 * len(guess.Luck{})]float32
-
-// stratum sorts positions by board and by stage of the game. Values and the worth of luck differ between strata.
-type stratum struct {
-	size  engine.Size // zero for all the boards that are not standard
-	stage int
-}
-
-func stratumOf(b *deduce.Board) (s stratum) {
-	if slices.Contains(standardSizes, b.Size) {
-		s.size = b.Size
-	}
-	for _, percent := range []int{95, 80, 30, 12, 7} {
-		if 100*b.Unknowns < percent*b.Size.Cells() {
-			s.stage++
-		}
-	}
-	return s
-}
-
-var standardSizes = []engine.Size{{Width: 8, Height: 8, Mines: 10}, engine.Beginner, engine.Intermediate, engine.Expert}
-
 // scene is a stored position, ready to have its guesses described.
 type scene struct {
-	position engine.Position
-	board    deduce.Board
-	odds     odds.Odds
-	chooser  guess.Chooser
+	position  engine.Position
+	board     deduce.Board
+	odds      odds.Odds
+	describer features.Describer
 }
 
 func (s *scene) load(g *group) {
@@ -62,20 +52,27 @@ func (s *scene) load(g *group) {
 	}
 	s.board.Load(&s.position, true)
 	s.odds.Solve(&s.board)
-	s.chooser.Settings = guess.Settings{Dead: true, Influence: true, Margin: 0.3}
-	s.chooser.Survey(&s.board, &s.odds)
+	s.describer.Dead, s.describer.Influence = true, true
+	s.describer.Attach(&s.board, &s.odds)
 }
 
-// describeShortlists describes, in every so many groups, all the cells that the first sieve would be shown. Rollouts
-// try only the better guesses, so that sieve learns from the next one instead: see teach.
+// describe works out a cell's features, or reports that it is too hard to look ahead from.
+func (s *scene) describe(cell int) (x features.Vector, ok bool) {
+	s.describer.Static(cell, &x)
+	ok = s.describer.OnePly(cell, &x)
+	return x, ok
+}
+
+// describeShortlists describes, in every so many groups, all the cells that the static stage would be shown. Only the
+// better guesses are labelled, so that stage learns from the next one instead: see teach.
 func describeShortlists(groups []group) (examples []example) {
 	const every = 20
 	var s scene
 	for i := 0; i < len(groups); i += every {
 		s.load(&groups[i])
-		e := example{weight: groups[i].Weight, scale: 1}
-		for _, cell := range s.chooser.Shortlist() {
-			if x, ok := s.chooser.Describe(cell, guess.Lookahead); ok && !x.IsDead() {
+		e := example{weight: 1, scale: 1}
+		for _, entry := range s.describer.Shortlist(32, 0.3) {
+			if x, ok := s.describe(entry.Cell); ok && !x.IsDead() {
 				e.rows = append(e.rows, row{features: x})
 			}
 		}
@@ -87,11 +84,11 @@ func describeShortlists(groups []group) (examples []example) {
 	return examples
 }
 
-// teach gives shortlists the values that a model's second sieve sees in them.
-func teach(shortlists []example, m *guess.Model) {
+// teach gives shortlists the values that a stage sees in them.
+func teach(shortlists []example, teacher *guess.Stage) {
 	for _, e := range shortlists {
 		for i := range e.rows {
-			e.rows[i].value = m.Value(guess.Lookahead, &e.rows[i].features)
+			e.rows[i].value = teacher.Value(&e.rows[i].features)
 		}
 	}
 }
@@ -108,15 +105,40 @@ func describe(groups []group) []example {
 		s.load(&g)
 		start := len(rows)
 		for _, sibling := range g.Siblings {
-			if x, ok := s.chooser.Describe(s.board.Index(g.Size.Cell(int(sibling.Cell))), guess.Sequel); ok {
-				r := row{features: x, value: sibling.Value}
-				copy(r.luck[copy(r.luck[:], sibling.Luck[:]):], sibling.LaterLuck[:])
-				rows = append(rows, r)
+			if x, ok := s.describe(s.board.Index(g.Size.Cell(int(sibling.Cell)))); ok {
+				rows = append(rows, row{features: x, value: sibling.Value})
 			}
 		}
 		if len(rows)-start >= 2 {
-			examples = append(examples, example{rows: rows[start:], weight: g.Weight, stratum: stratumOf(&s.board)})
+			examples = append(examples, newExample(&g, rows[start:], s.board.Unknowns))
 		}
 	}
 	return examples
+}
+
+// The variance of one rollout, and of the errors that a model cannot help making, in squared chances of winning.
+const (
+	rolloutVariance = 0.009
+	modelVariance   = 0.0003
+)
+
+// newExample weighs a group by the precision of its labels, and sets its scale from their mean.
+func newExample(g *group, rows []row, unknowns int) example {
+	var values, formulas float32
+	for i := range rows {
+		values, formulas = values+rows[i].value, formulas+rows[i].features.Formula()
+	}
+	e := example{rows: rows, weight: 1, scale: values / formulas, worth: g.Weight, phase: searched}
+	if g.Rollouts == 0 {
+		return e
+	}
+	if e.phase = early; unknowns <= lateUnknowns {
+		e.phase = late
+	}
+	// The mean of a few rollouts is noisy, so it is drawn toward a usual value.
+	const usualScale, usualRollouts = 0.6, 2
+	n := float32(g.Rollouts)
+	e.scale = (float32(n*e.scale) + usualRollouts*usualScale) / (n + usualRollouts)
+	e.weight = modelVariance / (modelVariance + rolloutVariance/n)
+	return e
 }

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/sapper/sapper/internal/random"
+	"github.com/sapper/sapper/solver/internal/features"
 	"github.com/sapper/sapper/solver/internal/guess"
 	"github.com/sapper/sapper/solver/internal/model"
 )
@@ -18,15 +19,19 @@ type fitting struct {
 	rate, decay float32 // AdamW's learning rate, which falls to zero, and its weight decay
 }
 
-// fit trains a new network.
-func (f fitting) fit(ctx context.Context, sieve guess.Sieve, examples []*example, stream *random.Stream) (*model.Network, error) {
-	s := newScaler(sieve, examples)
+// fit trains a new stage, which reads the named features.
+func (f fitting) fit(ctx context.Context, depth features.Depth, inputs []string, examples []*example, stream *random.Stream) (*guess.Stage, error) {
+	stage, err := guess.NewStage(depth, nil, inputs)
+	if err != nil {
+		return nil, err
+	}
+	s := newScaler(stage, examples)
 	net := randomNetwork(len(s.mean), f.widths, stream)
 	halves := [2]*backprop{newBackprop(net, s), newBackprop(net, s)}
 	optimiser := adam{mean: model.New(len(s.mean), f.widths), square: model.New(len(s.mean), f.widths)}
 	steps, step := f.epochs*(len(examples)/f.batch), 0
 	for range f.epochs {
-		shuffle(examples, stream)
+		random.Shuffle(stream, examples)
 		for rest := examples; len(rest) >= f.batch; rest = rest[f.batch:] {
 			if err := ctx.Err(); err != nil {
 				return nil, err
@@ -42,7 +47,8 @@ func (f fitting) fit(ctx context.Context, sieve guess.Sieve, examples []*example
 			step++
 		}
 	}
-	return s.fold(net), nil
+	stage.Network = s.fold(net)
+	return stage, nil
 }
 
 // randomNetwork starts with no correction, and hidden units that keep the variance of their inputs.

@@ -73,7 +73,7 @@ func (b *backprop) forward(e *example) {
 		for j := range b.net.Layers {
 			units = b.net.Layers[j].Apply(units, rowOf(b.values[j+1], b.rows+i))
 		}
-		errors[i] = e.miss(r, b.scaler.sieve.Base(&r.features)+float32(outputScale*(model.Dot(b.net.Direct, inputs)+model.Dot(b.net.Output, units))))
+		errors[i] = e.miss(r, b.scaler.stage.Base(&r.features)+float32(outputScale*(model.Dot(b.net.Direct, inputs)+model.Dot(b.net.Output, units))))
 		mean += errors[i] / float32(len(errors))
 	}
 	for i := range errors {

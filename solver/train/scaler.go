@@ -3,6 +3,7 @@ package train
 import (
 	"math"
 
+	"github.com/sapper/sapper/solver/internal/features"
 	"github.com/sapper/sapper/solver/internal/guess"
 	"github.com/sapper/sapper/solver/internal/model"
 )
@@ -10,22 +11,22 @@ import (
 // outputScale is about the size of a correction, so that the network being fitted works with numbers near 1.
 const outputScale = 0.05
 
-// scaler gives each of a sieve's features a mean of 0 and a variance of 1.
+// scaler gives each of a stage's inputs a mean of 0 and a variance of 1.
 type scaler struct {
-	sieve        guess.Sieve
+	stage        *guess.Stage
 	mean, factor []float32
 }
 
-func newScaler(sieve guess.Sieve, examples []*example) *scaler {
-	inputs := len(sieve.Inputs(&guess.Features{}))
-	sums, squares := make([]float64, inputs), make([]float64, inputs)
+func newScaler(stage *guess.Stage, examples []*example) *scaler {
+	inputs := len(stage.Inputs)
+	sums, squares, scratch := make([]float64, inputs), make([]float64, inputs), make([]float32, inputs)
 	for _, e := range examples {
-		for i, value := range sieve.Inputs(&e.rows[1].features) {
+		for i, value := range stage.Gather(&e.rows[1].features, scratch) {
 			sums[i] += float64(value)
 			squares[i] += float64(float64(value) * float64(value))
 		}
 	}
-	s, n := &scaler{sieve, make([]float32, inputs), make([]float32, inputs)}, float64(len(examples))
+	s, n := &scaler{stage, make([]float32, inputs), make([]float32, inputs)}, float64(len(examples))
 	for i := range sums {
 		mean := sums[i] / n
 		s.mean[i], s.factor[i] = float32(mean), float32(1/math.Sqrt(squares[i]/n-float64(mean*mean)+1e-4))
@@ -33,11 +34,11 @@ func newScaler(sieve guess.Sieve, examples []*example) *scaler {
 	return s
 }
 
-func (s *scaler) apply(x *guess.Features, into []float32) {
-	inputs := s.sieve.Inputs(x)
-	into, mean, factor := into[:len(inputs)], s.mean[:len(inputs)], s.factor[:len(inputs)]
+func (s *scaler) apply(x *features.Vector, into []float32) {
+	inputs := s.stage.Gather(x, into)
+	mean, factor := s.mean[:len(inputs)], s.factor[:len(inputs)]
 	for i, value := range inputs {
-		into[i] = (value - mean[i]) * factor[i]
+		inputs[i] = (value - mean[i]) * factor[i]
 	}
 }
 

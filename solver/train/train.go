@@ -1,13 +1,14 @@
 // Package train makes the model of the learned solver, by self-play.
 //
-// Each round plays games with the last round's model, or at first with the fixed formula. At a ranked guess it
-// plays a few candidates to the end on the same hidden board, and a new model is then fitted to the differences
-// between them, over all the rounds so far.
+// Each round plays games with the last round's model. At some guesses it values a few rival cells: exactly where the
+// endgame can be searched, and otherwise by rollouts. A new model is then fitted to the differences between rivals,
+// over all the rounds so far.
 package train
 
 import (
 	"cmp"
 	"context"
+	_ "embed"
 	"errors"
 	"fmt"
 	"hash/adler32"
@@ -20,31 +21,39 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/sapper/sapper/internal/random"
+	"github.com/sapper/sapper/solver/internal/features"
 	"github.com/sapper/sapper/solver/internal/guess"
 	"github.com/sapper/sapper/solver/internal/model"
 )
 
-// Plan says what to train. The same Seed, Rounds, Widths and Epochs give the same model, bit for bit.
+// Plan says what to train. The same Seed, Rounds, Widths, Epochs, Start and Also give the same model, bit for bit.
 type Plan struct {
 	Seed   uint64 // at least 1,000,000: lower seeds are kept for published results
 	Rounds []int  // the games of each round
-	Widths []int  // of the last round's hidden layers, each a multiple of 32
-	Epochs int    // passes over the rollouts in the last round's fits
+	Widths []int  // of the one-ply network's hidden layers, each a multiple of 32
+	Epochs int    // passes over the labelled positions in each fit
+
+	Start []byte   // the file of the model that plays the first round; without one, the fixed formula plays
+	Also  []string // rollouts files of other runs, of any version, to learn from as well
 
 	Folder   string            // for the rollouts, from which a later run goes on
 	Workers  int               // 0 means one for each CPU
 	Progress func(line string) // may be nil; never called concurrently
 }
 
-// Shipped returns the plan of the model in the binary, without a Folder.
+//go:embed start.model
+var startModel []byte
+
+// Shipped returns the plan of the model in the binary, without a Folder. It starts from an earlier model, which saves
+// a round.
 func Shipped() Plan {
-	return Plan{Seed: firstSeed, Rounds: []int{600_000, 1_200_000}, Widths: []int{64, 32}, Epochs: 8}
+	return Plan{Seed: firstSeed, Rounds: []int{400_000}, Widths: []int{64, 32}, Epochs: 8, Start: slices.Clone(startModel)}
 }
 
 const (
 	firstSeed  = 1_000_000
-	batchGames = 10_000
-	leastGames = 2000
+	batchGames = 2000
+	leastGames = 200
 	heldOut    = 25 // one part in this many is kept from the fit, to evaluate it
 )
 
@@ -66,30 +75,45 @@ func (p Plan) Check() error {
 }
 
 // Run trains, and returns the model's file.
-func Run(ctx context.Context, p Plan) ([]byte, error) {
+func Run(ctx context.Context, p Plan) (file []byte, err error) {
 	if err := p.Check(); err != nil {
 		return nil, err
+	}
+	t := trainer{Plan: p}
+	file = p.Start
+	if file != nil {
+		t.model, err = guess.DecodeModel(file)
+		if err != nil {
+			return nil, fmt.Errorf("the model to start from: %w", err)
+		}
+	}
+	for _, path := range p.Also {
+		_, groups, err := readBatch(path)
+		if err != nil {
+			return nil, err
+		}
+		t.examples = append(t.examples, describe(groups)...)
 	}
 	if err := os.MkdirAll(p.Folder, 0o777); err != nil {
 		return nil, err
 	}
-	t := trainer{Plan: p}
 	for round, games := range p.Rounds {
 		t.round = round + 1
-		if err := t.playRound(ctx, games); err != nil {
+		if err := t.playRound(ctx, games, adler32.Checksum(file)); err != nil {
 			return nil, err
 		}
 		if err := t.fitRound(ctx); err != nil {
 			return nil, err
 		}
+		file = t.model.Encode()
 	}
-	return t.model.Encode(), nil
+	return file, nil
 }
 
 type trainer struct {
 	Plan
 	round, games         int
-	model                *guess.Model
+	model                *guess.Model // nil while the formula plays
 	examples, shortlists []example
 	reporting            sync.Mutex
 }
@@ -100,28 +124,28 @@ func (t *trainer) report(format string, values ...any) {
 	}
 }
 
-func (t *trainer) playRound(ctx context.Context, games int) error {
-	header := batchHeader{Version: batchVersion, Seed: t.Seed}
-	if t.model != nil {
-		header.Player = adler32.Checksum(t.model.Encode())
-	}
+// playRound plays the batches that are not saved yet, and describes them all. The checksum is that of the playing
+// model's file.
+func (t *trainer) playRound(ctx context.Context, games int, checksum uint32) error {
 	count, done := (games+batchGames-1)/batchGames, 0
 	examples, shortlists := make([][]example, count), make([][]example, count)
-	rollers := sync.Pool{New: func() any { return newRoller(t.model) }}
+	collectors := sync.Pool{New: func() any { return newCollector(t.model) }}
 	workers, ctx := errgroup.WithContext(ctx)
 	workers.SetLimit(cmp.Or(t.Workers, runtime.GOMAXPROCS(0)))
 	for i := range count {
-		h := header
-		h.First, h.Games = t.games+i*batchGames, min(batchGames, games-i*batchGames)
+		h := batchHeader{batchVersion, t.Seed, t.games + i*batchGames, min(batchGames, games-i*batchGames), checksum}
 		workers.Go(func() error {
-			r := rollers.Get().(*roller)
-			defer rollers.Put(r)
-			if err := h.ensure(ctx, t.Folder, r); err != nil {
+			c := collectors.Get().(*collector)
+			defer collectors.Put(c)
+			if err := h.ensure(ctx, t.Folder, c); err != nil {
 				return err
 			}
-			groups, err := h.read(t.Folder)
+			found, groups, err := readBatch(h.path(t.Folder))
 			if err != nil {
 				return err
+			}
+			if found != h {
+				return fmt.Errorf("%s holds another batch than its name says: delete it, and it will be made again", h.path(t.Folder))
 			}
 			examples[i], shortlists[i] = describe(groups), describeShortlists(groups)
 			t.reporting.Lock()
@@ -152,36 +176,32 @@ func split(examples []example) (fitted, kept []*example) {
 	return fitted, kept
 }
 
-// fitRound fits every sieve afresh. A round before the last needs only a fair player for the next one's rollouts,
-// so it fits briefly and leaves out the sequel.
+// fitRound fits both stages afresh, and reports what the new model gains over the one that played.
 func (t *trainer) fitRound(ctx context.Context) error {
-	calm(t.examples)
+	stream := random.New(t.Seed, math.MaxUint64-uint64(t.round)) // apart from every game's
 	fitted, kept := split(t.examples)
-	f := fitting{widths: t.Widths, epochs: t.Epochs, batch: 1024, rate: 0.003, decay: 0.1}
-	if len(fitted) < f.batch {
-		return fmt.Errorf("%d positions are too few to fit to: play more games", len(fitted))
-	}
-	sieves := []guess.Sieve{guess.Lookahead, guess.Sequel}
-	if t.round < len(t.Rounds) {
-		sieves, f.widths, f.epochs = sieves[:1], []int{64, 32}, 6
-	}
 	t.report("fitting to %d positions", len(fitted))
-	t.model = &guess.Model{guess.Sequel: model.New(guess.FeatureCount, []int{model.Block})}
-	for depth, sieve := range sieves {
-		if err := t.fitSieve(ctx, sieve, f, fitted); err != nil {
-			return err
-		}
-		e := evaluate(sieve, t.model[sieve], kept)
-		t.report("on %d other positions, looking %d ahead gains %.3f ±%.3f points a guess over the formula, and removes %.2f%% of its error",
-			len(kept), depth+1, 100*e.gain, 100*e.margin, 100*e.explained)
+	f := fitting{widths: t.Widths, epochs: t.Epochs, batch: min(256, len(fitted)), rate: 0.003, decay: 0.1}
+	onePly, err := f.fit(ctx, features.OnePly, features.Names(features.OnePly), fitted, &stream)
+	if err != nil {
+		return err
 	}
-	teach(t.shortlists, t.model)
-	fitted, _ = split(t.shortlists)
-	return t.fitSieve(ctx, guess.Glance, fitting{widths: []int{32, 32}, epochs: 8, batch: 64, rate: 0.003}, fitted)
-}
+	rival := formulaStage()
+	if t.model != nil {
+		rival = t.model[features.OnePly]
+	}
+	for p, name := range phaseNames {
+		own := slices.DeleteFunc(slices.Clone(kept), func(e *example) bool { return e.phase != phase(p) })
+		if e := evaluate(onePly, rival, own); len(own) > 0 {
+			t.report("on %d other %s positions, it gains %.3f ±%.3f points a guess over this round's player, and removes %.2f%% of its error",
+				len(own), name, 100*e.gain, 100*e.margin, 100*e.explained)
+		}
+	}
 
-func (t *trainer) fitSieve(ctx context.Context, sieve guess.Sieve, f fitting, examples []*example) (err error) {
-	stream := random.New(t.Seed+uint64(sieve), math.MaxUint64-uint64(t.round)) // apart from every game's
-	t.model[sieve], err = f.fit(ctx, sieve, slices.Clone(examples), &stream)
+	teach(t.shortlists, onePly)
+	fitted, _ = split(t.shortlists)
+	f = fitting{widths: []int{32, 32}, epochs: 8, batch: min(64, len(fitted)), rate: 0.003}
+	static, err := f.fit(ctx, features.Static, features.Names(features.Static), fitted, &stream)
+	t.model = &guess.Model{features.Static: static, features.OnePly: onePly}
 	return err
 }

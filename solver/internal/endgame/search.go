@@ -64,6 +64,12 @@ func (s *Search) Solve(p *Problem, work int, first []uint8) Result {
 // Wins returns how many layouts are won by opening a cell and then playing perfectly, or false if the work ran out.
 func (s *Search) Wins(p *Problem, cell, work int) (wins int, finished bool) {
 	s.begin(p, work)
+	return s.WinsAgain(p, cell)
+}
+
+// WinsAgain is Wins for another cell of the problem that was last searched. It is quicker, since it goes on with that
+// search's memory and with the work that it had left.
+func (s *Search) WinsAgain(p *Problem, cell int) (wins int, finished bool) {
 	wins = s.play(p.Layouts, cell, 0, uint64(1)<<len(p.Neighbours)-1)
 	return wins, s.work >= 0
 }

@@ -6,6 +6,7 @@ package guess
 
 import (
 	"github.com/sapper/sapper/solver/internal/deduce"
+	"github.com/sapper/sapper/solver/internal/features"
 	"github.com/sapper/sapper/solver/internal/odds"
 	"github.com/sapper/sapper/solver/internal/tactics"
 )
@@ -22,6 +23,9 @@ type Settings struct {
 	Influence  bool    // favour cells that would remove a 50/50
 	Model      *Model  // ranks in place of the fixed formula, if there is one
 	Sequels    int     // how many of a model's best candidates to look further ahead from
+	Shortlist  int     // how many cells a model scores without looking ahead, at the least
+	Gap        float32 // how far behind the leader a cell may then be, and still be looked ahead from
+	Hasty      bool    // take a leader that is more than Gap ahead without looking ahead from it
 }
 
 // Why names the step that made a decision.
@@ -44,27 +48,22 @@ type Decision struct {
 	Why        Why
 	WinChance  float64     // with best play, of the whole position if Solved and of the region if Sealed
 	Toss       []int32     // the cells of the 50/50, if Forced or Pseudo
-	Candidates []Candidate // best first, if any were ranked and the decision was not cached
+	Candidates []Candidate // best first, if any were ranked
 }
 
 // Chooser makes guesses. Set its Settings before the first use; reusing it allocates nothing once it is warm.
 type Chooser struct {
 	Settings
 
-	board *deduce.Board
-	odds  *odds.Odds
-	survey
-	lookahead
-	claims       []odds.Claim
-	sequel       sequel
+	board        *deduce.Board
+	odds         *odds.Odds
+	describer    features.Describer
 	candidates   []Candidate
-	entries      []entry
-	mostEntries  int
-	features     []Features
+	vectors      []features.Vector
+	cells        []int32
 	fiftyFifties tactics.FiftyFifties
 	endgame      tactics.Endgame
 	first        []int32 // the cells that a search tries first
-	cache        tactics.Cache[cachedDecision]
 }
 
 // Choose picks a guess. The odds must be those of the board, and must prove nothing.
@@ -128,24 +127,6 @@ func (c *Chooser) solveWhole() (Decision, bool) {
 	return d, found
 }
 
-type cachedDecision struct {
-	winChance float64
-	cell      int32
-	why       Why
-}
-
-// ChooseCached is Choose, but it looks an early position up in a cache first. The decision lacks its slices.
-func (c *Chooser) ChooseCached(b *deduce.Board, o *odds.Odds) Decision {
-	c.attach(b, o)
-	cached, found := c.cache.Get(b)
-	if !found {
-		d := c.Choose(b, o)
-		cached = cachedDecision{d.WinChance, int32(d.Cell), d.Why}
-		c.cache.Put(b, cached)
-	}
-	return Decision{Cell: int(cached.cell), Why: cached.why, WinChance: cached.winChance}
-}
-
 // Rank returns the candidates that Choose would weigh if no earlier step applied, best first.
 func (c *Chooser) Rank(b *deduce.Board, o *odds.Odds) []Candidate {
 	if c.attach(b, o); !o.Exact {
@@ -158,5 +139,5 @@ func (c *Chooser) Rank(b *deduce.Board, o *odds.Odds) []Candidate {
 func (c *Chooser) StopWhen(stop func() bool) { c.endgame.Search.Stop = stop }
 
 func (c *Chooser) attach(b *deduce.Board, o *odds.Odds) {
-	c.board, c.odds, c.surveyed = b, o, false
+	c.board, c.odds = b, o
 }

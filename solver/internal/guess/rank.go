@@ -3,22 +3,21 @@ package guess
 import (
 	"cmp"
 	"slices"
+
+	"github.com/sapper/sapper/solver/internal/features"
 )
 
-// Candidate is a cell that was looked ahead from.
+// Candidate is a cell that was scored.
 type Candidate struct {
 	Cell  int
-	Score float32
-	Dead  bool  // it can show only one number
-	place int32 // of its features
+	Score float32 // in proportion to its estimated chance of winning
+	Dead  bool    // it can show only one number
+	place int32   // the index of its features in Chooser.vectors
 }
 
-// How many candidates pass each sieve of a model, and how far their scores may be behind the best.
-const (
-	leastGlances = 32
-	glanceGap    = 0.07
-	sequelGap    = 0.02
-)
+func byScore(a, b Candidate) int { return cmp.Compare(b.Score, a.Score) }
+
+const twoPlyGap = 0.02
 
 // rank scores the likeliest guesses, and returns them best first. It is empty if no live cell could be looked
 // ahead from.
@@ -26,18 +25,20 @@ func (c *Chooser) rank() []Candidate {
 	if c.Candidates == 0 {
 		return nil
 	}
-	c.surveyed = false // the shortlist leaves marks on it
-	c.takeSurvey()
+	c.describer.Dead, c.describer.Influence = c.Dead, c.Influence
+	c.describer.Attach(c.board, c.odds)
 	learned := c.Model != nil && c.isFamiliar()
 	if learned {
-		c.lookAheadFrom(c.glance(c.shortlist(max(leastGlances, 2*c.Candidates))), true)
+		c.scoreStatically()
+		c.scoreOnePly()
 	} else {
-		c.lookAheadFrom(c.shortlist(c.Candidates), false)
+		c.scoreByFormula()
 	}
+	slices.SortStableFunc(c.candidates, byScore)
 	if len(c.candidates) == 0 || c.Dead && c.candidates[0].Dead {
 		return nil
 	}
-	if learned {
+	if learned && c.Model[features.TwoPly] != nil {
 		c.followLeaders()
 	}
 	return c.candidates
@@ -50,52 +51,69 @@ func (c *Chooser) isFamiliar() bool {
 	return c.odds.Interior < vast || c.odds.InteriorRisk > 0.02 && c.odds.InteriorRisk < 0.5
 }
 
-// glance describes each cell of the shortlist without looking ahead, and puts the most promising first.
-func (c *Chooser) glance(entries []entry) []entry {
-	c.features = slices.Grow(c.features[:0], len(entries))[:len(entries)]
-	clear(c.features)
-	for i := range entries {
-		e, x := &entries[i], &c.features[i]
-		c.describeAtAGlance(int(e.cell), x)
-		e.place, e.prior = int32(i), c.Model.score(Glance, x)
-	}
-	slices.SortStableFunc(entries, func(a, b entry) int { return cmp.Compare(b.prior, a.prior) })
-	return entries
-}
-
-func (c *Chooser) lookAheadFrom(entries []entry, learned bool) {
+// scoreByFormula looks one guess ahead from each cell of the shortlist, and scores it without a model.
+func (c *Chooser) scoreByFormula() {
 	c.candidates = c.candidates[:0]
-	live := 0
-	for _, e := range entries {
-		x := &Features{}
-		if learned {
-			if x = &c.features[e.place]; live == c.Candidates || live > 1 && e.prior < entries[0].prior-glanceGap {
-				break
-			}
-		}
-		if !c.describeOutlook(int(e.cell), x) {
+	for _, entry := range c.describer.Shortlist(c.Candidates, c.Margin) {
+		var x features.Vector
+		if !c.describer.OnePly(entry.Cell, &x) {
 			continue
 		}
-		candidate := Candidate{Cell: int(e.cell), Dead: x.IsDead(), place: e.place}
-		switch {
-		case candidate.Dead && c.Dead:
-		case !learned:
-			candidate.Score = x[formula] * (1 - c.spots[e.cell].risk)
-		default:
-			candidate.Score, live = c.Model.score(Lookahead, x), live+1
+		candidate := Candidate{Cell: entry.Cell, Dead: x.IsDead()}
+		if !candidate.Dead || !c.Dead {
+			candidate.Score = x.Formula() * x.Safety()
 		}
 		c.candidates = append(c.candidates, candidate)
+	}
+}
+
+// scoreStatically is the model's first stage. It scores each cell of the shortlist without looking ahead, and puts
+// the most promising first.
+func (c *Chooser) scoreStatically() {
+	entries := c.describer.Shortlist(max(c.Shortlist, 2*c.Candidates), c.Margin)
+	c.vectors = slices.Grow(c.vectors[:0], len(entries))[:len(entries)]
+	clear(c.vectors)
+	c.candidates = c.candidates[:0]
+	for i, entry := range entries {
+		x := &c.vectors[i]
+		c.describer.Static(entry.Cell, x)
+		c.candidates = append(c.candidates, Candidate{Cell: entry.Cell, Score: c.Model[features.Static].Score(x), place: int32(i)})
 	}
 	slices.SortStableFunc(c.candidates, byScore)
 }
 
-func byScore(a, b Candidate) int { return cmp.Compare(b.Score, a.Score) }
+// scoreOnePly is the model's second stage. It looks ahead from the leading candidates, and drops the rest.
+func (c *Chooser) scoreOnePly() {
+	if len(c.candidates) == 0 {
+		return
+	}
+	kept, live, bar := c.candidates[:0], 0, c.candidates[0].Score-c.Gap
+	if c.Hasty && (len(c.candidates) == 1 || c.candidates[1].Score < bar) {
+		return
+	}
+	for _, candidate := range c.candidates {
+		if live == c.Candidates || live > 1 && candidate.Score < bar {
+			break
+		}
+		x := &c.vectors[candidate.place]
+		if !c.describer.OnePly(candidate.Cell, x) {
+			continue
+		}
+		candidate.Dead, candidate.Score = x.IsDead(), 0
+		if !candidate.Dead || !c.Dead {
+			candidate.Score = c.Model[features.OnePly].Score(x)
+			live++
+		}
+		kept = append(kept, candidate)
+	}
+	c.candidates = kept
+}
 
-// followLeaders scores the leaders again with their sequels. Their mean score stays, so the best stays ahead of
+// followLeaders scores the leaders again with their two-ply features. Their mean score stays, so the best stays ahead of
 // the rest.
 func (c *Chooser) followLeaders() {
 	leaders := c.candidates[:min(len(c.candidates), c.Sequels)]
-	for len(leaders) > 0 && leaders[len(leaders)-1].Score < leaders[0].Score-sequelGap {
+	for len(leaders) > 0 && leaders[len(leaders)-1].Score < leaders[0].Score-twoPlyGap {
 		leaders = leaders[:len(leaders)-1]
 	}
 	if len(leaders) < 2 {
@@ -103,10 +121,9 @@ func (c *Chooser) followLeaders() {
 	}
 	var shift float32
 	for i := range leaders {
-		leader, x := &leaders[i], &c.features[leaders[i].place]
-		c.lookAhead(leader.Cell)
-		c.describeSequel(leader.Cell, x)
-		score := c.Model.score(Sequel, x)
+		leader, x := &leaders[i], &c.vectors[leaders[i].place]
+		c.describer.TwoPly(leader.Cell, x)
+		score := c.Model[features.TwoPly].Score(x)
 		leader.Score, shift = score, shift+leader.Score-score
 	}
 	for i := range leaders {

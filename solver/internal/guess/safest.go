@@ -37,7 +37,7 @@ func (c *Chooser) bestInside() (best int) {
 			}
 		}
 	}
-	c.cells, c.surveyed = b.AppendUnknown(c.cells[:0]), false
+	c.cells = b.AppendUnknown(c.cells[:0])
 	fewest := 9
 	for _, cell := range c.cells {
 		if t := b.Tiles[cell]; t.Safe() == 0 && t.Unknown().Len() < fewest {

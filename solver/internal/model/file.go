@@ -8,21 +8,33 @@ import (
 	"hash/crc32"
 	"math"
 	"slices"
+	"strings"
 )
 
 // A model file is little-endian:
 //
-//	| magic | header | for each network: its shape, then its parameters as float32 | CRC-32 of all before |
+//	| magic | header | for each network: its label, its shape, its parameters as float32 | CRC-32 of all before |
+//
+// A label is one line of text: the network's name and then the names of its inputs, with spaces between. Version 1
+// has no labels.
 const (
 	magic   = "sapper model\n"
-	version = 1
+	version = 2
 
 	maxLayers = 4
 	// MaxFileSize is more than any model needs.
 	MaxFileSize = 2 << 20
 )
 
-type header struct{ Version, FeatureSet uint32 }
+type header struct {
+	Version  uint32
+	Networks uint32 // how many there are; in version 1, the number of the feature set, which is 1
+}
+
+type label struct {
+	name   string
+	inputs []string
+}
 
 type shape struct {
 	Inputs uint32
@@ -30,12 +42,20 @@ type shape struct {
 	Bias   float32
 }
 
-// Encode returns the file of some networks that read the given set of features.
-func Encode(featureSet int, networks []*Network) []byte {
+// Named is a network with the names that its file gives to it and to its inputs.
+type Named struct {
+	*Network
+	Name   string
+	Inputs []string
+}
+
+// Encode returns the file of some networks.
+func Encode(networks []Named) []byte {
 	data := []byte(magic)
 	put := func(value any) { data, _ = binary.Append(data, binary.LittleEndian, value) } // fixed sizes cannot fail
-	put(header{version, uint32(featureSet)})
+	put(header{version, uint32(len(networks))})
 	for _, n := range networks {
+		data = fmt.Appendln(data, n.Name, strings.Join(n.Inputs, " "))
 		s := shape{Inputs: uint32(len(n.Direct)), Bias: n.Bias}
 		for i, l := range n.Layers {
 			s.Widths[i] = uint32(len(l.Biases))
@@ -51,30 +71,37 @@ func Encode(featureSet int, networks []*Network) []byte {
 
 var errDamaged = errors.New("the model is damaged or cut short")
 
-// Decode reads a model's file, and refuses one that was made for other features, or whose networks do not have the
-// given numbers of inputs.
-func Decode(data []byte, featureSet int, inputs []int) (networks []*Network, err error) {
+// Decode reads a model's file of any version.
+func Decode(data []byte) (networks []Named, err error) {
 	if !bytes.HasPrefix(data, []byte(magic)) {
 		return nil, errors.New("not a Sapper model")
 	}
-	body, end := bytes.NewReader(data[len(magic):]), len(data)-crc32.Size
+	body, end := bytes.NewBuffer(data[len(magic):]), len(data)-crc32.Size
 	var h header
 	switch {
 	case binary.Read(body, binary.LittleEndian, &h) != nil:
 		return nil, errDamaged
-	case h.Version != version:
-		return nil, fmt.Errorf("the model's format is version %d, and this build reads version %d", h.Version, version)
+	case h.Version < 1 || h.Version > version:
+		return nil, fmt.Errorf("the model's format is version %d, and this build reads up to version %d", h.Version, version)
 	case crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]):
 		return nil, errDamaged
-	case int(h.FeatureSet) != featureSet:
-		return nil, fmt.Errorf("the model was trained on feature set %d, and this build has set %d", h.FeatureSet, featureSet)
+	case h.Version == 1 && h.Networks != 1:
+		return nil, fmt.Errorf("the model was trained on feature set %d, which no release had", h.Networks)
+	case h.Version == 1:
+		h.Networks = uint32(len(version1Labels))
 	}
-	for _, count := range inputs {
-		n, err := decodeNetwork(body, count)
+	for i := range h.Networks {
+		var l label
+		if h.Version == 1 {
+			l = version1Labels[i]
+		} else if l, err = decodeLabel(body); err != nil {
+			return nil, err
+		}
+		n, err := decodeNetwork(body, len(l.inputs))
 		if err != nil {
 			return nil, err
 		}
-		networks = append(networks, n)
+		networks = append(networks, Named{n, l.name, l.inputs})
 	}
 	if body.Len() != crc32.Size {
 		return nil, errDamaged
@@ -82,13 +109,19 @@ func Decode(data []byte, featureSet int, inputs []int) (networks []*Network, err
 	return networks, nil
 }
 
-func decodeNetwork(body *bytes.Reader, inputs int) (*Network, error) {
-	var s shape
-	if binary.Read(body, binary.LittleEndian, &s) != nil {
-		return nil, errDamaged
+func decodeLabel(body *bytes.Buffer) (label, error) {
+	line, err := body.ReadString('\n')
+	words := strings.Fields(line)
+	if err != nil || len(words) < 2 || len(words) > 1+MaxInputs {
+		return label{}, errDamaged
 	}
-	if int(s.Inputs) != inputs {
-		return nil, fmt.Errorf("the model reads %d features where this build has %d", s.Inputs, inputs)
+	return label{words[0], words[1:]}, nil
+}
+
+func decodeNetwork(body *bytes.Buffer, inputs int) (*Network, error) {
+	var s shape
+	if binary.Read(body, binary.LittleEndian, &s) != nil || int(s.Inputs) != inputs {
+		return nil, errDamaged
 	}
 	var widths []int
 	for _, width := range s.Widths {

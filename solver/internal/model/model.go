@@ -3,10 +3,11 @@ package model
 
 import "slices"
 
-// Block is the multiple of which every hidden layer's width must be, and MaxWidth the most that it may be.
+// The limits on a network's shape.
 const (
-	Block    = 32
-	MaxWidth = 128
+	Block     = 32 // every hidden layer's width is a multiple of this
+	MaxWidth  = 128
+	MaxInputs = 512
 )
 
 // Network is some hidden layers of rectified units, and one output that reads both the inputs and the last layer.

@@ -1,7 +1,8 @@
 package model
 
 import (
-	"bytes"
+	"encoding/binary"
+	"hash/crc32"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -71,32 +72,47 @@ func TestApplyMatchesPlainArithmetic(t *testing.T) {
 	}
 }
 
-func frozenModel() []*Network {
+func frozenModel() []Named {
 	r := rand.New(rand.NewPCG(3, 3))
-	return []*Network{randomNetwork(r, 3, 32), randomNetwork(r, 1, 32)}
+	return []Named{{randomNetwork(r, 3, 32), "first", []string{"a", "b", "c"}}, {randomNetwork(r, 1, 32), "second", []string{"b"}}}
 }
 
-var frozenInputs = []int{3, 1}
-
-func TestVersion1StillOpens(t *testing.T) {
-	data, err := os.ReadFile("testdata/version1.model")
+func decodeFile(t *testing.T, name string) []Named {
+	t.Helper()
+	data, err := os.ReadFile(name)
 	if err != nil {
 		t.Fatal(err)
 	}
-	m, err := Decode(data, 9, frozenInputs)
-	if err != nil || !reflect.DeepEqual(m, frozenModel()) {
-		t.Errorf("got %v, %v", m, err)
+	networks, err := Decode(data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return networks
+}
+
+// The sample is the model of the first release. The solver's tests play with it.
+func TestVersion1StillOpens(t *testing.T) {
+	networks := decodeFile(t, "testdata/version1.model")
+	if len(networks) != 3 || networks[1].Name != "one-ply" || networks[1].Inputs[0] != "progress" || len(networks[1].Layers) != 2 {
+		t.Fatalf("got %d networks, or the wrong ones", len(networks))
+	}
+	if again, err := Decode(Encode(networks)); err != nil || !reflect.DeepEqual(again, networks) {
+		t.Errorf("saving it in today's format changed it, or gave %v", err)
+	}
+}
+
+func TestVersion2StillOpens(t *testing.T) {
+	if got := decodeFile(t, "testdata/version2.model"); !reflect.DeepEqual(got, frozenModel()) {
+		t.Errorf("got %v", got)
 	}
 }
 
 func TestAWrongOrDamagedModelIsRefused(t *testing.T) {
-	data := Encode(9, frozenModel())
-	later, wild := slices.Clone(data), frozenModel()
-	later[len(magic)], wild[1].Output[5] = 2, float32(math.NaN())
-	for want, file := range map[string][]byte{
-		"version 2": later, "feature set 8": Encode(8, frozenModel()), "reads 4 features": Encode(9, []*Network{New(4, []int{32})}), "not a number": Encode(9, wild),
-	} {
-		if _, err := Decode(file, 9, frozenInputs); err == nil || !strings.Contains(err.Error(), want) {
+	data := Encode(frozenModel())
+	later, wild, misnamed := slices.Clone(data), frozenModel(), frozenModel()
+	later[len(magic)], wild[1].Output[5], misnamed[0].Inputs = 3, float32(math.NaN()), []string{"a"}
+	for want, file := range map[string][]byte{"version 3": later, "damaged": Encode(misnamed), "not a number": Encode(wild)} {
+		if _, err := Decode(file); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -104,7 +120,7 @@ func TestAWrongOrDamagedModelIsRefused(t *testing.T) {
 		flipped := slices.Clone(data)
 		flipped[i] ^= 4
 		for _, file := range [][]byte{data[:i], flipped} {
-			if _, err := Decode(file, 9, frozenInputs); err == nil {
+			if _, err := Decode(file); err == nil {
 				t.Fatalf("damage at byte %d went unnoticed", i)
 			}
 		}
@@ -112,10 +128,15 @@ func TestAWrongOrDamagedModelIsRefused(t *testing.T) {
 }
 
 func FuzzDecode(f *testing.F) {
-	f.Add(Encode(9, frozenModel()))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		if m, err := Decode(data, 9, frozenInputs); err == nil && !bytes.Equal(Encode(9, m), data) {
-			t.Error("the model does not encode as it was read")
+	data := Encode(frozenModel())
+	f.Add(data[:len(data)-crc32.Size])
+	f.Fuzz(func(t *testing.T, body []byte) {
+		networks, err := Decode(binary.LittleEndian.AppendUint32(slices.Clip(body), crc32.ChecksumIEEE(body)))
+		if err != nil {
+			return
+		}
+		if again, err := Decode(Encode(networks)); err != nil || !reflect.DeepEqual(again, networks) {
+			t.Errorf("the model changes when it is saved again, or gives %v", err)
 		}
 	})
 }

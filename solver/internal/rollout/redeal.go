@@ -1,4 +1,4 @@
-package train
+package rollout
 
 import (
 	"github.com/sapper/sapper/internal/random"
@@ -15,14 +15,15 @@ const roomyInterior = 40
 // where the two disagree around the cell. Exchanging such a cluster turns two independent layouts into two equally
 // likely ones. More clusters follow until the mine total is right, unless the interior can make it up.
 type redeal struct {
-	world      *world
+	world      *World
 	odds       *odds.Odds
 	had, drawn []int // mines in each box, and last in the interior
 	taken      []bool
 	surplus    int
 }
 
-func (r *redeal) spare(w *world, o *odds.Odds, cell int, stream *random.Stream) {
+// spare deals the mines of a world again, so that a cell which held one is safe.
+func (r *redeal) spare(w *World, o *odds.Odds, cell int, stream *random.Stream) {
 	r.world, r.odds = w, o
 	boxes := o.Boxes()
 	interior := len(boxes)
@@ -33,7 +34,7 @@ func (r *redeal) spare(w *world, o *odds.Odds, cell int, stream *random.Stream) 
 	for r.drawn = o.Draw(r.drawn, stream); stream.Below(size) < r.drawn[home]; {
 		r.drawn = o.Draw(r.drawn, stream)
 	}
-	inside := w.board.Mines
+	inside := w.Board.Mines
 	r.had, r.taken, r.surplus = r.had[:0], r.taken[:0], 0
 	for i := range boxes {
 		r.had, r.taken = append(r.had, w.minesIn(o.Cells(&boxes[i]))), append(r.taken, false)
@@ -53,14 +54,14 @@ func (r *redeal) spare(w *world, o *odds.Odds, cell int, stream *random.Stream) 
 		}
 	}
 
-	w.mined[cell] = false
+	w.setMine(int32(cell), false)
 	for i := range boxes {
 		if r.taken[i] {
 			w.fillBox(o.Cells(&boxes[i]), r.drawn[i], cell, stream)
 		}
 	}
 	if r.taken[interior] {
-		w.fillInterior(r.drawn[interior], cell)
+		w.fillInterior(o, r.drawn[interior], cell)
 	}
 }
 
@@ -70,41 +71,43 @@ func (r *redeal) take(unit int) {
 		return
 	}
 	r.taken[unit], r.surplus = true, r.surplus+r.drawn[unit]-r.had[unit]
-	b, boxes := &r.world.board, r.odds.Boxes()
+	b, boxes := &r.world.Board, r.odds.Boxes()
 	if unit == len(boxes) || r.drawn[unit] == r.had[unit] {
 		return
 	}
 	cell := int(r.odds.Cells(&boxes[unit])[0])
 	for numbers := b.Tiles[cell].Safe(); numbers != 0; numbers &= numbers - 1 {
 		number := b.Neighbour(cell, numbers)
+		if !b.Tiles[number].IsShown() {
+			continue
+		}
 		for ring := b.Tiles[number].Unknown(); ring != 0; ring &= ring - 1 {
 			r.take(r.odds.BoxOf(b.Neighbour(number, ring)))
 		}
 	}
 }
 
-func (w *world) minesIn(cells []int32) (mines int) {
+func (w *World) minesIn(cells []int32) (mines int) {
 	for _, cell := range cells {
-		if w.mined[cell] {
-			mines++
-		}
+		mines += count(w.mined[cell])
 	}
 	return mines
 }
 
 // fillBox adds or removes mines at random until a box has as many as it should, but none on the spared cell.
-func (w *world) fillBox(cells []int32, mines, spared int, stream *random.Stream) {
+func (w *World) fillBox(cells []int32, mines, spared int, stream *random.Stream) {
 	for had := w.minesIn(cells); had != mines; had = w.minesIn(cells) {
 		if cell := cells[stream.Below(len(cells))]; int(cell) != spared {
-			w.mined[cell] = had < mines
+			w.setMine(cell, had < mines)
 		}
 	}
 }
 
-func (w *world) fillInterior(mines, spared int) {
+// fillInterior puts the given number of mines on the first cells of the interior, but none on the spared cell.
+func (w *World) fillInterior(o *odds.Odds, mines, spared int) {
 	for _, cell := range w.order {
-		if t := w.board.Tiles[cell]; t.IsUnknown() && t.Safe() == 0 && int(cell) != spared {
-			w.mined[cell] = mines > 0
+		if w.Board.Tiles[cell].IsUnknown() && o.BoxOf(int(cell)) < 0 && int(cell) != spared {
+			w.setMine(cell, mines > 0)
 			mines--
 		}
 	}

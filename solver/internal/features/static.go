@@ -1,4 +1,4 @@
-package guess
+package features
 
 import (
 	"math"
@@ -6,27 +6,27 @@ import (
 	"github.com/sapper/sapper/solver/internal/deduce"
 )
 
-// describeAtAGlance fills in the features that need no looking ahead.
-func (c *Chooser) describeAtAGlance(cell int, x *Features) {
-	s := &c.spots[cell]
-	x[risk], x[pairToss], x[blockToss], x[watchedToss] = s.risk, s.pair, s.block, s.watched
-	c.describeNeighbours(cell, x)
-	c.describePlace(cell, x)
-	c.describePosition(cell, x)
+// Static fills in the features of a cell that need no looking ahead.
+func (d *Describer) Static(cell int, x *Vector) {
+	s := &d.facts[cell]
+	x[risk], x[pairChance], x[blockChance], x[witnessChance] = s.risk, s.pair, s.block, s.witnessed
+	d.describeNeighbours(cell, x)
+	d.describePlace(cell, x)
+	d.describePosition(cell, x)
 }
 
-func (c *Chooser) describeNeighbours(cell int, x *Features) {
+func (d *Describer) describeNeighbours(cell int, x *Vector) {
 	const sides = 0b01011010
-	b, t := c.board, c.board.Tiles[cell]
+	b, t := d.board, d.board.Tiles[cell]
 	x[neighbours], x[sideNeighbours] = float32(t.Unknown().Len()), float32((t.Unknown() & sides).Len())
 	for ring := t.Unknown(); ring != 0; ring &= ring - 1 {
 		other := b.Neighbour(cell, ring)
-		s := &c.spots[other]
-		x[blindNeighbours] += one(s.interior)
+		s := &d.facts[other]
+		x[interiorNeighbours] += one(s.interior)
 		x[deadNeighbours] += one(s.dead)
 		x[riskAround] += s.risk
-		x[doubtAround] += doubtOf(s.risk, 1)
-		x[tossesNearby] += s.pair + s.block
+		x[varianceAround] += varianceOf(s.risk, 1)
+		x[fiftyFiftiesAround] += s.pair + s.block
 		x[openness] += float32(b.Tiles[other].Unknown().Len())
 	}
 	x[openness] /= max(1, x[neighbours])
@@ -44,8 +44,8 @@ func (c *Chooser) describeNeighbours(cell int, x *Features) {
 	x[leastNeed], x[leastSpare] = float32(need), float32(spare)
 }
 
-func (c *Chooser) describePlace(cell int, x *Features) {
-	b, s := c.board, &c.spots[cell]
+func (d *Describer) describePlace(cell int, x *Vector) {
+	b, s := d.board, &d.facts[cell]
 	at := b.Cell(cell)
 	dx, dy := min(at.X, b.Size.Width-1-at.X), min(at.Y, b.Size.Height-1-at.Y)
 	x[isCorner], x[isEdge] = one(dx+dy == 0), one(min(dx, dy) == 0)
@@ -62,20 +62,20 @@ func (c *Chooser) describePlace(cell int, x *Features) {
 	x[flagsWide], x[unknownWide], x[interiorWide] = float32(flags), float32(unknown), float32(interior)
 
 	if x[isInterior] = one(s.interior); !s.interior {
-		c.describeBox(c.odds.BoxOf(cell), x)
+		d.describeBox(d.odds.BoxOf(cell), x)
 		return
 	}
 	nearest := 32
-	for _, number := range c.odds.Numbers() {
+	for _, number := range d.odds.Numbers() {
 		other := b.Cell(int(number))
 		nearest = min(nearest, max(other.X-at.X, at.X-other.X, other.Y-at.Y, at.Y-other.Y))
 	}
 	x[travel] = log2(float32(nearest))
 }
 
-func (c *Chooser) describeBox(box int, x *Features) {
+func (d *Describer) describeBox(box int, x *Vector) {
 	const nearbyBoxes, evenWithin = 12, 1e-12
-	boxes, risks := c.odds.Boxes(), c.odds.BoxRisks()
+	boxes, risks := d.odds.Boxes(), d.odds.BoxRisks()
 	var same, opposite int32
 	for i := max(0, box-nearbyBoxes); i < min(len(boxes), box+nearbyBoxes+1); i++ {
 		if i != box && math.Abs(risks[i]-risks[box]) < evenWithin {
@@ -89,22 +89,22 @@ func (c *Chooser) describeBox(box int, x *Features) {
 }
 
 // describePosition caps the sizes near those of an expert board, since the model has seen little that is larger.
-func (c *Chooser) describePosition(cell int, x *Features) {
+func (d *Describer) describePosition(cell int, x *Vector) {
 	const most = 500
-	b, s := c.board, &c.spots[cell]
-	r := &c.regions[s.region]
-	x[behind], x[behindInRegion] = s.risk-c.leastRisk, s.risk-r.leastRisk
-	x[tossShare] = lesser(1, (s.pair+s.block)/(2*s.risk+1e-6))
-	x[inMainRegion], x[regionShare] = one(s.region == c.main), float32(r.size)/float32(b.Unknowns)
+	b, s := d.board, &d.facts[cell]
+	r := &d.regions[s.region]
+	x[behind], x[behindInRegion] = s.risk-d.leastRisk, s.risk-r.leastRisk
+	x[fiftyFiftyShare] = lesser(1, (s.pair+s.block)/(2*s.risk+1e-6))
+	x[inMainRegion], x[regionShare] = one(s.region == d.main), float32(r.size)/float32(b.Unknowns)
 	x[regionSize], x[regionInterior] = log2(float32(min(r.size, most))), log2(float32(min(r.interior, most)+1))
 	x[regionLive], x[regionDensity] = float32(r.live)/float32(r.size), r.mines/float32(r.size)
-	x[regionTosses] = lesser(r.tosses, 2)
+	x[regionFiftyFifties] = lesser(r.fiftyFifties, 2)
 	x[unknownShare], x[unknowns] = float32(b.Unknowns)/float32(b.Size.Cells()), log2(float32(min(b.Unknowns, most)))
-	x[density], x[leastRisk] = float32(b.Mines)/float32(b.Unknowns), c.leastRisk
-	x[cornersLeft] = float32(c.corners)
-	x[layouts] = log2(1 + lesser(c.layoutBits, most))
-	x[interiorCells], x[regionCount] = log2(float32(min(c.odds.Interior, most)+1)), float32(min(len(c.regions), 6))
-	if x[interiorRisk] = x[density]; c.odds.Interior > 0 {
-		x[interiorRisk] = float32(c.odds.InteriorRisk)
+	x[density], x[leastRisk] = float32(b.Mines)/float32(b.Unknowns), d.leastRisk
+	x[cornersLeft] = float32(d.corners)
+	x[layouts] = log2(1 + lesser(d.layoutBits, most))
+	x[interiorCells], x[regionCount] = log2(float32(min(d.odds.Interior, most)+1)), float32(min(len(d.regions), 6))
+	if x[interiorRisk] = x[density]; d.odds.Interior > 0 {
+		x[interiorRisk] = float32(d.odds.InteriorRisk)
 	}
 }

@@ -1,4 +1,4 @@
-package guess
+package features
 
 import (
 	"github.com/sapper/sapper/solver/internal/deduce"
@@ -28,16 +28,17 @@ type followUp struct {
 	found    float32 // the mines proved
 }
 
-// describeSequel follows the outcomes of the last lookAhead.
-func (c *Chooser) describeSequel(cell int, x *Features) {
-	for rest := c.likely; rest != 0; rest &= rest - 1 {
+// TwoPly adds the features of what follows each outcome, for a cell that OnePly could describe.
+func (d *Describer) TwoPly(cell int, x *Vector) {
+	d.lookAhead(cell)
+	for rest := d.likely; rest != 0; rest &= rest - 1 {
 		n := rest.first()
-		chance, sum := c.trial.Chances[n], &c.tallies[n]
-		if sum.clears == 0 || c.outlooks[n][regionDone] > 0 {
+		chance, sum := d.trial.Chances[n], &d.tallies[n]
+		if sum.clears == 0 || d.afters[n][regionDone] > 0 {
 			continue
 		}
 		all := followUp{noClear: 1, noLive: 1, noGround: 1, few: 1, risk: sum.inRegion}
-		if sum.liveClears > 0 && (chance < sequelOutcome || !c.follow(cell, n, &all)) {
+		if sum.liveClears > 0 && (chance < sequelOutcome || !d.follow(cell, n, &all)) {
 			continue
 		}
 		x[stalls] += float32(chance * all.noClear)
@@ -47,18 +48,18 @@ func (c *Chooser) describeSequel(cell int, x *Features) {
 		x[stallRisk] += float32(chance * all.noClear * all.risk)
 		x[stallLiveRisk] += float32(chance * all.noLive * sum.inRegion)
 		x[stallFewRisk] += float32(chance * all.few * all.noGround * sum.inRegion)
-		x[sequelFound] += float32(chance * all.found)
+		x[laterMinesFound] += float32(chance * all.found)
 	}
 }
 
-func (c *Chooser) follow(cell, n int, all *followUp) bool {
-	s, boxes := &c.sequel, c.trial.Boxes()
+func (d *Describer) follow(cell, n int, all *followUp) bool {
+	s, boxes := &d.sequel, d.trial.Boxes()
 	b := &s.board
-	b.CopyFrom(c.board)
+	b.CopyFrom(d.board)
 	b.Show(cell, b.Tiles[cell].Flags()+n)
-	for i, state := range c.boxes {
+	for i, state := range d.boxes {
 		if state.clear>>n&1 != 0 {
-			for _, cleared := range c.trial.Cells(&boxes[i]) {
+			for _, cleared := range d.trial.Cells(&boxes[i]) {
 				b.MarkSafe(int(cleared))
 			}
 		}
@@ -79,7 +80,7 @@ func (c *Chooser) follow(cell, n int, all *followUp) bool {
 			break
 		}
 		if s.trial.Open(&s.odds, int(b.Proved[best])) {
-			f := s.sumUp(c.spots, all.risk)
+			f := s.sumUp(d.facts, all.risk)
 			all.noClear, all.noLive, all.noGround = all.noClear*f.noClear, all.noLive*f.noLive, all.noGround*f.noGround
 			all.few, all.risk, all.found = all.few*f.few, f.risk, all.found+f.found
 		}
@@ -89,7 +90,7 @@ func (c *Chooser) follow(cell, n int, all *followUp) bool {
 }
 
 // sumUp reads the sequel's trial.
-func (s *sequel) sumUp(spots []spot, leastRisk float32) (f followUp) {
+func (s *sequel) sumUp(facts []cellFacts, leastRisk float32) (f followUp) {
 	t, b, boxes := &s.trial, &s.board, s.trial.Boxes()
 	var cleared, found odds.Lanes
 	var live, ground outcomes
@@ -107,13 +108,13 @@ func (s *sequel) sumUp(spots []spot, leastRisk float32) (f followUp) {
 				clear, cleared[n] = clear|1<<n, cleared[n]+float32(len(cells))
 			case risk > surelyMined:
 				found[n] += float32(len(cells))
-			case !spots[cells[0]].dead:
+			case !facts[cells[0]].dead:
 				least[n] = lesser(least[n], risk)
 			}
 		}
 		for j := 0; j < len(cells) && clear != 0; j++ {
 			cell := int(cells[j])
-			if b.Tiles[cell].Unknown().Len() >= len(cells) && !spots[cell].dead {
+			if b.Tiles[cell].Unknown().Len() >= len(cells) && !facts[cell].dead {
 				live |= clear
 			}
 			for ring := b.Tiles[cell].Unknown(); ring != 0; ring &= ring - 1 {

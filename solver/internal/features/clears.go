@@ -1,34 +1,34 @@
-package guess
+package features
 
 import "github.com/sapper/sapper/solver/internal/odds"
 
 // tallyClears asks of each cell that an outcome proves safe what its own number might do.
-func (c *Chooser) tallyClears(cell int) {
-	t, boxes := &c.trial, c.trial.Boxes()
-	for i, state := range c.boxes {
+func (d *Describer) tallyClears(cell int) {
+	t, boxes := &d.trial, d.trial.Boxes()
+	for i, state := range d.boxes {
 		if state.clear != 0 {
 			for _, cleared := range t.Cells(&boxes[i]) {
-				c.tallyClear(cell, int(cleared), state.clear)
+				d.tallyClear(cell, int(cleared), state.clear)
 			}
 		}
 	}
 }
 
-func (c *Chooser) tallyClear(cell, cleared int, clear outcomes) {
-	t, b := &c.trial, c.board
+func (d *Describer) tallyClear(cell, cleared int, clear outcomes) {
+	t, b := &d.trial, d.board
 	noMine, allMines := odds.Lanes{1, 1, 1, 1, 1, 1, 1, 1}, odds.Lanes{1, 1, 1, 1, 1, 1, 1, 1}
 	var live outcomes
 	var ground float32
 	var inDoubt [odds.Outcomes]uint8
-	groundSafe, interiorSafety := float32(1), float32(1-c.odds.InteriorRisk)
+	groundSafe, interiorSafety := float32(1), float32(1-d.odds.InteriorRisk)
 	for ring := b.Tiles[cleared].Unknown(); ring != 0; ring &= ring - 1 {
 		other := b.Neighbour(cleared, ring)
 		if other == cell {
 			continue
 		}
-		s, open, risks := &c.spots[other], clear, &t.InteriorRisk
+		s, open, risks := &d.facts[other], clear, &t.InteriorRisk
 		if s.trialBox > 0 {
-			open, risks = clear&c.boxes[s.trialBox-1].open, &t.Risks[s.trialBox-1]
+			open, risks = clear&d.boxes[s.trialBox-1].open, &t.Risks[s.trialBox-1]
 		} else if s.interior {
 			ground, groundSafe = ground+1, groundSafe*interiorSafety
 		}
@@ -43,20 +43,20 @@ func (c *Chooser) tallyClear(cell, cleared int, clear outcomes) {
 			allMines[n] *= risk
 		}
 	}
-	if c.spots[cleared].dead {
+	if d.facts[cleared].dead {
 		return
 	}
 	for ; live != 0; live &= live - 1 {
 		n := live.first()
-		c.tallies[n].liveClears++
-		c.tallies[n].quiet *= 1 - noMine[n]
-		c.outlooks[n][newGround] += ground
-		c.outlooks[n][bestClear] = max(c.outlooks[n][bestClear], float32(8-inDoubt[n]))
+		d.tallies[n].liveClears++
+		d.tallies[n].quiet *= 1 - noMine[n]
+		d.afters[n][newGround] += ground
+		d.afters[n][bestClear] = max(d.afters[n][bestClear], float32(8-inDoubt[n]))
 		if ground == 0 {
-			c.outlooks[n][innerClears]++
+			d.afters[n][innerClears]++
 		} else {
-			c.tallies[n].shut *= 1 - groundSafe
+			d.tallies[n].shut *= 1 - groundSafe
 		}
-		c.outlooks[n][telling] = -lesser(-c.outlooks[n][telling], -noMine[n]-allMines[n])
+		d.afters[n][telling] = -lesser(-d.afters[n][telling], -noMine[n]-allMines[n])
 	}
 }

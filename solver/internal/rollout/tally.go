@@ -1,0 +1,61 @@
+package rollout
+
+import "math"
+
+// Tally adds up the rollouts of some rival cells, which were all played on the same layouts.
+type Tally struct {
+	Layouts  int
+	sums     []float64
+	products []float64 // the sum of the products of each pair's results, a row for each cell
+	results  []float64 // scratch
+}
+
+// Estimate is the mean of some rollouts, with its 95% interval.
+type Estimate struct{ Mean, Low, High float64 }
+
+// Run plays the next layouts of the position that p was begun on, from the same cells each time. It gives up early once
+// stop, which may be nil, returns true.
+func (t *Tally) Run(p *Player, cells []int, layouts int, stop func() bool) {
+	n := len(cells)
+	if t.Layouts == 0 {
+		t.sums, t.products, t.results = make([]float64, n), make([]float64, n*n), make([]float64, n)
+	}
+	for ; layouts > 0 && (stop == nil || !stop()); layouts-- {
+		p.Play(t.Layouts, cells, t.results)
+		t.Layouts++
+		for i, result := range t.results {
+			t.sums[i] += result
+			for j, other := range t.results {
+				t.products[i*n+j] += float64(result * other)
+			}
+		}
+	}
+}
+
+// Win estimates the chance of winning by opening the cell with index i. The tally must have a layout.
+func (t *Tally) Win(i int) Estimate {
+	e := t.estimate(t.sums[i], t.product(i, i), i)
+	e.Low, e.High = max(0, e.Low), min(1, e.High)
+	return e
+}
+
+// Lead estimates by how much cell i wins more often than cell j. Since both were played on the same layouts, its interval
+// is narrower than those of Win suggest.
+func (t *Tally) Lead(i, j int) Estimate {
+	if i == j {
+		return Estimate{}
+	}
+	return t.estimate(t.sums[i]-t.sums[j], t.product(i, i)+t.product(j, j)-2*t.product(i, j), i)
+}
+
+func (t *Tally) product(i, j int) float64 { return t.products[i*len(t.sums)+j] }
+
+// estimate makes a normal interval. A few rollouts can all miss a rare turn of events, and would then claim too much
+// precision, so it adds the spread of one game that is simply won or lost.
+func (t *Tally) estimate(sum, squares float64, cell int) Estimate {
+	n := float64(t.Layouts)
+	mean, rate := sum/n, (t.sums[cell]+0.5)/(n+1)
+	spread := max(0, squares-float64(mean*sum)) + float64(rate*(1-rate))
+	margin := float64(1.96 * math.Sqrt(spread/(n*max(n-1, 0.25))))
+	return Estimate{mean, mean - margin, mean + margin}
+}
