@@ -22,12 +22,14 @@ func AddLabelFlag(flags *pflag.FlagSet) *string {
 // AddLabelsFlag declares a --label that is given once for each solver.
 func AddLabelsFlag(flags *pflag.FlagSet) *[]string {
 	var given []string
-	return AddFlag(flags, "label", "", "name a solver `TEXT` in the report; give one for each, in their order",
+	labels := AddFlag(flags, "label", "", "name a solver `TEXT` in the report; give one for each, in their order",
 		func(typed string) ([]string, error) {
 			label, err := parseLabel(typed)
 			given = append(given, label)
 			return given, err
 		})
+	Repeatable(flags, "label")
+	return labels
 }
 
 func parseLabel(typed string) (string, error) {

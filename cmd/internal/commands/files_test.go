@@ -23,6 +23,7 @@ var writers = []string{
 	"compare naive greedy" + tiny + "--html",
 	"sweep" + tiny + "--csv",
 	"sweep" + tiny + "--svg",
+	"sweep" + tiny + "--markdown",
 	"watch --board 4x4x3 --html",
 	"watch --board 4x4x3 --svg",
 	"analyze --board 3x3x1 --html",

@@ -1,4 +1,4 @@
-// Package compare is "solve compare", which tells whether one solver wins more than another.
+// Package compare is "solve compare", which tells which solvers win more than others.
 package compare
 
 import (
@@ -26,9 +26,9 @@ const (
 )
 
 const (
-	maxSides  = 26         // they are lettered
-	sprtGames = 10_000_000 // the default of --games under --sprt
-	maxShown  = 10_000
+	maxEntrants = 256        // every pair of them is tallied on every board
+	sprtGames   = 10_000_000 // the default of --games under --sprt
+	maxShown    = 10_000
 )
 
 // Command describes the command to package cli.
@@ -36,11 +36,13 @@ func Command() cli.Command {
 	return cli.Command{
 		Name:    "compare",
 		Args:    "A B [C...]",
-		Summary: "tell whether one solver wins more than another, on the same boards",
+		Summary: "tell which of two solvers wins more on the same boards, or rank several",
 		About: `
 Each argument is a solver (NAME, NAME:key=value,... or exec:COMMAND) or a run
-file, and each later one is set against the first. With a run file, the solvers
-play its boards, and all are compared on the games that they share.
+file. With a run file, the solvers play its boards, and all are compared on the
+games that they share. Three or more are ranked, by a test of every pair.
+
+Give --label once for each argument, or once for each that is not a file.
 
 --sprt LOW,HIGH stops as soon as it can tell whether B is better than A by HIGH
 points (exit code 0) or by no more than LOW (3). If --games runs out first, the
@@ -49,6 +51,7 @@ exit code is 4; it then defaults to ` + text.Grouped(sprtGames) + `.`,
 			"solve compare greedy lookahead",
 			"solve compare greedy lookahead learned --games 100k --html report.html",
 			"solve compare before.run best",
+			"solve compare versions/*.run --html ranking.html",
 			"solve compare 'exec:./old bot' 'exec:./new bot' --sprt 0,0.2",
 		},
 		Words: cli.SolverNames(),
@@ -58,7 +61,8 @@ exit code is 4; it then defaults to ` + text.Grouped(sprtGames) + `.`,
 				games: cli.AddGamesFlag(flags, 10_000),
 				sprt: cli.AddFlag(flags, "sprt", "",
 					"stop early, by a sequential test between `LOW,HIGH` percentage points, such as 0,0.2", parseSPRT),
-				show:    cli.AddCountFlag(flags, "show", "3", "for each side, list the first `N` games that it alone won", 0, maxShown),
+				show:    cli.AddCountFlag(flags, "show", "3", "for each solver of a pair, list the first `N` games that it alone won", 0, maxShown),
+				labels:  cli.AddLabelsFlag(flags),
 				partial: flags.Bool("partial", false, "accept the games of an unfinished run file"),
 				html:    flags.String("html", "", "write a page with plots to `FILE`"),
 				force:   cli.AddForceFlag(flags),
@@ -75,6 +79,7 @@ type compareFlags struct {
 	*cli.BoardFlags
 	games, show          *uint64
 	sprt                 **results.SPRT // nil without the flag
+	labels               *[]string
 	html                 *string
 	partial, force, json *bool
 	workers              *int
@@ -100,8 +105,8 @@ func (f *compareFlags) check(args []string) error {
 	switch {
 	case len(args) < 2:
 		return cli.Usagef(`compare needs two solvers or run files, as in "solve compare greedy lookahead"`)
-	case len(args) > maxSides:
-		return cli.Usagef("compare takes up to %d solvers and run files, not %d", maxSides, len(args))
+	case len(args) > maxEntrants:
+		return cli.Usagef("compare takes up to %d solvers and run files, not %d", maxEntrants, len(args))
 	case slices.Contains(args[slices.Index(args, "-")+1:], "-"):
 		return cli.Usagef("only one run file can come from standard input")
 	case *f.sprt != nil && len(args) > 2:
@@ -116,9 +121,12 @@ func (f *compareFlags) run(e *cli.Env, args []string) error {
 	if err := f.check(args); err != nil {
 		return err
 	}
-	c := &contest{sprt: *f.sprt, show: int(*f.show)}
+	c := &contest{sprt: *f.sprt, splits: newSplits(len(args), int(*f.show))}
 	defer c.close()
 	if err := c.enter(e, args, *f.partial); err != nil {
+		return err
+	}
+	if err := c.label(*f.labels); err != nil {
 		return err
 	}
 	if err := c.plan(e, f); err != nil {
@@ -134,7 +142,7 @@ func (f *compareFlags) run(e *cli.Env, args []string) error {
 			return err
 		}
 		defer page.Discard()
-		c.history = &comparereport.History{}
+		c.history = comparereport.NewHistory(len(args))
 	}
 
 	stopped := c.play(e)
@@ -142,6 +150,7 @@ func (f *compareFlags) run(e *cli.Env, args []string) error {
 		return stopped
 	}
 	report := c.report(e, stopped != nil)
+	c.addExamples(e, report, f.pairsToExplain(report))
 	var err error
 	if page != nil { // before printing, since a closed pipe ends the process
 		err = page.Fill(func(w io.Writer) error { return report.WritePage(w, c.history) })
@@ -149,9 +158,20 @@ func (f *compareFlags) run(e *cli.Env, args []string) error {
 	if *f.json {
 		err = errors.Join(err, e.PrintJSON(report))
 	} else if *f.html != "-" {
-		report.Print(e)
+		report.Print(e, f.Flags.Changed("show") && *f.show > 0)
 	}
 	return cmp.Or(err, stopped, exitStatusOf(report))
+}
+
+// pairsToExplain lists the pairs whose examples will be seen. Each example takes a game to be played again.
+func (f *compareFlags) pairsToExplain(r *comparereport.Report) []*comparereport.Pair {
+	pairs := r.Neighbours()
+	for i := range r.Pairs {
+		if withFirst := &r.AllPairs[i]; *f.json && !slices.Contains(pairs, withFirst) {
+			pairs = append(pairs, withFirst)
+		}
+	}
+	return pairs
 }
 
 // exitStatusOf is the exit code that the sequential test calls for, if any.

@@ -90,7 +90,31 @@ func TestCompareAllowsForManyTests(t *testing.T) {
 	if len(r.Pairs) != 2 || r.Pairs[1].A != "greedy" || r.Pairs[0].Holm != 2*r.Pairs[0].PValue || r.Pairs[1].Holm != 1 {
 		t.Errorf("got %+v", r.Pairs)
 	}
-	clitest.WantPhrases(t, clitest.Output(t, "compare greedy naive greedy --games 100"+clitest.Tight), "greedy (C) against greedy (A)", "Holm")
+	clitest.WantPhrases(t, clitest.Output(t, "compare greedy naive greedy --games 100 --show 1"+clitest.Tight),
+		"greedy (C) against greedy (A)", "greedy (C) against naive (B)", "Holm")
+}
+
+func TestCompareRanksAndTestsEveryPair(t *testing.T) {
+	solvers := []string{"naive", "greedy", "lookahead", "greedy"}
+	const flags = " --games 300 --seed 1000000" + clitest.Tight
+	r := compared(t, strings.Join(solvers, " ")+flags)
+	if len(r.Ranking) != 4 || r.Ranking[0].Solver != "lookahead" || r.Ranking[3].Solver != "naive" || len(r.AllPairs) != 6 {
+		t.Fatalf("got %+v and %d pairs", r.Ranking, len(r.AllPairs))
+	}
+	for _, p := range r.AllPairs {
+		alone := compared(t, solvers[p.RunA]+" "+solvers[p.RunB]+flags).Pairs[0]
+		if p.A != alone.A || p.B != alone.B || p.OnlyA != alone.OnlyA || p.CI95 != alone.CI95 || p.PValue != alone.PValue || p.Holm < p.PValue {
+			t.Errorf("among all: %+v\nalone: %+v", p, alone)
+		}
+		if isShown := p.RunA == 0 || p.RunA == 1; isShown && !reflect.DeepEqual(p.Examples, alone.Examples) {
+			t.Errorf("among all: %+v\nalone: %+v", p.Examples, alone.Examples)
+		}
+	}
+	output := clitest.Output(t, "compare "+strings.Join(solvers, " ")+flags)
+	clitest.WantPhrases(t, output, "C over B", "B over D", "undecided: the same moves", "D wins more", "all 6 pairs")
+	if lines := strings.Count(output, "\n"); lines > 20 || strings.Index(output, "C lookahead") > strings.Index(output, "A naive") {
+		t.Errorf("want a short report, best first:\n%s", output)
+	}
 }
 
 func TestSPRTExitCodes(t *testing.T) {
@@ -144,7 +168,8 @@ func TestCompareRefusesBadUsage(t *testing.T) {
 		"naive greedy naive --sprt 0,1": "one solver against one other",
 		"naive greedy --sprt 1,0":       "low bound",
 		"naive greedy --html - --json":  "standard output",
-		strings.Repeat("naive ", 27):    "up to 26",
+		strings.Repeat("naive ", 257):   "up to 256",
+		"naive greedy --label a":        "one --label for each",
 	} {
 		clitest.WantRefusal(t, "compare "+args, cli.ExitUsage, message)
 	}

@@ -15,10 +15,13 @@ func TestComparePage(t *testing.T) {
 	saveRuns(t, map[string]string{name: "--solver greedy --games 600" + clitest.Tight})
 	tab := pagetest.OpenHTML(t, []byte(clitest.Output(t, "compare naive greedy "+name+" --html -")))
 	tab.Click("summary")
-	clitest.WantPhrases(t, tab.Text("main"), "greedy (B) wins more", "greedy in "+name+" (C)", "solve watch", "Holm")
+	clitest.WantPhrases(t, tab.Text("main"), "(C) wins more", "greedy in "+name+" (C)", "solve watch", "Holm")
 	clitest.WantPhrases(t, tab.Text(".charts"), "Win rates", "Paired differences", "Difference over time", "Luck-adjusted difference over time")
 	if lines := tab.Count(".wide polyline[points*=',']"); lines != 4 || tab.Count("img") > 0 {
 		t.Errorf("the page has %d curves, or a file's name became an element", lines)
+	}
+	if tab.Count(".matrix .ahead") != 2 || tab.Count(".matrix .behind") != 2 || tab.Count(".matrix .level") != 2 {
+		t.Errorf("the matrix reads %q", tab.Text(".matrix"))
 	}
 	tab.Screenshots("compare")
 

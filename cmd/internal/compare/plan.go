@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"strings"
@@ -12,30 +13,45 @@ import (
 	"github.com/sapper/sapper/sim"
 )
 
-// side is one argument of compare: a solver that plays now, or a run that was saved.
-type side struct {
-	entrant sim.Entrant
-	saved   *runstore.Saved
+// entrant is one argument of compare: a solver that plays now, or a run that was saved.
+type entrant struct {
+	live  sim.Entrant
+	saved *runstore.Saved
+	label string // from the command line; it takes the place of a file's own
 }
 
 // enter reads the arguments, and checks each run file to its end.
 func (c *contest) enter(e *cli.Env, args []string, allowUnfinished bool) error {
 	for _, arg := range args {
-		var s side
-		var err error
-		s.entrant, err = cli.ParseEntrant(arg)
-		if err != nil && looksLikeFile(arg) {
-			var runs []*runstore.Saved
-			if runs, err = runstore.LoadAll(e, []string{arg}, allowUnfinished); err != nil {
-				runstore.CloseAll(runs)
-			} else {
-				s.saved = runs[0]
-			}
+		live, err := cli.ParseEntrant(arg)
+		if err == nil {
+			c.entrants = append(c.entrants, entrant{live: live})
+			continue
 		}
-		if err != nil {
+		if !looksLikeFile(arg) {
 			return err
 		}
-		c.sides = append(c.sides, s)
+		runs, err := runstore.LoadAll(e, []string{arg}, allowUnfinished)
+		if err != nil {
+			runstore.CloseAll(runs)
+			return err
+		}
+		c.entrants = append(c.entrants, entrant{saved: runs[0]})
+	}
+	return nil
+}
+
+// label hands out the labels in order: to all the entrants, or else to those that are not files.
+func (c *contest) label(labels []string) error {
+	toAll := len(labels) == len(c.entrants)
+	live := len(c.entrants) - len(c.files())
+	if len(labels) > 0 && !toAll && len(labels) != live {
+		return cli.Usagef("give one --label for each of the %d arguments, or for each that is not a file; an empty one names nothing", len(c.entrants))
+	}
+	for i := range c.entrants {
+		if len(labels) > 0 && (toAll || c.entrants[i].saved == nil) {
+			c.entrants[i].label, labels = labels[0], labels[1:]
+		}
 	}
 	return nil
 }
@@ -51,7 +67,7 @@ func looksLikeFile(arg string) bool {
 }
 
 func (c *contest) files() (files []*runstore.Saved) {
-	for _, s := range c.sides {
+	for _, s := range c.entrants {
 		if s.saved != nil {
 			files = append(files, s.saved)
 		}
@@ -64,9 +80,9 @@ func (c *contest) close() { runstore.CloseAll(c.files()) }
 // plan settles which boards and games are compared.
 func (c *contest) plan(e *cli.Env, f *compareFlags) (err error) {
 	c.job.Workers = *f.workers
-	for _, s := range c.sides {
+	for _, s := range c.entrants {
 		if s.saved == nil {
-			c.job.Entrants = append(c.job.Entrants, s.entrant)
+			c.job.Entrants = append(c.job.Entrants, s.live)
 		}
 	}
 	if len(c.files()) == 0 {
@@ -77,11 +93,15 @@ func (c *contest) plan(e *cli.Env, f *compareFlags) (err error) {
 	if err != nil {
 		return err
 	}
-	runs := make([]results.Settings, len(c.sides))
-	for i, s := range c.sides {
-		if runs[i] = c.job.Boards.Settings(s.entrant.Name); s.saved != nil {
-			runs[i] = s.saved.Header.Settings
+	runs := make([]results.Settings, len(c.entrants))
+	live := c.job.Settings()
+	for i, entrant := range c.entrants {
+		if entrant.saved != nil {
+			runs[i] = entrant.saved.Header.Settings
+		} else {
+			runs[i], live = live[0], live[1:]
 		}
+		runs[i].Label = cmp.Or(entrant.label, runs[i].Label)
 	}
 	c.match, err = results.NewMatch(runs...)
 	return err

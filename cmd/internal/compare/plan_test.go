@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"fmt"
 	"os"
 	"reflect"
 	"strings"
@@ -42,6 +43,25 @@ func TestCompareTakesFilesAsItTakesSolvers(t *testing.T) {
 	if saved := compared(t, "a.run b --sprt 0,10"); saved.Games != live.Games || *saved.SPRT != *live.SPRT {
 		t.Errorf("the files stop after %d games, and the solvers after %d", saved.Games, live.Games)
 	}
+}
+
+func TestCompareRanksAHundredLabelledFiles(t *testing.T) {
+	runs, args := map[string]string{}, ""
+	for i := range 100 {
+		name := fmt.Sprint(i, ".run")
+		runs[name] = fmt.Sprintf("--board 5x5x4 --games 20 --workers 1 --solver %s --label v%d", []string{"naive", "greedy"}[i%2], i)
+		args += " " + name
+	}
+	saveRuns(t, runs)
+	r := compared(t, "greedy --label today"+args)
+	if len(r.Ranking) != 101 || len(r.AllPairs) != 5050 || r.Ranking[0].Label != "today" || r.Ranking[1].Label != "v1" || r.Ranking[1].File != "1.run" {
+		t.Errorf("got %d pairs and %+v", len(r.AllPairs), r.Ranking[:2])
+	}
+	output := clitest.Output(t, "compare"+args)
+	if !strings.Contains(output, "CV v99 (greedy)") || strings.Count(output, "\n") > 120 {
+		t.Errorf("got:\n%s", output)
+	}
+	clitest.WantPhrases(t, clitest.Output(t, "compare 0.run 1.run --label old --label="), "v1 (B) against old (A)")
 }
 
 func TestCompareRefusesFilesOfOtherBoards(t *testing.T) {

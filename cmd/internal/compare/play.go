@@ -14,14 +14,13 @@ import (
 
 // contest is one run of compare: who meets on which games, and what has been counted so far.
 type contest struct {
-	sides    []side
-	job      sim.Job // the shared games; its entrants are the sides that are not files
+	entrants []entrant
+	job      sim.Job // the shared games; its entrants are the entrants that are not files
 	noBoards error   // why job.Boards is unusable; files can be compared without their board list
 	sprt     *results.SPRT
-	show     int // how many one-sided wins to keep, for each side of each pair
 
 	match    *results.Match
-	splits   []splitGames           // for each pair
+	splits   *splits
 	history  *comparereport.History // nil unless there is a page to draw
 	warnings []string
 }
@@ -37,14 +36,11 @@ func (c *contest) play(e *cli.Env) error {
 	defer bar.Stop()
 	stopwatch := clock.Start()
 	defer func() { c.match.Spend(stopwatch.Lap()) }()
-	c.splits = make([]splitGames, len(c.sides)-1)
 	return c.eachBoard(e, func(games []results.Game) error {
 		if err := c.match.Add(games); err != nil {
 			return err
 		}
-		for i := range c.splits {
-			c.splits[i].add(games[0], games[i+1], c.show)
-		}
+		c.splits.add(games)
 		if c.history != nil {
 			c.history.Add(c.snapshot)
 		}
@@ -60,14 +56,14 @@ func (c *contest) status() string {
 	if c.sprt != nil {
 		return fmt.Sprintf("LLR %+.2f of ±%.2f", c.sprt.Judge(c.match).LLR, results.SPRTBound)
 	}
-	first := c.match.Comparison().Pairs[0]
+	first := c.match.Pairs()[0]
 	return fmt.Sprintf("B-A %+.2f ±%.2f", 100*first.Difference, 50*(first.CI95[1]-first.CI95[0]))
 }
 
 // eachBoard is [sim.Job.Each] with the saved games slotted in among those played now.
 func (c *contest) eachBoard(e *cli.Env, visit func([]results.Game) error) error {
-	readers := make([]*results.Reader, len(c.sides))
-	for i, s := range c.sides {
+	readers := make([]*results.Reader, len(c.entrants))
+	for i, s := range c.entrants {
 		if s.saved != nil {
 			var closer io.Closer
 			var err error
@@ -77,13 +73,13 @@ func (c *contest) eachBoard(e *cli.Env, visit func([]results.Game) error) error 
 			defer closer.Close()
 		}
 	}
-	row := make([]results.Game, len(c.sides))
+	row := make([]results.Game, len(c.entrants))
 	join := func(played []results.Game) (err error) {
 		for i, reader := range readers {
 			if reader == nil {
 				row[i], played = played[0], played[1:]
 			} else if row[i], err = nextGameFrom(reader, c.job.First); err != nil {
-				return cli.FileError(c.sides[i].saved.Path, err)
+				return cli.FileError(c.entrants[i].saved.Path, err)
 			}
 		}
 		return visit(row)
@@ -111,7 +107,7 @@ func nextGameFrom(reader *results.Reader, first uint64) (results.Game, error) {
 }
 
 func (c *contest) snapshot() comparereport.Snapshot {
-	s := comparereport.Snapshot{Games: c.match.Games(), Pairs: c.match.Comparison().Pairs}
+	s := comparereport.Snapshot{Games: c.match.Games(), Pairs: c.match.Pairs()}
 	if c.sprt != nil {
 		s.LLR = c.sprt.Judge(c.match).LLR
 	}

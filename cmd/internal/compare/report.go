@@ -16,7 +16,7 @@ func (c *contest) report(e *cli.Env, interrupted bool) *comparereport.Report {
 	r := &comparereport.Report{Games: comparison.Games, FirstGame: c.job.First, Interrupted: interrupted, Warnings: c.warnings}
 	for i, summary := range comparison.Runs {
 		run := comparereport.Run{Summary: summary}
-		if saved := c.sides[i].saved; saved != nil {
+		if saved := c.entrants[i].saved; saved != nil {
 			adopt(&run, saved, c.job.First)
 		}
 		if c.job.Boards.List != nil { // it may have moved since a file was saved
@@ -24,14 +24,25 @@ func (c *contest) report(e *cli.Env, interrupted bool) *comparereport.Report {
 		}
 		r.Runs = append(r.Runs, run)
 	}
-	for i, examples := range c.examples(e, r.Runs) {
-		r.Pairs = append(r.Pairs, comparereport.Pair{Pair: comparison.Pairs[i], Examples: examples})
+	for _, standing := range comparison.Ranking {
+		run := r.Runs[standing.Run]
+		standing.Summary = run.Summary
+		r.Ranking = append(r.Ranking, comparereport.Standing{Standing: standing, File: run.File})
 	}
+	r.Pairs, r.AllPairs = withoutExamples(comparison.Pairs), withoutExamples(comparison.AllPairs)
 	if c.sprt != nil {
 		r.SPRT = new(c.sprt.Judge(c.match))
 		r.Pairs[0].Follow(*r.SPRT)
+		r.AllPairs[0].Follow(*r.SPRT)
 	}
 	return r
+}
+
+func withoutExamples(pairs []results.Pair) (reported []comparereport.Pair) {
+	for _, pair := range pairs {
+		reported = append(reported, comparereport.Pair{Pair: pair, Examples: []comparereport.Example{}})
+	}
+	return reported
 }
 
 // adopt takes a run's times from its file. A file keeps only totals, so part of one gets its share.

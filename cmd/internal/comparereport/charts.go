@@ -1,13 +1,25 @@
 package comparereport
 
 import (
+	"slices"
+
 	"github.com/sapper/sapper/cmd/internal/phrase"
 	"github.com/sapper/sapper/cmd/internal/plot"
 	"github.com/sapper/sapper/results"
 )
 
-// charts draws the plots of the page, as SVG.
+// charts draws the plots of the page, as SVG. With no history, it leaves out those over time.
 func (r *Report) charts(h *History, narrow bool) []string {
+	heading := func(title string, notes ...string) plot.Heading {
+		return plot.Heading{Title: title, Notes: notes, Narrow: narrow}
+	}
+	charts := []string{
+		r.rateChart(heading("Win rates", "With 95% intervals. Two that overlap may still differ: see the paired differences.")),
+		r.differenceChart(heading("Paired differences", "With 95% intervals, against "+r.lettered(0)+".")),
+	}
+	if h == nil {
+		return charts
+	}
 	last := Snapshot{Games: r.Games}
 	for _, p := range r.Pairs {
 		last.Pairs = append(last.Pairs, p.Pair)
@@ -15,16 +27,10 @@ func (r *Report) charts(h *History, narrow bool) []string {
 	if r.SPRT != nil {
 		last.LLR = r.SPRT.LLR
 	}
-	snapshots := append(h.snapshots[:len(h.snapshots):len(h.snapshots)], last)
-	heading := func(title string, notes ...string) plot.Heading {
-		return plot.Heading{Title: title, Notes: notes, Narrow: narrow}
-	}
+	snapshots := append(slices.Clip(h.snapshots), last)
 	const band = "The 95% band holds at each point alone: by chance, it may leave zero now and then."
-	charts := []string{
-		r.rateChart(heading("Win rates", "With 95% intervals. Two that overlap may still differ: see the paired differences.")),
-		r.differenceChart(heading("Paired differences", "With 95% intervals, against "+r.lettered(0)+".")),
-		r.courseChart(heading("Difference over time", band), snapshots, func(p results.Pair) results.Contrast { return p.Contrast }),
-	}
+	charts = append(charts, r.courseChart(heading("Difference over time", band), snapshots,
+		func(p results.Pair) results.Contrast { return p.Contrast }))
 	if r.Pairs[0].Adjusted != nil {
 		charts = append(charts, r.courseChart(heading("Luck-adjusted difference over time", band), snapshots,
 			func(p results.Pair) results.Contrast { return *p.Adjusted }))
@@ -37,9 +43,17 @@ func (r *Report) charts(h *History, narrow bool) []string {
 
 var gamesAxis = plot.Axis{Title: "Games played", Whole: true}
 
+// hasColours reports whether each run can have a colour of its own. If not, all share one, since a colour that
+// stood for two runs would mislead. So many runs also go without their luck-adjusted rows.
+func (r *Report) hasColours() bool { return len(r.Runs) <= plot.Colours }
+
 // percentRow draws a fraction and its interval as percentages.
-func percentRow(label, figure string, side int, value float64, ci results.Interval) plot.Row {
-	return plot.Row{Label: label, Figure: figure, Colour: side, Value: 100 * value, Low: 100 * ci[0], High: 100 * ci[1]}
+func (r *Report) percentRow(label, figure string, run int, value float64, ci results.Interval) plot.Row {
+	row := plot.Row{Label: label, Figure: figure, Value: 100 * value, Low: 100 * ci[0], High: 100 * ci[1]}
+	if r.hasColours() {
+		row.Colour = run
+	}
+	return row
 }
 
 func (r *Report) rateChart(heading plot.Heading) string {
@@ -47,10 +61,11 @@ func (r *Report) rateChart(heading plot.Heading) string {
 		Heading: heading,
 		X:       plot.Axis{Title: "Games won", Unit: "%"},
 	}
-	for i, run := range r.Runs {
-		chart.Rows = append(chart.Rows, percentRow(r.lettered(i), phrase.Rate(run.WinRate, r.Games), i, run.WinRate, run.CI95))
-		if a := run.Adjusted; a != nil {
-			chart.Rows = append(chart.Rows, percentRow(sideLetter(i)+", luck-adjusted", phrase.Rate(a.WinRate, r.Games), i, a.WinRate, a.CI95))
+	for _, i := range r.shownOrder() {
+		run := r.Runs[i]
+		chart.Rows = append(chart.Rows, r.percentRow(r.lettered(i), phrase.Rate(run.WinRate, r.Games), i, run.WinRate, run.CI95))
+		if a := run.Adjusted; a != nil && r.hasColours() {
+			chart.Rows = append(chart.Rows, r.percentRow(letter(i)+", luck-adjusted", phrase.Rate(a.WinRate, r.Games), i, a.WinRate, a.CI95))
 		}
 	}
 	return chart.SVG()
@@ -62,10 +77,14 @@ func (r *Report) differenceChart(heading plot.Heading) string {
 		X:       plot.Axis{Title: "Percentage points"},
 		Marks:   []plot.Mark{{At: 0}},
 	}
-	for i, p := range r.Pairs {
-		chart.Rows = append(chart.Rows, percentRow(r.lettered(i+1), signedPoints(p.Difference), i+1, p.Difference, p.CI95))
-		if a := p.Adjusted; a != nil {
-			chart.Rows = append(chart.Rows, percentRow(sideLetter(i+1)+", luck-adjusted", signedPoints(a.Difference), i+1, a.Difference, a.CI95))
+	for _, i := range r.shownOrder() {
+		if i == 0 {
+			continue
+		}
+		p := r.pair(0, i)
+		chart.Rows = append(chart.Rows, r.percentRow(r.lettered(i), signedPoints(p.Difference), i, p.Difference, p.CI95))
+		if a := p.Adjusted; a != nil && r.hasColours() {
+			chart.Rows = append(chart.Rows, r.percentRow(letter(i)+", luck-adjusted", signedPoints(a.Difference), i, a.Difference, a.CI95))
 		}
 	}
 	return chart.SVG()
@@ -77,7 +96,7 @@ func (r *Report) courseChart(heading plot.Heading, snapshots []Snapshot, pick fu
 		Heading: heading,
 		X:       gamesAxis,
 		Y:       plot.Axis{Title: "Percentage points more than A"},
-		Series:  make([]plot.Series, len(r.Runs)), // the first stays empty, so that each side keeps its colour
+		Series:  make([]plot.Series, len(r.Runs)), // the first stays empty, so that each run keeps its colour
 		Marks:   []plot.Mark{{At: 0}},
 	}
 	for i := range r.Pairs {

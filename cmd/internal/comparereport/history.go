@@ -1,6 +1,7 @@
 package comparereport
 
 import (
+	"github.com/sapper/sapper/cmd/internal/plot"
 	"github.com/sapper/sapper/results"
 )
 
@@ -18,13 +19,23 @@ type History struct {
 	halvings  int
 }
 
+// NewHistory returns an empty history for a contest of some runs, or nil if there are too many to draw as curves.
+func NewHistory(runs int) *History {
+	if runs > plot.Colours {
+		return nil
+	}
+	return new(History)
+}
+
 // Add counts one more game, and takes a snapshot if one is due.
 func (h *History) Add(take func() Snapshot) {
 	const full = 256
-	if h.games++; h.games%(1<<h.halvings) != 0 {
+	h.games++
+	if h.games%(1<<h.halvings) != 0 {
 		return
 	}
-	if h.snapshots = append(h.snapshots, take()); len(h.snapshots) == full {
+	h.snapshots = append(h.snapshots, take())
+	if len(h.snapshots) == full {
 		for i := range full / 2 {
 			h.snapshots[i] = h.snapshots[2*i+1]
 		}

@@ -2,9 +2,12 @@
 package comparereport
 
 import (
+	"github.com/sapper/sapper/cmd/internal/cli"
 	"github.com/sapper/sapper/cmd/internal/phrase"
 	"github.com/sapper/sapper/cmd/internal/replay"
+	"github.com/sapper/sapper/internal/text"
 	"github.com/sapper/sapper/results"
+	"strings"
 )
 
 // Report is all that compare says, and its JSON. It extends a [results.Comparison].
@@ -13,17 +16,27 @@ type Report struct {
 	FirstGame   uint64            `json:"first_game"` // not 0 when shards are compared
 	Runs        []Run             `json:"runs"`
 	Pairs       []Pair            `json:"pairs"`
+	Ranking     []Standing        `json:"ranking"`
+	AllPairs    []Pair            `json:"all_pairs"`
 	SPRT        *results.Evidence `json:"sprt,omitempty"`
 	Interrupted bool              `json:"interrupted,omitempty"`
 	Warnings    []string          `json:"warnings,omitempty"`
 }
 
+// Run is one entrant's result, played now or read from a file.
 type Run struct {
 	results.Summary
 	File  string `json:"file,omitempty"`
 	Build string `json:"build,omitempty"` // that played the file
 }
 
+// Standing is a run's place in the ranking.
+type Standing struct {
+	results.Standing
+	File string `json:"file,omitempty"`
+}
+
+// Pair sets one run against another. Only a pair that the report explains has examples.
 type Pair struct {
 	results.Pair
 	Examples []Example `json:"examples"`
@@ -39,20 +52,30 @@ func (p *Pair) Follow(test results.Evidence) {
 	}
 }
 
-// Example is a game that only one side won.
+// Example is a game that only one run of a pair won.
 type Example struct {
-	Game    uint64          `json:"game"`
-	Winner  results.Verdict `json:"winner"`
-	Parting *replay.Parting `json:"parting"`
-	Unknown string          `json:"parting_unknown,omitempty"` // why Parting is null
-	Watch   string          `json:"watch"`                     // a command that shows the game
+	Game      uint64          `json:"game"`
+	Winner    results.Verdict `json:"winner"`
+	Parting   *replay.Parting `json:"parting"`
+	Unknown   string          `json:"parting_unknown,omitempty"` // why Parting is null
+	Watch     string          `json:"watch"`                     // a command that shows the game
+	WatchNote string          `json:"watch_note,omitempty"`      // why that command may show other moves
 }
 
-// WatchBoth returns the command that shows a game as both sides played it. With --against, B is made to start
-// where A did, so sides that may have started apart are shown one after the other.
-func (x Example) WatchBoth(a, b results.Settings) string {
+// SetWatch gives the example a command that shows the game as both runs played it. With --against, B is made to
+// start where A did, so runs that may have started apart are shown one after the other.
+func (x *Example) SetWatch(a, b Run) {
+	x.Watch = phrase.WatchLine(a.Settings, x.Game, "--against", b.Solver)
 	if x.Parting == nil || x.Parting.AtFirstClick() {
-		return phrase.WatchLine(a, x.Game) + " && " + phrase.WatchLine(b, x.Game)
+		x.Watch = phrase.WatchLine(a.Settings, x.Game) + " && " + phrase.WatchLine(b.Settings, x.Game)
 	}
-	return phrase.WatchLine(a, x.Game, "--against", b.Solver)
+	var files []string
+	for _, run := range []Run{a, b} {
+		if _, external := cli.CutExec(run.Solver); external && run.File != "" {
+			files = append(files, text.Printable(run.File))
+		}
+	}
+	if len(files) > 0 {
+		x.WatchNote = "This plays today's program, which may have changed since it played " + strings.Join(files, " and ") + "."
+	}
 }

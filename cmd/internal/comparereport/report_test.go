@@ -7,7 +7,6 @@ import (
 
 	"github.com/sapper/sapper/cmd/internal/replay"
 	"github.com/sapper/sapper/engine"
-	"github.com/sapper/sapper/results"
 )
 
 func TestHistoryStaysSmallAndEven(t *testing.T) {
@@ -30,7 +29,7 @@ func TestFindParting(t *testing.T) {
 		return replay.Choice{Move: move, Cell: engine.Cell{X: x}, Safety: 0.5, Exact: true, Open: open}
 	}
 	first := replay.Choice{Move: 1, Safety: 1, Exact: true}
-	for want, sides := range map[string][2][]replay.Choice{
+	for want, games := range map[string][2][]replay.Choice{
 		"opens 3,0 (move 9, 50.0% safe); opens 4,0 (move 7, 50.0% safe)": {
 			{first, guess(5, 1, 10), guess(9, 3, 20)}, {first, guess(4, 1, 10), guess(7, 4, 20)},
 		},
@@ -40,12 +39,14 @@ func TestFindParting(t *testing.T) {
 			{first}, {{Move: 1, Cell: engine.Cell{X: 2}, Safety: 0.5}},
 		},
 	} {
-		p := replay.FindParting(sides[0], sides[1])
+		p := replay.FindParting(games[0], games[1])
 		if got := fmt.Sprintf("%v; %v", p.A, p.B); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
-		line := Example{Parting: p}.WatchBoth(results.Settings{}, results.Settings{})
-		if strings.Contains(line, "--against") != (sides[0][0] == sides[1][0]) {
+		x := Example{Parting: p}
+		x.SetWatch(Run{}, Run{})
+		line := x.Watch
+		if strings.Contains(line, "--against") != (games[0][0] == games[1][0]) {
 			t.Errorf("%s is watched by %s", want, line)
 		}
 	}

@@ -2,6 +2,7 @@ package comparereport
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/sapper/sapper/cmd/internal/cli"
@@ -22,37 +23,56 @@ type section struct {
 	Examples []shownGame
 }
 
-// shownGame describes a game that only one side won, and gives the command that replays it.
-type shownGame struct{ Label, Text, Command string }
+// shownGame describes a game that only one run won, and gives the command that replays it.
+type shownGame struct{ Label, Text, Command, Note string }
 
 func (r *Report) sections() (all []section) {
-	for i, pair := range r.Pairs {
-		s := section{Title: r.pairTitle(i), Findings: r.findings(i)}
-		for _, x := range pair.Examples {
-			s.Examples = append(s.Examples, shownGame{fmt.Sprintf("Game %d", x.Game), x.describe(sideLetter(i + 1)), x.Watch})
+	for _, p := range r.Neighbours() {
+		s := section{Title: r.lettered(p.RunB) + " against " + r.lettered(p.RunA), Findings: r.findings(p)}
+		for _, x := range p.Examples {
+			s.Examples = append(s.Examples, shownGame{fmt.Sprintf("Game %d", x.Game), x.describe(p), x.Watch, x.WatchNote})
 		}
 		all = append(all, s)
 	}
 	return all
 }
 
-func (r *Report) Print(e *cli.Env) {
+// Print writes the report as text. A ranking gives each pair of neighbours one line, unless it is in full.
+func (r *Report) Print(e *cli.Env, inFull bool) {
 	e.Printf("%s\n\n", r.heading())
 	e.PrintColumns(r.runTable())
-	for _, s := range r.sections() {
-		e.Printf("\n%s\n", e.Bold(s.Title))
-		for _, f := range s.Findings {
-			e.Row(f.Label, "%s", f.Text)
-		}
-		for _, game := range s.Examples {
-			e.Row(game.Label, "%s", game.Text)
-		}
-		if len(s.Examples) > 0 {
-			e.Row("Watch one", "%s", s.Examples[0].Command)
+	if r.isRanked() && !inFull {
+		e.Printf("\n")
+		e.PrintColumns(r.neighbourTable())
+	} else {
+		for _, s := range r.sections() {
+			s.print(e)
 		}
 	}
-	for _, note := range r.notes() {
-		e.Printf("\n%s\n", note)
+	notes := r.notes()
+	if r.isRanked() && !inFull {
+		notes = append(notes, "Add --show 3 for the games in which neighbours differ, or --html FILE for every pair.")
+	}
+	if len(notes) > 0 {
+		e.Printf("\n%s\n", strings.Join(notes, "\n"))
+	}
+}
+
+func (s section) print(e *cli.Env) {
+	e.Printf("\n%s\n", e.Bold(s.Title))
+	for _, f := range s.Findings {
+		e.Row(f.Label, "%s", f.Text)
+	}
+	for _, game := range s.Examples {
+		e.Row(game.Label, "%s", game.Text)
+	}
+	if len(s.Examples) == 0 {
+		return
+	}
+	first := s.Examples[0]
+	e.Row("Watch one", "%s", first.Command)
+	if first.Note != "" {
+		e.Row("", "%s", first.Note)
 	}
 }
 
@@ -60,47 +80,31 @@ func (r *Report) heading() string {
 	return phrase.Boards(r.Runs[0].Settings) + ", " + phrase.GameSpan(r.FirstGame, r.Games)
 }
 
-func sideLetter(side int) string { return string(rune('A' + side)) }
-
-// name is a side's solver, with its file if it has one.
-func (r *Report) name(side int) string {
-	if run := r.Runs[side]; run.File != "" {
-		return text.Printable(run.Solver + " in " + run.File)
+// letter names a run by its place on the command line: A to Z, then AA, AB and so on.
+func letter(run int) string {
+	last := string(rune('A' + run%26))
+	if run < 26 {
+		return last
 	}
-	return text.Printable(r.Runs[side].Solver)
+	return letter(run/26-1) + last
 }
 
-// lettered tells apart even two sides of one name.
-func (r *Report) lettered(side int) string {
-	return r.name(side) + " (" + sideLetter(side) + ")"
-}
-
-func (r *Report) pairTitle(pair int) string {
-	return r.lettered(pair+1) + " against " + r.lettered(0)
-}
-
-// runTable has a row of headings, then one for each side.
-func (r *Report) runTable() [][]string {
-	rows := [][]string{{"Solver", "Wins", "Win rate (95% interval)", "Time a game"}}
-	if r.Runs[0].Adjusted != nil {
-		rows[0] = append(rows[0], "Luck-adjusted")
+// named adds the run's file to its name, unless it has a label to tell it apart.
+func (run Run) named(name func(results.Settings) string) string {
+	if run.File == "" || run.Label != "" {
+		return name(run.Settings)
 	}
-	for i, run := range r.Runs {
-		row := []string{
-			sideLetter(i) + " " + r.name(i), text.Grouped(run.Wins), phrase.RateWithin(run.WinRate, run.CI95, r.Games), text.TimeSpan(run.SecondsPerGame),
-		}
-		if run.Adjusted != nil {
-			row = append(row, phrase.RateWithin(run.Adjusted.WinRate, run.Adjusted.CI95, r.Games))
-		}
-		rows = append(rows, row)
-	}
-	return rows
+	return name(run.Settings) + " in " + text.Printable(run.File)
 }
 
-func (r *Report) findings(pair int) []finding {
-	p := r.Pairs[pair]
+func (r *Report) name(run int) string { return r.Runs[run].named(phrase.Name) }
+
+// lettered tells apart even two runs of one name.
+func (r *Report) lettered(run int) string { return r.name(run) + " (" + letter(run) + ")" }
+
+func (r *Report) findings(p *Pair) []finding {
 	findings := []finding{
-		{"Won alone", fmt.Sprintf("%s by A, %s by %s", text.Counted(p.OnlyA, "game"), text.Grouped(p.OnlyB), sideLetter(pair+1))},
+		{"Won alone", fmt.Sprintf("%s by %s, %s by %s", text.Counted(p.OnlyA, "game"), letter(p.RunA), text.Grouped(p.OnlyB), letter(p.RunB))},
 		{"Difference", r.describeContrast(p.Contrast, "McNemar ")},
 	}
 	if p.Adjusted != nil {
@@ -109,9 +113,9 @@ func (r *Report) findings(pair int) []finding {
 	if r.SPRT != nil {
 		return append(findings, finding{"SPRT", r.describeEvidence()}, finding{"Verdict", r.sprtVerdict()})
 	}
-	findings = append(findings, finding{"Verdict", r.verdict(pair, p.Contrast)})
+	findings = append(findings, finding{"Verdict", r.verdict(p, p.Contrast)})
 	if p.Adjusted != nil && (p.Adjusted.Verdict != p.Verdict || p.GamesNeeded != nil) {
-		findings = append(findings, finding{"Without luck", r.verdict(pair, *p.Adjusted)})
+		findings = append(findings, finding{"Without luck", r.verdict(p, *p.Adjusted)})
 	}
 	return findings
 }
@@ -119,7 +123,7 @@ func (r *Report) findings(pair int) []finding {
 func (r *Report) describeContrast(c results.Contrast, test string) string {
 	text := fmt.Sprintf("%s points (%s to %s), %sp %s",
 		signedPoints(c.Difference), signedPoints(c.CI95[0]), signedPoints(c.CI95[1]), test, describeP(c.PValue))
-	if len(r.Pairs) > 1 {
+	if r.isRanked() {
 		text += ", Holm " + describeP(c.Holm)
 	}
 	return text
@@ -138,13 +142,12 @@ func describeP(p float64) string {
 	return fmt.Sprintf("= %.2g", p)
 }
 
-func (r *Report) verdict(pair int, c results.Contrast) string {
+func (r *Report) verdict(p *Pair, c results.Contrast) string {
+	winner, decided := p.winner(c.Verdict)
 	switch {
-	case c.Verdict == results.BetterA:
-		return r.lettered(0) + " wins more"
-	case c.Verdict == results.BetterB:
-		return r.lettered(pair+1) + " wins more"
-	case r.Pairs[pair].DifferentGames == 0:
+	case decided:
+		return r.lettered(winner) + " wins more"
+	case p.DifferentGames == 0:
 		return "undecided: they made the same moves in every game"
 	case c.GamesNeeded == nil:
 		return "undecided: every game had the same result"
@@ -173,23 +176,24 @@ func (r *Report) sprtVerdict() string {
 	return "undecided after " + text.Counted(r.Games, "game")
 }
 
-// describe is given the letter of the pair's second side.
-func (x Example) describe(b string) string {
-	winner := b
-	if x.Winner == results.BetterA {
-		winner = "A"
-	}
+func (x Example) describe(p *Pair) string {
+	run, _ := p.winner(x.Winner)
+	winner := letter(run)
 	if x.Parting == nil {
 		reason, _, _ := strings.Cut(x.Unknown, "\n")
 		return fmt.Sprintf("only %s won; where they part is unknown: %s", winner, text.Printable(reason))
 	}
-	return fmt.Sprintf("only %s won; they part where A %v and %s %v", winner, x.Parting.A, b, x.Parting.B)
+	return fmt.Sprintf("only %s won; they part where %s %v and %s %v", winner, letter(p.RunA), x.Parting.A, letter(p.RunB), x.Parting.B)
 }
 
 // notes say how to read the figures.
 func (r *Report) notes() (notes []string) {
-	if len(r.Pairs) > 1 {
-		notes = append(notes, fmt.Sprintf("Verdicts allow for %d tests by Holm's method; each 95%% interval stands alone.", len(r.Pairs)))
+	if r.isRanked() {
+		notes = append(notes, fmt.Sprintf("Verdicts allow for the tests of all %s pairs by Holm's method; each 95%% interval stands alone.",
+			text.Grouped(len(r.AllPairs))))
+	}
+	if r.isRanked() && slices.ContainsFunc(r.Ranking, func(s Standing) bool { return s.RankRange[0] != s.RankRange[1] }) {
+		notes = append(notes, "A range after a rank gives the places that the verdicts leave open.")
 	}
 	if r.SPRT != nil {
 		notes = append(notes, "The test chose when to stop, so the intervals and p-values are only a guide.")

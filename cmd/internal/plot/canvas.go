@@ -14,8 +14,11 @@ const (
 	edge         = 20  // free space around everything
 	lineHeight   = 18  // of text
 	charWidth    = 6.8 // a generous mean for 12px text, whose font only the reader's system knows
-	colours      = 6   // the classes c0 to c5 of style
+
 )
+
+// Colours is how many series a chart can tell apart: the classes c0 to c5 of its style. Later ones repeat them.
+const Colours = 6
 
 // style is scoped to the class "plot", since an inline chart shares its rules with the page around it.
 const style = `.plot{--paper:#fff;--ink:#1f2328;--soft:#59636e;--grid:#e3e7eb;` +
@@ -125,7 +128,7 @@ func (c *canvas) bottomAxis(x scale, bottom float64) {
 	c.y = bottom + 44
 }
 
-func tint(class string, colour int) string { return fmt.Sprintf("%s c%d", class, colour%colours) }
+func tint(class string, colour int) string { return fmt.Sprintf("%s c%d", class, colour%Colours) }
 
 func tooltip(label string) string {
 	if label == "" {

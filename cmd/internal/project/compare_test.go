@@ -9,17 +9,16 @@ func TestCompareMixesSolversFilesAndBots(t *testing.T) {
 	output := string(newSandbox(t).mustRun(t, `
 		solve --board 8x8x14 --games 60 --solver 'exec:sh -c "touch started; exec solve bot --solver greedy"' --out bot.run
 		rm started
-		solve compare naive bot.run 'exec:solve bot --solver greedy' greedy --games 60 --show 1
+		solve compare naive 'exec:solve bot --solver greedy' greedy bot.run --games 60 --show 1
+		solve compare naive 'exec:solve bot --solver greedy' --board 8x8x14 --games 60
 		test ! -e started # a command that a file names is never run`))
-	pairs := strings.Split(output, " against naive (A)\n")[1:]
-	if len(pairs) != 3 {
-		t.Fatal(output)
-	}
-	counts, _, _ := strings.Cut(pairs[2], "by D")
-	for i, want := range []string{"the solver of bot.run is not built in", "they part where", "they part where"} {
-		if !strings.HasPrefix(pairs[i], counts) || !strings.Contains(pairs[i], want) {
-			t.Errorf("want %q and %q in:\n%s", counts, want, pairs[i])
+	for _, want := range []string{"the solver of bot.run is not built in", "today's program", "they part where"} {
+		if !strings.Contains(output, want) {
+			t.Errorf("want %q in:\n%s", want, output)
 		}
+	}
+	if same := strings.Count(output, "every game had the same result"); same != 2 {
+		t.Errorf("the three forms of greedy should win the same games:\n%s", output)
 	}
 }
 

@@ -2,6 +2,7 @@ package sweep
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/spf13/pflag"
@@ -32,7 +33,19 @@ func record(flags *pflag.FlagSet, names ...string) *[]setting {
 		flag := flags.Lookup(name)
 		flag.Value = recorder{flag.Value, name, uses}
 	}
+	cli.Repeatable(flags, names...)
 	return uses
+}
+
+// warnOfRepeats is for a sweep that is not by board, in which only the last use of each flag counts.
+func (f *sweepFlags) warnOfRepeats(e *cli.Env) {
+	values := map[string][]string{}
+	for _, use := range slices.Concat(*f.sizes, *f.rules) {
+		values[use.flag] = append(values[use.flag], use.value)
+	}
+	for _, flag := range slices.Sorted(maps.Keys(values)) {
+		e.WarnOfRepeats(flag, values[flag])
+	}
 }
 
 var standardBoards = []setting{{"difficulty", "beginner"}, {"difficulty", "intermediate"}, {"difficulty", "expert"}}

@@ -68,6 +68,7 @@ func (f *sweepFlags) stops(e *cli.Env) (stops []sim.Boards, err error) {
 	if *f.by == byBoard {
 		return f.boardStops(e)
 	}
+	f.warnOfRepeats(e)
 	base, err := f.Boards(e)
 	if err != nil {
 		return nil, err

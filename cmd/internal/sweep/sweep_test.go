@@ -124,6 +124,11 @@ func TestSweepByBoardIsATableOfRuns(t *testing.T) {
 	clitest.WantPhrases(t, markdown, `| Board | First click | =a\|\*b\* | greedy |`+"\n|---|---|---|---|\n", "seed 3, 30 games",
 		"| beginner 9x9x10 | xp at 1,1 | "+points[8].rate()+" | "+points[9].rate()+" |\n")
 	clitest.WantPhrases(t, clitest.Output(t, "sweep "+args), points[11].rate(), "=a|*b* is naive.")
+	for by, warns := range map[string]bool{"board": false, "mines": true} {
+		if end := clitest.Try(t, "", "sweep --solver naive --games 1 --board 4x4x2 --board 5x5x2 --by "+by); (end.Stderr != "") != warns {
+			t.Errorf("by %s, a second board gives %q", by, end.Stderr)
+		}
+	}
 	if standard := swept(t, "--by board --solver naive --games 1"); len(standard) != 3 || standard[2].Board != "30x16x99" {
 		t.Errorf("by default it plays %+v", standard)
 	}
