@@ -40,12 +40,19 @@ type Job struct {
 	// Labels, if not nil, has the user's name for each entrant's run, or "" for none.
 	Labels []string
 
+	// Forfeit makes a player's [ErrForfeit] lose that game. Otherwise it ends the job, like any other error.
+	Forfeit bool
+
 	// Audit, if not nil, is given every guess of the first entrant. Read it when the job has ended.
 	Audit *results.Audit
 
 	// Progress, if not nil, is told the number of boards finished so far, on the caller's goroutine.
 	Progress func(boards uint64)
 }
+
+// ErrForfeit is what a player's error wraps if the player made an illegal move or ran out of time, but can go on
+// to another game. See [Job.Forfeit].
+var ErrForfeit = errors.New("the player forfeits the game")
 
 // ErrStop is what a visitor returns to end [Job.Each] early without failing.
 var ErrStop = errors.New("stop")
@@ -96,6 +103,7 @@ func (j Job) Settings() []results.Settings {
 	runs := make([]results.Settings, len(j.Entrants))
 	for i, entrant := range j.Entrants {
 		runs[i] = j.Boards.Settings(entrant.Name)
+		runs[i].Forfeit = j.Forfeit
 		if i < len(j.Labels) {
 			runs[i].Label = j.Labels[i]
 		}

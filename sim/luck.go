@@ -16,9 +16,9 @@ import (
 // chance of winning replaces what happened.
 //
 // Products are converted before they are added, so that no platform fuses the two.
-func adjust(size engine.Size, won bool, guesses []solver.Guess) int32 {
+func adjust(size engine.Size, state engine.State, guesses []solver.Guess) int32 {
 	result, luck := 0.0, 0.0
-	if won {
+	if state == engine.Won {
 		result = 1
 	}
 	for i := range guesses {
@@ -31,7 +31,7 @@ func adjust(size engine.Size, won bool, guesses []solver.Guess) int32 {
 			break
 		}
 		surprise := -guess.Safety
-		if won || i < len(guesses)-1 {
+		if state != engine.Lost || i < len(guesses)-1 {
 			surprise++
 		}
 		luck += float64(surprise * stake(size, guess.Unknown))

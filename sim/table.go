@@ -48,18 +48,24 @@ func (t *table) play(player solver.Player, index uint64) (err error) {
 func (t *table) judge(player solver.Player, index uint64) (result results.Game, err error) {
 	defer recoverAs(&err)
 	t.guesses = t.guesses[:0]
-	if builtin, ok := player.(*solver.Solver); ok {
+	builtin, isBuiltin := player.(*solver.Solver)
+	if isBuiltin {
 		result.Inexact = t.collectReported(builtin)
 	} else if err := t.collectRefereed(index); err != nil {
 		return result, err
 	}
+	state := t.game.State()
+	result.Refereed = !isBuiltin
 	for i := range t.guesses {
 		result.Inexact = result.Inexact || !t.guesses[i].Exact
+		if result.Refereed && t.guesses[i].Blunder {
+			result.Blunders++
+			result.LostByBlunder = state == engine.Lost && i == len(t.guesses)-1
+		}
 	}
-	won := t.game.State() == engine.Won
 	result.Index, result.Guesses, result.Hash = index, uint32(len(t.guesses)), hashMoves(t.game.Moves())
-	result.Outcome = outcome(t.game.Size(), won, t.guesses)
-	result.Adjusted = adjust(t.game.Size(), won, t.guesses)
+	result.Outcome = outcome(t.game.Size(), state, t.guesses)
+	result.Adjusted = adjust(t.game.Size(), state, t.guesses)
 	return result, nil
 }
 
@@ -87,7 +93,7 @@ func (t *table) collectRefereed(index uint64) error {
 // audit counts the guesses of the game just judged.
 func (t *table) audit(audit *results.Audit) {
 	for i, guess := range t.guesses {
-		audit.Add(guess.Safety, guess.Exact, t.game.State() == engine.Won || i < len(t.guesses)-1)
+		audit.Add(guess.Safety, guess.Exact, t.game.State() != engine.Lost || i < len(t.guesses)-1)
 	}
 }
 
@@ -99,9 +105,12 @@ const (
 	endgameCells   = 10
 )
 
-func outcome(size engine.Size, won bool, guesses []solver.Guess) results.Outcome {
-	if won {
+func outcome(size engine.Size, state engine.State, guesses []solver.Guess) results.Outcome {
+	switch state {
+	case engine.Won:
 		return results.Won
+	case engine.Playing:
+		return results.Forfeited
 	}
 	if len(guesses) == 0 { // a listed board's first click was on a mine
 		return results.LostEarly

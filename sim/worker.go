@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/clock"
 	"github.com/sapper/sapper/results"
 	"github.com/sapper/sapper/solver"
@@ -136,7 +137,9 @@ func (w *worker) playGame(ctx context.Context, player solver.Player, index uint6
 	if ctx.Err() != nil {
 		return results.Game{}, ctx.Err()
 	}
-	if err := w.table.play(player, index); err != nil {
+	err := w.table.play(player, index)
+	forfeited := w.Forfeit && errors.Is(err, ErrForfeit) && w.table.game.State() == engine.Playing
+	if err != nil && !forfeited {
 		return results.Game{}, err
 	}
 	wall, busy := w.timer.Lap()

@@ -38,7 +38,7 @@ var acts = map[string]func(){
 	"hangs up":    func() { os.Stdout.Close(); hang() },
 	"echoes":      func() { io.Copy(os.Stdout, os.Stdin) },
 	"banner":      func() { fmt.Println("Loading\x1b[0m"); hang() },
-	"future":      func() { fmt.Println("ready 2"); hang() },
+	"future":      func() { fmt.Println("ready 3"); hang() },
 	"long line":   func() { forever(os.Stdout, "0,0 ") },
 	"many lines":  func() { fmt.Println("ready 1"); forever(os.Stdout, "0,0\n") },
 	"noisy":       func() { forever(os.Stderr, "thinking\n") },
@@ -85,9 +85,9 @@ func (firstHidden) Play(game engine.View) error {
 	return nil
 }
 
-func start(ctx context.Context, args []string, timeout time.Duration) *process {
+func start(ctx context.Context, args []string, timeout time.Duration) *host {
 	player, _ := Program{Args: args, Timeout: timeout}.Start(ctx)
-	return player.(*process)
+	return player.(*host)
 }
 
 func deal(t testing.TB, size engine.Size, index uint64) *engine.Game {
@@ -136,7 +136,7 @@ func TestBrokenBots(t *testing.T) {
 		"hangs up":    "closed its stdin or stdout",
 		"echoes":      "echoed",
 		"banner":      `"Loading\x1b[0m"`,
-		"future":      `version "2"`,
+		"future":      `version "3"`,
 		"long line":   "flooded",
 		"many lines":  "already open",
 		"off board":   "9,0, which is off the board",
@@ -158,7 +158,7 @@ func TestBrokenBots(t *testing.T) {
 			if err == nil || !strings.Contains(err.Error(), want) || strings.Count(err.Error(), "\n") > tailLines+1 {
 				t.Fatalf("got %v, want a short error with %q", err, want)
 			}
-			if p.child.state == nil {
+			if p.bot.child.state == nil {
 				t.Error("the bot is still running")
 			}
 			if again := p.Play(deal(t, size, 1).View()); again != err {
@@ -185,7 +185,7 @@ func TestCloseEndsABotThatLingers(t *testing.T) {
 		t.Fatal(err)
 	}
 	p.Close()
-	if state := p.child.state; state == nil || state.ExitCode() == 3 {
+	if state := p.bot.child.state; state == nil || state.ExitCode() == 3 {
 		t.Errorf("the bot was not killed: %v", state)
 	}
 }
@@ -220,7 +220,7 @@ func BenchmarkProtocol(b *testing.B) {
 	}
 	message := []byte("game 30x16x99 safe\nposition\n" + strings.Repeat(strings.Repeat("H", 30)+"\n", 16))
 	for b.Loop() {
-		if _, err := p.ask("a position", message, engine.Expert); err != nil {
+		if _, err := p.bot.ask("a position", message, engine.Expert); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -22,7 +22,16 @@ const (
 	wordOK       = "ok"
 )
 
-// greeting is the host's first line.
+// The words of version 2. A bot may ask for the first two, and the others say what kind of odds it is sent.
+const (
+	wordCertain   = "certain"
+	wordOdds      = "odds"
+	wordExact     = "exact"
+	wordEstimated = "estimated"
+)
+
+// greeting is the host's first line. It still names version 1, because older bots may compare the whole line.
+// It is the bot that asks for version 2.
 const greeting = wordHello + " 1"
 
 // byteOrderMark starts the output of some Windows programs.
@@ -67,8 +76,9 @@ const (
 )
 
 // parseMoves reads a reply to a position. Its errors continue the sentence "The bot …".
-func parseMoves(line string, size engine.Size) ([]engine.Cell, error) {
+func parseMoves(line string, position *engine.Position) ([]engine.Cell, error) {
 	var moves []engine.Cell
+	size, anyHidden := position.Size, false
 	for word := range strings.FieldsSeq(line) {
 		c, err := engine.ParseCell(word)
 		if err != nil {
@@ -79,9 +89,13 @@ func parseMoves(line string, size engine.Size) ([]engine.Cell, error) {
 				c, size.Cell(size.Cells()-1))
 		}
 		moves = append(moves, c)
+		anyHidden = anyHidden || !position.At(c).IsOpen()
 	}
 	if len(moves) == 0 {
 		return nil, errors.New("answered a position with an empty line, not with a move")
+	}
+	if !anyHidden {
+		return nil, fmt.Errorf("played only cells that were already open: %.60q (column first, from 0)%s", line, oneLineHint)
 	}
 	return moves, nil
 }

@@ -84,7 +84,7 @@ func TestHostSendsVersion1(t *testing.T) {
 	p := start(t.Context(), actor("records"), 0)
 	err = p.Play(game.View())
 	p.Close()
-	if sent := string(p.child.stderr.kept); err != nil || sent != hostSays {
+	if sent := string(p.bot.child.stderr.kept); err != nil || sent != hostSays {
 		t.Errorf("sent %q, %v; want %q", sent, err, hostSays)
 	}
 }
@@ -119,7 +119,8 @@ func FuzzProtocol(f *testing.F) {
 	f.Add("3,0 8,8")
 	f.Fuzz(func(t *testing.T, text string) {
 		Serve(strings.NewReader(text), io.Discard, "test", firstHidden{})
-		moves, _ := parseMoves(text, engine.Beginner)
+		untouched, _ := engine.NewPosition(engine.Beginner)
+		moves, _ := parseMoves(text, untouched)
 		for _, c := range moves {
 			if !engine.Beginner.Contains(c) {
 				t.Errorf("accepted %v", c)

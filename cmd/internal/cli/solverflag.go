@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -20,23 +21,42 @@ func execEntrant(command string) (sim.Entrant, error) {
 	return sim.Entrant{
 		Name: execPrefix + strings.TrimSpace(command),
 		New: func(ctx context.Context) (solver.Player, error) {
-			timeout, _ := ctx.Value(botTimeoutKey{}).(time.Duration)
-			return bot.Program{Args: argv, Timeout: timeout}.Start(ctx)
+			program, _ := ctx.Value(botSettingsKey{}).(bot.Program)
+			program.Args = argv
+			return program.Start(ctx)
 		},
 	}, err
 }
 
-// botTimeoutKey carries --bot-timeout in a command's context, which is all that an entrant is given.
-type botTimeoutKey struct{}
+// botSettingsKey carries --bot-timeout and --forfeit in a command's context, which is all that an entrant is given.
+type botSettingsKey struct{}
 
 // withBotTimeout declares --bot-timeout, and passes its value to the action's solvers.
 func withBotTimeout(flags *pflag.FlagSet, act Action) Action {
 	timeout := AddFlag(flags, "bot-timeout", bot.DefaultTimeout.String(),
 		"give up on an exec: solver that takes longer than `TIME` over one reply", parseTimeout)
 	return func(e *Env, args []string) error {
-		e.Ctx = context.WithValue(e.Ctx, botTimeoutKey{}, *timeout)
-		return act(e, args)
+		e.Ctx = context.WithValue(e.Ctx, botSettingsKey{}, bot.Program{Timeout: *timeout})
+		err := act(e, args)
+		if errors.Is(err, sim.ErrForfeit) && flags.Lookup("forfeit") != nil {
+			err = fmt.Errorf("%w\nto count such a game as lost and go on, add --forfeit", err)
+		}
+		return err
 	}
+}
+
+// AddForfeitFlag declares --forfeit, whose value is for [Env.AllowForfeits].
+func AddForfeitFlag(flags *pflag.FlagSet) *bool {
+	return flags.Bool("forfeit", false, "let an exec: solver's illegal move or time-out lose that game, and not end the run")
+}
+
+// AllowForfeits has the command's exec: solvers go on after an illegal move or a time-out, if allow is true.
+// It returns allow, for the Forfeit field of a job.
+func (e *Env) AllowForfeits(allow bool) bool {
+	program, _ := e.Ctx.Value(botSettingsKey{}).(bot.Program)
+	program.Forfeit = allow
+	e.Ctx = context.WithValue(e.Ctx, botSettingsKey{}, program)
+	return allow
 }
 
 // parseTimeout reads a time such as 500ms or 2m. A bare number counts seconds.

@@ -63,6 +63,7 @@ exit code is 4; it then defaults to ` + text.Grouped(sprtGames) + `.`,
 					"stop early, by a sequential test between `LOW,HIGH` percentage points, such as 0,0.2", parseSPRT),
 				show:    cli.AddCountFlag(flags, "show", "3", "for each solver of a pair, list the first `N` games that it alone won", 0, maxShown),
 				labels:  cli.AddLabelsFlag(flags),
+				forfeit: cli.AddForfeitFlag(flags),
 				partial: flags.Bool("partial", false, "accept the games of an unfinished run file"),
 				html:    flags.String("html", "", "write a page with plots to `FILE`"),
 				force:   cli.AddForceFlag(flags),
@@ -77,12 +78,12 @@ exit code is 4; it then defaults to ` + text.Grouped(sprtGames) + `.`,
 
 type compareFlags struct {
 	*cli.BoardFlags
-	games, show          *uint64
-	sprt                 **results.SPRT // nil without the flag
-	labels               *[]string
-	html                 *string
-	partial, force, json *bool
-	workers              *int
+	games, show                   *uint64
+	sprt                          **results.SPRT // nil without the flag
+	labels                        *[]string
+	html                          *string
+	partial, forfeit, force, json *bool
+	workers                       *int
 }
 
 // parseSPRT reads LOW,HIGH in percentage points.

@@ -79,7 +79,7 @@ func (c *contest) close() { runstore.CloseAll(c.files()) }
 
 // plan settles which boards and games are compared.
 func (c *contest) plan(e *cli.Env, f *compareFlags) (err error) {
-	c.job.Workers = *f.workers
+	c.job.Workers, c.job.Forfeit = *f.workers, e.AllowForfeits(*f.forfeit)
 	for _, s := range c.entrants {
 		if s.saved == nil {
 			c.job.Entrants = append(c.job.Entrants, s.live)

@@ -39,9 +39,10 @@ number of workers. Ctrl-C reports the games finished so far.`,
 type runFlags struct {
 	*cli.BoardFlags
 	games                        *uint64
-	solver, out                  *string
+	solver, label, out           *string
 	workers                      *int
 	shard                        *results.Shard
+	forfeit                      *bool
 	resume, force, audit, asJSON *bool
 }
 
@@ -49,6 +50,8 @@ func addRunFlags(flags *pflag.FlagSet) *runFlags {
 	return &runFlags{
 		games:      cli.AddGamesFlag(flags, 10_000),
 		solver:     cli.AddSolverFlag(flags),
+		label:      cli.AddLabelFlag(flags),
+		forfeit:    cli.AddForfeitFlag(flags),
 		BoardFlags: cli.AddBoardFlags(flags),
 		workers:    cli.AddWorkersFlag(flags),
 		out:        flags.String("out", "", "save each game's result in the run file `FILE`"),
@@ -139,7 +142,13 @@ func (f *runFlags) plan(e *cli.Env, saved *results.Header) (job sim.Job, header 
 	if err != nil {
 		return job, header, err
 	}
-	job.Entrants = []sim.Entrant{entrant}
+	if saved != nil && !f.Flags.Changed("label") {
+		*f.label = saved.Label
+	}
+	if saved != nil && !f.Flags.Changed("forfeit") {
+		*f.forfeit = saved.Forfeit
+	}
+	job.Entrants, job.Labels, job.Forfeit = []sim.Entrant{entrant}, []string{*f.label}, e.AllowForfeits(*f.forfeit)
 
 	if inherit {
 		header = *saved
@@ -153,7 +162,7 @@ func (f *runFlags) plan(e *cli.Env, saved *results.Header) (job sim.Job, header 
 			header.Games, err = f.GameCount(job.Boards, *f.games)
 		}
 	}
-	header.Settings, header.Build = job.Boards.Settings(entrant.Name), cli.BuildVersion()
+	header.Settings, header.Build = job.Settings()[0], cli.BuildVersion()
 	return job, header, err
 }
 

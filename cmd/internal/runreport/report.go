@@ -17,18 +17,21 @@ import (
 // Report is what run and merge print.
 type Report struct {
 	results.Summary
-	Partial  bool                 `json:"partial"`
-	Planned  uint64               `json:"games_planned"`
-	Shard    *results.Shard       `json:"shard,omitempty"`
-	LostGame *uint64              `json:"first_lost_game"`
-	Build    string               `json:"build"`
-	Audit    *results.Calibration `json:"audit,omitempty"`
+	Partial     bool                 `json:"partial"`
+	Planned     uint64               `json:"games_planned"`
+	Shard       *results.Shard       `json:"shard,omitempty"`
+	LostGame    *uint64              `json:"first_lost_game"`
+	BlunderGame *uint64              `json:"first_game_lost_by_blunder,omitempty"`
+	ForfeitGame *uint64              `json:"first_forfeited_game,omitempty"`
+	Build       string               `json:"build"`
+	Audit       *results.Calibration `json:"audit,omitempty"`
 }
 
 func New(header results.Header, totals runstore.Totals, audit *results.Audit) Report {
 	r := Report{
 		Summary:  results.Summarize(header.Settings, totals.Tally, totals.Timing),
-		LostGame: totals.LostGame, Build: header.Build,
+		LostGame: totals.LostGame, BlunderGame: totals.BlunderGame, ForfeitGame: totals.ForfeitGame,
+		Build: header.Build,
 	}
 	_, r.Planned = header.Span()
 	r.Partial = r.Games < r.Planned
@@ -45,7 +48,7 @@ func (r Report) Print(e *cli.Env, asJSON bool) error {
 	if asJSON {
 		return e.PrintJSON(r)
 	}
-	e.Printf("%s on %s", e.Bold(text.Printable(r.Solver)), phrase.Boards(r.Settings))
+	e.Printf("%s on %s", e.Bold(phrase.Solver(r.Settings)), phrase.Boards(r.Settings))
 	if r.Shard != nil {
 		e.Printf(", shard %v", r.Shard)
 	}
@@ -63,10 +66,20 @@ func (r Report) Print(e *cli.Env, asJSON bool) error {
 	if r.Audit != nil {
 		printAudit(e, *r.Audit, r.Adjustable())
 	}
-	if r.LostGame != nil {
-		e.Printf("\nWatch a lost game:\n  %s\n", phrase.WatchLine(r.Settings, *r.LostGame))
-	}
+	r.printWatch(e, "Watch a lost game", r.LostGame)
+	r.printWatch(e, "Watch a game that a blunder lost", r.BlunderGame)
+	r.printWatch(e, "See why a game was forfeited", r.ForfeitGame)
 	return nil
+}
+
+func (r Report) printWatch(e *cli.Env, title string, game *uint64) {
+	if game == nil {
+		return
+	}
+	if _, external := cli.CutExec(r.Solver); external {
+		title += ", as today's program plays it"
+	}
+	e.Printf("\n%s:\n  %s\n", title, phrase.WatchLine(r.Settings, *game))
 }
 
 func (r Report) printRates(e *cli.Env) {
@@ -84,13 +97,19 @@ func (r Report) printRates(e *cli.Env) {
 	}
 	e.Row("Won", "%s of %s", text.Grouped(r.Wins), text.Counted(r.Games, "game"))
 	e.Row("Guesses", "%.2f a game", r.GuessesPerGame)
+	if b := r.Blunders; b != nil {
+		e.Row("Blunders", "%s made while a safe cell existed, which lost %s", text.Counted(b.Guesses, "guess"), text.Counted(b.GamesLost, "game"))
+	}
+	if r.Forfeit {
+		e.Row("Forfeits", "%s lost by an illegal move or a time-out", text.Counted(r.Forfeits, "game"))
+	}
 	if r.InexactGames > 0 {
 		e.Row("Inexact", "%s had some odds estimated", text.Counted(r.InexactGames, "game"))
 	}
 }
 
 func (r Report) printLosses(e *cli.Env) {
-	lost := r.Games - r.Wins
+	lost := r.Games - r.Wins - r.Forfeits
 	if lost == 0 {
 		return
 	}

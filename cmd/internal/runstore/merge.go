@@ -37,6 +37,8 @@ func Join(runs []*Saved, allowGaps bool) (whole results.Header, totals Totals, e
 		totals.Tally.Merge(run.Tally)
 		totals.Timing.Merge(run.Timing)
 		totals.LostGame = cmp.Or(totals.LostGame, run.LostGame)
+		totals.BlunderGame = cmp.Or(totals.BlunderGame, run.BlunderGame)
+		totals.ForfeitGame = cmp.Or(totals.ForfeitGame, run.ForfeitGame)
 	}
 	if next < whole.Games && !allowGaps {
 		return whole, totals, gapError(whole, next, whole.Games)

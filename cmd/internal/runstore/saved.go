@@ -38,18 +38,26 @@ func CloseAll(runs []*Saved) {
 
 // Totals is all that a report needs to know of a run's games.
 type Totals struct {
-	Tally    results.Tally
-	Timing   results.Timing
-	LostGame *uint64 // the first
+	Tally  results.Tally
+	Timing results.Timing
+
+	// The first game that was lost on a mine, the first that was lost by a blunder, and the first that was forfeited.
+	LostGame, BlunderGame, ForfeitGame *uint64
 }
 
 // Add counts the next game in board order.
 func (t *Totals) Add(game results.Game) {
 	t.Tally.Add(game)
 	t.Timing.Add(game)
-	if t.LostGame == nil && !game.Won() {
-		t.LostGame = new(game.Index)
+	noteFirst := func(first **uint64, applies bool) {
+		if *first == nil && applies {
+			*first = new(game.Index)
+		}
 	}
+	forfeited := game.Outcome == results.Forfeited
+	noteFirst(&t.LostGame, !game.Won() && !forfeited)
+	noteFirst(&t.BlunderGame, game.LostByBlunder)
+	noteFirst(&t.ForfeitGame, forfeited)
 }
 
 // Saved is a run file that has been read to its end and found sound.

@@ -60,6 +60,7 @@ Every point plays --games games of the same seed.`,
 				games:     cli.AddCountFlag(flags, "games", "2000", "play `N` games at each point", 1, results.MaxGames),
 				solvers:   cli.AddSolversFlag(flags),
 				labels:    cli.AddLabelsFlag(flags),
+				forfeit:   cli.AddForfeitFlag(flags),
 				markdown:  flags.String("markdown", "", "write the table as Markdown to `FILE`, or to - in place of the text"),
 				csv:       flags.String("csv", "", "write the points as CSV to `FILE`, or to - in place of the table"),
 				svg:       flags.String("svg", "", "write a plot to `FILE`, or to - in place of the table"),
@@ -77,13 +78,13 @@ Every point plays --games games of the same seed.`,
 
 type sweepFlags struct {
 	*cli.BoardFlags
-	by, csv, svg, markdown *string
-	mines                  *[]int
-	games                  *uint64
-	solvers, labels        *[]string
-	sizes, rules           *[]setting // every use of --board and --difficulty, and of --first-click
-	everyCell, force, json *bool
-	workers                *int
+	by, csv, svg, markdown          *string
+	mines                           *[]int
+	games                           *uint64
+	solvers, labels                 *[]string
+	sizes, rules                    *[]setting // every use of --board and --difficulty, and of --first-click
+	everyCell, forfeit, force, json *bool
+	workers                         *int
 }
 
 // sweepReport is all that sweep says, and its JSON.
@@ -130,7 +131,7 @@ func (f *sweepFlags) run(e *cli.Env, _ []string) error {
 	if err := f.check(); err != nil {
 		return err
 	}
-	job := sim.Job{Games: *f.games, Workers: *f.workers, Labels: *f.labels}
+	job := sim.Job{Games: *f.games, Workers: *f.workers, Labels: *f.labels, Forfeit: e.AllowForfeits(*f.forfeit)}
 	for _, name := range *f.solvers {
 		entrant, err := cli.ParseEntrant(name)
 		if err != nil {
