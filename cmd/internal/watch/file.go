@@ -13,7 +13,7 @@ import (
 )
 
 // playFile plays the board of a file, finishes its game, or takes its replay as it is.
-func (f *watchFlags) playFile(e *cli.Env, path string, contenders []contender) (*match, error) {
+func (f *watchFlags) playFile(e *cli.Env, path string, entrants []entrant) (*match, error) {
 	if other := cli.FirstChanged(f.flags, "difficulty", "board", "seed", "boards", "no-guess", "no-guess-kind"); other != "" {
 		return nil, cli.Usagef("--%s has no use with a file, which gives the board", other)
 	}
@@ -24,7 +24,7 @@ func (f *watchFlags) playFile(e *cli.Env, path string, contenders []contender) (
 	if err != nil {
 		return nil, err
 	}
-	if err := f.checkSize(document.Position.Size, len(contenders)); err != nil {
+	if err := f.checkSize(document.Position.Size, len(entrants)); err != nil {
 		return nil, err
 	}
 	start := document.Start
@@ -32,7 +32,7 @@ func (f *watchFlags) playFile(e *cli.Env, path string, contenders []contender) (
 		start = f.board.Start
 	}
 	m := &match{index: *f.game, file: path}
-	for i, c := range contenders {
+	for i, c := range entrants {
 		record := replay.Record{Player: replay.Human}
 		if document.Replay != nil && i == 0 {
 			record.Game, err = replay.RecordedGame(document, f.board.Rule())
@@ -76,8 +76,8 @@ func (f *watchFlags) readGame(e *cli.Env, path string) (chosen *notation.Documen
 	return chosen, nil
 }
 
-// playDocument has a contender play on from where a document stands. If nothing is open, start is the first click.
-func (f *watchFlags) playDocument(e *cli.Env, c contender, d *notation.Document, start *engine.Cell) (replay.Record, error) {
+// playDocument has a entrant play on from where a document stands. If nothing is open, start is the first click.
+func (f *watchFlags) playDocument(e *cli.Env, c entrant, d *notation.Document, start *engine.Cell) (replay.Record, error) {
 	game, err := d.NewGame(f.board.Rule())
 	if err != nil {
 		return replay.Record{}, err

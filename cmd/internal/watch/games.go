@@ -17,7 +17,7 @@ import (
 	"github.com/sapper/sapper/solver"
 )
 
-// match is one board, as each contender played it.
+// match is one board, as each entrant played it.
 type match struct {
 	records []replay.Record
 	index   uint64
@@ -26,11 +26,11 @@ type match struct {
 	noGuess string  // its kind, if it was dealt to need no guess
 }
 
-func (m *match) describe(e *cli.Env, contenders []contender) (*replay.Show, error) {
+func (m *match) describe(e *cli.Env, entrants []entrant) (*replay.Show, error) {
 	var games []*replay.Game
 	for i, record := range m.records {
 		record.Player = text.Printable(record.Player)
-		g, err := e.DescribeRecord(record, contenders[i].judge)
+		g, err := e.DescribeRecord(record, entrants[i].judge)
 		if err != nil {
 			return nil, err
 		}
@@ -55,7 +55,7 @@ func (m *match) caption(game *replay.Game) string {
 }
 
 // playBoards plays a game of a seed or a board list.
-func (f *watchFlags) playBoards(e *cli.Env, contenders []contender) (*match, error) {
+func (f *watchFlags) playBoards(e *cli.Env, entrants []entrant) (*match, error) {
 	boards, err := f.board.Boards(e)
 	if err != nil {
 		return nil, err
@@ -63,7 +63,7 @@ func (f *watchFlags) playBoards(e *cli.Env, contenders []contender) (*match, err
 	m := &match{index: *f.game, file: boards.ListName}
 	if boards.List == nil {
 		m.seed, m.noGuess = &boards.Seed, boards.Settings("").NoGuess
-		if err := f.checkSize(boards.Size, len(contenders)); err != nil {
+		if err := f.checkSize(boards.Size, len(entrants)); err != nil {
 			return nil, err
 		}
 	} else if games := uint64(boards.List.Len()); m.index >= games {
@@ -71,19 +71,19 @@ func (f *watchFlags) playBoards(e *cli.Env, contenders []contender) (*match, err
 	}
 	asRun := boards
 	if *f.find == "split" && !boards.NoGuess { // the search and the replay must both give the two solvers one first click
-		game, err := playListed(e, contenders[0], boards, m.index)
+		game, err := playListed(e, entrants[0], boards, m.index)
 		if err != nil {
 			return nil, err
 		}
 		boards = startingAs(boards, game)
 	}
 	if f.flags.Changed("find") {
-		if m.index, err = f.search(e, boards, contenders); err != nil {
+		if m.index, err = f.search(e, boards, entrants); err != nil {
 			return nil, err
 		}
 	}
 	if boards.List != nil { // only now is it known which board
-		if err := f.checkSize(boards.List.Size(int(m.index)), len(contenders)); err != nil {
+		if err := f.checkSize(boards.List.Size(int(m.index)), len(entrants)); err != nil {
 			return nil, err
 		}
 	}
@@ -91,7 +91,7 @@ func (f *watchFlags) playBoards(e *cli.Env, contenders []contender) (*match, err
 		return nil, err
 	}
 	noGuess := boards.NoGuess || boards.List != nil && boards.List.NoGuess(int(m.index))
-	for _, c := range contenders {
+	for _, c := range entrants {
 		game, err := playListed(e, c, boards, m.index)
 		if err != nil {
 			return nil, err
@@ -99,15 +99,15 @@ func (f *watchFlags) playBoards(e *cli.Env, contenders []contender) (*match, err
 		m.records = append(m.records, replay.Record{Game: game, Player: c.Name, NoGuess: noGuess})
 		boards = startingAs(boards, game)
 	}
-	if len(contenders) > 1 && !boards.NoGuess {
-		warnOfBorrowedStart(e, contenders[1], m, asRun)
+	if len(entrants) > 1 && !boards.NoGuess {
+		warnOfBorrowedStart(e, entrants[1], m, asRun)
 	}
 	return m, nil
 }
 
 // warnOfBorrowedStart says so if the second game is not the one that its player has in a run, because it was made
 // to start where the first did. Only a built-in solver can be asked for its first click without playing.
-func warnOfBorrowedStart(e *cli.Env, c contender, m *match, asRun sim.Boards) {
+func warnOfBorrowedStart(e *cli.Env, c entrant, m *match, asRun sim.Boards) {
 	var untouched engine.Game
 	if _, forced, err := asRun.Setup(&untouched, m.index); forced || err != nil {
 		return
@@ -129,7 +129,7 @@ func noSuchGame(index uint64, source string, games uint64) error {
 	return cli.Usagef("there is no game %d: %s has %s, numbered from 0", index, source, text.Counted(games, "game"))
 }
 
-func playListed(e *cli.Env, c contender, boards sim.Boards, index uint64) (*engine.Game, error) {
+func playListed(e *cli.Env, c entrant, boards sim.Boards, index uint64) (*engine.Game, error) {
 	return c.play(e, func(player solver.Player) (*engine.Game, error) { return boards.Play(player, index) })
 }
 
@@ -144,7 +144,7 @@ func startingAs(boards sim.Boards, game *engine.Game) sim.Boards {
 }
 
 // play lends a player to a function. Ctrl-C ends the wait for a built-in solver, which cannot be stopped.
-func (c contender) play(e *cli.Env, with func(solver.Player) (*engine.Game, error)) (*engine.Game, error) {
+func (c entrant) play(e *cli.Env, with func(solver.Player) (*engine.Game, error)) (*engine.Game, error) {
 	player, err := c.New(e.Ctx)
 	if err != nil {
 		return nil, err
@@ -169,14 +169,14 @@ func (c contender) play(e *cli.Env, with func(solver.Player) (*engine.Game, erro
 }
 
 // search returns the number of the first game that suits --find.
-func (f *watchFlags) search(e *cli.Env, boards sim.Boards, contenders []contender) (uint64, error) {
-	job := sim.Job{Boards: boards, Entrants: []sim.Entrant{contenders[0].Entrant}, First: *f.game, Workers: cli.AllCPUs()}
+func (f *watchFlags) search(e *cli.Env, boards sim.Boards, entrants []entrant) (uint64, error) {
+	job := sim.Job{Boards: boards, Entrants: []sim.Entrant{entrants[0].Entrant}, First: *f.game, Workers: cli.AllCPUs()}
 	job.Games = min(*f.games, math.MaxUint64-job.First)
 	if boards.List != nil {
 		job.Games = min(job.Games, uint64(boards.List.Len())-job.First)
 	}
 	if *f.find == "split" {
-		job.Entrants = append(job.Entrants, contenders[1].Entrant)
+		job.Entrants = append(job.Entrants, entrants[1].Entrant)
 	}
 	if err := e.FitWorkers(&job); err != nil {
 		return 0, err

@@ -89,19 +89,19 @@ func (f *watchFlags) check(args []string) error {
 	return nil
 }
 
-// contender is a player, and the solver that explains its moves: itself, unless it is another program.
-type contender struct {
+// entrant is a player, and the solver that explains its moves: itself, unless it is another program.
+type entrant struct {
 	sim.Entrant
 	judge solver.Spec
 }
 
-func (f *watchFlags) contenders() (all []contender, err error) {
+func (f *watchFlags) entrants() (all []entrant, err error) {
 	names := []string{*f.solver}
 	if f.flags.Changed("against") {
 		names = append(names, *f.against)
 	}
 	for _, name := range names {
-		var c contender
+		var c entrant
 		if c.Entrant, err = cli.ParseEntrant(name); err != nil {
 			return nil, err
 		}
@@ -120,7 +120,7 @@ func (f *watchFlags) run(e *cli.Env, args []string) error {
 	if err := f.check(args); err != nil {
 		return err
 	}
-	contenders, err := f.contenders()
+	entrants, err := f.entrants()
 	if err != nil {
 		return err
 	}
@@ -131,14 +131,14 @@ func (f *watchFlags) run(e *cli.Env, args []string) error {
 	}
 	var m *match
 	if len(args) == 1 {
-		m, err = f.playFile(e, args[0], contenders)
+		m, err = f.playFile(e, args[0], entrants)
 	} else {
-		m, err = f.playBoards(e, contenders)
+		m, err = f.playBoards(e, entrants)
 	}
 	if err != nil {
 		return err
 	}
-	show, err := m.describe(e, contenders)
+	show, err := m.describe(e, entrants)
 	if err != nil {
 		return err
 	}
