@@ -69,6 +69,22 @@ type gameRow struct {
 	FirstClick engine.Rule `json:"first_click"`
 	Solver     string      `json:"solver"`
 	Seed       uint64      `json:"seed"`
+	*extraColumns
+}
+
+// extraColumns follow the others if any of the runs has a use for one of them.
+type extraColumns struct {
+	Label         string  `json:"label"`
+	NoGuess       string  `json:"no_guess"`
+	Blunders      *uint32 `json:"blunders"` // nil where they were not counted
+	LostByBlunder *bool   `json:"lost_by_blunder"`
+}
+
+func needExtraColumns(runs []*runstore.Saved) bool {
+	return slices.ContainsFunc(runs, func(run *runstore.Saved) bool {
+		s := results.Summarize(run.Header.Settings, run.Tally, run.Timing)
+		return s.Label != "" || s.NoGuess != "" || s.Blunders != nil
+	})
 }
 
 var csvColumns = []string{
@@ -76,12 +92,19 @@ var csvColumns = []string{
 }
 
 func eachRow(e *cli.Env, runs []*runstore.Saved, write func(gameRow) error) error {
+	extended := needExtraColumns(runs)
 	for _, run := range runs {
 		s := run.Header.Settings
 		err := run.Each(e, func(g results.Game) error {
-			row := gameRow{g.Index, g.Won(), g.Outcome.String(), g.Guesses, g.Inexact, nil, g.Hash, s.Board, s.FirstClick, s.Solver, s.Seed}
+			row := gameRow{g.Index, g.Won(), g.Outcome.String(), g.Guesses, g.Inexact, nil, g.Hash, s.Board, s.FirstClick, s.Solver, s.Seed, nil}
 			if s.Adjustable() {
 				row.Adjusted = new(float64(g.Adjusted) / results.One)
+			}
+			if extended {
+				row.extraColumns = &extraColumns{Label: s.Label, NoGuess: s.NoGuess}
+			}
+			if g.Refereed && extended {
+				row.Blunders, row.LostByBlunder = &g.Blunders, &g.LostByBlunder
 			}
 			return write(row)
 		})
@@ -100,7 +123,11 @@ func exportJSONLines(e *cli.Env, w io.Writer, runs []*runstore.Saved) error {
 
 func exportCSV(e *cli.Env, w io.Writer, runs []*runstore.Saved) error {
 	table := csv.NewWriter(w)
-	if err := table.Write(csvColumns); err != nil {
+	columns := csvColumns
+	if needExtraColumns(runs) {
+		columns = append(slices.Clip(columns), "label", "no_guess", "blunders", "lost_by_blunder")
+	}
+	if err := table.Write(columns); err != nil {
 		return err
 	}
 	if err := eachRow(e, runs, func(row gameRow) error { return table.Write(row.fields()) }); err != nil {
@@ -123,8 +150,15 @@ func (r gameRow) fields() []string {
 	if r.Adjusted != nil {
 		adjusted = strconv.FormatFloat(*r.Adjusted, 'f', -1, 64)
 	}
-	return []string{
+	fields := []string{
 		number(r.Game), bit(r.Won), r.Outcome, number(uint64(r.Guesses)), bit(r.Inexact), adjusted,
 		number(uint64(r.Hash)), text.ForCSV(r.Board), r.FirstClick.String(), text.ForCSV(r.Solver), number(r.Seed),
 	}
+	switch {
+	case r.extraColumns == nil:
+		return fields
+	case r.Blunders == nil:
+		return append(fields, text.ForCSV(r.Label), r.NoGuess, "", "")
+	}
+	return append(fields, text.ForCSV(r.Label), r.NoGuess, number(uint64(*r.Blunders)), bit(*r.LostByBlunder))
 }

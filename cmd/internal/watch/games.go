@@ -1,6 +1,7 @@
 package watch
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"math"
@@ -178,6 +179,12 @@ func (f *watchFlags) search(e *cli.Env, boards sim.Boards, entrants []entrant) (
 	if *f.find == "split" {
 		job.Entrants = append(job.Entrants, entrants[1].Entrant)
 	}
+	if _, external := cli.CutExec(entrants[0].Name); *f.find == "blunder" && !external {
+		// A job counts blunders only for a player that it cannot recognise as built in.
+		job.Entrants[0].New = func(context.Context) (solver.Player, error) {
+			return struct{ solver.Player }{entrants[0].judge.New()}, nil
+		}
+	}
 	if err := e.FitWorkers(&job); err != nil {
 		return 0, err
 	}
@@ -192,20 +199,27 @@ func (f *watchFlags) search(e *cli.Env, boards sim.Boards, entrants []entrant) (
 		}
 		return nil
 	})
+	wanted := "is " + *f.find
+	if *f.find == "blunder" {
+		wanted = "has a blunder"
+	}
 	switch {
 	case found != nil:
 		return *found, nil
 	case err != nil:
 		return 0, err
 	case job.Games < *f.games:
-		return 0, fmt.Errorf("no game from %d to the last is %s", job.First, *f.find)
+		return 0, fmt.Errorf("no game from %d to the last %s", job.First, wanted)
 	}
-	return 0, fmt.Errorf("no game from %d to %d is %s: --games makes the search longer", job.First, job.First+job.Games-1, *f.find)
+	return 0, fmt.Errorf("no game from %d to %d %s: --games makes the search longer", job.First, job.First+job.Games-1, wanted)
 }
 
 func suits(result string, games []results.Game) bool {
-	if result == "split" {
+	switch result {
+	case "split":
 		return games[0].Won() != games[1].Won()
+	case "blunder":
+		return games[0].Blunders > 0
 	}
 	return games[0].Won() == (result == "won")
 }

@@ -91,6 +91,16 @@ func TestWatchFindsTheFirstGameThatSuits(t *testing.T) {
 		}
 	}
 	clitest.WantRefusal(t, "watch --board 5x5x0 --find lost --games 20", cli.ExitFailure, "no game from 0 to 19 is lost")
+	clitest.WantRefusal(t, "watch --board 8x8x12 --find blunder --games 20", cli.ExitFailure, "no game from 0 to 19 has a blunder")
+
+	const naive = "watch --board 6x6x4 --solver naive --json"
+	first := 0
+	for !strings.Contains(clitest.Output(t, fmt.Sprint(naive, " --game ", first)), `"blunder":true`) {
+		first++
+	}
+	if got := watchedGame(t, "--board 6x6x4 --solver naive --find blunder"); got.Game != first {
+		t.Errorf("--find blunder shows game %d, want %d", got.Game, first)
+	}
 }
 
 func TestWatchReadsEveryKindOfFile(t *testing.T) {
