@@ -97,3 +97,18 @@ func TestManualLinksLeadSomewhere(t *testing.T) {
 		}
 	}
 }
+
+// The worked position's figures must be those that the command beside them prints.
+func TestTheWorkedPositionIsRight(t *testing.T) {
+	page := manualPages(t)["docs/basics.md"]
+	printed := strings.Join(strings.Fields(string(newSandbox(t).mustRun(t, shellBlocks(page)[0].script))), " ")
+	want := []string{"80 layouts", "30 35 10 10", "21 21 21 21"}
+	for _, row := range regexp.MustCompile(`(?m)^\| \d,\d \|.*`).FindAllString(page, -1) {
+		want = append(want, strings.Join(strings.Fields(strings.ReplaceAll(row, "|", "")), " "))
+	}
+	for _, figures := range want {
+		if !strings.Contains(printed, figures) || len(want) != 6 {
+			t.Errorf("%q, one of %d, is not in: %s", figures, len(want), printed)
+		}
+	}
+}
