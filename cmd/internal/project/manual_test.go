@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"os"
 	"path"
 	"regexp"
@@ -87,12 +88,24 @@ func TestManualCommands(t *testing.T) {
 	}
 }
 
+// anchors returns the names by which links reach a page's headings.
+func anchors(page string) (names []string) {
+	punctuation := regexp.MustCompile(`[^\pL\d _-]`)
+	for _, heading := range regexp.MustCompile(`(?m)^#+ (.*)`).FindAllStringSubmatch(page, -1) {
+		names = append(names, strings.ReplaceAll(punctuation.ReplaceAllString(strings.ToLower(heading[1]), ""), " ", "-"))
+	}
+	return names
+}
+
 func TestManualLinksLeadSomewhere(t *testing.T) {
-	link := regexp.MustCompile(`\]\(([^):#\s]+)(?:#[^)]*)?\)`)
-	for name, page := range manualPages(t) {
+	link, pages := regexp.MustCompile(`\]\(([^):#\s]*)(?:#([^)]*))?\)`), manualPages(t)
+	for name, page := range pages {
 		for _, match := range link.FindAllStringSubmatch(page, -1) {
-			if _, err := os.Stat(path.Join(root, path.Dir(name), match[1])); err != nil {
-				t.Errorf("%s links to %s, which does not exist", name, match[1])
+			target, anchor := path.Join(path.Dir(name), cmp.Or(match[1], path.Base(name))), match[2]
+			if _, err := os.Stat(path.Join(root, target)); err != nil {
+				t.Errorf("%s links to %s, which does not exist", name, target)
+			} else if anchor != "" && !slices.Contains(anchors(pages[target]), anchor) {
+				t.Errorf("%s links to %s#%s, but there is no such heading", name, target, anchor)
 			}
 		}
 	}
