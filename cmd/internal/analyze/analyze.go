@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"path/filepath"
 
 	"github.com/spf13/pflag"
@@ -89,7 +90,6 @@ func (a *analyzer) run(e *cli.Env, args []string) error {
 		if page, err = e.Create(*a.html, *a.force); err != nil {
 			return err
 		}
-		defer page.Discard()
 	}
 
 	report := heatmap.Report{Solver: spec.String(), Rule: a.options.Rule, Asked: a.asked}
@@ -101,10 +101,8 @@ func (a *analyzer) run(e *cli.Env, args []string) error {
 		if len(args) > 0 && args[0] != "-" {
 			report.Source = filepath.Base(args[0])
 		}
-		if err := cmp.Or(cli.FileError(page.Name, report.WriteHTML(page)), e.Ctx.Err()); err != nil {
-			return err
-		}
-		if err := page.Commit(); err != nil || *a.html == "-" {
+		err := page.Fill(func(w io.Writer) error { return cmp.Or(report.WriteHTML(w), e.Ctx.Err()) })
+		if err != nil || *a.html == "-" {
 			return err
 		}
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/sapper/sapper/solver/noguess"
 )
 
+// Difficulties holds the standard boards by name.
 var Difficulties = map[string]engine.Size{
 	"beginner": engine.Beginner, "intermediate": engine.Intermediate, "expert": engine.Expert,
 }
@@ -27,6 +28,7 @@ type SizeFlags struct {
 	board                  *engine.Size
 }
 
+// AddSizeFlags declares the size flags.
 func AddSizeFlags(flags *pflag.FlagSet) *SizeFlags {
 	f := &SizeFlags{Flags: flags}
 	f.difficulty = AddChoiceFlag(flags, "difficulty", "expert",
@@ -39,6 +41,7 @@ func AddSizeFlags(flags *pflag.FlagSet) *SizeFlags {
 	return f
 }
 
+// Rule returns the first-click rule.
 func (f *SizeFlags) Rule() engine.Rule {
 	rule, _ := engine.ParseRule(*f.firstClick) // the flag takes no other names
 	return rule
@@ -72,6 +75,7 @@ type seedChoice struct {
 	Random bool
 }
 
+// AddBoardFlags declares the board flags.
 func AddBoardFlags(flags *pflag.FlagSet) *BoardFlags {
 	return &BoardFlags{
 		SizeFlags: AddSizeFlags(flags),

@@ -40,6 +40,9 @@ func (p Program) Run(ctx context.Context, args []string, stdin io.Reader, stdout
 	out := &checkedWriter{Writer: stdout}
 	e := &Env{program: p, Ctx: ctx, Stdin: stdin, Stdout: out, Stderr: stderr}
 	err := p.dispatch(e, args)
+	for _, cleanup := range e.cleanups {
+		cleanup()
+	}
 	if out.err != nil && !isFailure(err) {
 		err = out.err
 	}

@@ -28,7 +28,8 @@ func (p Program) dispatch(e *Env, args []string) error {
 		case cobra.ShellCompRequestCmd, strings.ToLower(cobra.ShellCompNoDescRequestCmd):
 			return Usage(root.Execute())
 		}
-		if node, _, _ = root.Find(args[:1]); node == root {
+		node, _, _ = root.Find(args[:1]) // it finds the root if no command has that name
+		if node == root {
 			return p.unknownCommand(args[0])
 		}
 		args = args[1:]

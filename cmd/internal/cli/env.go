@@ -21,9 +21,13 @@ type Env struct {
 	Stdout io.Writer       // a failed write fails the command, so printing needs no checks
 	Stderr io.Writer
 
-	program Program
-	files   []usedFile
+	program  Program
+	files    []usedFile
+	cleanups []func()
 }
+
+// AtEnd arranges for a function to be called when the command ends, however it ends.
+func (e *Env) AtEnd(cleanup func()) { e.cleanups = append(e.cleanups, cleanup) }
 
 // checkedWriter remembers the first error, and writes nothing after it.
 type checkedWriter struct {

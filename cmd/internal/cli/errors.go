@@ -27,6 +27,7 @@ func Usage(err error) error {
 	return usageError{err}
 }
 
+// Usagef describes a mistake in the command line.
 func Usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
 // ExitStatus is returned as an error by a command that has said all it has to, and ends with this code.
@@ -41,7 +42,7 @@ func isFailure(err error) bool {
 }
 
 // exitCode is 0 for nil, 2 for a [usageError], its own for an [ExitStatus] and otherwise 1. After Ctrl-C,
-// [Run] turns any error into 130.
+// [Program.Run] turns any error into 130.
 func exitCode(err error) int {
 	if status, ok := errors.AsType[ExitStatus](err); ok {
 		return int(status)

@@ -109,9 +109,10 @@ func (e *Env) OpenLocked(path string, mode int) (*os.File, fs.FileInfo, error) {
 func isLocked(path string) bool {
 	file, err := os.OpenFile(path, os.O_WRONLY, 0)
 	if err != nil {
-		if file, err = os.Open(path); err != nil {
-			return false
-		}
+		file, err = os.Open(path)
+	}
+	if err != nil {
+		return false
 	}
 	defer file.Close()
 	return !tryLock(file)

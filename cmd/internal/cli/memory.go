@@ -33,6 +33,7 @@ func copiesThatFit(size engine.Size, bytesPerCell, want int) (int, error) {
 	return int(min(int64(want), max(available, smallNeed)/need)), nil
 }
 
+// CheckMemory fails if memory cannot hold some bytes for each cell of a board.
 func CheckMemory(size engine.Size, bytesPerCell int) error {
 	_, err := copiesThatFit(size, bytesPerCell, 1)
 	return err

@@ -21,7 +21,7 @@ func AddForceFlag(flags *pflag.FlagSet) *bool {
 }
 
 // Output is a file that appears whole or not at all. Create it before the work, so that a bad path fails at once.
-// Defer Discard, write, and then call Commit, which also reports any failed write.
+// Then call Fill. If the command ends before that, nothing is left behind.
 type Output struct {
 	*bufio.Writer
 	Name      string   // as the user wrote it
@@ -57,6 +57,7 @@ func (e *Env) Create(path string, force bool) (*Output, error) {
 		return nil, FileError(path, err)
 	}
 	o.Writer = bufio.NewWriter(o.file)
+	e.AtEnd(o.discard)
 	return o, nil
 }
 
@@ -90,9 +91,8 @@ func (o *Output) checkTarget() error {
 	return nil
 }
 
-// Commit puts the finished file in place.
-func (o *Output) Commit() error {
-	defer o.Discard()
+// commit puts the finished file in place.
+func (o *Output) commit() error {
 	err := o.Flush()
 	if o.temporary == "" || err != nil {
 		return FileError(o.Name, err)
@@ -104,8 +104,8 @@ func (o *Output) Commit() error {
 	return FileError(o.Name, os.Rename(o.temporary, o.target))
 }
 
-// Discard removes a file that was not committed.
-func (o *Output) Discard() {
+// discard removes a file that was not committed.
+func (o *Output) discard() {
 	if o.file != nil {
 		o.file.Close()
 	}
@@ -124,17 +124,12 @@ func (e *Env) WriteFile(path string, force bool, write func(io.Writer) error) er
 	return o.Fill(write)
 }
 
-// Fill writes the whole file and commits it, or discards it if write fails.
+// Fill writes the whole file and puts it in place, unless write fails. It also reports any failed write.
 func (o *Output) Fill(write func(io.Writer) error) error {
-	defer o.Discard()
+	defer o.discard()
 	if err := write(o); err != nil {
-		return cmp.Or(FileError(o.Name, o.writeError()), err)
+		_, failedWrite := o.Write(nil) // a bufio.Writer repeats its first error
+		return cmp.Or(FileError(o.Name, failedWrite), err)
 	}
-	return o.Commit()
-}
-
-// writeError returns the error of a write that failed, if one did.
-func (o *Output) writeError() error {
-	_, err := o.Write(nil)
-	return err
+	return o.commit()
 }

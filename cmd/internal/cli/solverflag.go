@@ -82,6 +82,7 @@ func AddSolverFlag(flags *pflag.FlagSet) *string {
 	return text
 }
 
+// SolverNames lists the built-in solvers.
 func SolverNames() (names []string) {
 	for _, info := range solver.Catalog() {
 		names = append(names, info.Name)

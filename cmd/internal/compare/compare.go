@@ -123,7 +123,6 @@ func (f *compareFlags) run(e *cli.Env, args []string) error {
 		return err
 	}
 	c := &contest{sprt: *f.sprt, splits: newSplits(len(args), int(*f.show))}
-	defer c.close()
 	if err := c.enter(e, args, *f.partial); err != nil {
 		return err
 	}
@@ -142,7 +141,6 @@ func (f *compareFlags) run(e *cli.Env, args []string) error {
 		if page, err = e.Create(*f.html, *f.force); err != nil {
 			return err
 		}
-		defer page.Discard()
 		c.history = comparereport.NewHistory(len(args))
 	}
 

@@ -33,7 +33,6 @@ func (c *contest) enter(e *cli.Env, args []string, allowUnfinished bool) error {
 		}
 		runs, err := runstore.LoadAll(e, []string{arg}, allowUnfinished)
 		if err != nil {
-			runstore.CloseAll(runs)
 			return err
 		}
 		c.entrants = append(c.entrants, entrant{saved: runs[0]})
@@ -74,8 +73,6 @@ func (c *contest) files() (files []*runstore.Saved) {
 	}
 	return files
 }
-
-func (c *contest) close() { runstore.CloseAll(c.files()) }
 
 // plan settles which boards and games are compared.
 func (c *contest) plan(e *cli.Env, f *compareFlags) (err error) {

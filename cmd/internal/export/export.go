@@ -38,7 +38,6 @@ so several runs can share a table.`,
 			partial := flags.Bool("partial", false, "export the games of an unfinished run")
 			return func(e *cli.Env, paths []string) error {
 				runs, err := runstore.LoadAll(e, paths, *partial)
-				defer runstore.CloseAll(runs)
 				if err != nil {
 					return err
 				}

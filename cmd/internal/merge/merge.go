@@ -49,7 +49,6 @@ func (f mergeFlags) run(e *cli.Env, paths []string) error {
 		return cli.Usagef("--out saves only a whole run, so it cannot go with --partial")
 	}
 	runs, err := runstore.LoadAll(e, paths, *f.partial)
-	defer runstore.CloseAll(runs)
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/engine/notation"
 	"github.com/sapper/sapper/solver"
 	"github.com/sapper/sapper/solver/noguess"
 )
@@ -167,3 +168,18 @@ func (d *describer) flagAround(c engine.Cell) {
 }
 
 func (d *describer) flag(cell int) { d.flaggedAt[cell] = min(d.flaggedAt[cell], int32(d.End())) }
+
+// RecordedGame plays a person's replay to its end.
+func RecordedGame(d *notation.Document, rule engine.Rule) (*engine.Game, error) {
+	game, err := d.NewGame(rule)
+	if err != nil {
+		return nil, err
+	}
+	for _, action := range d.Replay.Actions {
+		action.Apply(game)
+	}
+	return game, nil
+}
+
+// Human is the player of a recorded game. The name in the file is never read.
+const Human = "human"

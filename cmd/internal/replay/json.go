@@ -5,6 +5,7 @@ import (
 	"github.com/sapper/sapper/solver"
 )
 
+// ResultJSON is how a game ended, as watch and review print it.
 type ResultJSON struct {
 	Won      bool    `json:"won"`
 	Result   string  `json:"result"`
@@ -18,6 +19,7 @@ type spotJSON struct {
 	Safety float64 `json:"safety"`
 }
 
+// MoveJSON is one move, as watch and review print it.
 type MoveJSON struct {
 	X       int           `json:"x"`
 	Y       int           `json:"y"`

@@ -158,7 +158,8 @@ func (f *runFlags) plan(e *cli.Env, saved *results.Header) (job sim.Job, header 
 			f.Seed.Value = saved.Seed
 		}
 		header.Shard = *f.shard
-		if job.Boards, err = f.Boards(e); err == nil {
+		job.Boards, err = f.Boards(e)
+		if err == nil {
 			header.Games, err = f.GameCount(job.Boards, *f.games)
 		}
 	}

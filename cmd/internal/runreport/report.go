@@ -27,6 +27,7 @@ type Report struct {
 	Audit       *results.Calibration `json:"audit,omitempty"`
 }
 
+// New summarises the games of a run so far. The audit may be nil.
 func New(header results.Header, totals runstore.Totals, audit *results.Audit) Report {
 	r := Report{
 		Summary:  results.Summarize(header.Settings, totals.Tally, totals.Timing),
@@ -44,6 +45,7 @@ func New(header results.Header, totals runstore.Totals, audit *results.Audit) Re
 	return r
 }
 
+// Print writes the report to stdout.
 func (r Report) Print(e *cli.Env, asJSON bool) error {
 	if asJSON {
 		return e.PrintJSON(r)

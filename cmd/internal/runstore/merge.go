@@ -65,6 +65,7 @@ func gapError(header results.Header, from, to uint64) error {
 	return fmt.Errorf("games %d to %d%s are missing; add --partial to report the rest", from, to-1, which)
 }
 
+// WriteJoined writes the parts of a run, in the order that [Join] left them, as one run file.
 func WriteJoined(e *cli.Env, w io.Writer, header results.Header, runs []*Saved) error {
 	writer, err := results.NewWriter(w, header)
 	if err != nil {

@@ -13,27 +13,22 @@ import (
 	"github.com/sapper/sapper/results"
 )
 
-// LoadAll checks the run files of a command line. Close them even after an error.
+// LoadAll checks the run files of a command line.
 func LoadAll(e *cli.Env, paths []string, allowUnfinished bool) (runs []*Saved, err error) {
 	if len(paths) == 0 {
 		return nil, cli.Usagef(`name at least one run file, as saved by "solve --out FILE"`)
 	}
 	for _, path := range paths {
-		run, err := Load(e, path)
+		run, err := load(e, path)
 		if err != nil {
 			return runs, err
 		}
-		if runs = append(runs, run); run.Unfinished != nil && !allowUnfinished {
+		runs = append(runs, run)
+		if run.Unfinished != nil && !allowUnfinished {
 			return runs, fmt.Errorf("%w\nor add --partial to use the games that it holds", run.Unfinished)
 		}
 	}
 	return runs, nil
-}
-
-func CloseAll(runs []*Saved) {
-	for _, run := range runs {
-		run.close()
-	}
 }
 
 // Totals is all that a report needs to know of a run's games.
@@ -69,9 +64,9 @@ type Saved struct {
 	spool      *os.File // a temporary copy, if the file can be read only once
 }
 
-// Load checks a whole run file, or stdin for "-", so that nothing is ever made of half a damaged one. A run
-// that is only unfinished loads, and says so in its field. Close it when done.
-func Load(e *cli.Env, path string) (*Saved, error) {
+// load checks a whole run file, or stdin for "-", so that nothing is ever made of half a damaged one. A run
+// that is only unfinished loads, and says so in its field.
+func load(e *cli.Env, path string) (*Saved, error) {
 	source, err := e.Open(path)
 	if err != nil {
 		return nil, err
@@ -80,14 +75,19 @@ func Load(e *cli.Env, path string) (*Saved, error) {
 	run := &Saved{Path: path}
 	var from io.Reader = source
 	if info, err := os.Stat(path); path == "-" || err == nil && !info.Mode().IsRegular() {
-		if run.spool, err = os.CreateTemp("", "solve-*.run"); err != nil {
+		run.spool, err = os.CreateTemp("", "solve-*.run")
+		if err != nil {
 			return nil, err
 		}
-		os.Remove(run.spool.Name()) // where an open file can lose its name, not even a kill leaves it behind
+		// Unix lets an open file lose its name, so that not even a kill leaves it behind. Windows needs it closed.
+		os.Remove(run.spool.Name())
+		e.AtEnd(func() {
+			run.spool.Close()
+			os.Remove(run.spool.Name())
+		})
 		from = io.TeeReader(source, run.spool)
 	}
 	if _, err := run.scan(from); err != nil {
-		run.close()
 		return nil, cli.FileError(path, err)
 	}
 	return run, nil
@@ -125,7 +125,7 @@ func ResumeLine(path string, header results.Header) string {
 	return text.ShellLine(words...)
 }
 
-// Reopen reads the file again from its first game. The first tally.Games() games are those that were checked.
+// Reopen reads the file again from its first game. The first Tally.Games() games are those that were checked.
 func (r *Saved) Reopen(e *cli.Env) (*results.Reader, io.Closer, error) {
 	source, err := r.source(e)
 	if err != nil {
@@ -166,11 +166,4 @@ func (r *Saved) Each(e *cli.Env, visit func(results.Game) error) error {
 		}
 	}
 	return nil
-}
-
-func (r *Saved) close() {
-	if r.spool != nil {
-		r.spool.Close()
-		os.Remove(r.spool.Name())
-	}
 }

@@ -41,7 +41,7 @@ func (f *sweepFlags) checkFiles() error {
 	return nil
 }
 
-// createFiles puts standard output last, since a closed pipe ends the process. Discard the files even after an error.
+// createFiles puts standard output last, since a closed pipe ends the process.
 func (f *sweepFlags) createFiles(e *cli.Env) (files []sweepFile, err error) {
 	for _, file := range f.files() {
 		file.Output, err = e.Create(file.path, *f.force)

@@ -149,9 +149,6 @@ func (f *sweepFlags) run(e *cli.Env, _ []string) error {
 	}
 	r := &sweepReport{By: *f.by, size: stops[0].Size, planned: len(stops), solvers: len(job.Entrants)}
 	files, err := f.createFiles(e)
-	for _, file := range files {
-		defer file.Discard()
-	}
 	if err != nil {
 		return err
 	}

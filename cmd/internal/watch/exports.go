@@ -55,18 +55,9 @@ func (f *watchFlags) beginExports(e *cli.Env) (exports replayExports, err error)
 
 func (exports replayExports) write(show *replay.Show) error {
 	for _, x := range exports {
-		if err := x.render(x.Output, show); err != nil {
-			return cli.FileError(x.Name, err)
-		}
-		if err := x.Commit(); err != nil {
+		if err := x.Fill(func(w io.Writer) error { return x.render(w, show) }); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-func (exports replayExports) discard() {
-	for _, x := range exports {
-		x.Discard()
-	}
 }

@@ -126,7 +126,6 @@ func (f *watchFlags) run(e *cli.Env, args []string) error {
 		return err
 	}
 	exports, err := f.beginExports(e)
-	defer exports.discard()
 	if err != nil {
 		return err
 	}

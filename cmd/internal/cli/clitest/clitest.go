@@ -74,6 +74,7 @@ func Decode[T any](t *testing.T, end Ending, code int) (report T) {
 	return report
 }
 
+// SummaryOf returns the result of "solve run" with some flags.
 func SummaryOf(t *testing.T, args string) results.Summary {
 	t.Helper()
 	return Decode[results.Summary](t, Try(t, "", "run --json "+args), 0)
@@ -85,6 +86,7 @@ func Untimed(s results.Summary) results.Summary {
 	return s
 }
 
+// WantPhrases checks that a text holds each of the phrases.
 func WantPhrases(t *testing.T, text string, phrases ...string) {
 	t.Helper()
 	for _, phrase := range phrases {
