@@ -121,7 +121,7 @@ func (s *Solver) Analyze(ctx context.Context, position *engine.Position, options
 		defer s.chooser.StopWhen(nil)
 		adviser := adviser{solver: s, survey: v, reasons: a.reasons, position: a.Position, rule: options.Rule, reach: s.analysisReach(effort)}
 		a.Best, a.Candidates = adviser.advise(ctx, a.Safe)
-		a.Dead, a.Tosses = v.Dead(ctx), v.Tosses(ctx)
+		a.Dead, a.Tosses = v.Dead(ctx), v.FiftyFifties(ctx)
 	}
 	a.Warnings = doubtFlags(ctx, v, a.Position, effort)
 	err := ctx.Err()

@@ -77,7 +77,7 @@ func (a *adviser) adviseGuess(ctx context.Context, own choice) (*Advice, []Candi
 	if a.endgame != nil && best.WinProbability == a.endgame.WinChance {
 		advice.Optimal, advice.WinProbability = true, a.endgame.WinChance
 	}
-	advice.Reason = a.whyGuess(advice, own, candidates, a.survey.TossAt(ctx, best.Cell))
+	advice.Reason = a.whyGuess(advice, own, candidates, a.survey.FiftyFiftyAt(best.Cell))
 	return advice, candidates
 }
 

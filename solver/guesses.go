@@ -89,7 +89,7 @@ func (r *Referee) Guesses(game engine.View, moves []engine.Cell) []Guess {
 				r.guesses = append(r.guesses, g)
 			}
 		} else if !r.proves(cell) {
-			forced := len(b.Proved) == 0 && r.fiftyFifties.At(b, &r.state.Odds, cell) != nil
+			forced := r.fiftyFifties.At(b, &r.state.Odds, cell) != nil
 			r.guesses = append(r.guesses, judge(&r.state, cell, forced, len(b.Proved) > 0))
 		}
 		showAll(b, game.Reveal(move))

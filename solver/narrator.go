@@ -17,8 +17,8 @@ type Kind string
 const (
 	First   Kind = "first"   // no cell was open
 	Certain Kind = "certain" // the cell was proved safe
-	Guessed Kind = "guess"   // no cell was proved safe
-	Blunder Kind = "blunder" // a guess while some other cell was proved safe
+	Guessed Kind = "guess"   // no cell was proved safe, or the cell was in a forced 50/50
+	Blunder Kind = "blunder" // any other guess while some cell was proved safe
 )
 
 // Move is one reveal, as judged before it was made.

@@ -21,10 +21,14 @@ func (a *adviser) judge(ctx context.Context, c engine.Cell) Move {
 		return move
 	}
 	safe, _ := a.survey.Proved()
-	if len(safe) > 0 {
-		a.judgeBlunder(&move, safe)
-	} else {
+	if len(safe) == 0 {
 		a.judgeGuess(ctx, &move)
+		return move
+	}
+	a.judgeBlunder(&move, safe)
+	if group := a.survey.FiftyFiftyAt(c); group != nil {
+		move.Kind, move.Toss, move.Numbers = Guessed, true, nil
+		move.Reason = tossText(c, group) + ", so taking it before the safe cells costs nothing."
 	}
 	return move
 }
@@ -52,7 +56,7 @@ func (a *adviser) judgeGuess(ctx context.Context, move *Move) {
 	own := a.choose()
 	a.endgame = a.survey.Endgame(ctx).BestPlay(&a.survey.State, a.reach)
 	move.Best, move.Candidates = a.adviseGuess(ctx, own)
-	toss := a.survey.TossAt(ctx, move.Cell)
+	toss := a.survey.FiftyFiftyAt(move.Cell)
 	if move.Toss, move.Reason = toss != nil, move.Best.Reason; move.Cell != move.Best.Cell {
 		move.Reason = a.ifMine(move.Cell) + a.whyNot(a.rate(ctx, move.Cell, own), move.Candidates[0], toss)
 	}

@@ -36,18 +36,49 @@ func TestNarratorAgreesWithBruteForce(t *testing.T) {
 				want = solver.First
 			case layouts.Risk(c) == 0:
 				want = solver.Certain
-			case anySafe:
+			case anySafe && !inFiftyFifty(p.Size, layouts, c):
 				want = solver.Blunder
 			}
 			m, err := n.Explain(c)
 			if err != nil || m.Kind != want || !m.Exact || !sameChance(m.Safety, 1-layouts.Risk(c)) || !strings.HasSuffix(m.Reason, ".") {
 				t.Fatalf("got %+v and %v, want a move of kind %s, in\n%v", m, err, want, p)
 			}
+			if want != solver.First && m.Toss != inFiftyFifty(p.Size, layouts, c) {
+				t.Fatalf("Toss is %v at %v in\n%v", m.Toss, c, p)
+			}
 			if best := m.Best; best != nil && (best.Optimal && layouts.WinsAfter(best.Cell) != layouts.Wins() || anySafe && layouts.Risk(best.Cell) > 0) {
 				t.Fatalf("%+v is not best in\n%v", best, p)
 			}
 		}
 	}
+}
+
+// inFiftyFifty reports whether some group of cells around c has just two arrangements, which every layout can swap
+// without changing the number of any cell outside the group.
+func inFiftyFifty(size engine.Size, layouts oracle.Layouts, c engine.Cell) bool {
+	first, bit := layouts.Masks[0], uint64(1)<<size.Index(c)
+	return slices.ContainsFunc(layouts.Masks, func(twin uint64) bool {
+		group := first ^ twin
+		if group&bit == 0 {
+			return false
+		}
+		for _, mask := range layouts.Masks {
+			if mask&group != first&group && mask&group != twin&group || !slices.Contains(layouts.Masks, mask^group) {
+				return false
+			}
+		}
+		for other := range size.All() {
+			if group>>size.Index(other)&1 == 1 {
+				continue
+			}
+			for _, outcome := range layouts.Reveal(other) {
+				if slices.ContainsFunc(outcome.Masks, func(mask uint64) bool { return !slices.Contains(outcome.Masks, mask^group) }) {
+					return false
+				}
+			}
+		}
+		return true
+	})
 }
 
 func TestNarratorFollowsTheSolversOwnGames(t *testing.T) {

@@ -21,8 +21,8 @@ func TestSignatures(t *testing.T) {
 	}{
 		{"naive", engine.Expert, engine.Safe, 1000, "224344f9f3a2798d"},
 		{"greedy", engine.Expert, engine.Safe, 1000, "213bd9c1af9230e0"},
-		{"lookahead", engine.Expert, engine.Safe, 500, "44a39de68f339f91"},
-		{"learned", engine.Expert, engine.Safe, 500, "4573575101a14d8e"},
+		{"lookahead", engine.Expert, engine.Safe, 500, "3738ac478d316948"},
+		{"learned", engine.Expert, engine.Safe, 500, "c65d8c04426d3dd8"},
 		{"learned", engine.Expert, engine.Opening, 100, "49db0ea57166789d"},
 		{"learned", engine.Beginner, engine.XP, 500, "98f7f59c36615e72"},
 		{"learned", large, engine.Opening, 20, "aa264b97f1b4f359"},

@@ -122,74 +122,33 @@ func (s *Survey) Progress(ctx context.Context, c engine.Cell) (chance float64) {
 	return min(chance, s.Safety(c))
 }
 
-// Tosses lists the forced 50/50s, until its work runs out.
-func (s *Survey) Tosses(ctx context.Context) (tosses [][]engine.Cell) {
+// FiftyFifties lists the forced 50/50s, until its work runs out.
+func (s *Survey) FiftyFifties(ctx context.Context) (groups [][]engine.Cell) {
 	s.budget = s.scaled(supposeWork)
-	seen := map[engine.Cell]bool{}
-	for c := range s.Board.UnknownCells {
-		if seen[s.Board.Cell(c)] {
+	listed := map[engine.Cell]bool{}
+	for cell := range s.Board.UnknownCells {
+		c := s.Board.Cell(cell)
+		if listed[c] || !s.fiftyFifties.MayBeAt(&s.Board, &s.Odds, cell) {
 			continue
 		}
-		group, forced := s.toss(ctx, c)
-		for _, member := range group {
-			seen[member] = true
+		if !s.affords(ctx, 1) {
+			break
 		}
-		if forced {
-			tosses = append(tosses, group)
+		s.budget -= s.Odds.Work()
+		if group := s.FiftyFiftyAt(c); group != nil {
+			groups = append(groups, group)
+			for _, member := range group {
+				listed[member] = true
+			}
 		}
 	}
-	return tosses
+	return groups
 }
 
-// TossAt returns the forced 50/50 that a cell is part of, if there is one.
-func (s *Survey) TossAt(ctx context.Context, c engine.Cell) []engine.Cell {
-	s.budget = s.scaled(supposeWork)
-	if !s.Board.Tiles[s.Board.Index(c)].IsUnknown() {
-		return nil
+// FiftyFiftyAt returns the forced 50/50 that a cell is part of, if there is one.
+func (s *Survey) FiftyFiftyAt(c engine.Cell) (group []engine.Cell) {
+	for _, member := range s.fiftyFifties.At(&s.Board, &s.Odds, s.Board.Index(c)) {
+		group = append(group, s.Board.Cell(int(member)))
 	}
-	if group, forced := s.toss(ctx, s.Board.Index(c)); forced {
-		return group
-	}
-	return nil
-}
-
-// toss finds the cells that follow c whichever way it falls, and so have two arrangements in all. The group is
-// a forced 50/50 if both use as many mines, and no other cell that could be opened sees a difference.
-func (s *Survey) toss(ctx context.Context, c int) (group []engine.Cell, forced bool) {
-	b, other := &s.Board, &s.other
-	if !s.Odds.Exact || math.Abs(s.Odds.Risk(c)-0.5) > 1e-9 || !s.affords(ctx, 2) {
-		return nil, false
-	}
-	type member struct {
-		cell int
-		risk float64 // 0 or 1, when c is a mine
-	}
-	var members []member
-	s.suppose(func(b *deduce.Board) { b.MarkMine(c) })
-	for u := range b.UnknownCells {
-		if risk := other.Risk(u); risk == 0 || risk == 1 {
-			members = append(members, member{u, risk})
-		}
-	}
-	s.suppose(func(b *deduce.Board) { b.MarkSafe(c) })
-	members = slices.DeleteFunc(members, func(m member) bool { return other.Risk(m.cell) != 1-m.risk })
-
-	mines, seen := 0, map[int]int{} // the difference between the arrangements, in all and around each cell
-	for _, m := range members {
-		change := int(2*m.risk) - 1
-		mines += change
-		for _, step := range b.Steps {
-			seen[m.cell+step] += change
-		}
-	}
-	for _, m := range members {
-		group = append(group, b.Cell(m.cell))
-		delete(seen, m.cell)
-	}
-	for watcher, difference := range seen {
-		if t := b.Tiles[watcher]; difference != 0 && (t.IsUnknown() || t.IsSafe()) {
-			return group, false
-		}
-	}
-	return group, mines == 0
+	return group
 }

@@ -38,11 +38,12 @@ type Survey struct {
 	// KnownPossible spares Solve the search for a conflict that an estimate would miss.
 	KnownPossible bool
 
-	position *engine.Position
-	effort   float64
-	budget   int         // what is left of supposeWork
-	other    infer.State // the last supposition
-	endgame  tactics.Endgame
+	position     *engine.Position
+	effort       float64
+	budget       int         // what is left of supposeWork
+	other        infer.State // the last supposition
+	fiftyFifties tactics.FiftyFifties
+	endgame      tactics.Endgame
 }
 
 // Solve works out the odds of a position, whose flags are mines, and reports whether any layout fits. Effort

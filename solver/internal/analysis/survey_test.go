@@ -51,8 +51,8 @@ func TestAFiftyFiftyIsForcedOnlyIfNothingCanSettleIt(t *testing.T) {
 		"3x3x3\nHH1\nHH2\n12F": 1,
 	} {
 		var s Survey
-		if !s.Solve(t.Context(), oracle.Parse(t, text), 1) || len(s.Tosses(t.Context())) != want {
-			t.Errorf("got %v, want %d, in\n%s", s.Tosses(t.Context()), want, text)
+		if !s.Solve(t.Context(), oracle.Parse(t, text), 1) || len(s.FiftyFifties(t.Context())) != want {
+			t.Errorf("got %v, want %d, in\n%s", s.FiftyFifties(t.Context()), want, text)
 		}
 	}
 }

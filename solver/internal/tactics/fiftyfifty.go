@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/sapper/sapper/solver/internal/deduce"
+	"github.com/sapper/sapper/solver/internal/infer"
 	"github.com/sapper/sapper/solver/internal/odds"
 )
 
@@ -15,60 +16,158 @@ import (
 // its witnesses are mines or off the board. Its layouts then come in twins, of which any play loses one. Guessing
 // there at once therefore costs nothing, and the number that the guess shows may help elsewhere.
 
-const longestChain = 32
-
-// FiftyFifties finds forced 50/50s. Its methods need the exact odds of the board, and the cells that they return
-// hold until the next call. The zero value is ready to use.
+// FiftyFifties finds forced 50/50s. Its methods need the odds of the board, and the cells that they return hold
+// until the next call. The zero value is ready to use.
 type FiftyFifties struct {
 	board  *deduce.Board
 	odds   *odds.Odds
-	group  []int32 // the cells of the last one found
-	sides  []int8  // for each cell of a chain, 1 or -1, by the arrangement in which it is a mine
+	group  []int32
+	mined  infer.State // the board if the cell in question were a mine
 	claims []odds.Claim
 }
 
-// Find returns a group whose first cell is proved to be a best guess, or nil. If even is true, the group is a forced
-// 50/50. Otherwise it is a pair that either holds no mine or is a forced 50/50.
+// Find returns a group on the frontier whose first cell is proved to be a best guess, or nil. If even is true, the
+// group is a forced 50/50. Otherwise it is a pair that either holds no mine or is a forced 50/50. The odds must be
+// exact.
 func (f *FiftyFifties) Find(b *deduce.Board, o *odds.Odds) (group []int32, even bool) {
 	f.board, f.odds = b, o
 	for i, risk := range o.BoxRisks() {
-		if risk < 0.5+evenWithin && f.startsIn(i) {
+		if risk >= 0.5+evenWithin {
+			continue
+		}
+		cells := o.Cells(&o.Boxes()[i])
+		if f.findPair(cells) {
 			return f.group, isEven(risk)
+		}
+		if group := f.At(b, o, int(cells[0])); group != nil {
+			first := slices.Index(group, cells[0])
+			group[0], group[first] = group[first], group[0]
+			return group, true
 		}
 	}
 	return nil, false
 }
 
-// At returns the forced 50/50 that an unknown cell is in, or nil. Every safe cell must be open.
+// At returns the forced 50/50 that a cell is in, row by row, or nil. Safe cells need not be open yet. It finds none
+// if the odds are estimates.
+//
+// It supposes that the cell is a mine, and takes as the group all the even cells that this settles. Flipping them
+// gives the other arrangement, which must keep the mine total and every witness's number.
 func (f *FiftyFifties) At(b *deduce.Board, o *odds.Odds, cell int) []int32 {
-	f.board, f.odds = b, o
-	box := o.BoxOf(cell)
-	if o.Exact && b.Tiles[cell].IsUnknown() && box >= 0 && isEven(o.Risk(cell)) && f.startsIn(box) {
-		return f.group
+	if !f.MayBeAt(b, o, cell) || !f.mined.Suppose(b, o, func(b *deduce.Board) { b.MarkMine(cell) }) {
+		return nil
 	}
-	return nil
+	f.group = f.group[:0]
+	total := 0
+	for other := range b.UnknownCells {
+		if side := f.side(other); side != 0 {
+			f.group, total = append(f.group, int32(other)), total+side
+		}
+	}
+	if total != 0 || slices.ContainsFunc(f.group, f.hasWitness) {
+		return nil
+	}
+	return f.group
 }
 
-const evenWithin = 1e-12
+// MayBeAt is the quick part of At. If it returns false, At returns nil.
+func (f *FiftyFifties) MayBeAt(b *deduce.Board, o *odds.Odds, cell int) bool {
+	f.board, f.odds = b, o
+	return o.Exact && f.isEvenCell(cell) && !f.hasPlainWitness(cell)
+}
+
+// side returns 1 for a cell of the group that is a mine in the supposed arrangement, -1 for one that is safe in it,
+// and 0 for any other cell.
+func (f *FiftyFifties) side(cell int) int {
+	if f.isEvenCell(cell) {
+		switch f.mined.Risk(cell) {
+		case 1:
+			return 1
+		case 0:
+			return -1
+		}
+	}
+	return 0
+}
+
+// hasWitness reports whether some neighbour of a member could be opened, and would tell the arrangements apart.
+func (f *FiftyFifties) hasWitness(member int32) bool {
+	for _, step := range &f.board.Steps {
+		witness, difference := int(member)+step, 0
+		if !f.canOpen(witness) || f.side(witness) != 0 {
+			continue
+		}
+		for _, step := range &f.board.Steps {
+			difference += f.side(witness + step)
+		}
+		if difference != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// hasPlainWitness spares At nearly all its counting. A neighbour that is not even cannot be in the group, so it must
+// see a second member to balance the first. If it sees no other even cell, it is a witness. If it sees just one, that
+// one is a member, and its neighbours are tried in turn.
+func (f *FiftyFifties) hasPlainWitness(cell int) bool {
+	const mostTried = 32
+	b := f.board
+	f.group = append(f.group[:0], int32(cell))
+	for i := 0; i < min(len(f.group), mostTried); i++ {
+		member := int(f.group[i])
+		for _, step := range &b.Steps {
+			witness := member + step
+			if !f.canOpen(witness) || f.isEvenCell(witness) {
+				continue
+			}
+			others, last := 0, 0
+			for ring := b.Tiles[witness].Unknown(); ring != 0; ring &= ring - 1 {
+				if other := b.Neighbour(witness, ring); other != member && f.isEvenCell(other) {
+					others, last = others+1, other
+				}
+			}
+			if others == 0 {
+				return true
+			}
+			if others == 1 && !slices.Contains(f.group, int32(last)) {
+				f.group = append(f.group, int32(last))
+			}
+		}
+	}
+	return false
+}
+
+// canOpen reports whether a cell is on the board and not a proved mine.
+func (f *FiftyFifties) canOpen(cell int) bool {
+	t := f.board.Tiles[cell]
+	return t.IsSafe() || t.IsUnknown() && f.odds.Risk(cell) < 1
+}
+
+// isEvenCell reports whether a cell is as likely to be a mine as not.
+func (f *FiftyFifties) isEvenCell(cell int) bool {
+	return f.board.Tiles[cell].IsUnknown() && isEven(f.odds.Risk(cell))
+}
+
+const evenWithin = 1e-9 // allows for rounding
 
 func isEven(risk float64) bool { return math.Abs(risk-0.5) < evenWithin }
 
-// startsIn looks for a group that starts in a box, and leaves it in f.group.
-func (f *FiftyFifties) startsIn(box int) bool {
-	cells := f.odds.Cells(&f.odds.Boxes()[box])
-	for i, a := range cells {
-		for _, b := range cells[i+1:] {
-			if f.unwatched(int(a), int(b)) && f.never(odds.Claim{Cell: a, Mine: true}, odds.Claim{Cell: b, Mine: true}) {
+// findPair looks in a box for two cells with no witness that are never both mines, and leaves them in f.group.
+func (f *FiftyFifties) findPair(box []int32) bool {
+	for i, a := range box {
+		for _, b := range box[i+1:] {
+			if f.sameNeighbours(int(a), int(b)) && f.never(odds.Claim{Cell: a, Mine: true}, odds.Claim{Cell: b, Mine: true}) {
 				f.group = append(f.group[:0], a, b)
 				return true
 			}
 		}
 	}
-	return len(cells) <= 2 && isEven(f.odds.BoxRisks()[box]) && f.followChain(cells[0]) && f.chainIsUnwatched()
+	return false
 }
 
-// unwatched reports whether two cells of one box have the same unknown neighbours, apart from each other.
-func (f *FiftyFifties) unwatched(a, b int) bool {
+// sameNeighbours reports whether two cells of one box have the same unknown neighbours, apart from each other.
+func (f *FiftyFifties) sameNeighbours(a, b int) bool {
 	from, to := f.board.Cell(a), f.board.Cell(b)
 	shift := (to.Y-from.Y)*8 + to.X - from.X // b comes later, so this is positive
 	both := deduce.Window(1)<<deduce.Centre | 1<<deduce.Centre<<shift
@@ -83,53 +182,6 @@ func (f *FiftyFifties) never(a, b odds.Claim) bool {
 	return f.odds.Chance(f.claims) == 0
 }
 
-// followChain collects the cells tied to start by numbers that have one mine in two cells, with the side that
-// each is on. It reports whether the two sides are equally long, so that the mine total cannot choose.
-func (f *FiftyFifties) followChain(start int32) bool {
-	b, balance := f.board, 0
-	f.group, f.sides = append(f.group[:0], start), append(f.sides[:0], 1)
-	for i := 0; i < len(f.group); i++ {
-		if i == longestChain {
-			return false
-		}
-		cell := int(f.group[i])
-		balance += int(f.sides[i])
-		for numbers := b.Tiles[cell].Safe(); numbers != 0; numbers &= numbers - 1 {
-			number := b.Neighbour(cell, numbers)
-			if ring := b.Tiles[number].Unknown(); ring.Len() == 2 {
-				other := int32(b.Neighbour(number, ring) + b.Neighbour(number, ring&(ring-1)) - cell)
-				if !slices.Contains(f.group, other) {
-					f.group, f.sides = append(f.group, other), append(f.sides, -f.sides[i])
-				}
-			}
-		}
-	}
-	return balance == 0
-}
-
-// chainIsUnwatched reports whether every cell beside the chain that could be open touches both sides equally.
-func (f *FiftyFifties) chainIsUnwatched() bool {
-	b := f.board
-	for _, cell := range f.group {
-		t := b.Tiles[cell]
-		for ring := t.Unknown() | t.Safe(); ring != 0; ring &= ring - 1 {
-			watcher, balance := b.Neighbour(int(cell), ring), 0
-			if slices.Contains(f.group, int32(watcher)) {
-				continue
-			}
-			for seen := b.Tiles[watcher].Unknown(); seen != 0; seen &= seen - 1 {
-				if i := slices.Index(f.group, int32(b.Neighbour(watcher, seen))); i >= 0 {
-					balance += int(f.sides[i])
-				}
-			}
-			if balance != 0 {
-				return false
-			}
-		}
-	}
-	return true
-}
-
 // FindBlock returns a 2x2 block with no witness whose first cell is either safe or in a forced 50/50, or nil. That
 // cell can be a mine only together with the diagonal cell and neither of the others.
 func (f *FiftyFifties) FindBlock(b *deduce.Board, o *odds.Odds) []int32 {
@@ -139,8 +191,12 @@ func (f *FiftyFifties) FindBlock(b *deduce.Board, o *odds.Odds) []int32 {
 		for _, at := range f.odds.Cells(&boxes[i]) {
 			for _, d := range diagonals {
 				cell, across, down := int(at), d.x, d.y*b.Stride
-				if b.Tiles[cell].Unknown()&d.block != d.block || !f.areNeverOpen(
-					cell-across-down, cell+2*across-down, cell-across+2*down, cell+2*across+2*down) {
+				if b.Tiles[cell].Unknown()&d.block != d.block {
+					continue
+				}
+				// Only the four cells off the block's corners could tell its two diagonals apart.
+				corners := [...]int{cell - across - down, cell + 2*across - down, cell - across + 2*down, cell + 2*across + 2*down}
+				if slices.ContainsFunc(corners[:], f.canOpen) {
 					continue
 				}
 				f.group = append(f.group[:0], at, int32(cell+across), int32(cell+down), int32(cell+across+down))
@@ -160,13 +216,3 @@ var diagonals = [4]struct {
 	x, y  int
 	block deduce.Ring
 }{{-1, -1, 0b00001011}, {1, -1, 0b00010110}, {-1, 1, 0b01101000}, {1, 1, 0b11010000}}
-
-// areNeverOpen reports whether all the cells are mines or off the board.
-func (f *FiftyFifties) areNeverOpen(cells ...int) bool {
-	for _, cell := range cells {
-		if t := f.board.Tiles[cell]; t.IsUnknown() || t.IsSafe() {
-			return false
-		}
-	}
-	return true
-}
