@@ -160,11 +160,12 @@ func TestTally(t *testing.T) {
 	for _, clicks := range []string{replaytest.TossWon, replaytest.TossLost, "0,0 3,0", "0,0"} {
 		tally.Add(replaytest.Clicked(t, replaytest.Toss, clicks))
 	}
+	tally.Add(replaytest.Clicked(t, replaytest.Pattern, "0,0 2,1"))
 	got := []int{tally.Games, tally.Wins, tally.Losses, tally.LostToBlunders, tally.Certain, tally.Guesses, tally.Blunders}
-	if want := []int{4, 1, 2, 1, 4, 2, 1}; !slices.Equal(got, want) {
+	if want := []int{5, 1, 3, 1, 4, 3, 1}; !slices.Equal(got, want) {
 		t.Errorf("counts %v, want %v", got, want)
 	}
-	// Three coin tosses hit two mines.
+	// Three coin tosses hit two mines, and a click on a proved mine is no matter of luck.
 	if !near(tally.Luck(), -0.5) || !near(tally.LuckDeviation(), math.Sqrt(0.75)) {
 		t.Errorf("luck %v ± %v, want -0.5 ± √0.75", tally.Luck(), tally.LuckDeviation())
 	}

@@ -16,7 +16,7 @@ func TestOutcomeAndVerdict(t *testing.T) {
 		{replaytest.Pattern, replaytest.PatternWon, "Won in 5 moves", "No move was a guess."},
 		{replaytest.Toss, replaytest.TossWon, "Won in 4 moves", "It took one guess, which was 50.0% safe."},
 		{replaytest.Toss, replaytest.TossLost, "Lost on move 4, at 3,0", "The guess was forced: a 50/50"},
-		{replaytest.Toss, "0,0 3,0", "Lost on move 2, at 3,0", "The guess was not forced: it was 50.0% safe, while 4,"},
+		{replaytest.Toss, "0,0 3,0", "Lost on move 2, at 3,0", "The guess was forced: a 50/50"},
 		{replaytest.Toss, "0,0", "Stopped after 1 move", "No move was a guess."},
 		{replaytest.Pattern, "0,0 2,1", "Lost on move 2, at 2,1", "not forced: it was a proved mine, while 2,"},
 		{replaytest.Toss, "3,0", "Lost on move 1, at 3,0", "it was the first click, and 90.0% safe"},

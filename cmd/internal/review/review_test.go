@@ -30,6 +30,23 @@ func reviewedGames(t *testing.T, files string) (r reviewed, code int) {
 	return r, end.Code
 }
 
+func TestReviewCallsANeedlessGuessABlunder(t *testing.T) {
+	t.Chdir(t.TempDir())
+	saved, err := json.Marshal(replaytest.Click(t, replaytest.Pattern, "0,0 2,1"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile("lost.json", saved, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if r, _ := reviewedGames(t, "lost.json lost.json"); r.Summary.Blunders != 2 || r.Games[0].Kinds() != "first blunder" {
+		t.Errorf("got %+v", r)
+	}
+	if end := clitest.Try(t, "", "review lost.json lost.json"); !strings.Contains(end.Stdout, "2 lost (2 to ") {
+		t.Errorf("got %s", end.Stdout)
+	}
+}
+
 func TestReviewGradesEachClickAndPassesOverABadFile(t *testing.T) {
 	t.Chdir(t.TempDir())
 	clitest.SaveClicks(t, "won.rawvf", notation.RAWVF, replaytest.TossWon)
@@ -38,12 +55,12 @@ func TestReviewGradesEachClickAndPassesOverABadFile(t *testing.T) {
 	const files = "won.rawvf missing.avf board.mbf lost.json"
 
 	r, code := reviewedGames(t, files)
-	if code != cli.ExitFailure || len(r.Games) != 2 || len(r.Errors) != 2 || r.Summary.Wins != 1 || r.Summary.Blunders != 1 {
+	if code != cli.ExitFailure || len(r.Games) != 2 || len(r.Errors) != 2 || r.Summary.Wins != 1 || r.Summary.Blunders != 0 {
 		t.Fatalf("exit %d with %+v", code, r)
 	}
 	for i, want := range []string{
 		"won.rawvf 5x2x1 true 4 0.50 first certain certain guess, 0.5 beside 0.5",
-		"lost.json 5x2x1 false 4 -0.50 first blunder, 0.5 beside 1",
+		"lost.json 5x2x1 false 4 -0.50 first guess, 0.5 beside 1", // a forced 50/50 taken early
 	} {
 		g := r.Games[i]
 		last := g.Moves[len(g.Moves)-1]
@@ -53,7 +70,7 @@ func TestReviewGradesEachClickAndPassesOverABadFile(t *testing.T) {
 	}
 
 	end := clitest.Try(t, "", "review "+files)
-	for _, want := range []string{"5x2x1, 3BV 4, won", "2-3", "hit a mine", "2 games: 1 won, 1 lost (1 to a blunder); 2 files could not be read"} {
+	for _, want := range []string{"5x2x1, 3BV 4, won", "2-3", "hit a mine", "2 games: 1 won, 1 lost (0 to a blunder); 2 files could not be read"} {
 		if !strings.Contains(end.Stdout, want) {
 			t.Errorf("the report lacks %q:\n%s", want, end.Stdout)
 		}

@@ -54,7 +54,13 @@ func (f *FiftyFifties) Find(b *deduce.Board, o *odds.Odds) (group []int32, even 
 // It supposes that the cell is a mine, and takes as the group all the even cells that this settles. Flipping them
 // gives the other arrangement, which must keep the mine total and every witness's number.
 func (f *FiftyFifties) At(b *deduce.Board, o *odds.Odds, cell int) []int32 {
-	if !f.MayBeAt(b, o, cell) || !f.mined.Suppose(b, o, func(b *deduce.Board) { b.MarkMine(cell) }) {
+	if !f.MayBeAt(b, o, cell) {
+		return nil
+	}
+	if box := o.BoxOf(cell); box >= 0 && o.Boxes()[box].Size == 2 && f.findPair(o.Cells(&o.Boxes()[box])) {
+		return f.group // the commonest kind, which needs no counting
+	}
+	if !f.mined.Suppose(b, o, func(b *deduce.Board) { b.MarkMine(cell) }) {
 		return nil
 	}
 	f.group = f.group[:0]
