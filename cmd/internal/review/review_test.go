@@ -1,6 +1,7 @@
 package review
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -32,11 +33,12 @@ func reviewedGames(t *testing.T, files string) (r reviewed, code int) {
 
 func TestReviewCallsANeedlessGuessABlunder(t *testing.T) {
 	t.Chdir(t.TempDir())
-	saved, err := json.Marshal(replaytest.Click(t, replaytest.Pattern, "0,0 2,1"))
-	if err != nil {
+	game := replaytest.Click(t, replaytest.Pattern, "0,0 2,1")
+	var saved bytes.Buffer
+	if _, err := notation.Write(&saved, &notation.Document{Game: game}, notation.Save); err != nil {
 		t.Fatal(err)
 	}
-	if err := os.WriteFile("lost.json", saved, 0o600); err != nil {
+	if err := os.WriteFile("lost.json", saved.Bytes(), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	if r, _ := reviewedGames(t, "lost.json lost.json"); r.Summary.Blunders != 2 || r.Games[0].Kinds() != "first blunder" {
