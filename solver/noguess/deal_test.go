@@ -98,11 +98,11 @@ func TestSeedsDealTheSameBoardsForEver(t *testing.T) {
 		{series("9x9x10", engine.Opening, 4, 4, ""), 100, "fd184a1b35b2a81f"},
 		{series("9x9x10", engine.Safe, 0, 0, ""), 100, "7b1947dc5bd4e351"},
 		{series("30x16x99", engine.Opening, 14, 7, ""), 100, "918e06e8c39974d1"},
-		{series("30x16x99", engine.Opening, 29, 0, noguess.Repaired), 10, "c700dc5d144a6463"},
-		{series("30x16x170", engine.Opening, 14, 7, ""), 5, "92ca87c9d06b4087"},
-		{series("30x16x220", engine.Safe, 3, 3, ""), 3, "ab24b6ee2b07a007"},
-		{series("9x9x60", engine.Opening, 0, 8, ""), 20, "47b20ceea4922151"},
-		{series("3x100x70", engine.Opening, 1, 49, ""), 5, "b90d8a145e7025a7"},
+		{series("30x16x99", engine.Opening, 29, 0, noguess.Repaired), 10, "3d6ba7283960cd76"},
+		{series("30x16x170", engine.Opening, 14, 7, ""), 5, "76ada8efa2bfcb1f"},
+		{series("30x16x220", engine.Safe, 3, 3, ""), 3, "6a18907d610f37fa"},
+		{series("9x9x60", engine.Opening, 0, 8, ""), 20, "1c03e11935545e5e"},
+		{series("3x100x70", engine.Opening, 1, 49, ""), 5, "8ac766ada636dd65"},
 		{series("100x100x2200", engine.Opening, 49, 49, ""), 1, "f6cfbb7a82237888"},
 	} {
 		hash := sha256.New()

@@ -19,7 +19,7 @@ const (
 
 	// Mixing tries so many swaps for each mine, and one more for each try that the repair took. On a large board it stops
 	// sooner, when the swaps times the cells reach mixWork.
-	mixesPerMine = 3
+	mixesPerMine = 2
 	mixWork      = 1 << 23
 )
 
