@@ -18,6 +18,9 @@ const SQUARE_STYLES = {
   W: ["wrong-flag", "wrong flag"],
 };
 
+/** The fewest cells of a board whose rows are drawn only while they are in view. */
+const LARGE_BOARD = 2000;
+
 /** The lowest chance of a mine in each shade of the odds scale. */
 const SHADE_FLOORS = [0, 0.1, 0.2, 0.3, 0.45, 0.65];
 
@@ -68,6 +71,7 @@ export class Board {
       }
     }
     table.classList.add("board");
+    table.classList.toggle("large", width * height >= LARGE_BOARD);
     table.style.setProperty("--columns", String(width));
     table.style.setProperty("--rows", String(height));
     table.replaceChildren(element("thead", "", element("tr", "", element("th"), ...columns)), body);
@@ -83,9 +87,11 @@ export class Board {
       const [base, text, spoken] = appearance(look);
       const className = look.mark ? `${base} ${look.mark}` : base;
       const label = `${cell.dataset.cell}: ${spoken}`;
-      if (cell.className === className && cell.ariaLabel === label) return;
-      cell.className = className;
-      cell.textContent = text;
+      // On a large board, each move shifts the odds of thousands of cells a little. Few of those look any different,
+      // and only a new class or text makes the browser lay a cell out again.
+      if (cell.className !== className) cell.className = className;
+      if (cell.textContent !== text) cell.textContent = text;
+      if (cell.ariaLabel === label) return;
       cell.ariaLabel = label;
       cell.title = base.includes("odds") ? label : "";
     });

@@ -10,6 +10,7 @@ import (
 
 	"github.com/sapper/sapper/cmd/internal/cli"
 	"github.com/sapper/sapper/cmd/internal/page/play"
+	"github.com/sapper/sapper/cmd/internal/page/play/session"
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/engine/notation"
 	"github.com/sapper/sapper/sim"
@@ -25,10 +26,12 @@ func Command() cli.Command {
 undo, a solver that goes on from where you are, and a position editor.
 
 FILE is a saved game to go on with, a board or replay to play afresh, or a
-position to edit. Without --seed, every game is dealt from a secret random one.`,
+position or screenshot to edit. Without --seed, every game is dealt from a secret
+random one. With --no-guess, each board is made for your first click.`,
 		Examples: []string{
 			"solve play",
 			"solve play --board 10x10x20 --first-click opening",
+			"solve play --no-guess",
 			"solve play --seed 7 --game 12 --listen 127.0.0.1:8080",
 			"solve play position.mine",
 		},
@@ -58,7 +61,7 @@ func (p *playFlags) run(e *cli.Env, args []string) error {
 	if err != nil {
 		return err
 	}
-	server, err := play.New(config)
+	server, err := play.New(e.Ctx, config)
 	if err != nil {
 		return err
 	}
@@ -79,7 +82,7 @@ func (p *playFlags) run(e *cli.Env, args []string) error {
 	return e.Ctx.Err()
 }
 
-func (p *playFlags) config(e *cli.Env, args []string) (config play.Config, err error) {
+func (p *playFlags) config(e *cli.Env, args []string) (config session.Config, err error) {
 	config.Solver, err = cli.ParseBuiltin(*p.solver, "play needs a built-in solver: another program gives no odds or reasons")
 	if err != nil {
 		return config, err
@@ -97,7 +100,7 @@ func (p *playFlags) config(e *cli.Env, args []string) (config play.Config, err e
 	return config, err
 }
 
-func (p *playFlags) fromFlags(e *cli.Env, config *play.Config) error {
+func (p *playFlags) fromFlags(e *cli.Env, config *session.Config) error {
 	boards, err := p.board.Boards(e)
 	if err != nil {
 		return err
@@ -108,10 +111,11 @@ func (p *playFlags) fromFlags(e *cli.Env, config *play.Config) error {
 		return err
 	}
 	config.Size, config.Start, config.Game = boards.Size, boards.Start, *p.game
+	config.NoGuess, config.NoGuessKind = boards.NoGuess, boards.NoGuessKind
 	if cli.FirstChanged(p.board.Flags, "seed", "game") != "" {
 		config.Seed = &boards.Seed
 	}
-	return cli.Usage(play.CheckSize(config.Size))
+	return cli.Usage(session.CheckSize(config.Size))
 }
 
 func (p *playFlags) listedGame(boards sim.Boards) (*notation.Document, error) {
@@ -123,11 +127,11 @@ func (p *playFlags) listedGame(boards sim.Boards) (*notation.Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &notation.Document{Game: game, Position: game.Position(), Start: &start}, nil
+	return &notation.Document{Game: game, Position: game.Position(), Start: &start, NoGuess: boards.List.NoGuess(int(*p.game))}, nil
 }
 
-func (p *playFlags) fromFile(e *cli.Env, path string, config *play.Config) error {
-	if other := cli.FirstChanged(p.board.Flags, "difficulty", "board", "start", "seed", "boards", "game"); other != "" {
+func (p *playFlags) fromFile(e *cli.Env, path string, config *session.Config) error {
+	if other := cli.FirstChanged(p.board.Flags, "difficulty", "board", "start", "seed", "boards", "game", "no-guess", "no-guess-kind"); other != "" {
 		return cli.Usagef("--%s has no use with a file, which gives the board", other)
 	}
 	document, err := e.ReadDocument(path, cli.MineTotal(p.board.Flags, *p.mines)...)
@@ -135,5 +139,5 @@ func (p *playFlags) fromFile(e *cli.Env, path string, config *play.Config) error
 		return err
 	}
 	config.Document, config.Size, config.Rule = document, engine.Expert, p.board.Rule()
-	return cli.FileError(path, play.CheckSize(document.Position.Size))
+	return cli.FileError(path, session.CheckSize(document.Position.Size))
 }

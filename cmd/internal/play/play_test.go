@@ -43,6 +43,8 @@ func TestPlayServesWhatItWasGiven(t *testing.T) {
 		{"", "", "api/game", `"board":"30x16x99"`},
 		{"--board 10x10x20 --first-click xp", "", "api/game", `"board":"10x10x20","first_click":"xp"`},
 		{"--board 3x3x8 --start 1,1", "", "api/game", `"state":"won","rows":["HHH","H8H","HHH"]`},
+		{"--no-guess", "", "api/game", `"first_click":"opening"`},
+		{"--no-guess --board 30x16x170 --start 4,4", "", "api/game", `"no_guess":"repaired"`},
 		{"--boards - --game 1", "3x3x1 0,0 000010000\n3x3x2 2,2 000011000\n", "api/game", `"rows":["HHH","HHH","HH2"]`},
 		{"-", "3x3x1 0,0 000010000\n", "api/game", `"rows":["1HH","HHH","HHH"]`},
 		{"- --mines 2", "1xx\nxxx\n", "", `"position":"3x2x2\n1HH\nHHH\n"`},

@@ -115,6 +115,19 @@ func (tab *Tab) Upload(selector, path string) {
 	run(tab, "uploading "+path, chromedp.SetUploadFiles(chromedp.CSS(selector), []string{path}))
 }
 
+// AllowClipboard lets the page write to the clipboard, and the test read it with navigator.clipboard.readText().
+func (tab *Tab) AllowClipboard() {
+	tab.t.Helper()
+	for _, name := range []string{"clipboard-read", "clipboard-write"} {
+		_, err := chromedp.CallBrowser(tab.ctx, browser.SetPermission, browser.SetPermissionParams{
+			Permission: &browser.PermissionDescriptor{Name: name}, Setting: browser.PermissionSettingGranted,
+		})
+		if err != nil {
+			tab.t.Fatalf("allowing %s: %v", name, err)
+		}
+	}
+}
+
 // Download clicks an element and returns the path of the file that the browser then saves.
 func (tab *Tab) Download(selector string) string {
 	tab.t.Helper()

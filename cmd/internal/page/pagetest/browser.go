@@ -55,9 +55,7 @@ func Open(t testing.TB, address string) *Tab {
 	t.Cleanup(func() {
 		stopBrowser()
 		stopAllocator()
-		for _, problem := range tab.TakeProblems() {
-			t.Error(problem)
-		}
+		tab.reportProblems()
 	})
 	if err := chromedp.Listen(ctx, tab.notice); err != nil {
 		t.Fatalf("starting the browser: %v", err)
@@ -66,6 +64,26 @@ func Open(t testing.TB, address string) *Tab {
 	tab.SetDark(false)
 	tab.Navigate(address)
 	return tab
+}
+
+// Run runs a subtest in the same browser, which is slow to start. The window begins wide and light.
+func (tab *Tab) Run(name string, scene func(t *testing.T)) {
+	parent := tab.t.(*testing.T)
+	defer func() { tab.t = parent }()
+	parent.Run(name, func(t *testing.T) {
+		tab.t = t
+		tab.Resize(Wide)
+		tab.SetDark(false)
+		defer tab.reportProblems()
+		scene(t)
+		tab.Do(chromedp.Navigate("about:blank")) // the page must be gone before its server is
+	})
+}
+
+func (tab *Tab) reportProblems() {
+	for _, problem := range tab.TakeProblems() {
+		tab.t.Error(problem)
+	}
 }
 
 // OpenHTML is Open for a page saved as a file.

@@ -1,6 +1,7 @@
 package pagetest
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 
@@ -18,7 +19,7 @@ type Window struct {
 // The windows that every page must suit.
 var (
 	Wide   = Window{"wide", 1360, 800, 1}
-	Medium = Window{"medium", 1000, 800, 1}
+	Medium = Window{"medium", 1024, 768, 1}
 	Narrow = Window{"narrow", 390, 800, 2}
 )
 
@@ -43,6 +44,22 @@ func schemeName(dark bool) string {
 		return "dark"
 	}
 	return "light"
+}
+
+// MustShow fails the test unless the first match of each CSS selector can be seen without scrolling: its top and
+// its middle are in the window, and nothing covers them.
+func (tab *Tab) MustShow(selectors ...string) {
+	tab.t.Helper()
+	for _, selector := range selectors {
+		shown := Eval[bool](tab, fmt.Sprintf(`{
+			const target = document.querySelector(%q);
+			const {x, y, width, height} = target.getBoundingClientRect();
+			[y + 2, y + height / 2].every((level) => target.contains(document.elementFromPoint(x + width / 2, level)))
+		}`, selector))
+		if !shown {
+			tab.t.Errorf("%s is out of view in a window %d pixels wide", selector, Eval[int](tab, "innerWidth"))
+		}
+	}
 }
 
 // Screenshots fails the test if the page is wider than a window, or if a board must be scrolled sideways in any but

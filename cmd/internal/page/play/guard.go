@@ -2,6 +2,7 @@ package play
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"net"
 	"net/http"
@@ -39,13 +40,13 @@ func isLoopback(host string) bool {
 // at loopback, or one from its own page. A link from elsewhere may still open the page itself.
 func admit(r *http.Request) error {
 	if !namesThisServer(r) {
-		return &refusal{http.StatusForbidden, "the request's Host is not this server's address"}
+		return errors.New("the request's Host is not this server's address")
 	}
 	if origin := r.Header.Get("Origin"); origin != "" && !strings.EqualFold(origin, "http://"+r.Host) {
-		return &refusal{http.StatusForbidden, "the request's Origin is not this server's page"}
+		return errors.New("the request's Origin is not this server's page")
 	}
 	if site := r.Header.Get("Sec-Fetch-Site"); site != "" && site != "same-origin" && site != "none" && r.URL.Path != "/" {
-		return &refusal{http.StatusForbidden, "the request comes from another site"}
+		return errors.New("the request comes from another site")
 	}
 	return nil
 }

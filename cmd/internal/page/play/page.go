@@ -5,6 +5,7 @@ import (
 	"embed"
 
 	"github.com/sapper/sapper/cmd/internal/page"
+	"github.com/sapper/sapper/cmd/internal/page/play/session"
 	"github.com/sapper/sapper/engine"
 )
 
@@ -18,22 +19,27 @@ var (
 )
 
 // scriptOrder puts each module after those that it imports.
-var scriptOrder = []string{"api", "position", "grid", "advice", "game", "editor", "main"}
-
-// pageData is the Settings of main.js.
-type pageData struct {
-	Position string      `json:"position"`
-	Rule     engine.Rule `json:"rule"`
-	MaxSide  int         `json:"maxSide"`
-	MaxCells int         `json:"maxCells"`
-	MaxBody  int         `json:"maxBody"`
+var scriptOrder = []string{
+	"status", "storage", "workers", "api", "address", "position", "grid", "advice", "dealing", "game", "picture", "editor", "main",
 }
 
-func render(config Config, position string) ([]byte, error) {
+// settings is the Settings of main.js.
+type settings struct {
+	Position string      `json:"position"`
+	Rule     engine.Rule `json:"rule"`
+	Site     *siteFiles  `json:"site"` // nil when a server answers the page
+
+	MaxSide     int `json:"maxSide"`
+	MaxCells    int `json:"maxCells"`
+	MaxBody     int `json:"maxBody"`
+	MaxSetAside int `json:"maxSetAside"`
+}
+
+// render returns the page. It fills in the limits among the settings.
+func render(subtitle string, s settings) ([]byte, error) {
+	s.MaxSide, s.MaxCells, s.MaxBody, s.MaxSetAside = session.MaxSide, session.MaxCells, session.MaxBody, session.MaxSetAside
 	p := page.Page{
-		Title: "Play", Subtitle: "with help from the " + config.Solver.String() + " solver",
-		Body: bodyHTML, CSS: styles, Served: true,
-		Data: pageData{position, config.Rule, maxSide, maxCells, maxBody},
+		Title: "Play", Subtitle: subtitle, Body: bodyHTML, CSS: styles, Data: s, Served: true, WebAssembly: s.Site != nil,
 	}
 	for _, name := range scriptOrder {
 		script, err := scripts.ReadFile("web/" + name + ".js")

@@ -1,9 +1,6 @@
 package play
 
 import (
-	"context"
-	"encoding/json"
-	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -13,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sapper/sapper/cmd/internal/page/play/session"
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/engine/notation"
 	"github.com/sapper/sapper/solver"
@@ -20,35 +18,26 @@ import (
 
 // client is a test's handle on a server of its own.
 type client struct {
-	t      *testing.T
-	server *Server
-	url    string
+	t   *testing.T
+	url string
 }
 
-func newServer(t *testing.T, config Config) *Server {
+func serve(t *testing.T, config session.Config) client {
 	t.Helper()
-	var err error
-	if config.Solver == (solver.Spec{}) {
-		if config.Solver, err = solver.Parse("greedy"); err != nil {
-			t.Fatal(err)
-		}
-	}
-	server, err := New(config)
+	server, err := New(t.Context(), config)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return server
-}
-
-func serve(t *testing.T, config Config) client {
-	t.Helper()
-	server := newServer(t, config)
 	running := httptest.NewServer(server)
 	t.Cleanup(running.Close)
-	return client{t, server, running.URL}
+	return client{t, running.URL}
 }
 
-func seeded(size engine.Size, seed uint64) Config { return Config{Size: size, Seed: &seed} }
+// seeded plays with the solver of the static site, so that a scene goes alike there and on a server.
+func seeded(size engine.Size, seed uint64) session.Config {
+	best, _ := solver.Parse("best")
+	return session.Config{Size: size, Seed: &seed, Solver: best}
+}
 
 // smallBoard shows the rows on the right after a click at 0,0. That leaves one 50/50, which opening 1,2 settles.
 //
@@ -56,14 +45,19 @@ func seeded(size engine.Size, seed uint64) Config { return Config{Size: size, Se
 //	. . . . .    1 1 1 1 1
 //	* . . * .    H H H H H
 //	. . . . .    H H H H H
-func smallBoard(t *testing.T) Config {
+func smallBoard(t *testing.T) session.Config {
+	return fromFile(t, "5x4x2\nhhhhh\nhhhhh\nmhhmh\nhhhhh\n")
+}
+
+func fromFile(t *testing.T, text string) session.Config {
 	t.Helper()
-	layout, err := engine.NewLayout(5, 4, []engine.Cell{{X: 0, Y: 2}, {X: 3, Y: 2}})
+	document, err := notation.Read(strings.NewReader(text))
 	if err != nil {
 		t.Fatal(err)
 	}
-	position, _ := engine.NewPosition(layout.Size)
-	return Config{Document: &notation.Document{Layout: layout, Position: position}}
+	config := seeded(engine.Expert, 1)
+	config.Document = document
+	return config
 }
 
 func (c client) send(method, path, body string, headers ...string) (status int, answer string) {
@@ -95,34 +89,6 @@ func (c client) must(method, path, body string) string {
 		c.t.Fatalf("%s %s %.80q: status %d: %s", method, path, body, status, answer)
 	}
 	return answer
-}
-
-func decode[T any](t *testing.T, text string) (value T) {
-	t.Helper()
-	if err := json.Unmarshal([]byte(text), &value); err != nil {
-		t.Fatalf("%v in %s", err, text)
-	}
-	return value
-}
-
-// do sends commands such as "undo" and "open 3,1", and returns the game after the last.
-func (c client) do(commands ...string) (view gameView) {
-	c.t.Helper()
-	for _, command := range commands {
-		body := fmt.Sprintf(`{"action": %q}`, command)
-		if action, cell, ok := strings.Cut(command, " "); ok {
-			body = fmt.Sprintf(`{"action": %q, "cell": [%s]}`, action, cell)
-		}
-		view = decode[gameView](c.t, c.must("POST", "/api/game", body))
-	}
-	return view
-}
-
-// analyze asks about a game as the page does.
-func (c client) analyze(game gameView, query string) analysisView {
-	c.t.Helper()
-	position := game.Board.String() + "\n" + strings.Join(game.Rows, "\n")
-	return decode[analysisView](c.t, c.must("POST", "/api/analyze?ignore_flags=true&"+query, position))
 }
 
 func (c client) save() string {
@@ -161,40 +127,23 @@ func TestForeignRequestsAreRefused(t *testing.T) {
 	}
 }
 
-func TestBadRequestsNameTheirCauseAndChangeNothing(t *testing.T) {
+func TestRefusalsKeepTheirStatus(t *testing.T) {
 	c := serve(t, smallBoard(t))
-	c.do("open 0,0")
-	before := c.save()
-	tooLarge := "129x128x1\n" + strings.Repeat(strings.Repeat("H", 129)+"\n", 128)
-	for _, bad := range []struct {
-		path, body string
-		status     int
-		cause      string
-	}{
-		{"/api/game", `{"action": "open"`, 400, "cannot read the command"},
-		{"/api/game", `{"action": "dig"}`, 400, "not an action"},
-		{"/api/game", `{"action": "open"}`, 400, "needs a"},
-		{"/api/game", `{"action": "open", "cell": [5, 0]}`, 400, "off board"},
-		{"/api/game", `{"action": "open", "cell": [0, 2], "revision": 0}`, 409, "changed elsewhere"},
-		{"/api/game", `{"action": "new", "size": "9x9x10"}`, 400, "unknown field"},
-		{"/api/game", `{"action": "new", "board": "9x9x81"}`, 400, "too many mines"},
-		{"/api/game", `{"action": "new", "board": "2x9x1"}`, 400, "too small"},
-		{"/api/game", `{"action": "new", "board": "257x3x1"}`, 400, "too large"},
-		{"/api/game", `{"action": "resume"}`, 400, "set aside"},
-		{"/api/load", before[:len(before)/2], 400, "damaged"},
-		{"/api/load", tooLarge, 400, "too large"},
-		{"/api/load", strings.Repeat("H", maxBody+1), 413, "2 MiB"},
-		{"/api/analyze", tooLarge, 400, "too large"},
-		{"/api/analyze?odds_only=perhaps", "2x1x1\n1H", 400, "true or false"},
-		{"/api/analyze?first_click=lucky", "2x1x1\n1H", 400, "first-click rule"},
+	for body, want := range map[string]int{
+		`{"action": "dig"}`:                    http.StatusBadRequest,
+		`{"action": "undo", "revision": 7}`:    http.StatusConflict,
+		strings.Repeat("H", session.MaxBody+1): http.StatusRequestEntityTooLarge,
 	} {
-		status, answer := c.send("POST", bad.path, bad.body)
-		if status != bad.status || !strings.Contains(decode[map[string]string](t, answer)["error"], bad.cause) {
-			t.Errorf("%s %.60q: status %d and %s, want %d and %q", bad.path, bad.body, status, answer, bad.status, bad.cause)
+		status, answer := c.send("POST", "/api/game", body)
+		if status != want || !strings.HasPrefix(answer, `{"error":`) {
+			t.Errorf("%.40q: status %d and %s, want %d and an error", body, status, answer, want)
 		}
 	}
-	if c.save() != before {
-		t.Error("a bad request changed the game")
+}
+
+func TestPageDoesNotDependOnTheSeed(t *testing.T) {
+	if serve(t, seeded(engine.Beginner, 1)).must("GET", "/", "") != serve(t, seeded(engine.Beginner, 2)).must("GET", "/", "") {
+		t.Error("the page gives away a difference between two seeds")
 	}
 }
 
@@ -208,21 +157,6 @@ func TestNoRequestNamesAFile(t *testing.T) {
 		if status, answer := c.send(r[0], r[1], r[2]); status < 400 {
 			t.Errorf("%q: status %d: %s", r, status, answer)
 		}
-	}
-}
-
-func TestAnalysisWaitsItsTurnOnlySoLong(t *testing.T) {
-	spec, err := solver.Parse("greedy")
-	if err != nil {
-		t.Fatal(err)
-	}
-	busy := newThinker(spec)
-	busy.limit = 0
-	<-busy.idle
-	position, _ := engine.NewPosition(engine.Beginner)
-	_, err = busy.analyze(context.Background(), position, solver.AnalysisOptions{})
-	if r, ok := err.(*refusal); !ok || r.status != http.StatusServiceUnavailable {
-		t.Errorf("got %v, want a refusal with status 503", err)
 	}
 }
 

@@ -1,6 +1,6 @@
 // Puts an analysis, or the end of a game, into words and marks.
 import { element, percent } from "../../dom.js";
-import { sentence } from "./api.js";
+import { sentence } from "./status.js";
 
 /** @typedef {import("./api.js").Analysis} Analysis */
 
@@ -25,20 +25,34 @@ function safetyText(safety, exact) {
   return `${exact || safety === 0 ? "" : "an estimated "}${percent(safety)} safe`;
 }
 
-/** @type {{name: string, key: "safety" | "progress" | "win_probability", title: string}[]} */
-const CANDIDATE_COLUMNS = [
-  { name: "Safe", key: "safety", title: "The chance that the cell is safe" },
-  { name: "Progress", key: "progress", title: "The chance that it is safe and its number proves another cell safe" },
-  { name: "Wins", key: "win_probability", title: "The chance of winning with this move and then best play" },
+/** @typedef {import("./api.js").Candidate} Candidate */
+/** @typedef {{name: string, title: string, text: (candidate: Candidate) => string | undefined}} Column */
+
+/** @type {(chance: number | null) => string | undefined} */
+const percentIfKnown = (chance) => (chance === null ? undefined : percent(chance));
+
+/** @type {Column[]} */
+const CHANCE_COLUMNS = [
+  { name: "Safe", title: "The chance that the cell is safe", text: (c) => percent(c.safety) },
+  { name: "Progress", title: "The chance that it is safe and its number proves another cell safe", text: (c) => percentIfKnown(c.progress) },
 ];
 
-/** @param {import("./api.js").Candidate[]} candidates */
+/** @type {Column[]} what the guesses can be ranked by, best first; the table shows the first that is known */
+const RANK_COLUMNS = [
+  { name: "Wins", title: "The exact chance of winning with this move and then best play", text: (c) => percentIfKnown(c.win_probability) },
+  { name: "Score", title: "The solver's rating, by which these guesses are sorted", text: (c) => c.score?.toFixed(3) },
+];
+
+/** @param {Candidate[]} candidates */
 function candidateTable(candidates) {
-  const columns = CANDIDATE_COLUMNS.filter(({ key }) => candidates.some((c) => typeof c[key] === "number"));
+  /** @param {Column} column */
+  const isKnown = (column) => candidates.some(column.text);
+  const columns = [...CHANCE_COLUMNS.filter(isKnown), ...RANK_COLUMNS.filter(isKnown).slice(0, 1)];
   const heads = columns.map(({ name, title }) => Object.assign(element("th", "", name), { title }));
-  /** @type {(chance: number | null | undefined) => HTMLElement} */
-  const shown = (chance) => element("td", "", typeof chance === "number" ? percent(chance) : "–");
-  const rows = candidates.map((c) => element("tr", "", element("td", "", `${c.x},${c.y}`), ...columns.map(({ key }) => shown(c[key]))));
+  const rows = candidates.map((c) => {
+    const figures = columns.map(({ text }) => element("td", "", text(c) ?? "–"));
+    return element("tr", "", element("td", "", `${c.x},${c.y}`), ...figures);
+  });
   return element("table", "data", element("tr", "", element("th", "", "Cell"), ...heads), ...rows);
 }
 
@@ -65,24 +79,39 @@ function roughly(decimal) {
  * Returns the panel for an analysis.
  * @param {string} topic
  * @param {Analysis} analysis
+ * @param {string[]} cautions what the reader must know before taking the advice
  */
-export function analysisPanel(topic, analysis) {
+export function analysisPanel(topic, analysis, cautions) {
   const { best, impossible, exact, candidates = [], warnings = [] } = analysis;
   const doubts = warnings.slice(0, 3).map((warning) => element("p", "warn", sentence(warning)));
   if (warnings.length > 3) doubts.push(element("p", "warn", `And ${warnings.length - 3} more.`));
-  if (impossible) return panel(topic, "No layout fits", "bad", impossible.reason, ...doubts);
-  if (!best) return panel(topic, "Nothing left to open", "good", ...doubts);
+  const first = cautions.map((caution) => element("p", "warn", sentence(caution)));
+  if (impossible) return panel(topic, "No layout fits", "bad", ...first, impossible.reason, ...doubts);
+  if (!best) return panel(topic, "Nothing left to open", "good", ...first, ...doubts);
   const certain = best.safety === 1;
   return panel(
     topic,
     `${certain ? "Open" : "Guess"} ${best.x},${best.y}: ${safetyText(best.safety, exact)}`,
     certain ? "good" : "warn",
+    ...first,
     best.reason,
     best.win_probability === null ? "" : `Best play from here wins ${percent(best.win_probability)} of games`,
     candidates.length > 1 ? candidateTable(candidates) : "",
     layoutsNote(analysis),
     ...doubts,
   );
+}
+
+/**
+ * Returns each cell's chance of being a mine if it is opened next, which for a first click depends on the rule.
+ * @param {Analysis | null} analysis
+ * @param {string} rule
+ */
+export function shownOdds(analysis, rule) {
+  const odds = analysis?.mine_probability;
+  // Any open cell has no odds, and a trusted flag is a certain mine.
+  const untouched = odds?.every((row) => row.every((chance) => chance !== null && chance < 1));
+  return untouched && rule !== "none" ? odds?.map((row) => row.map(() => 0)) : odds;
 }
 
 /**
@@ -104,15 +133,24 @@ export function analysisMarks(analysis) {
  * @param {import("./api.js").GameView} game
  * @param {Analysis | null} odds
  */
-export function gamePanel({ state, last, open, exploded, bbbv, first_click }, odds) {
+export function gamePanel({ state, last, open, exploded, bbbv, first_click, no_guess, odds_note = "" }, odds) {
   if (state === "won") return panel("Result", "Cleared!", "good", `Every safe cell is open. The board's 3BV is ${bbbv}`);
+  const evenDeal = odds_note && element("p", "warn", odds_note);
   if (state === "lost") {
     const judged = last ? `${last.by_solver ? "The solver's" : "Your"} move was ${safetyText(last.safety, last.exact)}` : "";
-    return panel("Result", `A mine at ${exploded}`, "bad", judged, last?.reason ?? "");
+    return panel("Result", `A mine at ${exploded}`, "bad", judged, last?.reason ?? "", evenDeal);
   }
-  const note = odds ? layoutsNote(odds) : "";
-  if (last) return panel("Solver", `Opened ${last.cell}: ${safetyText(last.safety, last.exact)}`, "", last.reason, note);
-  if (open > 0) return panel("Your move", "Find a safe cell", "", "A hint names the best move and says why. Odds shows every cell's chance of a mine", note);
-  const promise = first_click === "none" ? "Even the first click may hit a mine" : `The first click is safe${odds ? ", whatever the odds" : ""}`;
-  return panel("Your move", "Open any cell", "", promise, note);
+  const notes = odds ? [layoutsNote(odds), evenDeal] : [];
+  if (last) return panel("Solver", `Opened ${last.cell}: ${safetyText(last.safety, last.exact)}`, "", last.reason, ...notes);
+  if (open > 0) {
+    return panel("Your move", "Find a safe cell", "", "A hint names the best move and says why. Odds shows every cell's chance of a mine", ...notes);
+  }
+  const promise = first_click === "none" ? "Even the first click may hit a mine" : "The first click is safe";
+  return panel("Your move", "Open any cell", "", promise, NO_GUESS_KINDS[no_guess ?? ""]);
 }
+
+/** @type {Record<string, string>} */
+const NO_GUESS_KINDS = {
+  uniform: "The board will be made for that click, and will need no guess. It is uniform: every such board is equally likely",
+  repaired: "The board will be made for that click, and will need no guess. It is repaired: mines are moved until logic can clear it",
+};

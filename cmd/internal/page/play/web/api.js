@@ -1,7 +1,9 @@
-// Talks to the server, and tells the reader when that goes wrong.
-import { byId } from "../../dom.js";
+// Sends requests to the session, which is on the server of solve play, or in the static site's workers.
+import { workerBackend } from "./workers.js";
 
 /** @typedef {[x: number, y: number]} Cell */
+/** @typedef {{reason: string, numbers?: Cell[]}} Reason */
+/** @typedef {Reason & {cell: Cell, kind: string, safety: number, exact: boolean, by_solver: boolean, wrong_flags?: Cell[]}} LastMove */
 
 /**
  * @typedef {object} GameView
@@ -13,20 +15,30 @@ import { byId } from "../../dom.js";
  * @property {number} open
  * @property {number} flags
  * @property {boolean} can_undo
- * @property {boolean} can_resume
- * @property {(Reason & {cell: Cell, kind: string, safety: number, exact: boolean, by_solver: boolean}) | null} last
+ * @property {{board: string, open: number}[]} [set_aside]
+ * @property {LastMove | null} last
+ * @property {string} [no_guess]
+ * @property {string} [odds_note]
  * @property {Cell[]} [mines]
  * @property {Cell} [exploded]
  * @property {number} [bbbv]
  */
 
-/** @typedef {{x: number, y: number, safety: number, progress?: number, win_probability: number | null}} Candidate */
-/** @typedef {{reason: string, numbers?: Cell[]}} Reason */
+/**
+ * @typedef {object} Candidate
+ * @property {number} x
+ * @property {number} y
+ * @property {number} safety
+ * @property {number | null} progress
+ * @property {number | null} score
+ * @property {number | null} win_probability
+ */
 
 /**
  * @typedef {object} Analysis
  * @property {string} board
  * @property {string[]} rows
+ * @property {string} link
  * @property {string[]} [warnings]
  * @property {Reason} [impossible]
  * @property {boolean} exact
@@ -36,59 +48,51 @@ import { byId } from "../../dom.js";
  * @property {Candidate[]} [candidates]
  */
 
-let unfinished = 0;
-
 /**
- * Marks the page as busy until some work is done, and shows its failure.
- * @param {Promise<unknown>} work
- */
-export async function track(work) {
-  unfinished++;
-  document.body.ariaBusy = "true";
-  try {
-    await work;
-  } catch (error) {
-    notify(explain(error), "bad");
-  } finally {
-    document.body.ariaBusy = String(--unfinished > 0);
-  }
-}
-
-/**
- * Shows a message, or with "" hides it.
- * @param {string} message
- * @param {string} tone a colour class of the theme
- */
-export function notify(message, tone = "") {
-  Object.assign(byId("notice"), { textContent: message, hidden: !message, className: `card ${tone}` });
-}
-
-/**
- * Makes a sentence of one of the server's messages.
- * @param {string} text
- */
-export function sentence(text) {
-  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
-}
-
-/** @param {unknown} error */
-export function explain(error) {
-  return sentence(error instanceof Error ? error.message : String(error));
-}
-
-/**
- * Sends a request: a POST if it has a body. A refusal becomes an error with the server's message.
- * @param {string} path
- * @param {BodyInit} [body]
+ * What answers a request.
+ * @callback Backend
+ * @param {string} method
+ * @param {string} address a path, and perhaps a query
+ * @param {string | Blob} [body]
  * @param {AbortSignal} [signal]
+ * @returns {Promise<{status: number, body: string}>}
  */
-export async function request(path, body, signal) {
-  const response = await fetch(path, { method: body === undefined ? "GET" : "POST", body, signal }).catch(() => {
+
+/** @type {Backend} */
+async function serverBackend(method, address, body, signal) {
+  const response = await fetch(address, { method, body, signal }).catch(() => {
     throw new Error("the server does not answer: is solve play still running?");
   });
-  if (!response.ok) throw new Error((await response.json()).error);
-  return response;
+  return { status: response.status, body: await response.text() };
 }
+
+let backend = serverBackend;
+
+/**
+ * Sends all later requests to the static site's workers, once those have loaded.
+ * @param {import("./workers.js").SiteFiles} files
+ * @param {(share: number) => void} showProgress
+ */
+export async function useWorkers(files, showProgress) {
+  backend = await workerBackend(files, showProgress);
+}
+
+/**
+ * Sends a request, which is a POST if it has a body, and returns the text of the reply. A refusal becomes an error
+ * with the session's message.
+ * @param {string} address
+ * @param {string | Blob} [body]
+ * @param {AbortSignal} [signal]
+ */
+export async function requestText(address, body, signal) {
+  const reply = await backend(body === undefined ? "GET" : "POST", address, body, signal);
+  if (reply.status === 200) return reply.body;
+  const { error, ...details } = JSON.parse(reply.body);
+  throw new Error(error, { cause: details });
+}
+
+/** @type {(...request: Parameters<typeof requestText>) => Promise<any>} */
+export const request = async (address, body, signal) => JSON.parse(await requestText(address, body, signal));
 
 /** Asks for one analysis at a time: a new question withdraws the last. */
 export class Analyst {
@@ -99,15 +103,16 @@ export class Analyst {
   }
 
   /**
-   * @param {string} position in any format that the server reads
+   * @param {string} position in any format that the session reads
    * @param {Record<string, string>} options
    * @returns {Promise<Analysis | null>} null if the question was withdrawn
    */
   async ask(position, options) {
     this.cancel();
-    const { signal } = (this.#asking = new AbortController());
+    this.#asking = new AbortController();
+    const { signal } = this.#asking;
     try {
-      const analysis = await (await request(`/api/analyze?${new URLSearchParams(options)}`, position, signal)).json();
+      const analysis = await request(`/api/analyze?${new URLSearchParams(options)}`, position, signal);
       return signal.aborted ? null : analysis;
     } catch (error) {
       if (signal.aborted) return null;

@@ -1,28 +1,49 @@
-// The position editor. The text is the position: the server reads it, and drawing on the board rewrites it.
+// The position editor. The text is the position: the session reads it, and drawing on the board rewrites it.
 import { oddsLegend } from "../../board.js";
 import { byId, element } from "../../dom.js";
-import { analysisMarks, analysisPanel, panel } from "./advice.js";
-import { Analyst, explain, track } from "./api.js";
+import { sharePosition } from "./address.js";
+import { analysisMarks, analysisPanel, panel, shownOdds } from "./advice.js";
+import { Analyst } from "./api.js";
 import { Grid } from "./grid.js";
-import { SizeFields, fitPosition, positionText } from "./position.js";
+import { pictureWarnings, showPicture } from "./picture.js";
+import { SizeFields, fitPosition, hasTotal, positionText } from "./position.js";
+import { explain, sleep, track } from "./status.js";
 
 /** @typedef {import("./position.js").Position} Position */
+/** @typedef {import("./picture.js").Picture} Picture */
+
+/**
+ * All that the editor holds. Undo and a reload each bring back one of these.
+ * @typedef {object} Draft
+ * @property {string} text a position in any format
+ * @property {Position | null} [position] what the text says, if that is known
+ * @property {Picture | null} [picture] the screenshot that it was read from
+ * @property {string} [mines] the Mines field, which counts where the text gives no total
+ * @property {boolean} [ignoreFlags]
+ */
 
 /** How long typing must rest before the text is analysed, in milliseconds. */
 const TYPING_PAUSE = 250;
 
 const BRUSHES = "HF012345678";
 
+/** The comment by which a saved position says that its flags are not trusted. */
+const IGNORE_FLAGS = "# ignore flags";
+
 export class EditorScreen {
-  /** @type {Position | null} what the text says, or null until the server has read it */
+  /** @type {Position | null} what the text says, or null until the session has read it */
   #position = null;
+  /** @type {Picture | null} */
+  #picture = null;
+  /** The position as the parameter of a link, or "" until the session has read it. */
+  #link = "";
   #analyst = new Analyst();
   #edits = 0;
   #brush = "1";
-  /** Whether the last edit was drawn on the board, whose cursor must then stay put. */
-  #drawing = false;
-  /** @type {string[]} the texts that the page replaced, oldest first; typing has the browser's own undo */
+  /** @type {Draft[]} the drafts that the page replaced, oldest first; typing in the box has the browser's own undo */
   #earlier = [];
+  /** @type {object | null} the cursor as typing a square left it, one past that square */
+  #cursorAfterTyping = null;
   #text = byId("text", HTMLTextAreaElement);
   #trustFlags = byId("trust-flags", HTMLInputElement);
   #fields;
@@ -43,17 +64,28 @@ export class EditorScreen {
     );
     byId("editor-legend").append(oddsLegend());
     this.#addBrushes();
-    this.#text.addEventListener("input", () => this.#textChanged(TYPING_PAUSE));
-    this.#trustFlags.addEventListener("change", () => this.#analyzeAfter(0));
+    this.#listen();
+  }
+
+  #listen() {
+    this.#text.addEventListener("input", () => {
+      this.#position = null;
+      this.#analyzeSoon({ pause: TYPING_PAUSE, follow: "frame" });
+    });
+    this.#trustFlags.addEventListener("change", () => this.#analyzeSoon({ follow: "frame" }));
     for (const field of this.#fields.all) field.addEventListener("change", () => this.#resize());
     byId("position").addEventListener("submit", (event) => event.preventDefault());
     byId("editor-undo").addEventListener("click", () => {
-      this.#text.value = this.#earlier.pop() ?? this.text;
-      this.#textChanged(0);
+      const draft = this.#earlier.pop();
+      if (draft) this.#restore(draft);
     });
     byId("clear").addEventListener("click", () => {
-      const board = this.#fields.read(0);
-      if (board) this.setPosition(fitPosition(board));
+      const fault = this.#fields.fault(0);
+      if (fault) fault.reportValidity();
+      else this.#edit(fitPosition(this.#fields.read()), null);
+    });
+    byId("doubts-checked").addEventListener("click", () => {
+      if (this.#position && this.#picture) this.#edit(this.#position, { ...this.#picture, doubtful: [] });
     });
   }
 
@@ -71,96 +103,194 @@ export class EditorScreen {
     byId("brushes").append(...buttons);
   }
 
-  get text() {
-    return this.#text.value;
+  /** @returns {Draft} */
+  get draft() {
+    const [text, mines, ignoreFlags] = [this.#text.value, this.#fields.mines.value, !this.#trustFlags.checked];
+    return { text, position: this.#position, picture: this.#picture, mines, ignoreFlags };
   }
 
-  /** @param {string} text a position in any format */
-  setText(text) {
-    this.#replaceText(text);
-    this.#textChanged(0);
+  /** Returns the position as a file that gives the same odds when it is loaded. */
+  get file() {
+    const { text, position, ignoreFlags } = this.draft;
+    return (position ? positionText(position) : text) + (position && ignoreFlags ? `${IGNORE_FLAGS}\n` : "");
   }
 
-  /** @param {Position} position */
-  setPosition(position) {
-    this.#replaceText(positionText(position));
-    this.#show(position, null);
-    this.#analyzeAfter(0);
-  }
-
-  /** @param {string} text */
-  #replaceText(text) {
-    if (this.text && this.text !== text) this.#earlier.push(this.text);
-    this.#text.value = text;
+  /** Puts the position in the page's address while the editor is shown, and returns that address. */
+  share() {
+    return sharePosition(byId("editor").hidden ? "" : this.#link, !this.#trustFlags.checked);
   }
 
   /**
-   * Returns what a key does, if anything. A square's key draws it and moves on, so a row can be typed straight in.
+   * Starts on another position, and brings its best move into view.
+   * @param {Draft} draft
+   */
+  open(draft) {
+    this.#keepForUndo();
+    this.#restore(draft.text.includes(IGNORE_FLAGS) ? { ...draft, ignoreFlags: true } : draft, "page");
+    if (draft.position && !hasTotal(draft.position)) this.#fields.mines.focus();
+  }
+
+  /**
+   * Takes a paste into the text box. It replaces the position, unless it is one line that replaces selected text.
+   * @param {string} text
+   * @returns {boolean} whether the paste was taken
+   */
+  pasteInBox(text) {
+    const { selectionStart, selectionEnd, value } = this.#text;
+    const selected = selectionEnd - selectionStart;
+    if (selected > 0 && selected < value.length && !text.trim().includes("\n")) return false;
+    this.open({ text });
+    return true;
+  }
+
+  /**
+   * Changes the position, and leaves the cursor and the view where they are.
+   * @param {Position} position
+   * @param {Picture | null} picture
+   */
+  #edit({ board, rows }, picture) {
+    this.#keepForUndo();
+    this.#restore({ text: positionText({ board, rows }), position: { board, rows }, picture });
+  }
+
+  #keepForUndo() {
+    if (this.#text.value) this.#earlier.push(this.draft);
+  }
+
+  /**
+   * @param {Draft} draft
+   * @param {import("./grid.js").Scrolling} [follow] how to bring the best move into view, if at all
+   */
+  #restore({ text, position = null, picture = null, mines, ignoreFlags }, follow) {
+    this.#text.value = text;
+    this.#picture = picture;
+    this.#position = null;
+    if (mines !== undefined) this.#fields.mines.value = mines;
+    if (ignoreFlags !== undefined) this.#trustFlags.checked = !ignoreFlags;
+    if (position) this.#show(position, null);
+    else showPicture(null, this.#pick);
+    this.#analyzeSoon({ follow });
+  }
+
+  /**
+   * Returns what a key does, if anything.
    * @param {string} key
    */
   binding(key) {
     const { x, y } = this.grid.cursor;
     if (key === " " || key === "Enter") return () => this.#toggle(x, y, this.#brush);
     if (key === "u") return () => byId("editor-undo").click();
-    if (key === "Delete" || key === "Backspace") return () => this.#put(x, y, "H");
-    if (key.length !== 1 || !BRUSHES.includes(key.toUpperCase())) return this.grid.steering(key);
-    return () => {
-      this.#put(x, y, key.toUpperCase());
-      const rows = this.#position?.rows ?? [];
-      if (x + 1 === rows[y]?.length && y + 1 < rows.length) this.grid.focus(0, y + 1);
-      else this.grid.focus(x + 1, y);
-    };
+    if (key === "Delete") return () => this.#put(x, y, "H");
+    if (key === "Backspace") return () => this.#backspace();
+    if (key.length === 1 && BRUSHES.includes(key.toUpperCase())) return () => this.#type(key.toUpperCase());
+    return this.grid.steering(key);
   }
 
+  /**
+   * Draws a square and moves on, so that the rows can be typed straight in.
+   * @param {string} square
+   */
+  #type(square) {
+    this.#put(this.grid.cursor.x, this.grid.cursor.y, square);
+    this.#cursorAfterTyping = this.grid.step(1) ? this.grid.cursor : null;
+  }
+
+  /** Removes the square that was typed last. On a cell that was chosen some other way, it clears that cell first. */
+  #backspace() {
+    const { cursor } = this.grid;
+    if (cursor === this.#cursorAfterTyping || this.#position?.rows[cursor.y][cursor.x] === "H") this.grid.step(-1);
+    this.#put(this.grid.cursor.x, this.grid.cursor.y, "H");
+  }
+
+  /** @type {import("./grid.js").CellHandler} */
+  #pick = (x, y) => this.grid.focus(x, y);
+
   /** @type {(x: number, y: number, square: string) => void} */
-  #toggle = (x, y, square) => this.#put(x, y, this.#position?.rows[y][x] === square ? "H" : square);
+  #toggle = (x, y, square) => {
+    const confirms = this.#picture?.doubtful.includes(`${x},${y}`);
+    this.#put(x, y, this.#position?.rows[y][x] === square && !confirms ? "H" : square);
+  };
 
   /** @type {(x: number, y: number, square: string) => void} */
   #put = (x, y, square) => {
     if (!this.#position) return;
     const { board, rows } = this.#position;
-    this.setPosition({ board, rows: rows.with(y, rows[y].slice(0, x) + square + rows[y].slice(x + 1)) });
-    this.#drawing = true;
+    const picture = this.#picture && { ...this.#picture, doubtful: this.#picture.doubtful.filter((cell) => cell !== `${x},${y}`) };
+    this.#edit({ board, rows: rows.with(y, rows[y].slice(0, x) + square + rows[y].slice(x + 1)) }, picture);
   };
 
+  /** Follows the size fields. The reader may be on the way to the next one, so a fault must not take the keyboard. */
   #resize() {
-    if (!this.#position) return this.#analyzeAfter(0); // the text may have lacked only its mine total
-    const board = this.#fields.read(0);
-    if (board) this.setPosition(fitPosition(board, this.#position.rows));
+    if (!this.#position) return this.#analyzeSoon({ follow: "frame" }); // the text may have lacked only its mine total
+    const fault = this.#fields.fault(0);
+    if (fault) {
+      this.#withdraw();
+      return this.#advise(panel("Analysis", `Check the ${fault.name} field`, "warn", fault.validationMessage));
+    }
+    // What the picture's reader assumed of the mine total no longer holds.
+    const notes = this.#picture?.notes.filter((note) => !note.includes("assumed")) ?? [];
+    this.#edit(fitPosition(this.#fields.read(), this.#position.rows), this.#picture && { ...this.#picture, notes });
   }
 
-  /** @param {number} pause */
-  #textChanged(pause) {
-    this.#position = null;
-    this.#analyzeAfter(pause);
-  }
-
-  /** @param {number} pause */
-  #analyzeAfter(pause) {
-    const edit = ++this.#edits;
-    this.#drawing = false;
-    byId("editor-undo", HTMLButtonElement).disabled = this.#earlier.length === 0;
+  /** Drops any analysis that is waiting or under way. */
+  #withdraw() {
+    this.#edits++;
     this.#analyst.cancel();
-    track(new Promise((wake) => setTimeout(wake, pause)).then(() => (edit === this.#edits ? this.#analyze() : undefined)));
   }
 
-  async #analyze() {
-    const advice = byId("editor-advice");
-    const options = { first_click: this.#rule, ignore_flags: String(!this.#trustFlags.checked), mines: this.#fields.mines.value };
-    advice.replaceChildren(...panel("Analysis", "Thinking…", "muted"));
+  /** @param {{pause?: number, follow?: import("./grid.js").Scrolling}} options */
+  #analyzeSoon({ pause = 0, follow }) {
+    this.#withdraw();
+    this.#setLink("");
+    byId("editor-undo", HTMLButtonElement).disabled = this.#earlier.length === 0;
+    const edit = this.#edits;
+    track(sleep(pause).then(() => (edit === this.#edits ? this.#analyze(follow) : undefined)));
+  }
+
+  /** @param {import("./grid.js").Scrolling} [follow] */
+  async #analyze(follow) {
+    if (this.#position && !hasTotal(this.#position)) {
+      this.share();
+      const question = "The odds depend on the board's mine total, flagged mines included. Type it in the Mines field";
+      return this.#advise(panel("Analysis", "How many mines?", "warn", question));
+    }
+    const { text, mines = "", ignoreFlags } = this.draft;
+    const options = { first_click: this.#rule, ignore_flags: String(ignoreFlags), ...(mines && { mines }) };
+    this.#advise(panel("Analysis", "Thinking…", "muted"));
     try {
       // The odds come at once; the search for the best move can take longer.
-      for (const odds_only of ["true", "false"]) {
-        const analysis = await this.#analyst.ask(this.text, { ...options, odds_only });
-        if (!analysis) return;
-        this.#show(analysis, analysis);
-        if (analysis.best && !this.#drawing) this.grid.reveal([analysis.best.x, analysis.best.y]);
-        if (odds_only === "false" || analysis.impossible) return advice.replaceChildren(...analysisPanel("Analysis", analysis));
-      }
+      let analysis = await this.#analyst.ask(text, { ...options, odds_only: "true" });
+      if (!analysis) return;
+      if (text.startsWith("?analysis=")) this.#text.value = positionText(analysis); // a link's code cannot be edited
+      this.#show(analysis, analysis);
+      this.#setLink(analysis.link);
+      this.share();
+      if (!analysis.impossible) analysis = await this.#analyst.ask(text, options);
+      if (!analysis) return;
+      this.#showAdvice(analysis);
+      if (analysis.best && follow) this.grid.scrollTo([analysis.best.x, analysis.best.y], follow);
     } catch (error) {
+      this.share();
       byId("editor-board").classList.toggle("unread", !this.#position);
-      advice.replaceChildren(...panel("Analysis", this.#position ? "No answer" : "Cannot read the text", "bad", explain(error)));
+      this.#advise(panel("Analysis", this.#position ? "No answer" : "Cannot read the text", "bad", explain(error)));
     }
+  }
+
+  /** @param {string} link */
+  #setLink(link) {
+    this.#link = link;
+    byId("copy-link", HTMLButtonElement).disabled = !link;
+  }
+
+  /** @param {import("./api.js").Analysis} analysis */
+  #showAdvice(analysis) {
+    this.#show(analysis, analysis);
+    this.#advise(analysisPanel("Analysis", analysis, pictureWarnings(this.#picture)));
+  }
+
+  /** @param {HTMLElement[]} parts */
+  #advise(parts) {
+    byId("editor-advice").replaceChildren(...parts);
   }
 
   /**
@@ -170,8 +300,12 @@ export class EditorScreen {
   #show({ board, rows }, analysis) {
     if (board !== this.#position?.board) this.#fields.write(board);
     this.#position = { board, rows };
+    if (this.#picture?.rows !== rows.length || this.#picture.columns !== rows[0].length) this.#picture = null;
+    showPicture(this.#picture, this.#pick);
     const marks = analysisMarks(analysis);
-    this.grid.draw(rows, (square, x, y) => ({ square, odds: analysis?.mine_probability?.[y][x], mark: marks.get(`${x},${y}`) }));
+    for (const cell of this.#picture?.doubtful ?? []) marks.set(cell, "doubtful");
+    const odds = shownOdds(analysis, this.#rule);
+    this.grid.draw(rows, (square, x, y) => ({ square, odds: odds?.[y][x], mark: marks.get(`${x},${y}`) }));
     byId("editor-board").classList.remove("unread");
   }
 }

@@ -1,12 +1,16 @@
-// The game: it sends the player's moves to the server and shows what comes back.
+// The game: it sends the player's moves to the session and shows what comes back.
 import { oddsLegend } from "../../board.js";
 import { byId } from "../../dom.js";
-import { analysisMarks, analysisPanel, gamePanel, panel } from "./advice.js";
-import { Analyst, notify, request, track } from "./api.js";
+import { analysisMarks, analysisPanel, gamePanel, panel, shownOdds } from "./advice.js";
+import { Analyst, request } from "./api.js";
+import { DealingForm, clearedShare } from "./dealing.js";
 import { Grid } from "./grid.js";
-import { SizeFields, parseSize, positionText } from "./position.js";
+import { parseSize, positionText } from "./position.js";
+import { notify, sleep, track } from "./status.js";
+import { Stored } from "./storage.js";
 
 /** @typedef {import("./api.js").GameView} GameView */
+/** @typedef {import("./dealing.js").Command} Command */
 
 /** The pause after each of the solver's steps, in milliseconds. A guess gets time to be read. */
 const SOLVER_PAUSE = { certain: 70, guess: 600 };
@@ -17,15 +21,19 @@ export class GameScreen {
   /** @type {import("./api.js").Analysis | null} */
   #analysis = null;
   #analyst = new Analyst();
-  /** Commands go to the server one at a time, in the order of the clicks. */
+  /** @type {Promise<unknown>} settles once the analysis that was last asked for is shown */
+  #analyzed = Promise.resolve();
+  /** Commands go to the session one at a time, in the order of the clicks. */
   #queue = Promise.resolve();
-  /** @type {object | null} identifies the solver's run, while there is one */
+  /** @type {AbortController | null} stops the solver's run, while there is one */
   #run = null;
   #hinting = false;
-  #showOdds = sessionStorage.getItem("odds") === "true";
+  /** @type {AbortController | null} stops the making of a board that needs no guess, which on a dense one takes seconds */
+  #making = null;
+  #oddsChoice = new Stored("sessionStorage", "sapper-odds");
+  #showOdds = this.#oddsChoice.read() === "true";
   #flagMode = false;
-  #rule = byId("rule", HTMLSelectElement);
-  #fields;
+  #dealing;
 
   /**
    * @param {GameView} view
@@ -34,7 +42,10 @@ export class GameScreen {
    */
   constructor(view, limits, rule) {
     this.view = view;
-    this.#fields = new SizeFields("game", limits);
+    this.#dealing = new DealingForm(view, limits, rule, (command) => {
+      this.#command(command);
+      this.grid.focus(this.grid.cursor.x, this.grid.cursor.y);
+    });
     this.grid = new Grid(
       byId("game-board", HTMLTableElement),
       (x, y) => (this.#flagMode && !this.#isOpen(x, y) ? this.#flag(x, y) : this.#open(x, y)),
@@ -42,8 +53,6 @@ export class GameScreen {
     );
     byId("game-legend").append(oddsLegend());
     this.#listen();
-    this.#fields.write(view.board);
-    this.#rule.value = view.first_click === "none" ? rule : view.first_click; // a board from a file has no rule to pass on
     this.show(view);
   }
 
@@ -54,34 +63,17 @@ export class GameScreen {
       if (event.button === 1 && this.grid.pointAt(event)) this.#play("chord", this.grid.cursor.x, this.grid.cursor.y);
     });
     byId("undo").addEventListener("click", () => this.#command({ action: "undo" }));
-    byId("resume").addEventListener("click", () => this.#command({ action: "resume" }));
-    byId("solve").addEventListener("click", () => (this.#run ? this.stop() : track(this.#solve())));
+    byId("solve").addEventListener("click", () => (this.#run || this.#making ? this.stop() : track(this.#solve())));
     byId("hint").addEventListener("click", () => this.#hint());
     byId("odds").addEventListener("click", () => {
       this.#showOdds = !this.#showOdds;
-      sessionStorage.setItem("odds", String(this.#showOdds));
+      this.#oddsChoice.write(String(this.#showOdds));
       this.#refresh();
     });
     byId("flag-mode").addEventListener("click", () => {
       this.#flagMode = !this.#flagMode;
       this.#draw();
     });
-    const form = byId("new-game", HTMLFormElement);
-    form.noValidate = true; // the limits depend on the other fields, so they are checked when read
-    form.addEventListener("submit", (event) => {
-      event.preventDefault();
-      this.#deal();
-    });
-    for (const preset of this.#presets()) {
-      preset.addEventListener("click", () => {
-        this.#fields.write(preset.value);
-        this.#deal();
-      });
-    }
-  }
-
-  #presets() {
-    return /** @type {NodeListOf<HTMLButtonElement>} */ (document.querySelectorAll(".presets button"));
   }
 
   /**
@@ -115,30 +107,43 @@ export class GameScreen {
     if (this.view.state === "playing") this.#command({ action, cell: [x, y] });
   };
 
-  #deal() {
-    const board = this.#fields.read(this.#rule.value === "opening" ? 4 : 1);
-    if (board) this.#command({ action: "new", board, first_click: this.#rule.value });
+  /**
+   * Carries out a command of the player's, who thereby takes over from the solver.
+   * @param {Command} command
+   */
+  #command(command) {
+    // A click that follows hard on the first one waits for the board. Any other command gives that board up.
+    if (command.cell) this.#stopSolver();
+    else this.stop();
+    const makesBoard = command.action === "open" && this.view.no_guess && this.view.open === 0 && !this.#making;
+    track(makesBoard ? this.#makeBoard(command) : this.#send(command));
+  }
+
+  /** @param {Command} firstClick */
+  async #makeBoard(firstClick) {
+    this.#making = new AbortController();
+    this.#draw();
+    try {
+      await this.#send(firstClick, this.#making.signal);
+    } finally {
+      this.#making = null;
+      this.#draw();
+    }
   }
 
   /**
-   * Carries out a command of the player's, who thereby takes over from the solver.
-   * @param {{action: string, [key: string]: unknown}} command
+   * @param {Command} command
+   * @param {AbortSignal} [signal] withdraws the command, unless it is already carried out
    */
-  #command(command) {
-    this.stop();
-    track(this.#send(command));
-  }
-
-  /** @param {{action: string}} command */
-  #send(command) {
+  #send(command, signal) {
     return this.inTurn(async () => {
       if (command.action === "undo" && !this.view.can_undo) return; // pressed faster than the answers came
       notify("");
       try {
-        this.show(await (await request("/api/game", JSON.stringify({ ...command, revision: this.view.revision }))).json());
+        this.show(await request("/api/game", JSON.stringify({ ...command, revision: this.view.revision }), signal));
       } catch (error) {
-        await this.catchUp(); // another tab may have moved
-        throw error;
+        await this.#catchUp(); // another tab may have moved, or the command may have been withdrawn too late
+        if (!signal?.aborted) throw error;
       }
     });
   }
@@ -153,36 +158,42 @@ export class GameScreen {
     return done;
   }
 
-  /** Shows the server's game, if it is not the one shown. */
-  async catchUp() {
-    const view = await (await request("/api/game")).json();
+  /** Shows the session's game, if it is not the one shown. */
+  async #catchUp() {
+    const view = await request("/api/game");
     if (JSON.stringify(view) !== JSON.stringify(this.view)) this.show(view);
   }
 
   async #solve() {
-    const run = (this.#run = {});
+    const run = new AbortController();
+    this.#run = run;
     this.#drawControls();
     try {
-      while (this.#run === run) {
-        await this.#send({ action: "solve" });
-        if (this.view.state !== "playing") break;
-        const pause = this.view.last?.kind === "guess" ? SOLVER_PAUSE.guess : SOLVER_PAUSE.certain;
-        await new Promise((wake) => setTimeout(wake, pause));
+      for (let steps = 0; !run.signal.aborted; steps++) {
+        await this.#send({ action: "solve", new_run: steps === 0 }, run.signal);
+        if (run.signal.aborted || this.view.state !== "playing") break;
+        await this.#analyzed;
+        await sleep(this.view.last?.kind === "guess" ? SOLVER_PAUSE.guess : SOLVER_PAUSE.certain);
       }
     } finally {
-      if (this.#run === run) this.stop();
+      if (this.#run === run) this.#stopSolver();
     }
   }
 
-  /** Stops the solver after its current step. */
+  /** Stops the solver, even in the middle of a step, and the making of a board. */
   stop() {
-    if (!this.#run) return;
+    this.#making?.abort();
+    this.#stopSolver();
+  }
+
+  #stopSolver() {
+    this.#run?.abort();
     this.#run = null;
-    this.#draw();
+    this.#drawControls();
   }
 
   #hint() {
-    this.stop();
+    this.#stopSolver();
     track(this.inTurn(async () => {
       this.#hinting = this.view.state === "playing";
       this.#refresh();
@@ -191,22 +202,31 @@ export class GameScreen {
 
   /** @param {GameView} view */
   show(view) {
-    if (view.board !== this.view.board) this.#fields.write(view.board);
+    this.#dealing.show(view);
     this.view = view;
     this.#hinting = false;
     this.#analyst.cancel();
     this.#refresh();
-    if (view.last && view.last.kind !== "certain") this.grid.reveal(view.last.cell); // certain moves come too fast to follow
+    if (view.last && view.last.kind !== "certain") this.#point(view.last.cell, "frame"); // certain moves come too fast to follow
   }
 
-  /** Draws the game, and again with whatever analysis is wanted. The old odds stay, faded, to spare a flicker. */
+  /**
+   * Puts the cursor on a cell, and brings it into view.
+   * @param {import("./api.js").Cell} cell
+   * @param {import("./grid.js").Scrolling} scrolling
+   */
+  #point(cell, scrolling) {
+    this.grid.moveTo(...cell);
+    this.grid.scrollTo(cell, scrolling);
+  }
+
+  /** Draws the game, and again with whatever analysis is wanted. Until then the old odds stay, to spare a flicker. */
   #refresh() {
     const wanted = this.view.state === "playing" && (this.#showOdds || this.#hinting);
     const old = wanted && this.#analysis?.board === this.view.board ? this.#analysis : null;
     this.#analysis = old && { ...old, best: null, candidates: [] };
-    byId("game-board").classList.toggle("stale", wanted);
     this.#draw();
-    if (wanted) track(this.#analyze());
+    if (wanted) this.#analyzed = track(this.#analyze());
   }
 
   async #analyze() {
@@ -221,24 +241,26 @@ export class GameScreen {
       this.#draw();
       throw error;
     }
-    byId("game-board").classList.remove("stale");
     this.#draw();
     const best = this.#analysis.best;
-    if (best) this.grid.reveal([best.x, best.y]);
+    if (best) this.#point([best.x, best.y], "page");
   }
 
   #draw() {
     this.#drawBoard();
     this.#drawControls();
     byId("game-advice").replaceChildren(...this.#advice());
+    byId("game-advice").classList.toggle("pinned", this.#hinting || this.view.last !== null || this.view.state !== "playing");
   }
 
   #advice() {
+    if (this.#making) return panel("Your move", "Making the board…", "muted");
     if (!this.#hinting) return gamePanel(this.view, this.#analysis);
     const best = this.#analysis?.best;
     if (!this.#analysis || !best) return panel("Hint", "Thinking…", "muted");
-    const warnings = this.view.rows[best.y][best.x] === "F" ? ["take your flag off it first"] : [];
-    return analysisPanel("Hint", { ...this.#analysis, warnings });
+    const cautions = this.view.rows[best.y][best.x] === "F" ? ["take your flag off it first"] : [];
+    if (this.view.odds_note && (this.#showOdds || best.safety < 1)) cautions.push(this.view.odds_note);
+    return analysisPanel("Hint", this.#analysis, cautions);
   }
 
   #drawBoard() {
@@ -247,9 +269,10 @@ export class GameScreen {
     const marks = analysisMarks(this.#analysis);
     if (last && state !== "won" && !this.#hinting) {
       for (const cell of last.numbers ?? []) marks.set(String(cell), "proof");
+      for (const cell of last.wrong_flags ?? []) marks.set(String(cell), "conflict");
       marks.set(String(last.cell), "move");
     }
-    const odds = this.#showOdds ? this.#analysis?.mine_probability : undefined;
+    const odds = this.#showOdds ? shownOdds(this.#analysis, this.view.first_click) : undefined;
     this.grid.draw(rows, (square, x, y) => {
       const cell = `${x},${y}`;
       if (cell === String(exploded)) square = "X";
@@ -262,18 +285,18 @@ export class GameScreen {
   }
 
   #drawControls() {
-    const { board, state, open, flags, can_undo, can_resume } = this.view;
-    const { width, height, mines } = parseSize(board);
+    const { board, state, flags, can_undo, no_guess } = this.view;
+    const { mines } = parseSize(board);
     const [textContent, className] = STATE_LOOKS[state];
     Object.assign(byId("state"), { textContent, className });
     byId("mines-left").textContent = String(state === "won" ? 0 : mines - flags);
-    byId("cleared").textContent = `${state === "won" ? 100 : Math.floor((100 * open) / (width * height - mines))}%`;
-    byId("solve").textContent = this.#run ? "Stop" : "Solver, go on";
+    byId("cleared").textContent = state === "won" ? "100%" : clearedShare(this.view);
+    byId("no-guess-stat").hidden = !no_guess;
+    byId("no-guess-kind").textContent = no_guess ?? "";
+    byId("solve").textContent = this.#run || this.#making ? "Stop" : "Solver, go on";
     byId("odds").ariaPressed = String(this.#showOdds);
     byId("flag-mode").ariaPressed = String(this.#flagMode);
-    byId("resume").hidden = !can_resume;
     byId("undo", HTMLButtonElement).disabled = !can_undo;
     for (const id of ["hint", "solve"]) byId(id, HTMLButtonElement).disabled = state !== "playing";
-    for (const preset of this.#presets()) preset.ariaPressed = String(preset.value === board);
   }
 }

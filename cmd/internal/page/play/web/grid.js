@@ -17,6 +17,7 @@ const CURSOR_KEYS = {
 };
 
 /** @typedef {(x: number, y: number) => void} CellHandler */
+/** @typedef {"frame" | "page"} Scrolling what may scroll to show a cell: only the board's frame, or the page too */
 
 export class Grid {
   /** @type {Board | undefined} */
@@ -81,40 +82,71 @@ export class Grid {
   }
 
   /**
-   * Moves the cursor, no further than the edge, and returns its cell.
+   * Moves the cursor, no further than the edge. If the board has the keyboard, it keeps it.
    * @param {number} x
    * @param {number} y
    */
-  moveTo(x, y) {
-    if (!this.#board) return undefined;
-    const { width, height, cells } = this.#board;
-    this.#table.querySelector("[tabindex='0']")?.removeAttribute("tabindex");
-    this.cursor = { x: Math.max(0, Math.min(x, width - 1)), y: Math.max(0, Math.min(y, height - 1)) };
-    const cell = cells[this.cursor.y * width + this.cursor.x];
-    cell.tabIndex = 0;
-    return cell;
+  moveTo(x, y, hadKeyboard = this.#hasKeyboard) {
+    if (!this.#board) return;
+    const previous = this.#cellAt(this.cursor.x, this.cursor.y);
+    this.cursor = { x: Math.max(0, Math.min(x, this.#board.width - 1)), y: Math.max(0, Math.min(y, this.#board.height - 1)) };
+    const cell = this.#cellAt(this.cursor.x, this.cursor.y);
+    cell?.setAttribute("tabindex", "0");
+    if (hadKeyboard) this.takeKeyboard();
+    if (previous !== cell) previous?.removeAttribute("tabindex");
+  }
+
+  /** @type {(x: number, y: number) => HTMLTableCellElement | undefined} */
+  #cellAt = (x, y) => this.#board?.cells[y * this.#board.width + x];
+
+  get #hasKeyboard() {
+    return this.#table.contains(document.activeElement);
+  }
+
+  /** Gives the keyboard to the cursor's cell, and scrolls nothing. */
+  takeKeyboard() {
+    this.#cellAt(this.cursor.x, this.cursor.y)?.focus({ preventScroll: true });
   }
 
   /**
-   * Moves the cursor and gives it the keyboard.
+   * Moves the cursor, gives it the keyboard and brings it into view.
    * @param {number} x
    * @param {number} y
    */
   focus(x, y) {
-    this.moveTo(x, y)?.focus();
+    this.moveTo(x, y, true);
+    this.scrollTo([this.cursor.x, this.cursor.y], "page", "nearest");
   }
 
   /**
-   * Moves the cursor, and scrolls the board's frame, but not the page, to show it.
-   * @param {import("./api.js").Cell} cell
+   * Moves the cursor one cell on or back in reading order, and reports whether there was such a cell.
+   * @param {1 | -1} direction
    */
-  reveal([x, y]) {
-    const cell = this.moveTo(x, y)?.getBoundingClientRect();
+  step(direction) {
+    if (!this.#board) return false;
+    const { width, cells } = this.#board;
+    const index = this.cursor.y * width + this.cursor.x + direction;
+    if (cells[index]) this.focus(index % width, Math.floor(index / width));
+    return index in cells;
+  }
+
+  /**
+   * Brings a cell into view, and leaves the cursor where it is.
+   * @param {import("./api.js").Cell} place
+   * @param {Scrolling} scrolling
+   * @param {"center" | "nearest"} alignment where in the frame to put a cell that was outside it
+   */
+  scrollTo([x, y], scrolling, alignment = "center") {
+    const cell = this.#cellAt(x, y);
     const frame = this.#table.parentElement;
     if (!cell || !frame) return;
-    const { left, right, top, bottom } = frame.getBoundingClientRect();
-    if (cell.left < left + cell.width || cell.right > right) frame.scrollLeft += cell.left - (left + right) / 2;
-    if (cell.top < top + cell.height || cell.bottom > bottom) frame.scrollTop += cell.top - (top + bottom) / 2;
+    if (alignment === "center") {
+      const box = cell.getBoundingClientRect();
+      const { left, right, top, bottom } = frame.getBoundingClientRect();
+      if (box.left < left + box.width || box.right > right) frame.scrollLeft += box.left - (left + right) / 2;
+      if (box.top < top + box.height || box.bottom > bottom) frame.scrollTop += box.top - (top + bottom) / 2;
+    }
+    if (scrolling === "page") cell.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   /**
@@ -132,12 +164,14 @@ export class Grid {
    */
   draw(rows, lookAt) {
     if (this.#board?.height !== rows.length || this.#board.width !== rows[0].length) {
+      const hadKeyboard = this.#hasKeyboard;
       this.#board = new Board(this.#table, rows[0].length, rows.length);
-      this.moveTo(this.cursor.x, this.cursor.y);
+      this.moveTo(this.cursor.x, this.cursor.y, hadKeyboard);
     }
+    const untouched = !rows.some((row) => /\d/.test(row));
     this.#board.draw((_, x, y) => {
       const look = lookAt(rows[y][x], x, y);
-      const unsettled = look.square === "H" && look.odds && look.odds < 1;
+      const unsettled = look.square === "H" && typeof look.odds === "number" && (untouched || (look.odds > 0 && look.odds < 1));
       return unsettled && !touchesNumber(rows, x, y) ? { ...look, mark: `inland ${look.mark ?? ""}` } : look;
     });
   }

@@ -1,26 +1,35 @@
-// Starts the page, and handles what the game and the editor share: the tabs, the keyboard and files.
+// Starts the page, and handles what the game and the editor share: the tabs, the keyboard, files and links.
 import { byId, element, pageData } from "../../dom.js";
-import { explain, notify, request, sentence, track } from "./api.js";
+import { sharedPosition } from "./address.js";
+import { request, requestText, useWorkers } from "./api.js";
 import { EditorScreen } from "./editor.js";
 import { GameScreen } from "./game.js";
+import { cutPicture } from "./picture.js";
+import { positionText } from "./position.js";
+import { explain, notify, sentence, track } from "./status.js";
+import { Stored } from "./storage.js";
 
 /**
  * @typedef {object} Settings
  * @property {string} position what the editor starts with, or "" to start with the game
  * @property {string} rule
+ * @property {import("./workers.js").SiteFiles | null} site null when a server answers the page
  * @property {number} maxSide
  * @property {number} maxCells
  * @property {number} maxBody
+ * @property {number} maxSetAside
  */
 
 /** @type {Settings} */
 const settings = pageData();
 
-/** The elements that keep keys and pastes to themselves. */
+/** The elements that keep keys to themselves. */
 const FIELDS = "input, select, textarea";
 
 class App {
   editing = false;
+  /** The editor, as the last load of the page in this tab left it. The game is the session's to keep. */
+  #kept = new Stored("sessionStorage", "sapper-editor");
 
   /** @param {import("./api.js").GameView} view */
   constructor(view) {
@@ -28,19 +37,24 @@ class App {
     this.editor = new EditorScreen(settings, settings.rule);
     byId("show-game").addEventListener("click", () => this.switchTo(false));
     byId("show-editor").addEventListener("click", () => this.switchTo(true));
-    byId("from-game").addEventListener("click", () => this.editor.setPosition(this.game.view));
+    byId("from-game").addEventListener("click", () => this.editPosition(this.game.view));
     byId("save").addEventListener("click", () => track(this.save()));
+    byId("copy-link").addEventListener("click", () => track(this.copyLink()));
     byId("notice").addEventListener("click", () => notify(""));
     addEventListener("keydown", (event) => this.press(event));
+    addEventListener("paste", (event) => this.paste(event));
+    addEventListener("hashchange", () => this.followLink());
+    // A phone may drop a page that is out of sight, and then sends no later event.
+    document.addEventListener("visibilitychange", () => this.remember());
     addEventListener("pagehide", () => this.remember());
-    this.acceptInput();
+    this.acceptFiles();
     this.recall();
   }
 
-  /** Takes a file that is chosen or dropped on the page, and a position that is pasted outside the fields. */
-  acceptInput() {
+  /** Takes a file that is chosen, or dropped on the page. */
+  acceptFiles() {
     const chooser = byId("file", HTMLInputElement);
-    byId("load").addEventListener("click", () => chooser.click());
+    for (const id of ["load", "load-picture"]) byId(id).addEventListener("click", () => chooser.click());
     chooser.addEventListener("change", () => {
       const file = chooser.files?.[0];
       if (file) track(this.load(file).finally(() => (chooser.value = "")));
@@ -52,34 +66,92 @@ class App {
       event.preventDefault();
       track(this.load(file));
     });
-    addEventListener("paste", ({ clipboardData, target }) => {
-      const text = clipboardData?.getData("text");
-      if (this.editing && text && !(target instanceof Element && target.matches(FIELDS))) this.editor.setText(text);
-    });
+  }
+
+  /**
+   * Takes a pasted picture anywhere, and pasted text anywhere but in a number's field.
+   * @param {ClipboardEvent} event
+   */
+  paste(event) {
+    const { clipboardData, target } = event;
+    const text = clipboardData?.getData("text") ?? "";
+    const file = clipboardData?.files[0];
+    // A spreadsheet copies its cells both as rows of text and as a picture, and the text is the one to read.
+    if (file && !text.trim().includes("\n")) {
+      event.preventDefault();
+      track(this.load(file));
+    } else if (text && target === byId("text")) {
+      if (this.editor.pasteInBox(text)) event.preventDefault();
+    } else if (text && !(target instanceof Element && target.matches("input[type=number]"))) {
+      this.edit({ text });
+    }
   }
 
   /** @param {boolean} editing */
   switchTo(editing) {
+    this.showScreen(editing);
+    if (editing && !this.editor.draft.text) this.editPosition(this.game.view);
+    this.editor.share();
+  }
+
+  /** @param {boolean} editing */
+  showScreen(editing) {
+    if (editing !== this.editing) notify("");
     this.editing = editing;
     this.game.stop();
-    notify("");
     byId("game").hidden = editing;
     byId("editor").hidden = !editing;
+    byId("copy-link").hidden = !editing;
     byId("show-game").ariaPressed = String(!editing);
     byId("show-editor").ariaPressed = String(editing);
-    if (editing && !this.editor.text) this.editor.setPosition(this.game.view);
   }
 
-  /** Keeps the editor across a reload. The game needs no keeping: it is on the server. */
+  /** @param {import("./editor.js").Draft} draft */
+  edit(draft) {
+    this.showScreen(true);
+    this.editor.open(draft);
+  }
+
+  /**
+   * @param {import("./position.js").Position} position
+   * @param {import("./picture.js").Picture} [picture]
+   */
+  editPosition({ board, rows }, picture) {
+    this.edit({ text: positionText({ board, rows }), position: { board, rows }, picture });
+  }
+
   remember() {
-    sessionStorage.setItem("editor", JSON.stringify({ start: settings.position, text: this.editor.text, editing: this.editing }));
+    this.#kept.write(JSON.stringify({ start: settings.position, hash: location.hash, draft: this.editor.draft, editing: this.editing }));
   }
 
+  /** Goes on where a reload left off. Failing that, it starts with the position of the address or the command line. */
   recall() {
-    const kept = JSON.parse(sessionStorage.getItem("editor") ?? "null");
-    const { text, editing } = kept?.start === settings.position ? kept : { text: settings.position, editing: settings.position !== "" };
-    if (text) this.editor.setText(text);
-    this.switchTo(editing);
+    const kept = JSON.parse(this.#kept.read() || "null");
+    if (kept?.start === settings.position && (kept.hash === location.hash || !sharedPosition())) {
+      this.showScreen(kept.editing);
+      if (kept.draft.text) this.editor.open(kept.draft);
+    } else if (sharedPosition()) {
+      this.followLink();
+    } else if (settings.position) {
+      this.edit({ text: settings.position });
+    } else {
+      this.showScreen(false);
+    }
+  }
+
+  followLink() {
+    const shared = sharedPosition();
+    if (shared) this.edit(shared);
+  }
+
+  async copyLink() {
+    const address = this.editor.share();
+    try {
+      await navigator.clipboard.writeText(address);
+      notify("The link is copied.");
+    } catch {
+      notify("The browser does not let this page copy. The link is in the address bar.", "warn");
+    }
   }
 
   /** @param {KeyboardEvent} event */
@@ -87,43 +159,65 @@ class App {
     const { key, target } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
     if (target.matches(FIELDS) || (target.matches("button") && (key === " " || key === "Enter"))) return;
-    const action = (this.editing ? this.editor : this.game).binding(key.length === 1 ? key.toLowerCase() : key);
+    const screen = this.editing ? this.editor : this.game;
+    const action = screen.binding(key.length === 1 ? key.toLowerCase() : key);
     if (!action) return;
     event.preventDefault();
+    screen.grid.takeKeyboard();
     action();
   }
 
   async save() {
-    if (this.editing) return download(new Blob([this.editor.text]), "position.mine");
+    if (this.editing) return download(this.editor.file, "position.mine");
     this.game.stop();
-    await this.game.inTurn(async () => download(await (await request("/api/save", "")).blob(), `sapper-${this.game.view.board}.json`));
+    await this.game.inTurn(async () => download(await requestText("/api/save", ""), `sapper-${this.game.view.board}.json`));
   }
 
   /** @param {File} file */
   async load(file) {
     if (file.size > settings.maxBody) throw new Error(`cannot load ${file.name}: it is larger than ${settings.maxBody / 2 ** 20} MiB`);
     this.game.stop();
+    notify(`Reading ${file.name}…`);
     await this.game.inTurn(async () => {
-      const response = await request("/api/load", file).catch((error) => {
+      const { game, position, picture, warnings = [] } = await request("/api/load", file).catch((error) => {
         throw new Error(`cannot load ${file.name}. ${explain(error)}`);
       });
-      const { game, position, warnings = [] } = await response.json();
-      if (game) this.game.show(game);
-      else this.editor.setText(position);
-      this.switchTo(!game);
+      if (picture) {
+        this.editPosition(picture, await cutPicture(file, picture, picture.rows, warnings));
+        return notify(""); // its warnings stay beside the advice
+      }
+      if (game) {
+        this.switchTo(false);
+        this.game.show(game);
+      } else {
+        this.edit({ text: position, ignoreFlags: false });
+      }
       notify(warnings.slice(0, 3).map(sentence).join(" "), "warn");
     });
   }
 }
 
 /**
- * @param {Blob} content
+ * @param {string} text
  * @param {string} name
  */
-function download(content, name) {
-  const href = URL.createObjectURL(content);
+function download(text, name) {
+  const href = URL.createObjectURL(new Blob([text]));
   Object.assign(element("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-track(request("/api/game").then(async (response) => new App(await response.json())));
+async function startPage() {
+  try {
+    if (settings.site) await useWorkers(settings.site, (share) => (byId("loading-progress", HTMLProgressElement).value = share));
+    const view = await request("/api/game");
+    byId("loading").hidden = true;
+    byId("modes").hidden = false;
+    new App(view);
+  } catch (error) {
+    byId("loading").replaceChildren(element("p", "bad", `The solver could not be loaded. ${explain(error)}`));
+    byId("loading").hidden = false;
+  }
+}
+
+track(startPage());

@@ -2,8 +2,13 @@
 import { byId } from "../../dom.js";
 
 /** @typedef {{width: number, height: number, mines: number}} Size */
-/** @typedef {{board: string, rows: string[]}} Position */
-/** @typedef {{maxSide: number, maxCells: number}} Limits */
+/** @typedef {{maxSide: number, maxCells: number, maxSetAside: number}} Limits */
+
+/**
+ * @typedef {object} Position
+ * @property {string} board WxHxM, or only WxH for a picture whose mine total is not yet known
+ * @property {string[]} rows
+ */
 
 /**
  * @param {string} board WxHxM
@@ -14,12 +19,18 @@ export function parseSize(board) {
   return { width, height, mines };
 }
 
+/** @param {Position} position */
+export function hasTotal({ board }) {
+  return parseSize(board).mines !== undefined;
+}
+
 /**
- * Returns a position as a .mine file.
+ * Returns a position as a .mine file or, without a mine total, as its bare rows.
  * @param {Position} position
  */
-export function positionText({ board, rows }) {
-  return [board, ...rows, ""].join("\n");
+export function positionText(position) {
+  const header = hasTotal(position) ? [position.board] : [];
+  return [...header, ...position.rows, ""].join("\n");
 }
 
 /**
@@ -48,20 +59,34 @@ export class SizeFields {
     this.width.max = this.height.max = String(limits.maxSide);
   }
 
-  /** @param {string} board WxHxM */
+  /**
+   * Shows a size. A field that is already right is left alone, since writing to it would drop its selection, and
+   * what the reader types next would then be added to the old number.
+   * @param {string} board WxHxM
+   */
   write(board) {
-    board.split("x").forEach((value, i) => (this.all[i].value = value));
+    const values = board.split("x");
+    this.all.forEach((field, i) => {
+      const value = values[i] ?? "";
+      if (field.value !== value) field.value = value;
+    });
+    this.fault(0); // lifts the limits of the last size
+  }
+
+  /** Returns WxHxM. */
+  read() {
+    return this.all.map((field) => field.valueAsNumber).join("x");
   }
 
   /**
-   * Returns WxHxM, or points at the field that is wrong and returns null.
+   * Returns the first field that is wrong, if any.
    * @param {number} safeCells how many cells must be left without a mine
    */
-  read(safeCells) {
+  fault(safeCells) {
     const cells = this.width.valueAsNumber * this.height.valueAsNumber;
     const { maxCells } = this.limits;
     this.height.setCustomValidity(cells > maxCells ? `A board here has at most ${maxCells} cells.` : "");
     this.mines.max = String(cells - safeCells);
-    return this.all.every((field) => field.reportValidity()) ? this.all.map((field) => field.valueAsNumber).join("x") : null;
+    return this.all.find((field) => !field.validity.valid);
   }
 }

@@ -1,11 +1,12 @@
-package play
+package session
 
 import (
+	"context"
 	"errors"
 	"fmt"
-	"net/http"
 	"net/url"
 	"strconv"
+	"strings"
 
 	"github.com/sapper/sapper/cmd/internal/analysisjson"
 	"github.com/sapper/sapper/engine"
@@ -17,6 +18,7 @@ import (
 type analysisView struct {
 	Board      engine.Size `json:"board"`
 	Rows       []string    `json:"rows"`
+	Link       string      `json:"link"` // the position as "analysis=CODE", which any address can carry
 	Warnings   []string    `json:"warnings,omitempty"`
 	Impossible *reasonView `json:"impossible,omitzero"`
 
@@ -38,8 +40,8 @@ type adviceView struct {
 }
 
 // analyze answers for the position in the request. It does not look at the game: hints come this way too.
-func (s *Server) analyze(r *http.Request, body []byte) (any, error) {
-	query := r.URL.Query()
+func (s *Session) analyze(ctx context.Context, r Request) (any, error) {
+	query, body := r.Query, r.Body
 	options, err := analysisOptions(query)
 	if err != nil {
 		return nil, err
@@ -51,15 +53,24 @@ func (s *Server) analyze(r *http.Request, body []byte) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	view, err := s.thinker.analyze(r.Context(), document.Position, options)
+	view, err := s.thinker.analyze(ctx, document.Position, options)
 	if err != nil {
 		return nil, err
 	}
 	view.Warnings = append(document.Warnings, view.Warnings...)
-	return view, nil
+	view.Link, err = link(document.Position)
+	return view, err
 }
 
-func (s *Server) readWithTotal(body []byte, total string) (*notation.Document, error) {
+// link writes a position as the parameter of an analysis link.
+func link(p *engine.Position) (string, error) {
+	var text strings.Builder
+	_, err := notation.Write(&text, &notation.Document{Position: p}, notation.AnalysisLink)
+	_, parameter, _ := strings.Cut(strings.TrimSpace(text.String()), "?")
+	return parameter, err
+}
+
+func (s *Session) readWithTotal(body []byte, total string) (*notation.Document, error) {
 	mines, err := strconv.Atoi(total)
 	if err != nil {
 		return nil, fmt.Errorf("the position needs a mine total, and %.20q is not a number", total)

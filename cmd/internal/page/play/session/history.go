@@ -1,7 +1,8 @@
-package play
+package session
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 
 	"github.com/sapper/sapper/engine"
@@ -14,12 +15,17 @@ type history struct {
 	game  *engine.Game
 	start []byte // a saved game
 	steps []step
+	last  *lastMove // what there is to say of the latest move
+
+	noGuess *noGuessDeal // nil for an ordinary game
 }
 
 // A step is what one undo takes back: a click, or a whole run of the solver's moves.
 type step struct {
-	actions  []notation.Action
-	bySolver bool
+	Actions  actionList `json:"actions"`
+	BySolver bool       `json:"by_solver,omitzero"`
+	// From is a saved game that replaces the game before the actions. It lays the mines of a board that needs no guess.
+	From json.RawMessage `json:"from,omitzero"`
 }
 
 // newHistory takes over a game. Its moves after the first can be undone too, unless a flag that is now gone
@@ -29,9 +35,11 @@ func newHistory(game *engine.Game) (*history, error) {
 	if err != nil {
 		return nil, err
 	}
-	if h := retrace(game); h != nil {
-		if again, err := h.game.Save(); err == nil && bytes.Equal(again, saved) {
-			return h, nil
+	retraced := retrace(game)
+	if retraced != nil {
+		again, err := retraced.game.Save()
+		if err == nil && bytes.Equal(again, saved) {
+			return retraced, nil
 		}
 	}
 	return &history{game: game, start: saved}, nil
@@ -43,52 +51,80 @@ func retrace(game *engine.Game) *history {
 	if len(moves) == 0 || h.game.Load(game.Layout(), game.Rule()) != nil {
 		return nil
 	}
-	for c := range game.Size().All() {
-		if game.At(c) == engine.Flagged {
-			h.game.Flag(c)
-		}
-	}
+	copyFlags(h.game, game)
 	h.game.Reveal(moves[0])
-	var err error
-	if h.start, err = h.game.Save(); err != nil {
+	start, err := h.game.Save()
+	if err != nil {
 		return nil
 	}
+	h.start = start
 	for _, c := range moves[1:] {
-		h.do(step{actions: []notation.Action{{Kind: notation.Open, Cell: c}}})
+		if h.do(step{Actions: actionList{{Kind: notation.Open, Cell: c}}}) != nil {
+			return nil
+		}
 	}
 	return h
 }
 
-// do plays a step, and records it if it changed anything.
-func (h *history) do(s step) {
-	moves, flags := len(h.game.Moves()), h.game.FlagCount()
-	s.apply(h.game)
-	if len(h.game.Moves()) == moves && h.game.FlagCount() == flags {
-		return
-	}
-	if last := len(h.steps) - 1; last >= 0 && s.bySolver && h.steps[last].bySolver {
-		h.steps[last].actions = append(h.steps[last].actions, s.actions...)
-	} else {
-		h.steps = append(h.steps, s)
+// copyFlags puts one game's flags on another game, which has none.
+func copyFlags(to, from *engine.Game) {
+	for c := range from.Size().All() {
+		if from.At(c) == engine.Flagged {
+			to.Flag(c)
+		}
 	}
 }
 
-func (s step) apply(game *engine.Game) {
-	for _, action := range s.actions {
+// do plays a step, and records it if it changed anything.
+func (h *history) do(s step) error {
+	moves, flags := len(h.game.Moves()), h.game.FlagCount()
+	if err := s.apply(h.game); err != nil {
+		return err
+	}
+	if len(h.game.Moves()) != moves || h.game.FlagCount() != flags {
+		h.steps = append(h.steps, s)
+	}
+	return nil
+}
+
+// joinSolverSteps makes one step of the last two, if both are the solver's.
+func (h *history) joinSolverSteps() {
+	last := len(h.steps) - 1
+	if last > 0 && h.steps[last-1].BySolver && h.steps[last].BySolver {
+		h.steps[last-1].Actions = append(h.steps[last-1].Actions, h.steps[last].Actions...)
+		h.steps = h.steps[:last]
+	}
+}
+
+func (s step) apply(game *engine.Game) error {
+	if s.From != nil {
+		if err := game.Restore(s.From); err != nil {
+			return err
+		}
+	}
+	for _, action := range s.Actions {
 		action.Apply(game)
 	}
+	return nil
 }
 
 func (h *history) undo() error {
 	if len(h.steps) == 0 {
 		return errors.New("there is nothing to undo")
 	}
+	h.steps, h.last = h.steps[:len(h.steps)-1], nil
+	return h.replay()
+}
+
+// replay sets the game to the start, and plays every step.
+func (h *history) replay() error {
 	if err := h.game.Restore(h.start); err != nil {
 		return err
 	}
-	h.steps = h.steps[:len(h.steps)-1]
 	for _, s := range h.steps {
-		s.apply(h.game)
+		if err := s.apply(h.game); err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -1,20 +1,20 @@
-package play
+package session
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
 	"time"
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/solver"
+	"github.com/sapper/sapper/solver/noguess"
 )
 
 // thinkingTime is how long one request may wait for the solver and use it.
 const thinkingTime = 20 * time.Second
 
-// thinker lends one solver to one request at a time, which bounds the server's work and memory. It is given
+// thinker lends one solver to one request at a time, which bounds a session's work and memory. It is given
 // positions, never games, so no advice can depend on a hidden mine.
 type thinker struct {
 	idle  chan *solver.Solver // holds the solver while nobody uses it
@@ -38,7 +38,7 @@ func (t *thinker) borrow(ctx context.Context, use func(context.Context, *solver.
 		err = ctx.Err()
 	}
 	if errors.Is(err, context.DeadlineExceeded) {
-		return &refusal{http.StatusServiceUnavailable, fmt.Sprintf("the analysis was stopped at its limit of %v", t.limit)}
+		return &refusal{statusOutOfTime, fmt.Sprintf("the solver was stopped at its limit of %v", t.limit)}
 	}
 	return err
 }
@@ -72,6 +72,15 @@ func (t *thinker) plan(ctx context.Context, p *engine.Position, rule engine.Rule
 	return a, err
 }
 
+// dealNoGuess makes a board that needs no guess. That does not use the solver, but it is held to the same limits.
+func (t *thinker) dealNoGuess(ctx context.Context, series noguess.Series, index uint64) (layout *engine.Layout, err error) {
+	err = t.borrow(ctx, func(ctx context.Context, _ *solver.Solver) (err error) {
+		layout, err = noguess.Deal(ctx, series, index)
+		return err
+	})
+	return layout, err
+}
+
 // judge says what could be known of a move before it was made, or returns nil if the solver cannot say in time.
 func (t *thinker) judge(ctx context.Context, before *engine.Position, rule engine.Rule, c engine.Cell) *lastMove {
 	var move solver.Move
@@ -85,5 +94,5 @@ func (t *thinker) judge(ctx context.Context, before *engine.Position, rule engin
 	if err != nil {
 		return nil
 	}
-	return &lastMove{c, move.Kind, move.Safety, move.Exact, move.Reason, move.Numbers, false}
+	return &lastMove{Cell: c, Kind: move.Kind, Safety: move.Safety, Exact: move.Exact, Reason: move.Reason, Numbers: move.Numbers}
 }

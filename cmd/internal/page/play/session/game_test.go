@@ -1,6 +1,7 @@
-package play
+package session
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -19,11 +20,11 @@ func TestAnswersDoNotDependOnHiddenMines(t *testing.T) {
 		"layouts": {smallBoard(t), other},
 		"seeds":   {seeded(engine.Beginner, 1), seeded(engine.Beginner, 2)},
 	} {
-		a, b := serve(t, pair[0]), serve(t, pair[1])
+		a, b := start(t, pair[0]), start(t, pair[1])
 		if a.save() == b.save() {
 			t.Fatalf("%s: the games are the same", name)
 		}
-		requests := [][3]string{{"GET", "/"}, {"GET", "/api/game"}, {"POST", "/api/game", `{"action": "flag", "cell": [0, 2]}`}}
+		requests := [][3]string{{"GET", "/api/game"}, {"POST", "/api/game", `{"action": "flag", "cell": [0, 2]}`}}
 		if name == "layouts" {
 			requests = append(requests, [3]string{"POST", "/api/game", `{"action": "open", "cell": [0, 0]}`},
 				[3]string{"POST", "/api/analyze", "5x4x2\n00000\n11111\nHHHHH\nHHHHH\n"})
@@ -37,7 +38,7 @@ func TestAnswersDoNotDependOnHiddenMines(t *testing.T) {
 }
 
 func TestLosingShowsTheMinesAndUndoHidesThem(t *testing.T) {
-	c := serve(t, smallBoard(t))
+	c := start(t, smallBoard(t))
 	lost := c.do("open 0,0", "open 3,2", "open 2,2")
 	if lost.State != "lost" || len(lost.Mines) != 2 || *lost.Exploded != (engine.Cell{X: 3, Y: 2}) || lost.Open != 10 {
 		t.Errorf("after a mine: %+v", lost)
@@ -63,7 +64,9 @@ func TestUndoAndLoadAgreeWithSnapshots(t *testing.T) {
 		snapshots := []string{saved(t, h)}
 		for range 30 {
 			action := notation.Action{Kind: notation.ActionKind(random.IntN(3)), Cell: size.Cell(random.IntN(size.Cells()))}
-			h.do(step{actions: []notation.Action{action}})
+			if err := h.do(step{Actions: actionList{action}}); err != nil {
+				t.Fatal(err)
+			}
 			snapshots = slices.Compact(append(snapshots, saved(t, h)))
 		}
 		var loaded engine.Game
@@ -103,7 +106,7 @@ func saved(t *testing.T, h *history) string {
 }
 
 func TestLoadedGameIsWholeAndCanBeUndone(t *testing.T) {
-	first, second := serve(t, smallBoard(t)), serve(t, seeded(engine.Expert, 1))
+	first, second := start(t, smallBoard(t)), start(t, seeded(engine.Expert, 1))
 	first.do("open 0,0", "flag 0,2", "open 2,2")
 	second.must("POST", "/api/load", first.save())
 	if first.save() != second.save() {
@@ -115,7 +118,7 @@ func TestLoadedGameIsWholeAndCanBeUndone(t *testing.T) {
 }
 
 func TestFileThatCannotBePlayedGoesToTheEditor(t *testing.T) {
-	c := serve(t, smallBoard(t))
+	c := start(t, smallBoard(t))
 	for file, want := range map[string]loaded{
 		"3x1x1\n1HH\n":           {Position: "3x1x1\n1HH\n"},
 		"1xx\nxxx\n":             {Position: "1xx\nxxx\n"},
@@ -129,7 +132,7 @@ func TestFileThatCannotBePlayedGoesToTheEditor(t *testing.T) {
 }
 
 func TestReplacedGameCanBeResumed(t *testing.T) {
-	c := serve(t, smallBoard(t))
+	c := start(t, smallBoard(t))
 	c.do("open 0,0", "flag 0,2")
 	before := c.save()
 	if view := c.do("new", "new"); view.Open != 0 || !view.CanResume {
@@ -143,7 +146,7 @@ func TestReplacedGameCanBeResumed(t *testing.T) {
 func TestSeedDealsTheGamesOfARun(t *testing.T) {
 	config := seeded(engine.Beginner, 7)
 	config.Game = 3
-	c := serve(t, config)
+	c := start(t, config)
 	for index := uint64(3); index < 5; index++ {
 		var want engine.Game
 		if err := want.Deal(engine.Beginner, engine.Safe, 7, index); err != nil {
@@ -155,13 +158,13 @@ func TestSeedDealsTheGamesOfARun(t *testing.T) {
 		c.do("new")
 	}
 	unseeded := Config{Size: engine.Expert}
-	if first, second := serve(t, unseeded), serve(t, unseeded); first.save() == second.save() {
-		t.Error("two servers without a seed deal the same game")
+	if first, second := start(t, unseeded), start(t, unseeded); first.save() == second.save() {
+		t.Error("two sessions without a seed deal the same game")
 	}
 }
 
 func TestSolverOverrulesWrongFlagsAndIsUndoneAtOnce(t *testing.T) {
-	c := serve(t, smallBoard(t))
+	c := start(t, smallBoard(t))
 	view := c.do("open 0,0", "open 1,2", "flag 2,2", "flag 4,2", "flag 4,3")
 	before := c.save()
 	for steps := 0; view.State == "playing" && steps < 10; steps++ {
@@ -178,7 +181,7 @@ func TestSolverOverrulesWrongFlagsAndIsUndoneAtOnce(t *testing.T) {
 }
 
 func TestSolverGuessesOnlyWhenItMust(t *testing.T) {
-	c := serve(t, smallBoard(t))
+	c := start(t, smallBoard(t))
 	if view := c.do("open 0,0", "solve"); view.Last.Kind != solver.Certain || view.Open != 16 {
 		t.Errorf("the first step gives %+v, want every proved cell opened", view)
 	}
@@ -189,7 +192,7 @@ func TestSolverGuessesOnlyWhenItMust(t *testing.T) {
 
 // The solver must guess where the hint points, and never lose on a move that it called safe.
 func TestSolverFollowsItsHints(t *testing.T) {
-	c := serve(t, seeded(engine.Size{Width: 4, Height: 3, Mines: 3}, 1))
+	c := start(t, seeded(engine.Size{Width: 4, Height: 3, Mines: 3}, 1))
 	guesses := 0
 	for range 12 {
 		for view := c.do("new"); view.State == "playing"; {
@@ -215,16 +218,16 @@ func TestSolverFollowsItsHints(t *testing.T) {
 func TestLaidMinesPromiseNoSafeFirstClick(t *testing.T) {
 	config := smallBoard(t)
 	config.Document.Game, _ = config.Document.NewGame(engine.Safe)
-	if view := serve(t, config).do("flag 0,0"); view.Rule != engine.None {
+	if view := start(t, config).do("flag 0,0"); view.Rule != engine.None {
 		t.Errorf("the rule is given as %v", view.Rule)
 	}
-	if view := serve(t, smallBoard(t)).do("new"); view.Rule != engine.Safe {
+	if view := start(t, smallBoard(t)).do("new"); view.Rule != engine.Safe {
 		t.Errorf("the deal after a board from a file has the rule %v", view.Rule)
 	}
 }
 
 func TestAnalyze(t *testing.T) {
-	c := serve(t, smallBoard(t))
+	c := start(t, smallBoard(t))
 	analyze := func(query, text string) analysisView {
 		return decode[analysisView](t, c.must("POST", "/api/analyze"+query, text))
 	}
@@ -247,5 +250,34 @@ func TestAnalyze(t *testing.T) {
 	}
 	if got := analyze("?mines=1", "1x\nxx\n"); got.Layouts != "3" || !strings.Contains(strings.Join(got.Warnings, ""), "assumed") {
 		t.Errorf("a position with no total gives %+v", got)
+	}
+}
+
+func TestEachRunOfTheSolverIsUndoneApart(t *testing.T) {
+	const newRun = `{"action": "solve", "new_run": true}`
+	config := seeded(engine.Expert, 1)
+	config.Rule = engine.Opening
+	c := start(t, config)
+	c.do(newRun, "solve")
+	afterFirst := c.save()
+	c.do(newRun, "solve", "undo")
+	if c.save() != afterFirst {
+		t.Errorf("undo gives\n%s\nwant\n%s", c.save(), afterFirst)
+	}
+	if view := c.do("undo"); view.Open != 0 {
+		t.Errorf("a second undo leaves %d cells open", view.Open)
+	}
+}
+
+func TestOnlyTheOldestUnfinishedGameIsDropped(t *testing.T) {
+	c := start(t, seeded(engine.Expert, 1))
+	var saves []string
+	for range MaxSetAside + 1 {
+		c.do("open 0,0")
+		saves = append(saves, c.save())
+		c.do("new")
+	}
+	if view := c.do(fmt.Sprintf(`{"action": "resume", "index": %d}`, MaxSetAside-1)); c.save() != saves[1] || len(view.SetAside) != MaxSetAside-1 {
+		t.Errorf("the last game set aside is not the second one dealt: %+v", view)
 	}
 }

@@ -1,29 +1,41 @@
-package play
+package session
 
 import (
 	"strings"
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/solver"
+	"github.com/sapper/sapper/solver/noguess"
 )
 
-// gameView is all that a browser learns of the game. It never holds a seed.
+// gameView is all that the page learns of the game. It never holds a seed.
 type gameView struct {
-	Revision  int         `json:"revision"`
-	Board     engine.Size `json:"board"`
-	Rule      engine.Rule `json:"first_click"`
-	State     string      `json:"state"`
-	Rows      []string    `json:"rows"`
-	Open      int         `json:"open"`
-	Flags     int         `json:"flags"`
-	CanUndo   bool        `json:"can_undo"`
-	CanResume bool        `json:"can_resume"`
-	Last      *lastMove   `json:"last"`
+	Revision  int           `json:"revision"`
+	Board     engine.Size   `json:"board"`
+	Rule      engine.Rule   `json:"first_click"`
+	State     string        `json:"state"`
+	Rows      []string      `json:"rows"`
+	Open      int           `json:"open"`
+	Flags     int           `json:"flags"`
+	CanUndo   bool          `json:"can_undo"`
+	CanResume bool          `json:"can_resume"`
+	SetAside  []gameSummary `json:"set_aside,omitempty"`
+	Last      *lastMove     `json:"last"`
+
+	// These are set only for a board that needs no guess.
+	NoGuess  noguess.Kind `json:"no_guess,omitzero"`
+	OddsNote string       `json:"odds_note,omitzero"`
 
 	// These are set only once the game is over.
 	Mines    []engine.Cell `json:"mines,omitzero"`
 	Exploded *engine.Cell  `json:"exploded,omitzero"`
 	BBBV     int           `json:"bbbv,omitzero"`
+}
+
+// gameSummary is enough to tell one unfinished game from another.
+type gameSummary struct {
+	Board engine.Size `json:"board"`
+	Open  int         `json:"open"`
 }
 
 // lastMove is a judgement of the latest move: one of the solver's, or the one that lost.
@@ -35,15 +47,23 @@ type lastMove struct {
 	Reason   string        `json:"reason"`
 	Numbers  []engine.Cell `json:"numbers,omitempty"` // the open cells that the reason rests on
 	BySolver bool          `json:"by_solver"`
+
+	WrongFlags []engine.Cell `json:"wrong_flags,omitempty"` // the flags that made the losing move look safe
 }
 
 // view describes the game. The caller holds the lock.
-func (s *Server) view() *gameView {
+func (s *Session) view() *gameView {
 	game := s.current.game
 	v := &gameView{
 		Revision: s.revision, Board: game.Size(), Rule: s.current.rule(), State: game.State().String(),
 		Rows: rows(game.Position()), Open: game.OpenCount(), Flags: game.FlagCount(),
-		CanUndo: len(s.current.steps) > 0, CanResume: s.setAside != nil, Last: s.last,
+		CanUndo: len(s.current.steps) > 0, CanResume: len(s.setAside) > 0, Last: s.current.last,
+	}
+	for _, h := range s.setAside {
+		v.SetAside = append(v.SetAside, gameSummary{h.game.Size(), h.game.OpenCount()})
+	}
+	if s.current.noGuess != nil {
+		v.NoGuess, v.OddsNote = s.current.noGuess.Kind, noguess.OddsNote
 	}
 	if game.State() == engine.Playing {
 		return v
@@ -55,8 +75,6 @@ func (s *Server) view() *gameView {
 	}
 	return v
 }
-
-func fatalMove(lost *engine.Game) engine.Cell { return lost.Moves()[len(lost.Moves())-1] }
 
 // rows returns a position as rows of digits, H and F.
 func rows(p *engine.Position) []string { return strings.Fields(p.String())[1:] }

@@ -1,0 +1,141 @@
+package play
+
+import (
+	"os"
+	"strings"
+
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/sapper/sapper/cmd/internal/page/pagetest"
+	"github.com/sapper/sapper/engine/notation"
+)
+
+func editor(u user) {
+	u.click("#show-editor")
+	u.fill("#text", "```\n4 x 3 x 2\n1 H H H\nH H H H\nH H H H\n```")
+	u.sees(editorCell(1, 0), "33")
+	u.sees("#editor-advice", "24 layouts")
+	u.counts("td.inland", 8)
+
+	u.click(`#brushes [value="0"]`)
+	u.click(editorCell(1, 1))
+	u.sees("#editor-advice", "No layout fits")
+	u.counts("td.conflict", 2)
+	u.press("1f")
+	u.fill("#editor-width", "5")
+	const want = "5x3x2\n1HHHH\nH1FHH\nHHHHH\n"
+	path := u.tab.Download("#save")
+	if got, err := os.ReadFile(path); string(got) != want {
+		u.t.Errorf("saved %q (error: %v), want %q", got, err, want)
+	}
+	u.reload()
+	u.counts("#editor:not([hidden]) td.flag", 1)
+
+	u.fill("#text", "3x3x1\n1H")
+	u.sees("#editor-advice", "Cannot read the text")
+	u.wasRefused("400")
+	u.click("#show-game")
+	u.load(path)
+	u.counts("#editor:not([hidden]) td.flag", 1)
+}
+
+func pasteAndDrop(u user) {
+	u.click("#show-editor")
+	u.paste("3x1x1\nH1H")
+	u.sees(editorCell(0, 0), "50")
+	u.click("#clear")
+	u.counts("td.odds-safe", 3) // the first click is safe
+	u.press("u")
+	u.sees(editorCell(0, 0), "50")
+	pagetest.Eval[bool](u.tab, `{
+		const data = new DataTransfer();
+		data.items.add(new File(["3x3x1 0,0 000010000"], "list.txt"));
+		document.body.dispatchEvent(new DragEvent("drop", {dataTransfer: data, bubbles: true}))
+	}`)
+	u.settle()
+	u.counts("#game:not([hidden]) td.covered", 8)
+	u.counts(`#rule [value="safe"]:checked`, 1)
+}
+
+func typeAndTakeBack(u user) {
+	u.click("#show-editor")
+	u.press("12111")
+	u.counts(editorCell(0, 1)+":focus", 1)
+	u.press(kb.Backspace + kb.Backspace)
+	u.holds("#text", "5x4x2\n121HH\nHHHHH\nHHHHH\nHHHHH\n")
+	u.counts(editorCell(3, 0)+":focus", 1)
+	u.press("0u")
+	u.holds("#text", "5x4x2\n121HH\nHHHHH\nHHHHH\nHHHHH\n")
+	u.counts(editorCell(4, 0)+":focus, #editor td.move", 2)
+	u.press(kb.Home + kb.Backspace)
+	u.holds("#text", "5x4x2\nH21HH\nHHHHH\nHHHHH\nHHHHH\n")
+}
+
+func totalAndTickAreKept(u user) {
+	check := func() {
+		u.t.Helper()
+		u.holds("#editor-mines", "2")
+		u.counts("#trust-flags:checked", 0)
+		u.sees(editorCell(0, 1), "33")
+	}
+	u.click("#show-editor")
+	u.fill("#editor-width", "9")
+	u.fill("#editor-mines", "20") // too many for the rows that follow
+	u.paste("1FH\nHHH\nHHH\n")
+	u.wasRefused("400")
+	u.fill("#editor-mines", "2")
+	u.click("#trust-flags")
+	check()
+	u.reload()
+	check()
+	path := u.tab.Download("#save")
+	u.click("#trust-flags")
+	u.paste("3x1x1\nH1H")
+	u.load(path)
+	check()
+}
+
+func pasteReplacesTheText(u user) {
+	u.click("#show-editor")
+	u.click("#text")
+	u.paste("3x1x1\nH1H\n")
+	u.holds("#text", "3x1x1\nH1H\n")
+	u.sees(editorCell(0, 0), "50")
+	pagetest.Eval[bool](u.tab, `document.querySelector("#text").setSelectionRange(6, 9), true`)
+	u.paste("1HH")
+	u.holds("#text", "3x1x1\n1HH\n")
+}
+
+func typeASize(u user) {
+	u.click("#show-editor")
+	pagetest.Eval[bool](u.tab, `{ const field = document.querySelector("#editor-width"); field.focus(), field.select(), true }`)
+	u.press("9" + kb.Tab + "9" + kb.Tab + "10" + kb.Tab)
+	u.holds("#editor-mines", "10")
+	u.holds("#text", "9x9x10\n"+strings.Repeat("HHHHHHHHH\n", 9))
+}
+
+func shareALink(u user) {
+	u.paste("4x3x2\n1FHH\nHHHH\nHHHH\n")
+	u.click("#trust-flags")
+	u.tab.Wait(`location.hash.includes("ignore_flags")`)
+	link := pagetest.Eval[string](u.tab, "location.href")
+	u.tab.AllowClipboard()
+	u.click("#copy-link")
+	if copied := pagetest.Eval[string](u.tab, "navigator.clipboard.readText()"); copied != link {
+		u.t.Errorf("the button copied %q, want %q", copied, link)
+	}
+	u.click("#clear")
+	u.click("#show-game")
+	u.tab.Wait(`location.hash === ""`)
+
+	u.visit(link)
+	u.counts("#editor:not([hidden]) "+pagetest.Cell(1, 0)+".flag, #editor td.move, #trust-flags:not(:checked)", 3)
+	u.sees("#editor-advice", "24 layouts")
+	u.holds("#text", "4x3x2\n1FHH\nHHHH\nHHHH\n")
+
+	// The same link is a position wherever one is read.
+	document, err := notation.Read(strings.NewReader(link))
+	if err != nil || document.Position.String() != "4x3x2\n1FHH\nHHHH\nHHHH\n" {
+		u.t.Errorf("the link %s reads as %v (error: %v)", link, document, err)
+	}
+}

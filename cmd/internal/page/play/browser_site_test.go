@@ -1,0 +1,70 @@
+package play
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/sapper/sapper/cmd/internal/page/pagetest"
+)
+
+func TestBrowserOnSite(t *testing.T) {
+	tab := pagetest.Open(t, "about:blank")
+	folder := t.TempDir()
+	if err := WriteSite(t.Context(), folder); err != nil {
+		t.Fatal(err)
+	}
+	for _, scene := range scenes(t) {
+		tab.Run(scene.name, func(t *testing.T) { scene.play(visitSite(t, tab, folder, scene.config)) })
+	}
+	tab.Run("firstVisit", func(t *testing.T) { firstVisit(user{t: t, tab: tab, onSite: true}, folder) })
+}
+
+// firstVisit comes to a slow host, which also gives WebAssembly the wrong type, and then to one that lacks a file.
+func firstVisit(u user, folder string) {
+	answer := make(chan bool, 1) // whether the host has the program
+	files := http.FileServerFS(os.DirFS(folder))
+	host := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Cache-Control", "no-store")
+		if strings.HasSuffix(r.URL.Path, ".wasm") {
+			w.Header().Set("Content-Type", "application/octet-stream")
+			select {
+			case found := <-answer:
+				if !found {
+					http.NotFound(w, r)
+					return
+				}
+			case <-r.Context().Done():
+			}
+		}
+		files.ServeHTTP(w, r)
+	}))
+	u.t.Cleanup(host.Close)
+
+	u.tab.Navigate(host.URL)
+	u.tab.MustShow("#loading progress")
+	answer <- true
+	u.settle()
+	u.counts("#loading[hidden], #game:not([hidden]) td.covered", 481)
+
+	pagetest.Eval[string](u.tab, `localStorage["sapper-games"] = "{damaged"`)
+	answer <- true
+	u.reload()
+	u.sees("#notice", "cannot be read")
+	u.counts("td.covered", 480)
+
+	answer <- false
+	u.reload()
+	u.sees("#loading", "answers 404 for solver.wasm")
+	if problems := u.tab.TakeProblems(); len(problems) != 1 {
+		u.t.Errorf("the browser logged %q, want only the missing file", problems)
+	}
+
+	u.visit(fmt.Sprint(&url.URL{Scheme: "file", Path: filepath.ToSlash(filepath.Join(folder, "index.html"))}))
+	u.sees("#loading", "web host")
+}

@@ -1,0 +1,74 @@
+package session
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/engine/notation"
+)
+
+// verdict judges the action that lost a game, by the position before it. It names any wrong flag that was to blame.
+// It returns nil if the solver cannot say in time.
+func (s *Session) verdict(ctx context.Context, lost *engine.Game, before *engine.Position, rule engine.Rule, action notation.Action) *lastMove {
+	mine := fatalMove(lost)
+	last := s.thinker.judge(ctx, before, rule, mine)
+	if last == nil {
+		return nil
+	}
+	blame := "The %v at %v looked finished, but the %s wrong. %s"
+	numbers := slices.Collect(before.Size.Neighbours(mine))
+	if action.Kind == notation.Chord {
+		blame = "You chorded on the %v at %v, but the %s wrong. %s"
+		numbers = []engine.Cell{action.Cell}
+	}
+	for _, number := range numbers {
+		last.WrongFlags = misleadingFlags(before, lost.Layout(), number)
+		if len(last.WrongFlags) > 0 {
+			last.Reason = fmt.Sprintf(blame, int(before.At(number)), number, nameFlags(last.WrongFlags), last.Reason)
+			break
+		}
+	}
+	return last
+}
+
+// loadedVerdict judges a game that was lost before it was loaded. A saved game does not tell a chord from a click.
+func (s *Session) loadedVerdict(ctx context.Context, lost *engine.Game) *lastMove {
+	// The mine that was hit stays hidden, so a lost game shows the position before its last move.
+	rule := engine.None // if that move was the first, nothing protected it
+	return s.verdict(ctx, lost, lost.Position(), rule, notation.Action{Kind: notation.Open, Cell: fatalMove(lost)})
+}
+
+// misleadingFlags returns the wrong flags beside a number, if that number has just as many flags as it shows.
+func misleadingFlags(p *engine.Position, layout *engine.Layout, number engine.Cell) (wrong []engine.Cell) {
+	flags := 0
+	for c := range p.Size.Neighbours(number) {
+		if p.At(c) != engine.Flagged {
+			continue
+		}
+		flags++
+		if !layout.IsMine(c) {
+			wrong = append(wrong, c)
+		}
+	}
+	if !p.At(number).IsOpen() || int(p.At(number)) != flags {
+		return nil
+	}
+	return wrong
+}
+
+// nameFlags returns "flag at 1,2 was" or "flags at 1,2 and 3,4 were".
+func nameFlags(flags []engine.Cell) string {
+	if len(flags) == 1 {
+		return fmt.Sprintf("flag at %v was", flags[0])
+	}
+	var names []string
+	for _, c := range flags {
+		names = append(names, c.String())
+	}
+	return "flags at " + strings.Join(names, " and ") + " were"
+}
+
+func fatalMove(lost *engine.Game) engine.Cell { return lost.Moves()[len(lost.Moves())-1] }

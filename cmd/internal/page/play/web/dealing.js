@@ -1,0 +1,79 @@
+// The form that deals a new game, and the list of the unfinished games that were set aside.
+import { byId, element } from "../../dom.js";
+import { SizeFields, parseSize } from "./position.js";
+
+/** @typedef {import("./api.js").GameView} GameView */
+/** @typedef {{action: string, [key: string]: unknown}} Command */
+
+/**
+ * Returns how much of a game is cleared, such as "34%".
+ * @param {{board: string, open: number}} game
+ */
+export function clearedShare({ board, open }) {
+  const { width, height, mines } = parseSize(board);
+  return `${Math.floor((100 * open) / (width * height - mines))}%`;
+}
+
+export class DealingForm {
+  #rule = byId("rule", HTMLSelectElement);
+  #noGuess = byId("no-guess", HTMLInputElement);
+  #presets = /** @type {NodeListOf<HTMLButtonElement>} */ (document.querySelectorAll(".presets button"));
+  #fields;
+  #send;
+  #shownBoard = "";
+
+  /**
+   * @param {GameView} view
+   * @param {import("./position.js").Limits} limits
+   * @param {string} rule the first-click rule of the command line
+   * @param {(command: Command) => void} send
+   */
+  constructor(view, limits, rule, send) {
+    this.#fields = new SizeFields("game", limits);
+    this.#send = send;
+    this.#rule.value = view.first_click === "none" ? rule : view.first_click; // a board from a file has no rule to pass on
+    this.#noGuess.checked = view.no_guess !== undefined && view.first_click !== "none";
+    this.#offerRules();
+    this.#noGuess.addEventListener("change", () => {
+      if (this.#noGuess.checked) this.#rule.value = "opening";
+      this.#offerRules();
+    });
+    byId("new-game").addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.#deal();
+    });
+    for (const preset of this.#presets) {
+      preset.addEventListener("click", () => {
+        this.#fields.write(preset.value);
+        this.#deal();
+      });
+    }
+  }
+
+  /** A board that needs no guess is made around a safe first click, which rules out the other two choices. */
+  #offerRules() {
+    for (const option of this.#rule.options) option.disabled = this.#noGuess.checked && ["xp", "none"].includes(option.value);
+  }
+
+  #deal() {
+    const fault = this.#fields.fault(this.#rule.value === "opening" ? 4 : 1);
+    if (fault) fault.reportValidity();
+    else this.#send({ action: "new", board: this.#fields.read(), first_click: this.#rule.value, no_guess: this.#noGuess.checked });
+  }
+
+  /** @param {GameView} view */
+  show({ board, state, open, set_aside = [] }) {
+    if (board !== this.#shownBoard) this.#fields.write(board);
+    this.#shownBoard = board;
+    for (const preset of this.#presets) preset.ariaPressed = String(preset.value === board);
+
+    const buttons = set_aside.map((game, index) => {
+      const button = element("button", "", `Back to ${game.board}, ${clearedShare(game)} cleared`);
+      button.addEventListener("click", () => this.#send({ action: "resume", index }));
+      return button;
+    });
+    byId("resume").replaceChildren(...buttons);
+    byId("set-aside").hidden = buttons.length === 0;
+    byId("set-aside-full").hidden = buttons.length < this.#fields.limits.maxSetAside || state !== "playing" || open === 0;
+  }
+}

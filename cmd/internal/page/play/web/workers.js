@@ -1,0 +1,119 @@
+// Answers the static site's requests, with the session compiled to WebAssembly and run in Web Workers.
+import { notify, sentence } from "./status.js";
+import { Stored } from "./storage.js";
+
+/** @typedef {{worker: string, program: string, bytes: number}} SiteFiles */
+/** @typedef {{route: string, query: string, body: Uint8Array, snapshot: string}} Job */
+/** @typedef {{status: number, body: string, snapshot: string, warning: string}} Outcome */
+
+/** How long a worker may go on with a job that was withdrawn, in milliseconds. Replacing it takes about as long. */
+const GRACE = 200;
+
+/** A worker that does one job at a time. WebAssembly cannot be interrupted, so to stop a job it is replaced. */
+class SolverWorker {
+  #script;
+  #program;
+  /** @type {Worker | null} null until the next job needs one */
+  #worker = null;
+  /** @type {Promise<unknown>} settles once every job so far is done or stopped */
+  #idle = Promise.resolve();
+
+  /**
+   * @param {string} script
+   * @param {WebAssembly.Module} program
+   */
+  constructor(script, program) {
+    this.#script = script;
+    this.#program = program;
+  }
+
+  /**
+   * Does a job after the others. If the signal withdraws it, the promise is rejected at once.
+   * @param {Job} job
+   * @param {AbortSignal} [signal]
+   * @returns {Promise<Outcome>}
+   */
+  run(job, signal) {
+    return new Promise((resolve, reject) => {
+      signal?.throwIfAborted();
+      signal?.addEventListener("abort", () => reject(signal.reason));
+      this.#idle = this.#idle.then(() => (signal?.aborted ? null : this.#work(job, signal).then(resolve, reject)));
+    });
+  }
+
+  /**
+   * @param {Job} job
+   * @param {AbortSignal} [signal]
+   * @returns {Promise<Outcome>}
+   */
+  async #work(job, signal) {
+    const worker = (this.#worker ??= this.#start());
+    /** @type {Outcome | {failure: string}} */
+    const outcome = await new Promise((settle) => {
+      worker.onmessage = ({ data }) => settle(data);
+      worker.onerror = () => settle({ failure: "its worker did not load" });
+      signal?.addEventListener("abort", () => setTimeout(settle, GRACE, { failure: "it was stopped" }));
+      worker.postMessage(job);
+    });
+    if (!("failure" in outcome)) return outcome;
+    worker.terminate();
+    this.#worker = null;
+    throw new Error(`the solver gave no answer: ${outcome.failure}`);
+  }
+
+  #start() {
+    const worker = new Worker(this.#script);
+    worker.postMessage(this.#program);
+    return worker;
+  }
+}
+
+/**
+ * Downloads and compiles the program.
+ * @param {SiteFiles} files
+ * @param {(share: number) => void} showProgress
+ */
+async function loadProgram({ program, bytes }, showProgress) {
+  if (location.protocol === "file:") {
+    throw new Error("browsers start no worker from a file. Put this folder on a web host, or run solve play for the same page");
+  }
+  const response = await fetch(program);
+  if (!response.ok || !response.body) throw new Error(`the host answers ${response.status} for ${program}`);
+  let received = 0;
+  const counter = new TransformStream({
+    transform(chunk, output) {
+      received += chunk.length;
+      showProgress(received / bytes);
+      output.enqueue(chunk);
+    },
+  });
+  // Some hosts give WebAssembly another type, which the compiler would refuse.
+  const headers = { "Content-Type": "application/wasm" };
+  return WebAssembly.compileStreaming(new Response(response.body.pipeThrough(counter), { headers }));
+}
+
+/**
+ * Starts the workers. Analyses have one of their own, so that a long one never holds up a click.
+ * @param {SiteFiles} files
+ * @param {(share: number) => void} showProgress
+ * @returns {Promise<import("./api.js").Backend>}
+ */
+export async function workerBackend(files, showProgress) {
+  const program = await loadProgram(files, showProgress);
+  const gameWorker = new SolverWorker(files.worker, program);
+  const analysisWorker = new SolverWorker(files.worker, program);
+  const games = new Stored("localStorage", "sapper-games");
+
+  return async (method, address, content, signal) => {
+    const [path, query = ""] = address.split("?");
+    const job = { route: `${method} ${path}`, query, body: new Uint8Array(await new Blob([content ?? ""]).arrayBuffer()) };
+    if (path === "/api/analyze") return analysisWorker.run({ ...job, snapshot: "" }, signal);
+
+    const outcome = await gameWorker.run({ ...job, snapshot: games.read() }, signal);
+    const wasLasting = games.lasting;
+    games.write(outcome.snapshot);
+    if (outcome.warning) notify(sentence(outcome.warning), "warn");
+    if (wasLasting && !games.lasting) notify("This browser will not keep the game, so save it before you reload.", "warn");
+    return outcome;
+  };
+}

@@ -1,0 +1,76 @@
+//go:build js && wasm
+
+// Worker is the static site's WebAssembly program. It gives worker.js one function, which answers a request of the
+// page as the server of "solve play" would.
+//
+// The page may end a worker at any moment, since that is the only way to stop WebAssembly at once. So the page owns
+// the games: it sends their snapshot with a request, and gets the next one back with the reply.
+package main
+
+import (
+	"context"
+	"fmt"
+	"net/url"
+	"syscall/js"
+
+	"github.com/sapper/sapper/cmd/internal/page/play/session"
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/solver"
+)
+
+func main() {
+	spec, err := solver.Parse("best")
+	if err != nil {
+		panic(err)
+	}
+	w := &worker{spec: spec}
+	js.Global().Set("answerRequest", js.FuncOf(func(_ js.Value, args []js.Value) any {
+		outcome, err := w.answer(args[0])
+		if err != nil {
+			return map[string]any{"failure": err.Error()}
+		}
+		return outcome
+	}))
+	select {} // the function can be called only while the program runs
+}
+
+// worker keeps the session of the last request, which is nearly always that of the next.
+type worker struct {
+	spec     solver.Spec
+	session  *session.Session
+	snapshot string // of the session
+}
+
+// answer takes a Job of workers.js, and returns its Outcome.
+func (w *worker) answer(job js.Value) (map[string]any, error) {
+	warning, err := w.switchTo(job.Get("snapshot").String())
+	if err != nil {
+		return nil, err
+	}
+	request := session.Request{Route: job.Get("route").String(), Body: make([]byte, job.Get("body").Length())}
+	js.CopyBytesToGo(request.Body, job.Get("body"))
+	request.Query, err = url.ParseQuery(job.Get("query").String())
+	if err != nil {
+		return nil, err
+	}
+	reply := w.session.Answer(context.Background(), request)
+	snapshot, err := w.session.Snapshot()
+	w.snapshot = string(snapshot)
+	return map[string]any{"status": reply.Status, "body": string(reply.Body), "snapshot": w.snapshot, "warning": warning}, err
+}
+
+// switchTo takes up the session of a snapshot. With none, or with one that cannot be read, it starts afresh.
+func (w *worker) switchTo(snapshot string) (warning string, err error) {
+	if w.session != nil && (snapshot == w.snapshot || snapshot == "") {
+		return "", nil
+	}
+	if snapshot != "" {
+		w.session, err = session.Restore([]byte(snapshot), w.spec)
+		if err == nil {
+			return "", nil
+		}
+		warning = fmt.Sprintf("the games that this browser kept cannot be read, so this is a new one: %v", err)
+	}
+	w.session, err = session.New(context.Background(), session.Config{Size: engine.Expert, Rule: engine.Safe, Solver: w.spec})
+	return warning, err
+}
