@@ -65,7 +65,7 @@ var ErrStop = errors.New("stop")
 // were finished without a gap before them, and returns ctx's error promptly: a long game by a player that is
 // not an [io.Closer] is left to end in the background.
 func (j Job) Each(ctx context.Context, visit func(games []results.Game) error) error {
-	if err := j.check(); err != nil || j.Games == 0 {
+	if err := j.Check(); err != nil || j.Games == 0 {
 		return err
 	}
 	if j.Workers == 0 {
@@ -82,7 +82,8 @@ func (j Job) Each(ctx context.Context, visit func(games []results.Game) error) e
 	})
 }
 
-func (j Job) check() error {
+// Check reports why the job cannot be played.
+func (j Job) Check() error {
 	switch {
 	case len(j.Entrants) == 0:
 		return errors.New("a job needs an entrant")

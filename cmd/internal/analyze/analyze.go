@@ -32,11 +32,15 @@ An untouched board in a file has no safe first click unless you give that flag.
 
 Only a proved cell shows as safe or as a mine. Flags are trusted as mines, with
 a warning for each that the numbers do not prove. A position that no layout
-fits exits with 1, and names the numbers that conflict.`,
+fits exits with 1, and names the numbers that conflict.
+
+With --lines, FILE or stdin holds one position on each line, in the JSON of
+"solve positions". Each is answered at once with one line of JSON, in order.`,
 		Examples: []string{
 			"solve analyze position.mine",
 			"solve analyze position.mine --why 3,4 --html position.html",
 			"solve analyze --board 4x4x4 --solver deep",
+			"solve positions --games 10 | solve analyze --lines - --odds-only",
 		},
 		Setup: func(flags *pflag.FlagSet) cli.Action {
 			a := &analyzer{flags: flags}
@@ -54,6 +58,9 @@ fits exits with 1, and names the numbers that conflict.`,
 			a.size = cli.AddSizeFlags(flags)
 			a.html = flags.String("html", "", "write a heat map to `FILE`")
 			a.force, a.asJSON = cli.AddForceFlag(flags), cli.AddJSONFlag(flags)
+			a.lines = flags.Bool("lines", false, "answer each line of FILE, a position as JSON, with one line")
+			a.workers = cli.AddWorkersFlag(flags)
+			flags.Lookup("workers").Usage = "work on `N` threads (default: all CPUs)"
 			return a.run
 		},
 	}
@@ -65,6 +72,8 @@ type analyzer struct {
 	mines, effort *uint64
 	solver, html  *string
 	force, asJSON *bool
+	lines         *bool
+	workers       *int
 	asked         []engine.Cell
 	options       solver.AnalysisOptions
 }
@@ -78,6 +87,9 @@ func (a *analyzer) run(e *cli.Env, args []string) error {
 		return err
 	}
 	a.options.Rule, a.options.Effort = a.size.Rule(), float64(*a.effort)
+	if *a.lines {
+		return a.runLines(e, args, spec)
+	}
 	position, err := a.position(e, args)
 	if err != nil {
 		return err

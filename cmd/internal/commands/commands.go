@@ -10,8 +10,10 @@ import (
 	"github.com/sapper/sapper/cmd/internal/convert"
 	"github.com/sapper/sapper/cmd/internal/deal"
 	"github.com/sapper/sapper/cmd/internal/export"
+	"github.com/sapper/sapper/cmd/internal/grade"
 	"github.com/sapper/sapper/cmd/internal/merge"
 	"github.com/sapper/sapper/cmd/internal/play"
+	"github.com/sapper/sapper/cmd/internal/positions"
 	"github.com/sapper/sapper/cmd/internal/review"
 	"github.com/sapper/sapper/cmd/internal/run"
 	"github.com/sapper/sapper/cmd/internal/solvers"
@@ -25,6 +27,8 @@ var All = cli.Program{
 	run.Command(),
 	compare.Command(),
 	sweep.Command(),
+	positions.Command(),
+	grade.Command(),
 
 	// Looking at games and positions
 	watch.Command(),

@@ -29,6 +29,7 @@ var writers = []string{
 	"analyze --board 3x3x1 --html",
 	"merge a.run --out",
 	"export a.run --out",
+	"positions" + tiny + "--out",
 	"deal" + tiny + "--out",
 	"check list.txt --game 0 --start 1,1 --out",
 	"convert list.txt --to hex",

@@ -1,0 +1,120 @@
+package analyze
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"runtime"
+
+	"github.com/sapper/sapper/cmd/internal/cli"
+	"github.com/sapper/sapper/cmd/internal/heatmap"
+	"github.com/sapper/sapper/internal/ordered"
+	"github.com/sapper/sapper/internal/text"
+	"github.com/sapper/sapper/sim/positions"
+	"github.com/sapper/sapper/solver"
+)
+
+// question is one line of the input.
+type question struct {
+	number int // from 1
+	text   []byte
+	err    error
+}
+
+// answer is one line of the output, with its line feed.
+type answer struct {
+	text    []byte
+	refused bool
+}
+
+// runLines is "analyze --lines". It answers every line of the input with one line, as soon as it can.
+func (a *analyzer) runLines(e *cli.Env, args []string, spec solver.Spec) error {
+	if unwanted := cli.FirstChanged(a.flags, "html", "why", "mines", "board", "difficulty"); unwanted != "" {
+		return cli.Usagef("--%s has no use with --lines", unwanted)
+	}
+	path := "-"
+	if len(args) > 0 {
+		path = args[0]
+	}
+	in, err := e.Open(path)
+	if err != nil {
+		return err
+	}
+	defer in.Close()
+	questions := func(yield func(question) bool) {
+		number := 0
+		for line, err := range positions.Split(in) {
+			number++
+			if !yield(question{number, line, err}) {
+				return
+			}
+		}
+	}
+	// Little outlives its line, so the garbage collector would run every few dozen lines, and take a quarter of
+	// the time. This block, which is never touched, makes it wait for a fixed amount more.
+	defer runtime.KeepAlive(make([]byte, 12<<20))
+
+	newWorker := func() lineWorker { return lineWorker{a, path, spec.String(), spec.New()} }
+	refused := 0
+	err = ordered.Map(e.Ctx, questions, *a.workers, newWorker, func(out answer) error {
+		if out.refused {
+			refused++
+		}
+		_, err := e.Stdout.Write(out.text)
+		return err
+	})
+	if err == nil && refused > 0 {
+		e.Warnf("%s got an error in place of an analysis", text.Counted(refused, "line"))
+	}
+	return err
+}
+
+// lineWorker answers lines with a solver of its own.
+type lineWorker struct {
+	*analyzer
+	path, name string
+	player     *solver.Solver
+}
+
+// Do fails only if the stream cannot go on. A line that cannot be analysed gets its error as its answer.
+func (w lineWorker) Do(ctx context.Context, q question) (answer, error) {
+	if q.err != nil && !errors.Is(q.err, positions.ErrLongLine) {
+		return answer{}, cli.FileError(w.path, q.err)
+	}
+	reply, refusal := w.analyze(ctx, q)
+	if ctx.Err() != nil {
+		return answer{}, ctx.Err()
+	}
+	if refusal != nil {
+		reply = map[string]any{"error": refusal.Error(), "line": q.number}
+	}
+	var line bytes.Buffer
+	encoder := json.NewEncoder(&line)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(reply)
+	return answer{line.Bytes(), refusal != nil}, err
+}
+
+func (w lineWorker) analyze(ctx context.Context, q question) (any, error) {
+	if q.err != nil {
+		return nil, q.err
+	}
+	line, err := positions.ParseUnlabelled(q.text)
+	if err != nil {
+		return nil, err
+	}
+	if err := cli.CheckMemory(line.Position.Size, cli.BytesToPlay**w.workers); err != nil {
+		return nil, err
+	}
+	options := w.options
+	if !w.flags.Changed("first-click") {
+		options.Rule = line.Rule
+	}
+	report := heatmap.Report{Solver: w.name, Rule: options.Rule}
+	report.Analysis, err = w.player.Analyze(ctx, line.Position, options)
+	if err != nil {
+		return nil, err
+	}
+	return report.Summary(), nil
+}

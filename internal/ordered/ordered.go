@@ -1,0 +1,107 @@
+// Package ordered works through a stream on many cores, and hands over the results in the order of the stream.
+package ordered
+
+import (
+	"context"
+	"iter"
+	"runtime"
+	"sync"
+)
+
+// aheadPerWorker bounds memory, and is how far the other workers can get ahead of a slow input.
+const aheadPerWorker = 16
+
+// Worker turns inputs into outputs, one at a time. If it also has a method Close(), that is called at the end.
+type Worker[In, Out any] interface {
+	Do(ctx context.Context, in In) (Out, error)
+}
+
+type task[In, Out any] struct {
+	in   In
+	out  Out
+	err  error
+	done chan struct{}
+}
+
+// Map gives each input to one of some workers, or of one for each CPU if their number is 0. It calls visit with each
+// output as soon as all the earlier ones have been visited, on the caller's goroutine. So it suits a program that
+// sends one input and waits for the answer.
+//
+// Map ends at the first error in the order of the stream, or when ctx does. It waits for the workers, which should
+// return soon after their context ends, but not for an input that is still being read.
+func Map[In, Out any, W Worker[In, Out]](
+	ctx context.Context, inputs iter.Seq[In], workers int, newWorker func() W, visit func(Out) error,
+) error {
+	if workers <= 0 {
+		workers = runtime.GOMAXPROCS(0)
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	toDo, toVisit := make(chan *task[In, Out], workers*aheadPerWorker), make(chan *task[In, Out], workers*aheadPerWorker)
+	go func() {
+		defer close(toDo)
+		defer close(toVisit)
+		for in := range inputs {
+			t := &task[In, Out]{in: in, done: make(chan struct{})}
+			if !send(ctx, toVisit, t) || !send(ctx, toDo, t) {
+				return
+			}
+		}
+	}()
+
+	var group sync.WaitGroup
+	defer group.Wait()
+	for range workers {
+		group.Go(func() {
+			worker := newWorker()
+			if closer, ok := any(worker).(interface{ Close() }); ok {
+				defer closer.Close()
+			}
+			for t := range received(ctx, toDo) {
+				t.out, t.err = worker.Do(ctx, t.in)
+				close(t.done)
+			}
+		})
+	}
+
+	for t := range received(ctx, toVisit) {
+		select {
+		case <-t.done:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+		err := t.err
+		if err == nil {
+			err = visit(t.out)
+		}
+		if err != nil {
+			cancel()
+			return err
+		}
+	}
+	return ctx.Err()
+}
+
+func send[T any](ctx context.Context, to chan<- T, value T) (sent bool) {
+	select {
+	case to <- value:
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}
+
+// received yields a channel's values until it is closed or ctx ends.
+func received[T any](ctx context.Context, from <-chan T) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		for ctx.Err() == nil {
+			select {
+			case value, ok := <-from:
+				if !ok || !yield(value) {
+					return
+				}
+			case <-ctx.Done():
+			}
+		}
+	}
+}

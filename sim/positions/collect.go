@@ -1,0 +1,162 @@
+package positions
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/internal/ordered"
+	"github.com/sapper/sapper/sim"
+	"github.com/sapper/sapper/solver"
+)
+
+// DefaultLayouts is a limit for [Collect] at which solving a position takes a few milliseconds on average.
+const DefaultLayouts = 2000
+
+// workPerLayout scales the limit on the work of each search with the limit on layouts.
+const workPerLayout = 200
+
+// Collect plays the games of a job that has one entrant, and visits the position before each guess, with its Risk.
+// The positions come in the order of the games, and are the same at any number of workers.
+//
+// If mostLayouts is above 0, Collect visits only solved positions, with their WinChance too: those with up to that
+// many layouts in which the search of every move finishes. Like [sim.Job.Each], it ends without an error if visit
+// returns [sim.ErrStop].
+func Collect(ctx context.Context, job sim.Job, mostLayouts int, visit func(Line) error) error {
+	if len(job.Entrants) != 1 {
+		return errors.New("positions are collected from one entrant at a time")
+	}
+	if err := job.Check(); err != nil {
+		return err
+	}
+	games := func(yield func(uint64) bool) {
+		for i := uint64(0); i < job.Games && yield(job.First+i); i++ {
+		}
+	}
+	newCollector := func() *collector {
+		return &collector{seat: seat{Entrant: job.Entrants[0]}, job: job, mostLayouts: mostLayouts}
+	}
+	var done uint64
+	err := ordered.Map(ctx, games, job.Workers, newCollector, func(lines []Line) error {
+		for _, line := range lines {
+			if err := visit(line); err != nil {
+				return err
+			}
+		}
+		done++
+		if job.Progress != nil {
+			job.Progress(done)
+		}
+		return nil
+	})
+	if errors.Is(err, sim.ErrStop) {
+		return nil
+	}
+	return err
+}
+
+// seat is one worker's player, which is started when it is first needed.
+type seat struct {
+	sim.Entrant
+	player solver.Player
+}
+
+func (s *seat) play(ctx context.Context, game engine.View) error {
+	if s.player == nil {
+		player, err := s.New(ctx)
+		if err != nil {
+			return err
+		}
+		s.player = player
+	}
+	if err := s.player.Play(game); err != nil {
+		return err
+	}
+	if game.State() == engine.Playing {
+		return errors.New("the player stopped before the game was over")
+	}
+	return nil
+}
+
+func (s *seat) Close() {
+	if closer, ok := s.player.(io.Closer); ok {
+		closer.Close()
+	}
+}
+
+// collector is one worker of Collect.
+type collector struct {
+	seat
+	job         sim.Job
+	mostLayouts int
+
+	game    engine.Game
+	referee solver.Referee
+	odds    solver.Odds
+}
+
+// Do returns the lines of one game.
+func (c *collector) Do(ctx context.Context, index uint64) ([]Line, error) {
+	lines, err := c.collect(ctx, index)
+	if err != nil {
+		return nil, fmt.Errorf("%s: game %d: %w", c.Name, index, err)
+	}
+	return lines, nil
+}
+
+func (c *collector) collect(ctx context.Context, index uint64) (lines []Line, _ error) {
+	boards, err := c.job.Boards.Prepare(ctx, index)
+	if err != nil {
+		return nil, err
+	}
+	start, forced, err := boards.Setup(&c.game, index)
+	if err != nil {
+		return nil, err
+	}
+	if forced {
+		c.game.Reveal(start)
+	}
+	refereed, replayed := c.game.Clone(), c.game.Clone()
+	if c.game.State() == engine.Playing {
+		err = c.play(ctx, c.game.View())
+	}
+	if err != nil && !(c.job.Forfeit && errors.Is(err, sim.ErrForfeit)) {
+		return nil, err
+	}
+
+	moves := slices.Clone(c.game.Moves()[len(replayed.Moves()):])
+	guesses := c.referee.Guesses(refereed.View(), moves)
+	for _, move := range moves {
+		if len(guesses) > 0 && guesses[0].Cell == move {
+			guesses = guesses[1:]
+			line := Line{Position: replayed.Position(), Rule: boards.Rule, Game: &index, Played: &move}
+			if err := c.label(ctx, &line); err != nil {
+				return nil, err
+			}
+			if c.mostLayouts <= 0 || line.WinChance != nil {
+				lines = append(lines, line)
+			}
+		}
+		replayed.Reveal(move)
+	}
+	return lines, ctx.Err() // a search that was cut short looks like a position that is not solved
+}
+
+func (c *collector) label(ctx context.Context, line *Line) error {
+	if err := c.odds.Load(line.Position, line.Rule); err != nil {
+		return err
+	}
+	line.Estimated = !c.odds.Exact()
+	line.Risk = make([]float64, len(line.Position.Squares))
+	for i, square := range line.Position.Squares {
+		line.Risk[i] = -1
+		if !square.IsOpen() {
+			line.Risk[i] = c.odds.Risk(line.Position.Size.Cell(i))
+		}
+	}
+	line.WinChance = c.odds.WinChances(ctx, c.mostLayouts, workPerLayout*c.mostLayouts)
+	return nil
+}
