@@ -102,31 +102,66 @@ func (e *ImpossibleError) Error() string { return "impossible position: " + e.Re
 // Its work is bounded, and ctx can end it sooner. It then returns ctx's error together with an analysis that is marked
 // Unfinished, so a caller with a deadline still has the odds and a move.
 func (s *Solver) Analyze(ctx context.Context, position *engine.Position, options AnalysisOptions) (*Analysis, error) {
-	if err := cmp.Or(s.err, checkPosition(position, options.Rule)); err != nil {
+	adviser, position, err := s.study(ctx, position, options)
+	if err != nil {
 		return nil, err
+	}
+	survey := adviser.Survey
+	a := &Analysis{Position: position, Exact: survey.Odds.Exact, Layouts: survey.Layouts(), Risk: survey.Risks(), reasons: adviser.Reasons}
+	a.Safe, a.Mines = survey.Proved()
+	if !options.OddsOnly {
+		a.Best, a.Candidates = adviceOf(adviser.Advise(ctx))
+		a.Dead, a.Tosses = survey.Dead(ctx), survey.FiftyFifties(ctx)
+	}
+	a.Warnings = doubtFlags(ctx, survey, position)
+	err = ctx.Err()
+	a.Unfinished = err != nil
+	return a, err
+}
+
+// Judge describes opening the hidden cell c, and sets it beside the advice that Analyze gives with the same options.
+// So a player who took that advice is told that it was the solver's own move. OddsOnly has no effect. If ctx ends,
+// Judge returns its error together with a move whose advice is as in an unfinished analysis.
+func (s *Solver) Judge(ctx context.Context, position *engine.Position, c engine.Cell, options AnalysisOptions) (Move, error) {
+	adviser, position, err := s.study(ctx, position, options)
+	if err != nil {
+		return Move{}, err
+	}
+	if err := checkHidden(position, c); err != nil {
+		return Move{}, err
+	}
+	return moveOf(c, adviser.Judge(ctx, c)), ctx.Err()
+}
+
+// study works out the odds of a position. It returns an adviser for it, and the copy of it that the options ask for.
+func (s *Solver) study(ctx context.Context, position *engine.Position, options AnalysisOptions) (*analysis.Adviser, *engine.Position, error) {
+	if err := cmp.Or(s.err, checkPosition(position, options.Rule)); err != nil {
+		return nil, nil, err
 	}
 	effort := cmp.Or(options.Effort, 1)
 	if !(effort > 0 && effort <= MaxEffort) {
-		return nil, fmt.Errorf("effort %v is out of range: it must be above 0 and at most %d", effort, MaxEffort)
+		return nil, nil, fmt.Errorf("effort %v is out of range: it must be above 0 and at most %d", effort, MaxEffort)
 	}
-	a := &Analysis{Position: copyPosition(position, !options.IgnoreFlags)}
-	v := new(analysis.Survey)
-	if err := solve(ctx, v, a.Position, effort); err != nil {
-		return nil, err
+	if options.IgnoreFlags {
+		position = analysis.WithoutFlags(position)
+	} else {
+		position = &engine.Position{Size: position.Size, Squares: slices.Clone(position.Squares)}
 	}
-	a.Exact, a.Layouts, a.Risk, a.reasons = v.Odds.Exact, v.Layouts(), v.Risks(), v.Reasons()
-	a.Safe, a.Mines = v.Proved()
-	if !options.OddsOnly {
-		s.chooser.StopWhen(func() bool { return ctx.Err() != nil })
-		defer s.chooser.StopWhen(nil)
-		adviser := adviser{solver: s, survey: v, reasons: a.reasons, position: a.Position, rule: options.Rule, reach: s.analysisReach(effort)}
-		a.Best, a.Candidates = adviser.advise(ctx, a.Safe)
-		a.Dead, a.Tosses = v.Dead(ctx), v.FiftyFifties(ctx)
+	survey := new(analysis.Survey)
+	if err := solve(ctx, survey, position, effort); err != nil {
+		return nil, nil, err
 	}
-	a.Warnings = doubtFlags(ctx, v, a.Position, effort)
-	err := ctx.Err()
-	a.Unfinished = err != nil
-	return a, err
+	return &analysis.Adviser{Survey: survey, Reasons: survey.Reasons(), Rule: options.Rule, Chooser: &s.chooser}, position, nil
+}
+
+func adviceOf(a *analysis.Advice) (advice *Advice, candidates []Candidate) {
+	if a == nil {
+		return nil, nil
+	}
+	for _, c := range a.Candidates {
+		candidates = append(candidates, Candidate(c))
+	}
+	return &Advice{Cell: a.Cell, Kind: Kind(a.Kind), Safety: a.Safety, Reason: a.Reason, Optimal: a.Optimal, WinProbability: a.WinProbability}, candidates
 }
 
 // Proof explains a cell of Safe or Mines. For any other cell it returns false. It is not safe for concurrent use.
@@ -149,16 +184,6 @@ func checkPosition(position *engine.Position, rule engine.Rule) error {
 	return position.Check()
 }
 
-func copyPosition(position *engine.Position, withFlags bool) *engine.Position {
-	squares := slices.Clone(position.Squares)
-	for i, square := range squares {
-		if square == engine.Flagged && !withFlags {
-			squares[i] = engine.Hidden
-		}
-	}
-	return &engine.Position{Size: position.Size, Squares: squares}
-}
-
 // solve surveys a position, or says why it cannot.
 func solve(ctx context.Context, v *analysis.Survey, position *engine.Position, effort float64) error {
 	if analysis.TooTangled(position) {
@@ -166,30 +191,29 @@ func solve(ctx context.Context, v *analysis.Survey, position *engine.Position, e
 	}
 	v.KnownPossible = false
 	if !v.Solve(ctx, position, effort) {
-		return impossible(ctx, v, position, effort)
+		return impossible(ctx, v)
 	}
 	return nil
 }
 
-// impossible says why a survey found no layout. It uses the survey up.
-func impossible(ctx context.Context, v *analysis.Survey, position *engine.Position, effort float64) error {
+// impossible says why a survey found no layout. Finding out overwrites the survey.
+func impossible(ctx context.Context, v *analysis.Survey) error {
 	conflict, mineCount := v.Conflict(ctx)
-	wrongFlag := slices.Contains(position.Squares, engine.Flagged) && v.Solve(ctx, copyPosition(position, false), effort)
+	wrongFlag := v.SolveWithoutFlags(ctx)
 	return cmp.Or[error](ctx.Err(), &ImpossibleError{conflict.Numbers, mineCount, wrongFlag, conflict.Reason})
 }
 
-// doubtFlags solves the position without its flags, to see which of them are proved. It uses the survey up.
-func doubtFlags(ctx context.Context, v *analysis.Survey, position *engine.Position, effort float64) (warnings []Warning) {
+// doubtFlags warns of each flag that the numbers do not prove. Finding out overwrites the survey.
+func doubtFlags(ctx context.Context, v *analysis.Survey, position *engine.Position) (warnings []Warning) {
 	v.KnownPossible = true
-	if !slices.Contains(position.Squares, engine.Flagged) || !v.Solve(ctx, copyPosition(position, false), effort) || ctx.Err() != nil {
+	if !v.SolveWithoutFlags(ctx) || ctx.Err() != nil {
 		return nil
 	}
 	for c := range position.Size.All() {
-		if position.At(c) == engine.Flagged && v.Risk(c) < 1 {
-			message := fmt.Sprintf("The numbers do not prove the flag at %v: that cell is %s.", c, safetyText(v.Safety(c), true))
-			if !v.Odds.Exact {
-				message = fmt.Sprintf("The flag at %v could not be proved within the work limit.", c)
-			}
+		if position.At(c) != engine.Flagged {
+			continue
+		}
+		if message := v.Doubt(c); message != "" {
 			warnings = append(warnings, Warning{c, message})
 		}
 	}

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/solver/internal/analysis"
+	"github.com/sapper/sapper/solver/internal/guess"
 	"github.com/sapper/sapper/solver/internal/proof"
 )
 
@@ -37,6 +39,24 @@ type Move struct {
 	Candidates []Candidate
 }
 
+func moveOf(c engine.Cell, v analysis.Verdict) Move {
+	move := Move{Cell: c, Kind: Kind(v.Kind), Safety: v.Safety, Exact: v.Exact, Reason: v.Reason, Numbers: v.Numbers, Toss: v.FiftyFifty}
+	move.Best, move.Candidates = adviceOf(v.Best)
+	return move
+}
+
+func checkHidden(position *engine.Position, c engine.Cell) error {
+	switch {
+	case !position.Size.Contains(c):
+		return fmt.Errorf("cell %v is off the board", c)
+	case position.At(c).IsOpen():
+		return fmt.Errorf("cell %v is already open", c)
+	case position.At(c) == engine.Flagged:
+		return fmt.Errorf("cell %v is flagged", c)
+	}
+	return nil
+}
+
 // Narrator follows a game move by move and explains the moves, whoever makes them. It sees only what the
 // player saw, and takes no notice of flags. A move that one or two numbers prove costs the same on a board of
 // any size; the others cost one analysis each.
@@ -63,18 +83,15 @@ func (s *Solver) Narrate(position *engine.Position, rule engine.Rule) (*Narrator
 	if err := cmp.Or(s.err, checkPosition(position, rule)); err != nil {
 		return nil, err
 	}
-	position = copyPosition(position, false)
+	position = analysis.WithoutFlags(position)
 	return &Narrator{solver: s, rule: rule, position: position, prover: proof.New(position)}, nil
 }
 
 // Explain judges revealing c in the current position, which it leaves as it is. It is an error if c is open or
 // off the board, or if no layout fits the position that the narrator started from.
 func (n *Narrator) Explain(c engine.Cell) (Move, error) {
-	switch {
-	case !n.position.Size.Contains(c):
-		return Move{}, fmt.Errorf("cell %v is off the board", c)
-	case n.position.At(c).IsOpen():
-		return Move{}, fmt.Errorf("cell %v is already open", c)
+	if err := checkHidden(n.position, c); err != nil {
+		return Move{}, err
 	}
 	if n.survey.KnownPossible && !n.solved {
 		if found, outcome := n.prover.Prove(c, false, nearby); outcome == proof.Refuted {
@@ -84,17 +101,34 @@ func (n *Narrator) Explain(c engine.Cell) (Move, error) {
 	if err := n.solve(); err != nil {
 		return Move{}, err
 	}
-	a := adviser{
-		solver: n.solver, survey: &n.survey, reasons: n.survey.Reasons(), position: n.position, rule: n.rule,
-		reach: n.solver.playReach(), asPlayed: true,
+	adviser := analysis.Adviser{
+		Survey: &n.survey, Reasons: n.survey.Reasons(), Rule: n.rule,
+		Chooser: &n.solver.chooser, Played: n.solversMove, Random: n.solver.naive,
 	}
-	return a.judge(context.Background(), c), nil
+	return moveOf(c, adviser.Judge(context.Background(), c)), nil
+}
+
+// solversMove returns the first move that [Solver.Next] would make in the current position, with its grounds.
+func (n *Narrator) solversMove() guess.Decision {
+	s, b := n.solver, &n.solver.state.Board
+	b.Load(n.position, false)
+	possible := s.applyAllRules() && s.applyOdds()
+	if len(b.Proved) > 0 {
+		return guess.Decision{Cell: int(b.Proved[0])}
+	}
+	if possible {
+		if d, err := s.decide(); err == nil {
+			return d
+		}
+	}
+	// The survey's estimate missed a contradiction, or a guesser made an illegal move, so any move will do.
+	return guess.Decision{Cell: b.Index(b.Size.Cell(slices.Index(n.position.Squares, engine.Hidden)))}
 }
 
 // Plain reports whether the numbers near a hidden cell prove it safe, so that Explain needs no analysis for it.
 // It costs the same on a board of any size.
 func (n *Narrator) Plain(c engine.Cell) bool {
-	if !n.position.Size.Contains(c) || n.position.At(c).IsOpen() {
+	if checkHidden(n.position, c) != nil {
 		return false
 	}
 	_, outcome := n.prover.Prove(c, false, nearby)
@@ -123,7 +157,7 @@ func (n *Narrator) Risk() (risk []float64, exact bool, err error) {
 func (n *Narrator) solve() error {
 	if ctx := context.Background(); !n.solved && !n.survey.Solve(ctx, n.position, narratorEffort) {
 		n.survey.KnownPossible = false
-		return impossible(ctx, &n.survey, n.position, narratorEffort)
+		return impossible(ctx, &n.survey)
 	}
 	n.solved, n.survey.KnownPossible = true, true
 	return nil

@@ -138,3 +138,26 @@ func BenchmarkNarrateExpert(b *testing.B) {
 		}
 	}
 }
+
+// In positions of this size an analysis searches further than play does, so the two often choose different cells.
+func TestAMoveIsJudgedByTheAdviceOfTheAnalysis(t *testing.T) {
+	r, s := rand.New(rand.NewPCG(6, 2)), newSolver(t, "lookahead:endgame=5")
+	differed := 0
+	for range 1000 {
+		p := withoutFlags(oracle.Random(r, 11))
+		a := analysisOf(t, s, p, solver.AnalysisOptions{})
+		if a.Best == nil || a.Best.Kind != solver.Guessed {
+			continue
+		}
+		m, err := s.Judge(t.Context(), p, a.Best.Cell, solver.AnalysisOptions{})
+		if err != nil || *m.Best != *a.Best || m.Reason != a.Best.Reason {
+			t.Fatalf("got %+v, %+v and %v, want the advice %+v, in\n%v", m, m.Best, err, a.Best, p)
+		}
+		if played, _ := s.Next(p, engine.Safe); played[0] != a.Best.Cell {
+			differed++
+		}
+	}
+	if differed < 10 {
+		t.Errorf("play and analysis differed only %d times", differed)
+	}
+}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/random"
+	"github.com/sapper/sapper/solver/internal/analysis"
 	"github.com/sapper/sapper/solver/internal/deduce"
 	"github.com/sapper/sapper/solver/internal/guess"
 	"github.com/sapper/sapper/solver/internal/infer"
@@ -209,7 +210,7 @@ func showOpen(b *deduce.Board, game engine.View) {
 func (s *Solver) firstMove(rule engine.Rule) (cell int) {
 	b := &s.state.Board
 	if s.first.size != b.Size || s.first.rule != rule {
-		s.first = firstClick{b.Size, rule, new(tactics.Endgame).FirstClick(b, rule, s.playReach()).Cell}
+		s.first = firstClick{b.Size, rule, new(tactics.Endgame).FirstClick(b, rule, analysis.PlayLimits(&s.chooser)).Cell}
 	}
 	return s.first.cell
 }

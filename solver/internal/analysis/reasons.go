@@ -40,7 +40,8 @@ func (r *Reasons) Prove(c engine.Cell, mine bool) (_ proof.Proof, mineCount bool
 		limit = quickProof
 	}
 	found, outcome := r.prover.Prove(c, mine, limit)
-	if r.budget -= limit.Work - r.prover.WorkLeft(); outcome == proof.Refuted {
+	r.budget -= limit.Work - r.prover.WorkLeft()
+	if outcome == proof.Refuted {
 		return found, false
 	}
 	return proof.Proof{Reason: r.byMineCount(c, mine, outcome)}, true

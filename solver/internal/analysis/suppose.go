@@ -17,7 +17,8 @@ func (s *Survey) suppose(change func(*deduce.Board)) (possible bool) {
 	return possible
 }
 
-// affords charges for some suppositions, and reports whether the budget has room for them.
+// affords takes the cost of copying the board for some suppositions off the budget, and reports whether what is left
+// would pay for counting their layouts.
 func (s *Survey) affords(ctx context.Context, suppositions int) bool {
 	s.budget -= suppositions * len(s.Board.Tiles) / 16
 	return s.budget >= suppositions*s.Odds.Work() && ctx.Err() == nil
@@ -28,20 +29,21 @@ func (s *Survey) affords(ctx context.Context, suppositions int) bool {
 func (s *Survey) Dead(ctx context.Context) (dead []engine.Cell) {
 	s.budget = s.scaled(supposeWork)
 	for c := range s.Board.UnknownCells {
-		if s.isDead(ctx, c) {
+		if s.showsOneNumber(ctx, c) {
 			dead = append(dead, s.Board.Cell(c))
 		}
 	}
 	return dead
 }
 
-// IsDead is Dead for one unproved cell.
-func (s *Survey) IsDead(ctx context.Context, c engine.Cell) bool {
+// isDead is Dead for one unproved cell.
+func (s *Survey) isDead(ctx context.Context, c engine.Cell) bool {
 	s.budget = s.scaled(supposeWork)
-	return s.isDead(ctx, s.Board.Index(c))
+	return s.showsOneNumber(ctx, s.Board.Index(c))
 }
 
-func (s *Survey) isDead(ctx context.Context, c int) bool {
+// showsOneNumber tries the numbers that a cell might show, likeliest first, until it has found two.
+func (s *Survey) showsOneNumber(ctx context.Context, c int) bool {
 	t := s.Board.Tiles[c]
 	if t.Unknown() == 0 {
 		return true
@@ -55,9 +57,10 @@ func (s *Survey) isDead(ctx context.Context, c int) bool {
 			return false
 		}
 		if s.suppose(func(b *deduce.Board) { b.Show(c, t.Flags()+mines) }) {
-			if numbers++; numbers > 1 {
-				return false
-			}
+			numbers++
+		}
+		if numbers > 1 {
+			return false
 		}
 	}
 	return true
@@ -92,12 +95,13 @@ func (s *Survey) likelyMines(c int) []int {
 	return counts
 }
 
-// Progress returns the chance that an unproved cell is safe and that its number proves another cell safe or
+// progress returns the chance that an unproved cell is safe and that its number proves another cell safe or
 // ends the game, or -1 if that takes too much work.
-func (s *Survey) Progress(ctx context.Context, c engine.Cell) (chance float64) {
+func (s *Survey) progress(ctx context.Context, c engine.Cell) (chance float64) {
 	at, other := s.Board.Index(c), &s.other
 	t := s.Board.Tiles[at]
-	if s.budget = s.scaled(progressWork); !s.Odds.Exact || !s.affords(ctx, t.Unknown().Len()+1) {
+	s.budget = s.scaled(progressWork)
+	if !s.Odds.Exact || !s.affords(ctx, t.Unknown().Len()+1) {
 		return -1
 	}
 	always := true
@@ -135,7 +139,7 @@ func (s *Survey) FiftyFifties(ctx context.Context) (groups [][]engine.Cell) {
 			break
 		}
 		s.budget -= s.Odds.Work()
-		if group := s.FiftyFiftyAt(c); group != nil {
+		if group := s.fiftyFiftyAt(c); group != nil {
 			groups = append(groups, group)
 			for _, member := range group {
 				listed[member] = true
@@ -145,8 +149,8 @@ func (s *Survey) FiftyFifties(ctx context.Context) (groups [][]engine.Cell) {
 	return groups
 }
 
-// FiftyFiftyAt returns the forced 50/50 that a cell is part of, if there is one.
-func (s *Survey) FiftyFiftyAt(c engine.Cell) (group []engine.Cell) {
+// fiftyFiftyAt returns the forced 50/50 that a cell is part of, if there is one.
+func (s *Survey) fiftyFiftyAt(c engine.Cell) (group []engine.Cell) {
 	for _, member := range s.fiftyFifties.At(&s.Board, &s.Odds, s.Board.Index(c)) {
 		group = append(group, s.Board.Cell(int(member)))
 	}

@@ -1,5 +1,6 @@
-// Package analysis studies one position at more length than a player can afford: every proved cell, the layout
-// count, dead cells, forced 50/50s and the value of best play. Each question has a limit on its work.
+// Package analysis studies one position at more length than a player can afford. A Survey finds the facts: every
+// proved cell, the layout count, dead cells and forced 50/50s. An Adviser adds the best move, or judges a player's, and
+// gives the reasons in words. Each question has a limit on its work.
 package analysis
 
 import (
@@ -118,15 +119,15 @@ func (s *Survey) Risk(c engine.Cell) float64 { return s.State.Risk(s.Board.Index
 // Safety returns a cell's chance of being safe, which is 0 or 1 only where that is proved.
 func (s *Survey) Safety(c engine.Cell) float64 { return s.State.Safety(s.Board.Index(c)) }
 
-// Endgame returns the survey's searcher, which gives up when ctx ends.
-func (s *Survey) Endgame(ctx context.Context) *tactics.Endgame {
+// searcher returns the survey's endgame search, which gives up when ctx ends.
+func (s *Survey) searcher(ctx context.Context) *tactics.Endgame {
 	s.endgame.Search.Stop = func() bool { return ctx.Err() != nil }
 	return &s.endgame
 }
 
-// Safest returns up to n unproved cells, safest first. Of equals it prefers those with few unknown neighbours,
+// safest returns up to n unproved cells, safest first. Of equals it prefers those with few unknown neighbours,
 // which are the likeliest to show a useful number.
-func (s *Survey) Safest(n int) (cells []engine.Cell) {
+func (s *Survey) safest(n int) (cells []engine.Cell) {
 	b := &s.Board
 	order := func(x, y engine.Cell) int {
 		return cmp.Or(cmp.Compare(s.Risk(x), s.Risk(y)), b.Tiles[b.Index(x)].Unknown().Len()-b.Tiles[b.Index(y)].Unknown().Len(), b.Index(x)-b.Index(y))

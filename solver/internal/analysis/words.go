@@ -1,4 +1,4 @@
-package solver
+package analysis
 
 import (
 	"fmt"
@@ -16,17 +16,17 @@ func safetyText(safety float64, exact bool) string {
 	return "an estimated " + percent.Format(safety) + " safe"
 }
 
-// forced says that a guess cannot be avoided, as far as is known.
-func (a *adviser) forced() string {
-	if a.survey.Odds.Exact {
+// whyGuessAtAll says that a guess cannot be avoided, as far as is known.
+func (a *Adviser) whyGuessAtAll() string {
+	if a.Odds.Exact {
 		return "No cell is certain to be safe, so a guess is forced."
 	}
 	return "No cell could be proved safe within the work limit."
 }
 
-func tossText(c engine.Cell, toss []engine.Cell) string {
+func fiftyFiftyText(c engine.Cell, group []engine.Cell) string {
 	var others []string
-	for _, other := range toss {
+	for _, other := range group {
 		if other != c {
 			others = append(others, other.String())
 		}
@@ -34,15 +34,15 @@ func tossText(c engine.Cell, toss []engine.Cell) string {
 	return "This is a 50/50 with " + proof.List(others) + " that no move elsewhere can settle"
 }
 
-// whyGuess gives the reason for the first of the candidates.
-func (a *adviser) whyGuess(advice *Advice, own choice, candidates []Candidate, toss []engine.Cell) string {
-	best, safest := candidates[0], safestOf(candidates)
-	reason := a.forced() + " "
-	if a.asPlayed && a.solver.naive {
+// whyGuess gives the reason for a guess that is advised.
+func (a *Adviser) whyGuess(advice *Advice, own choice) string {
+	best, safest := advice.Candidates[0], safestOf(advice.Candidates)
+	reason := a.whyGuessAtAll() + " "
+	if a.Random {
 		return reason + "This solver guesses at random."
 	}
-	if toss != nil {
-		reason += tossText(best.Cell, toss)
+	if group := a.fiftyFiftyAt(best.Cell); group != nil {
+		reason += fiftyFiftyText(best.Cell, group)
 		if safest.Cell == best.Cell {
 			return reason + "."
 		}
@@ -52,21 +52,21 @@ func (a *adviser) whyGuess(advice *Advice, own choice, candidates []Candidate, t
 		}
 		reason += ". "
 	}
-	if safest.Cell == best.Cell || own.why == guess.Safest && !a.survey.Odds.Exact {
+	if safest.Cell == best.Cell || own.why == guess.Safest && !a.Odds.Exact {
 		return reason + a.whySafest(advice, own)
 	}
 	ours, theirs := percent.Apart(best.Safety, safest.Safety)
 	return reason + fmt.Sprintf("The safest cell is %v (%s against %s), but %s.", safest.Cell, theirs, ours, whyOver(best, safest, own))
 }
 
-func (a *adviser) whySafest(advice *Advice, own choice) string {
-	lead, safest := "This is the safest cell", a.survey.Safest(2)
-	tied := len(safest) == 2 && asSafe(a.survey.Safety(safest[1]), advice.Safety)
+func (a *Adviser) whySafest(advice *Advice, own choice) string {
+	lead, safest := "This is the safest cell", a.safest(2)
+	tied := len(safest) == 2 && asSafe(a.Safety(safest[1]), advice.Safety)
 	if tied {
 		lead = "This is one of the safest cells"
 	}
 	switch {
-	case !a.survey.Odds.Exact:
+	case !a.Odds.Exact:
 		return "By the solver's estimate, no cell is safer."
 	case advice.Optimal:
 		return lead + ", and no move wins more often."
@@ -108,14 +108,14 @@ func whyOver(best, safest Candidate, own choice) string {
 }
 
 // whyNot sets a guess against the solver's own.
-func (a *adviser) whyNot(made, best Candidate, toss []engine.Cell) string {
-	reason := a.forced() + " "
-	if toss != nil {
-		reason += tossText(made.Cell, toss) + ". "
+func (a *Adviser) whyNot(made, best Candidate, group []engine.Cell) string {
+	reason := a.whyGuessAtAll() + " "
+	if group != nil {
+		reason += fiftyFiftyText(made.Cell, group) + ". "
 	} else if made.Dead {
 		reason += "This cell is dead: it can show only one number. "
 	}
-	reason += fmt.Sprintf("The solver would open %v, which is %s", best.Cell, safetyText(best.Safety, a.survey.Odds.Exact))
+	reason += fmt.Sprintf("The solver would open %v, which is %s", best.Cell, safetyText(best.Safety, a.Odds.Exact))
 	switch ours, theirs := percent.Apart(made.WinProbability, best.WinProbability); {
 	case made.WinProbability < 0 || best.WinProbability < 0:
 		return reason + "."
@@ -126,25 +126,25 @@ func (a *adviser) whyNot(made, best Candidate, toss []engine.Cell) string {
 	}
 }
 
-func (a *adviser) whyFirstIsSafe() string {
+func (a *Adviser) whyFirstIsSafe() string {
 	switch size := a.position.Size; {
 	case size.Mines == 0:
 		return "The board has no mines."
 	case size.Mines == size.Cells():
 		return "Every cell holds a mine."
-	case a.rule == engine.None:
+	case a.Rule == engine.None:
 		return "Nothing protects the first click, and every cell is as risky as any other."
-	case a.rule == engine.Opening:
+	case a.Rule == engine.Opening:
 		return "The first click is always safe, and opens an area."
 	}
 	return "The first click is always safe."
 }
 
-func whyStart(advice *Advice, candidates []Candidate) string {
+func whyStart(advice *Advice) string {
 	if !advice.Optimal {
 		return "This is where the solver starts; best play from here is not known."
 	}
-	for _, c := range candidates {
+	for _, c := range advice.Candidates {
 		if c.WinProbability < advice.WinProbability {
 			ours, theirs := percent.Apart(advice.WinProbability, c.WinProbability)
 			return fmt.Sprintf("No start wins more often: with best play this one wins %s of the time, and %v wins %s.", ours, c.Cell, theirs)

@@ -1,0 +1,200 @@
+package analysis
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/solver/internal/guess"
+	"github.com/sapper/sapper/solver/internal/tactics"
+)
+
+// shownCandidates is how many guesses are set side by side.
+const shownCandidates = 6
+
+// Kind sorts moves by what the player could know. The solver package documents the kinds.
+type Kind string
+
+// The kinds of move.
+const (
+	First   Kind = "first"
+	Certain Kind = "certain"
+	Guessed Kind = "guess"
+	Blunder Kind = "blunder"
+)
+
+// Advice is a move, its reason and the guesses that were weighed. The solver package documents the fields.
+type Advice struct {
+	Cell           engine.Cell
+	Kind           Kind
+	Safety         float64
+	Reason         string
+	Optimal        bool
+	WinProbability float64
+	Candidates     []Candidate
+}
+
+// Candidate is the solver package's Candidate.
+type Candidate struct {
+	Cell                                    engine.Cell
+	Safety, Progress, Score, WinProbability float64
+	Dead                                    bool
+}
+
+// Adviser puts a solver's choice together with what the survey of a position shows. Make a new one for each position.
+type Adviser struct {
+	*Survey
+	Reasons *Reasons
+	Rule    engine.Rule
+	Chooser *guess.Chooser
+
+	// Played, if it is set, returns the move that the solver makes here in a game. The advice is then that move,
+	// even if a search finds a better one, and searches keep to the limits of play.
+	Played func() guess.Decision
+	Random bool // the move of Played is a random one
+
+	bestPlay *tactics.BestPlay // nil unless it is known
+}
+
+// Advise returns the best move, or nil if no safe cell is left to open.
+func (a *Adviser) Advise(ctx context.Context) *Advice {
+	if a.untouched() && a.position.Size.Mines < a.position.Size.Cells() {
+		return a.adviseFirst(ctx)
+	}
+	safe, _ := a.Proved()
+	if len(safe) == 0 && a.Board.Unknowns == 0 {
+		return nil
+	}
+	a.bestPlay = a.searcher(ctx).BestPlay(&a.State, a.limits())
+	if len(safe) > 0 {
+		return a.adviseSafe(a.plainest(safe))
+	}
+	return a.adviseGuess(ctx, a.choose(ctx))
+}
+
+func (a *Adviser) untouched() bool {
+	return count(a.position, engine.Hidden) == len(a.position.Squares)
+}
+
+// plainest returns the cell with the shortest proof, of the first few.
+func (a *Adviser) plainest(safe []engine.Cell) engine.Cell {
+	const tried = 16
+	best, fewest := safe[0], 0
+	for _, c := range safe[:min(len(safe), tried)] {
+		proof, mineCount := a.Reasons.Prove(c, false)
+		if !mineCount && (fewest == 0 || len(proof.Numbers) < fewest) {
+			best, fewest = c, len(proof.Numbers)
+		}
+	}
+	return best
+}
+
+func (a *Adviser) adviseSafe(c engine.Cell) *Advice {
+	proof, _ := a.Reasons.Prove(c, false)
+	advice := &Advice{Cell: c, Kind: Certain, Safety: 1, Reason: proof.Reason}
+	if a.bestPlay != nil {
+		advice.Optimal, advice.WinProbability = true, a.bestPlay.WinChance
+	}
+	return advice
+}
+
+func (a *Adviser) adviseGuess(ctx context.Context, own choice) *Advice {
+	candidates := a.weigh(ctx, own)
+	best := candidates[0]
+	advice := &Advice{Cell: best.Cell, Kind: Guessed, Safety: best.Safety, Candidates: candidates}
+	if a.bestPlay != nil && best.WinProbability == a.bestPlay.WinChance {
+		advice.Optimal, advice.WinProbability = true, best.WinProbability
+	}
+	advice.Reason = a.whyGuess(advice, own)
+	return advice
+}
+
+// weigh lists the guesses worth comparing, best first: the solver's own, the search's, those that the solver ranked,
+// and the safest. The last place is kept for a safest cell, if the list has none yet.
+func (a *Adviser) weigh(ctx context.Context, own choice) (candidates []Candidate) {
+	safest := a.safest(shownCandidates)
+	cells := slices.Concat([]engine.Cell{own.cell}, own.ranked, safest)
+	if a.bestPlay != nil {
+		cells = slices.Insert(cells, 1, a.Board.Cell(a.bestPlay.Guess(&a.State)))
+	}
+	for _, c := range cells {
+		listed := slices.ContainsFunc(candidates, func(other Candidate) bool { return other.Cell == c })
+		provedMine := len(candidates) > 0 && a.Risk(c) == 1
+		placeKept := len(candidates) == shownCandidates-1 && c != safest[0] && !asSafe(safestOf(candidates).Safety, a.Safety(safest[0]))
+		if len(candidates) < shownCandidates && !listed && !provedMine && !placeKept {
+			candidates = append(candidates, a.rate(ctx, c, own))
+		}
+	}
+	if a.bestPlay != nil {
+		movable := candidates
+		if a.Played != nil {
+			movable = candidates[1:]
+		}
+		slices.SortStableFunc(movable, func(x, y Candidate) int {
+			if x.WinProbability != y.WinProbability || asSafe(x.Safety, y.Safety) && asSafe(y.Safety, x.Safety) {
+				return cmp.Compare(y.WinProbability, x.WinProbability)
+			}
+			return cmp.Compare(y.Safety, x.Safety)
+		})
+	}
+	return candidates
+}
+
+// rate fills in what is known of one guess, and leaves the rest at -1.
+func (a *Adviser) rate(ctx context.Context, c engine.Cell, own choice) Candidate {
+	candidate := Candidate{Cell: c, Safety: a.Safety(c), Progress: -1, Score: -1, WinProbability: -1}
+	if risk := a.Risk(c); risk == 0 || risk == 1 {
+		return candidate
+	}
+	candidate.Progress, candidate.Dead = a.progress(ctx, c), a.isDead(ctx, c)
+	if i := slices.Index(own.ranked, c); i >= 0 {
+		candidate.Score = own.scores[i]
+	}
+	if a.bestPlay != nil {
+		if chance, finished := a.bestPlay.After(a.Board.Index(c), a.limits().Work/shownCandidates); finished {
+			candidate.WinProbability = chance
+		}
+	}
+	return candidate
+}
+
+// asSafe reports whether one safety is at least another, but for rounding.
+func asSafe(safety, other float64) bool { return safety >= other-1e-12 }
+
+// safestOf returns the first of the safest candidates.
+func safestOf(candidates []Candidate) Candidate {
+	safest := candidates[0]
+	for _, c := range candidates {
+		if !asSafe(safest.Safety, c.Safety) {
+			safest = c
+		}
+	}
+	return safest
+}
+
+// adviseFirst chooses the first click.
+func (a *Adviser) adviseFirst(ctx context.Context) *Advice {
+	b, searcher, limits := &a.other.Board, a.searcher(ctx), a.limits()
+	b.Reset(a.position.Size)
+	advice := &Advice{Kind: First, Safety: a.firstSafety(engine.Cell{})}
+	clicks := searcher.FirstClicks(b, a.Rule, limits, limits.Work)
+	for _, click := range clicks[:min(len(clicks), shownCandidates)] {
+		candidate := Candidate{Cell: b.Cell(click.Cell), Safety: advice.Safety, Progress: -1, Score: -1, WinProbability: click.WinChance}
+		advice.Candidates = append(advice.Candidates, candidate)
+	}
+	if len(clicks) > 0 {
+		advice.Cell, advice.Optimal, advice.WinProbability = b.Cell(clicks[0].Cell), true, clicks[0].WinChance
+	} else {
+		advice.Cell = b.Cell(searcher.FirstClick(b, a.Rule, PlayLimits(a.Chooser)).Cell)
+	}
+	advice.Reason = a.whyFirstIsSafe() + " " + whyStart(advice)
+	return advice
+}
+
+func (a *Adviser) firstSafety(c engine.Cell) float64 {
+	if size := a.position.Size; a.Rule != engine.None && size.Mines < size.Cells() {
+		return 1
+	}
+	return a.Safety(c)
+}

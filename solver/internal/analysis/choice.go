@@ -1,0 +1,70 @@
+package analysis
+
+import (
+	"context"
+	"math"
+
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/solver/internal/guess"
+	"github.com/sapper/sapper/solver/internal/tactics"
+)
+
+// An analysis searches much further than its solver does in play.
+const (
+	moreLayouts = 100
+	mostLayouts = 4_000_000
+	moreWork    = 100
+	leastWork   = 50_000_000
+)
+
+// PlayLimits returns the limits of a chooser's own searches.
+func PlayLimits(c *guess.Chooser) tactics.Limits {
+	return tactics.Limits{Layouts: c.Layouts, Work: c.Work}
+}
+
+// limits returns the limits of the adviser's searches.
+func (a *Adviser) limits() tactics.Limits {
+	play := PlayLimits(a.Chooser)
+	if a.Played != nil {
+		return play
+	}
+	scaled := func(limit, most float64) int { return int(min(a.effort*limit, most)) }
+	return tactics.Limits{
+		Layouts: scaled(moreLayouts*float64(play.Layouts), mostLayouts),
+		Work:    scaled(max(leastWork, moreWork*float64(play.Work)), math.MaxInt/2),
+	}
+}
+
+// choice is a solver's move and its grounds.
+type choice struct {
+	cell   engine.Cell
+	why    guess.Why
+	ranked []engine.Cell // the guesses that it scored, best first
+	scores []float64
+}
+
+// choose returns the solver's move in a position that has an open cell, and a cell left to open.
+func (a *Adviser) choose(ctx context.Context) choice {
+	var d guess.Decision
+	switch {
+	case a.Played != nil:
+		d = a.Played()
+	case a.bestPlay != nil:
+		d = guess.Decision{Cell: a.bestPlay.Guess(&a.State), Why: guess.Solved}
+	case !a.Odds.Exact:
+		d = guess.Decision{Cell: a.Board.Index(a.safest(1)[0]), Why: guess.Safest}
+	default:
+		a.Chooser.StopWhen(func() bool { return ctx.Err() != nil })
+		defer a.Chooser.StopWhen(nil)
+		d = a.Chooser.Choose(&a.Board, &a.Odds)
+	}
+	own := choice{cell: a.Board.Cell(d.Cell), why: d.Why}
+	for _, c := range d.Candidates {
+		score := float64(c.Score)
+		if !(score > 0) {
+			score = -1 // a dead cell that was passed over
+		}
+		own.ranked, own.scores = append(own.ranked, a.Board.Cell(c.Cell)), append(own.scores, score)
+	}
+	return own
+}
