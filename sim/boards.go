@@ -78,8 +78,8 @@ func listSize(list *notation.List) string {
 	return size
 }
 
-// Setup makes game the untouched game number index. If its first click is forced, Setup returns that cell,
-// and leaves it to the caller to reveal.
+// Setup makes game number index ready to play. It is untouched, unless a list gives a position to play on from. If
+// its first click is forced, Setup returns that cell, and leaves it to the caller to reveal.
 func (b Boards) Setup(game *engine.Game, index uint64) (start engine.Cell, forced bool, err error) {
 	return b.setup(game, index, new(engine.Layout))
 }
@@ -90,10 +90,10 @@ func (b Boards) setup(game *engine.Game, index uint64, scratch *engine.Layout) (
 		return engine.Cell{}, false, fmt.Errorf("the board list has only %d games, numbered from 0", b.List.Len())
 	case b.List != nil:
 		start, forced := b.List.Start(int(index))
-		if !forced && b.Start != nil {
+		if !forced && b.Start != nil && !b.List.Begun(int(index)) {
 			start, forced = *b.Start, true
 		}
-		return start, forced, game.Load(b.List.Layout(int(index), scratch), b.Rule)
+		return start, forced, b.List.Load(int(index), game, b.Rule, scratch)
 	case b.NoGuess:
 		ready, err := b.prepare(context.Background(), index)
 		if err != nil {

@@ -14,13 +14,14 @@ import (
 	"github.com/sapper/sapper/engine"
 )
 
-// List is a sequence of boards, each of which may have a first click. It keeps a bit a cell and 24 bytes a
-// board. Any number of goroutines may read it at once.
+// List is a sequence of boards, each of which may have a first click, or else a position to play on from. It keeps
+// a bit a cell and 24 bytes a board, and a byte a cell for a position. Any number of goroutines may read it at once.
 type List struct {
 	Warnings []string // the first few, as in a [Document]
 
 	boards []listed
-	bits   []byte // each board starts on a new byte; cell i is bit i%8 of its byte i/8
+	bits   []byte                   // each board starts on a new byte; cell i is bit i%8 of its byte i/8
+	begun  map[int]*engine.Position // of the boards that have one, without flags
 }
 
 const maxListWarnings = 10
@@ -39,7 +40,9 @@ func ReadList(r io.Reader) (*List, error) {
 	err := scan(r, options{}, func(d *Document) error {
 		switch {
 		case d.Layout != nil:
-			list.add(d.Layout, d.Start, d.NoGuess)
+			if err := list.addDocument(d); err != nil {
+				return err
+			}
 			for _, warning := range d.Warnings[:min(len(d.Warnings), maxListWarnings-len(list.Warnings))] {
 				list.Warnings = append(list.Warnings, fmt.Sprintf("game %d: %s", list.Len()-1, warning))
 			}
@@ -158,6 +161,42 @@ func (l *List) add(layout *engine.Layout, start *engine.Cell, noGuess bool) {
 	}
 }
 
+// addDocument adds a document's board. Only a position in mid-game is kept with it. A replay or a saved game is played
+// again from its first click, and a position with every safe cell open is just a way to write the mines down.
+func (l *List) addDocument(d *Document) error {
+	if d.Replay != nil || d.Game != nil || !slices.ContainsFunc(d.Position.Squares, engine.Square.IsOpen) {
+		l.add(d.Layout, d.Start, d.NoGuess)
+		return nil
+	}
+	game, err := d.NewGame(engine.Safe)
+	if err != nil {
+		return err
+	}
+	if game.State() != engine.Playing {
+		l.add(d.Layout, d.Start, d.NoGuess)
+		return nil
+	}
+	if l.begun == nil {
+		l.begun = map[int]*engine.Position{}
+	}
+	l.begun[l.Len()] = game.View().Position()
+	l.add(d.Layout, nil, d.NoGuess)
+	return nil
+}
+
+// Load makes game board i, under a rule. If the board came with a position, the game's first moves open that position.
+// The scratch layout, which may be nil, is overwritten.
+func (l *List) Load(i int, game *engine.Game, rule engine.Rule, scratch *engine.Layout) error {
+	layout := l.Layout(i, scratch)
+	if err := game.Load(layout, rule); err != nil || !l.Begun(i) {
+		return err
+	}
+	return reach(game, layout, l.begun[i])
+}
+
+// Begun reports whether board i came with a position, so that play goes on from there and it has no first click.
+func (l *List) Begun(i int) bool { return l.begun[i] != nil }
+
 // Len returns the number of boards.
 func (l *List) Len() int { return len(l.boards) }
 
@@ -178,12 +217,13 @@ func (l *List) NoGuess(i int) bool { return l.boards[i].noGuess }
 
 // CheckStart reports why a cell cannot be the first click of the boards that have none of their own.
 func (l *List) CheckStart(start engine.Cell) error {
-	err := fmt.Errorf("start %v has no use: each board has a first click of its own", start)
+	err := fmt.Errorf("start %v has no use: each board has a first click of its own, or has begun", start)
 	for i := range l.boards {
-		if _, has := l.Start(i); has {
+		if _, has := l.Start(i); has || l.Begun(i) {
 			continue
 		}
-		if err = nil; !l.Size(i).Contains(start) {
+		err = nil
+		if !l.Size(i).Contains(start) {
 			return fmt.Errorf("start %v is off board %v", start, l.Size(i))
 		}
 	}
@@ -204,12 +244,15 @@ func (l *List) Layout(i int, into *engine.Layout) *engine.Layout {
 	return into
 }
 
-// Digest returns 16 hexadecimal digits that depend on the boards and their first clicks alone, not on how the
-// file spelt them. They are the same in every release.
+// Digest returns 16 hexadecimal digits that depend on the boards, their first clicks and their positions alone, not
+// on how the file spelt them. They are the same in every release.
 func (l *List) Digest() string {
 	hash := sha256.New()
-	for _, b := range l.boards {
+	for i, b := range l.boards {
 		fmt.Fprintln(hash, b.width, b.height, b.x, b.y)
+		if l.Begun(i) {
+			fmt.Fprint(hash, l.begun[i])
+		}
 	}
 	hash.Write(l.bits)
 	return hex.EncodeToString(hash.Sum(nil)[:8])

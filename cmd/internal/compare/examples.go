@@ -117,8 +117,10 @@ func listChoices(boards sim.Boards, index uint64, moves []engine.Cell) (choices 
 	if _, _, err := boards.Setup(&game, index); err != nil {
 		return nil, err
 	}
+	given := len(game.Moves()) // these only open a listed position
+	moves = moves[given:]
 	guesses := new(solver.Referee).Guesses(game.View(), moves)
-	if len(guesses) == 0 || guesses[0].Cell != moves[0] {
+	if given == 0 && (len(guesses) == 0 || guesses[0].Cell != moves[0]) {
 		guesses = slices.Insert(guesses, 0, solver.Guess{Cell: moves[0], Safety: 1, Exact: true})
 	}
 	if _, _, err := boards.Setup(&game, index); err != nil {

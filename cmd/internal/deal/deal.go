@@ -151,6 +151,9 @@ func (d *dealer) deal(game *engine.Game, boards sim.Boards, index uint64) (engin
 	if err != nil {
 		return start, err
 	}
+	if moves := game.Moves(); len(moves) > 0 { // a list cannot hold a position, so one of its open cells stands for it
+		return moves[0], nil
+	}
 	if !known {
 		start, known = d.firstClick[game.Size()]
 	}

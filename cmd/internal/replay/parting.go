@@ -46,7 +46,7 @@ func FindParting(a, b []Choice) *Parting {
 }
 
 // AtFirstClick reports whether the sides began on different cells, and so may have met different mines.
-func (p *Parting) AtFirstClick() bool { return p.A != nil && p.A.Move == 1 }
+func (p *Parting) AtFirstClick() bool { return p.A != nil && p.A.Open == 0 }
 
 func (c *Choice) String() string {
 	if c == nil {

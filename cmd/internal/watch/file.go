@@ -34,10 +34,13 @@ func (f *watchFlags) playFile(e *cli.Env, path string, entrants []entrant) (*mat
 	m := &match{index: *f.game, file: path}
 	for i, c := range entrants {
 		record := replay.Record{Player: replay.Human}
-		if document.Replay != nil && i == 0 {
+		switch saved := document.Game; {
+		case document.Replay != nil && i == 0:
 			record.Game, err = replay.RecordedGame(document, f.board.Rule())
-		} else {
-			record, err = f.playDocument(e, c, document, start)
+		case saved != nil && saved.State() != engine.Playing && i > 0: // nothing is left to play, so the rival starts afresh
+			record, err = f.playDocument(e, c, &notation.Document{Layout: saved.Layout()}, saved.Rule(), start)
+		default:
+			record, err = f.playDocument(e, c, document, f.board.Rule(), start)
 		}
 		if err != nil {
 			return nil, cli.FileError(path, err)
@@ -76,9 +79,9 @@ func (f *watchFlags) readGame(e *cli.Env, path string) (chosen *notation.Documen
 	return chosen, nil
 }
 
-// playDocument has a entrant play on from where a document stands. If nothing is open, start is the first click.
-func (f *watchFlags) playDocument(e *cli.Env, c entrant, d *notation.Document, start *engine.Cell) (replay.Record, error) {
-	game, err := d.NewGame(f.board.Rule())
+// playDocument has an entrant play on from where a document stands. If nothing is open, start is the first click.
+func (f *watchFlags) playDocument(e *cli.Env, c entrant, d *notation.Document, rule engine.Rule, start *engine.Cell) (replay.Record, error) {
+	game, err := d.NewGame(rule)
 	if err != nil {
 		return replay.Record{}, err
 	}

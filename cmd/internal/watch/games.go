@@ -92,15 +92,19 @@ func (f *watchFlags) playBoards(e *cli.Env, entrants []entrant) (*match, error) 
 		return nil, err
 	}
 	noGuess := boards.NoGuess || boards.List != nil && boards.List.NoGuess(int(m.index))
+	var given engine.Game // as the players find it
+	if _, _, err := boards.Setup(&given, m.index); err != nil {
+		return nil, err
+	}
 	for _, c := range entrants {
 		game, err := playListed(e, c, boards, m.index)
 		if err != nil {
 			return nil, err
 		}
-		m.records = append(m.records, replay.Record{Game: game, Player: c.Name, NoGuess: noGuess})
+		m.records = append(m.records, replay.Record{Game: game, Player: c.Name, Given: len(given.Moves()), NoGuess: noGuess})
 		boards = startingAs(boards, game)
 	}
-	if len(entrants) > 1 && !boards.NoGuess {
+	if len(entrants) > 1 && !boards.NoGuess && given.OpenCount() == 0 {
 		warnOfBorrowedStart(e, entrants[1], m, asRun)
 	}
 	return m, nil

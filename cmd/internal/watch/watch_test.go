@@ -180,3 +180,29 @@ func TestWatchBadUsage(t *testing.T) {
 		clitest.WantRefusal(t, "watch "+args, cli.ExitUsage, message)
 	}
 }
+
+func TestAFinishedSavedGameIsSetAgainstTheSolver(t *testing.T) {
+	t.Chdir(t.TempDir())
+	clitest.SaveClicks(t, "lost.json", notation.Save, "0,0 3,0")
+	w := watchedGame(t, "lost.json --against greedy")
+	if w.Kinds() != "first guess" || w.Against.Solver != "greedy" || w.Against.Kinds() != "first certain certain guess" {
+		t.Errorf("got %+v against %+v", w, w.Against)
+	}
+}
+
+func TestBoardsPlaysOnFromAPositionAsWatchDoes(t *testing.T) {
+	t.Chdir(t.TempDir())
+	// The usual first click is on a mine, so a solver that started afresh would lose at once.
+	if err := os.WriteFile("begun.mine", []byte("5x3x2\nmHH10\nHHm10\nHHH10\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	direct, listed := watchedGame(t, "begun.mine"), watchedGame(t, "--boards begun.mine --against greedy")
+	if !reflect.DeepEqual(direct.Moves, listed.Moves) || !slices.Equal(direct.Open, listed.Open) || listed.Against.Moves[0].Kind != "certain" {
+		t.Errorf("got %+v from the list, and %+v from the file", listed, direct)
+	}
+	run, guesses := clitest.Object(t, "--boards begun.mine"), strings.Count(direct.Kinds(), "guess")
+	if run["wins"] != 1.0 || !direct.Won || run["guesses_per_game"] != float64(guesses) {
+		t.Errorf("the run is %v, and the replay %+v", run, direct)
+	}
+	clitest.WantRefusal(t, "--boards begun.mine --start 1,1", cli.ExitUsage, "has begun")
+}
