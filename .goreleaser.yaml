@@ -2,6 +2,10 @@
 version: 2
 project_name: sapper
 
+before:
+  hooks:
+    - go run ./cmd/site --out site
+
 builds:
   - main: ./cmd/solve
     binary: solve
@@ -19,7 +23,7 @@ archives:
       - goos: windows
         formats: [zip]
     wrap_in_directory: true
-    files: [LICENSE, README.md, docs]
+    files: [LICENSE, README.md, docs, site]
 
 checksum:
   name_template: checksums.txt
