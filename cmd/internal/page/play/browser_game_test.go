@@ -222,7 +222,7 @@ func loadALostGame(u user) {
 	u.load(path)
 	u.sees("#game-advice", "Your move was 50.0% safe")
 	u.sees("#game-advice", "the flag at 1,2 was wrong")
-	u.sees("#game-advice", "No guess was needed")
+	u.sees("#game-advice", "This is a 50/50")
 	u.counts(cell(1, 2)+".wrong-flag", 1)
 }
 

@@ -39,7 +39,7 @@ func seeded(size engine.Size, seed uint64) session.Config {
 	return session.Config{Size: size, Seed: &seed, Solver: best}
 }
 
-// smallBoard shows the rows on the right after a click at 0,0. That leaves one 50/50, which opening 1,2 settles.
+// smallBoard shows the rows on the right after a click at 0,0. That leaves one 50/50, which only a guess such as 1,2 settles.
 //
 //	. . . . .    0 0 0 0 0
 //	. . . . .    1 1 1 1 1

@@ -23,6 +23,7 @@ type analysisView struct {
 	Impossible *reasonView `json:"impossible,omitzero"`
 
 	Exact      bool                     `json:"exact"`
+	Unfinished bool                     `json:"unfinished,omitzero"`
 	Layouts    string                   `json:"layouts"`
 	Risk       [][]*float64             `json:"mine_probability,omitempty"`
 	Best       *adviceView              `json:"best"`

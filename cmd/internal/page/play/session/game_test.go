@@ -39,12 +39,12 @@ func TestAnswersDoNotDependOnHiddenMines(t *testing.T) {
 
 func TestLosingShowsTheMinesAndUndoHidesThem(t *testing.T) {
 	c := start(t, smallBoard(t))
-	lost := c.do("open 0,0", "open 3,2", "open 2,2")
-	if lost.State != "lost" || len(lost.Mines) != 2 || *lost.Exploded != (engine.Cell{X: 3, Y: 2}) || lost.Open != 10 {
+	lost := c.do("open 0,0", "open 1,2", "open 3,2", "open 2,2")
+	if lost.State != "lost" || len(lost.Mines) != 2 || *lost.Exploded != (engine.Cell{X: 3, Y: 2}) || lost.Open != 11 {
 		t.Errorf("after a mine: %+v", lost)
 	}
-	if last := lost.Last; last == nil || last.Kind != solver.Blunder || last.Safety != 0.5 || len(last.Numbers) == 0 {
-		t.Errorf("the losing move is judged %+v, want a blunder that was half safe", last)
+	if last := lost.Last; last == nil || last.Kind != solver.Blunder || last.Safety != 0 || len(last.Numbers) == 0 {
+		t.Errorf("the losing move is judged %+v, want a blunder on a proved mine", last)
 	}
 	if again := c.do("undo"); again.State != "playing" || again.Mines != nil || again.Exploded != nil || again.BBBV != 0 {
 		t.Errorf("after undo: %+v", again)

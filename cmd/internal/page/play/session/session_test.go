@@ -61,7 +61,7 @@ func (c client) must(method, path, body string) string {
 
 func seeded(size engine.Size, seed uint64) Config { return Config{Size: size, Seed: &seed} }
 
-// smallBoard shows the rows on the right after a click at 0,0. That leaves one 50/50, which opening 1,2 settles.
+// smallBoard shows the rows on the right after a click at 0,0. That leaves one 50/50, which only a guess such as 1,2 settles.
 //
 //	. . . . .    0 0 0 0 0
 //	. . . . .    1 1 1 1 1

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/sapper/sapper/engine"
@@ -27,6 +28,7 @@ func newThinker(spec solver.Spec) *thinker {
 	return t
 }
 
+// borrow waits for the solver and calls use with it, all within the time limit.
 func (t *thinker) borrow(ctx context.Context, use func(context.Context, *solver.Solver) error) (err error) {
 	ctx, cancel := context.WithTimeout(ctx, t.limit)
 	defer cancel()
@@ -43,18 +45,25 @@ func (t *thinker) borrow(ctx context.Context, use func(context.Context, *solver.
 	return err
 }
 
+// analyze describes a position. If time runs out during the search for the best move, it gives what it has, with a warning.
 func (t *thinker) analyze(ctx context.Context, p *engine.Position, options solver.AnalysisOptions) (*analysisView, error) {
-	var view *analysisView
-	err := t.borrow(ctx, func(ctx context.Context, s *solver.Solver) error {
-		a, err := s.Analyze(ctx, p, options)
-		if impossible, ok := errors.AsType[*solver.ImpossibleError](err); ok {
-			view, err = describeImpossible(p, impossible), nil
-		} else if err == nil {
-			view = describe(p, a)
-		}
+	var a *solver.Analysis
+	err := t.borrow(ctx, func(ctx context.Context, s *solver.Solver) (err error) {
+		a, err = s.Analyze(ctx, p, options)
 		return err
 	})
-	return view, err
+	if impossible, ok := errors.AsType[*solver.ImpossibleError](err); ok {
+		return describeImpossible(p, impossible), nil
+	}
+	if a == nil {
+		return nil, err
+	}
+	view := describe(p, a)
+	if a.Unfinished {
+		view.Unfinished = true
+		view.Warnings = slices.Insert(view.Warnings, 0, "the solver ran out of time, so there may be a better move")
+	}
+	return view, nil
 }
 
 // plan analyses a position just far enough to move: the result has either Best, or proved Safe cells.
@@ -81,17 +90,15 @@ func (t *thinker) dealNoGuess(ctx context.Context, series noguess.Series, index 
 	return layout, err
 }
 
-// judge says what could be known of a move before it was made, or returns nil if the solver cannot say in time.
+// judge says what could be known of a move before it was made, and sets it beside the advice that a hint gives in
+// that position. It returns nil if the solver cannot say in time.
 func (t *thinker) judge(ctx context.Context, before *engine.Position, rule engine.Rule, c engine.Cell) *lastMove {
 	var move solver.Move
-	err := t.borrow(ctx, func(_ context.Context, s *solver.Solver) error {
-		narrator, err := s.Narrate(before, rule)
-		if err == nil {
-			move, err = narrator.Explain(c)
-		}
+	err := t.borrow(ctx, func(ctx context.Context, s *solver.Solver) (err error) {
+		move, err = s.Judge(ctx, before, c, solver.AnalysisOptions{Rule: rule, IgnoreFlags: true})
 		return err
 	})
-	if err != nil {
+	if err != nil && move.Reason == "" {
 		return nil
 	}
 	return &lastMove{Cell: c, Kind: move.Kind, Safety: move.Safety, Exact: move.Exact, Reason: move.Reason, Numbers: move.Numbers}
