@@ -19,7 +19,8 @@ type look struct {
 	centre    float64                        // the mean brightness of the middle of the cell
 	face      colour                         // the colour behind the symbol
 	highlight float64                        // the brightest that the top and left of the rim get
-	outlined  bool
+	dimmest   float64                        // the brightness of the darkest side of the rim
+	outlined  bool                           // the lines around the cell can be seen
 }
 
 // lookAt measures the cell in a column and row, counted from the grid's top left.
@@ -45,14 +46,23 @@ func (g *grid) lookAt(column, row int) (l look) {
 	l.mean = part(glyphStart, glyphStart, glyphSize, glyphSize)
 	l.centre = part(0.25, 0.25, 0.5, 0.5).grey
 
-	var topPeak, leftPeak float64
-	for depth := -0.04; depth < 0.14; depth += 0.02 {
-		topPeak = max(topPeak, part(0.2, depth, 0.55, 0.04).grey)
-		leftPeak = max(leftPeak, part(depth, 0.2, 0.04, 0.55).grey)
+	// The rim is measured in thin strips, from just outside the cell inward.
+	const strip = 0.04
+	var topStrips, leftStrips []float64
+	for depth := -strip; depth < glyphStart; depth += strip / 2 {
+		topStrips = append(topStrips, part(0.2, depth, 0.55, strip).grey)
+		leftStrips = append(leftStrips, part(depth, 0.2, strip, 0.55).grey)
 	}
-	l.highlight = (topPeak + leftPeak) / 2
+	l.highlight = max((peakOf(topStrips)+peakOf(leftStrips))/2, l.face.grey) // a blurred digit darkens the rim beside it
+	l.dimmest = min(peakOf(topStrips), peakOf(leftStrips), part(0.1, 0.86, 0.8, 0.1).grey, part(0.86, 0.1, 0.1, 0.8).grey)
 	l.outlined = g.isOutlined(cell)
 	return l
+}
+
+// peakOf returns the brightest of a rim's strips. The first few may lie in the next cell, so the search starts from the
+// darkest of those, which is the boundary.
+func peakOf(strips []float64) float64 {
+	return slices.Max(strips[slices.Index(strips, slices.Min(strips[:3])):])
 }
 
 // isBlank reports whether the cell has no symbol on a face of the given colour.
@@ -66,10 +76,15 @@ type skin struct {
 
 // learnSkin measures a skin from a board's own cells. It returns false if they are not light grey.
 func learnSkin(looks []look) (s skin, known bool) {
+	// Blank cells show the face best. Where there are none, the lighter parts of all cells must do.
+	faceMedian := func(part func(colour) float64) float64 {
+		overall := medianOf(looks, func(l *look) (float64, bool) { return part(l.face), true }, 0)
+		return medianOf(looks, func(l *look) (float64, bool) { return part(l.face), l.isBlank(l.face) }, overall)
+	}
 	s.face = colour{
-		medianOf(looks, func(l *look) (float64, bool) { return l.face.grey, true }, 0),
-		medianOf(looks, func(l *look) (float64, bool) { return l.face.blue, true }, 0),
-		medianOf(looks, func(l *look) (float64, bool) { return l.face.red, true }, 0),
+		faceMedian(func(c colour) float64 { return c.grey }),
+		faceMedian(func(c colour) float64 { return c.blue }),
+		faceMedian(func(c colour) float64 { return c.red }),
 	}
 	// Blue and green are the colours of numbers only, so those cells show how an open cell's rim looks.
 	s.flatRim = medianOf(looks, func(l *look) (float64, bool) {
@@ -96,6 +111,9 @@ func medianOf(looks []look, measure func(*look) (value float64, applies bool), f
 	slices.Sort(values)
 	return values[len(values)/2]
 }
+
+// isLight tells the pale face of Tatham's Mines from the darker one of the classic look.
+func (s skin) isLight() bool { return s.face.grey > 205 }
 
 // relief is about 1 for a hidden cell, which is drawn raised, and about 0 for an open one, which is flat.
 func (s skin) relief(l *look) float64 { return (l.highlight - s.flatRim) / (s.bright - s.flatRim) }

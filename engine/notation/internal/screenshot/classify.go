@@ -19,10 +19,9 @@ var pinks = []colour{rgb(255, 128, 128), rgb(255, 153, 153)}
 
 // classify says what a cell shows.
 func (s skin) classify(l *look) verdict {
-	const lightFace = 205 // between the classic look's face and that of Tatham's Mines
-	mayBePink := s.face.grey > lightFace && l.face.red > 25
+	mayBePink := s.isLight() && l.face.red > 25
 	switch {
-	case l.face.grey < 100 && l.face.red > 60 && l.centre < 60: // the mine that lost the game, black on red
+	case l.face.grey < 100 && l.mean.red > 20 && l.centre < 60 && l.centre < l.dimmest-8: // the mine that lost the game, black on red
 		return verdict{square: engine.Hidden, lost: true}
 	case l.isBlank(s.face):
 		return s.classifyBlank(l)
@@ -41,10 +40,12 @@ func (s skin) classify(l *look) verdict {
 // classifyBlank tells a hidden cell from an empty open one.
 func (s skin) classifyBlank(l *look) verdict {
 	relief := s.relief(l)
-	discoloured := l.centre > s.face.grey+25 || math.Hypot(l.mean.blue-s.face.blue, l.mean.red-s.face.red) > 25
+	discoloured := !l.isBlank(l.face) || l.face.grey > s.face.grey+25 || math.Hypot(l.mean.blue-s.face.blue, l.mean.red-s.face.red) > 25
 	v := verdict{square: 0, doubtful: discoloured || !l.outlined || math.Abs(relief-0.5) < 0.1}
 	if relief > 0.5 {
 		v.square = engine.Hidden
+	} else if l.depth(s.face) > 60 { // there is a mark on it, too small for a digit
+		v.doubtful = true
 	}
 	return v
 }
@@ -59,13 +60,18 @@ func (s skin) classifySymbol(l *look, faces ...colour) verdict {
 		seen, depth := l.shape(face), l.depth(face)
 		for i := range symbols {
 			candidate := &symbols[i]
+			if candidate.classicOnly && s.isLight() {
+				continue
+			}
 			cost := candidate.reliefCost(s.relief(l)) + candidate.colourCost(face, l.mean, depth) + candidate.shapeCost(&seen)
 			costs[i] = min(costs[i], cost)
 		}
 	}
 	least := slices.Min(costs)
 	best := &symbols[slices.Index(costs, least)]
-	v := verdict{square: best.square, lost: best.lost, doubtful: least > worstFit}
+	v := verdict{square: best.square, lost: best.lost, doubtful: least > worstFit || l.dimmest < 0.4*s.face.grey}
+	// A mine is only a blob, and so is any stray mark, but a mine is solid.
+	v.doubtful = v.doubtful || best.lost && !best.raised && l.centre > 0.5*s.face.grey
 	for i := range symbols {
 		v.doubtful = v.doubtful || symbols[i].square != best.square && costs[i] < least+leastLead
 	}

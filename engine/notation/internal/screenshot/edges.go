@@ -2,6 +2,7 @@ package screenshot
 
 import (
 	"cmp"
+	"image"
 	"math"
 	"slices"
 )
@@ -31,7 +32,7 @@ func (p *picture) seeds() []seed {
 	const bandHeight, maxSeeds = 16, 5000
 	var seeds []seed
 	for top := 0; top+bandHeight <= p.size[yAxis]; top += bandHeight {
-		edges := p.straightEdges(xAxis, 0, p.size[xAxis], top, top+bandHeight)
+		edges := p.straightEdges(xAxis, image.Rect(0, top, p.size[xAxis], top+bandHeight), 0.65)
 		taken := make([]bool, len(edges))
 		for first := range edges {
 			if taken[first] {
@@ -55,11 +56,11 @@ func (p *picture) seeds() []seed {
 	return seeds[:min(len(seeds), maxSeeds)]
 }
 
-// straightEdges lists the positions along an axis, from first to last, at which an edge crosses most of a band. The
-// band lies between from and to on the other axis.
-func (p *picture) straightEdges(a axis, first, last, from, to int) (positions []int) {
-	first, last = max(first, 1), min(last, p.size[a])
-	from, to = max(from, 0), min(to, p.size[a.other()])
+// straightEdges lists the positions along an axis at which an edge crosses more than a given share of an area.
+func (p *picture) straightEdges(a axis, area image.Rectangle, share float64) (positions []int) {
+	area = area.Intersect(p.rgba.Rect)
+	low, high := [2]int{area.Min.X, area.Min.Y}, [2]int{area.Max.X, area.Max.Y}
+	first, last, from, to := max(low[a], 1), high[a], low[a.other()], high[a.other()]
 	step, across := p.stride[a], p.stride[a.other()]
 	previousTotal := 0
 	for at := first; at < last; at++ {
@@ -69,7 +70,7 @@ func (p *picture) straightEdges(a axis, first, last, from, to int) (positions []
 				count, total = count+1, total+rise
 			}
 		}
-		if 3*count <= 2*(to-from) {
+		if float64(count) <= share*float64(to-from) {
 			continue
 		}
 		// Blur spreads an edge over several pixels, and JPEG adds echoes beside it. The strongest stands for all.
@@ -126,8 +127,10 @@ func (p *picture) edgeNear(a axis, position, slack, from, to float64) (rise, at 
 		switch {
 		case here >= max(before, after):
 			rise = max(rise, total)
-			if total > best && math.Abs(float64(i)+(after-before)/total-position) <= slack {
-				best, at = total, float64(i)+(after-before)/total
+			// The side of a digit may be steeper than a faint line, so nearness counts as well as steepness.
+			found := float64(i) + (after-before)/total
+			if score := min(total, 3*minRise) * (slack - math.Abs(found-position)); total >= minRise && score > best {
+				best, at = score, found
 			}
 		case math.Abs(float64(i)-position) <= 1:
 			rise = max(rise, here)

@@ -82,25 +82,30 @@ func (g *grid) bounds() image.Rectangle {
 		round(x.at(float64(x.last))), round(y.at(float64(y.last))))
 }
 
-// gridAt grows a grid from a seed, a row or a column at a time. It returns nil if there is none.
-func (p *picture) gridAt(s seed) *grid {
-	// Near the seed, the picture may have edges besides the grid's, such as the feet of a row of digits. The grid's
-	// are the ones that cross whole cells.
+// gridAt grows a grid from a seed. It returns nil if there is none.
+func (p *picture) gridAt(s seed) (largest *grid) {
+	// The seed gives no horizontal line, so each one nearby is tried. Some are only the feet of a row of digits.
 	reach := s.pitch * float64(min((s.edges-1)/2, 5))
-	for _, y := range p.straightEdges(yAxis, round(s.y-s.pitch/2), round(s.y+s.pitch/2)+1, round(s.x-reach), round(s.x+reach)) {
+	nearby := image.Rect(round(s.x-reach), round(s.y-s.pitch/2), round(s.x+reach), round(s.y+s.pitch/2)+1)
+	for _, y := range p.straightEdges(yAxis, nearby, 0.45) {
 		g := &grid{p, [2]ruler{newRuler(s.x, s.pitch), newRuler(float64(y), s.pitch)}}
 		g.rulers[xAxis].first, g.rulers[xAxis].last = -1, 1
-		for grown := true; grown; {
-			grown = false
-			for _, s := range sides {
-				grown = g.extend(s) || grown
-			}
-		}
-		if min(g.rulers[xAxis].cells(), g.rulers[yAxis].cells()) >= minSide {
-			return g
+		g.grow()
+		if size := g.extent(); min(size.Width, size.Height) >= minSide && (largest == nil || size.Cells() > largest.extent().Cells()) {
+			largest = g
 		}
 	}
-	return nil
+	return largest
+}
+
+// grow adds rows and columns until no side can take another.
+func (g *grid) grow() {
+	for grown := true; grown; {
+		grown = false
+		for _, s := range sides {
+			grown = g.extend(s) || grown
+		}
+	}
 }
 
 // extend adds a row or column on one side, if the picture has one there. It does when the grid's lines run on through
@@ -119,8 +124,7 @@ func (g *grid) extend(s side) bool {
 			dividers = g.sight(dividers, s.axis.other(), n, newCell)
 		}
 	}
-	const needed = 0.55
-	if float64(len(dividers)) < needed*float64(across.cells()-1) || float64(len(joints)) < needed*float64(across.cells()) {
+	if 2*len(dividers) < across.cells() || 3*len(joints) <= across.cells() {
 		return false
 	}
 	for _, seen := range dividers {
@@ -139,10 +143,11 @@ type sighting struct {
 	at   float64
 }
 
-// sight looks for the piece of a line that runs beside one cell, and appends it to a list if both its halves are there.
+// sight looks for the piece of a line that runs beside one cell, and appends it to a list if both its ends are there.
+// Its middle is left out, because in a small picture the digits on either side blur into it.
 func (g *grid) sight(list []sighting, a axis, line, cell int) []sighting {
-	rise1, at1 := g.piece(a, line, float64(cell)+0.15, float64(cell)+0.5)
-	rise2, at2 := g.piece(a, line, float64(cell)+0.5, float64(cell)+0.85)
+	rise1, at1 := g.piece(a, line, float64(cell)+0.05, float64(cell)+0.24)
+	rise2, at2 := g.piece(a, line, float64(cell)+0.78, float64(cell)+0.97)
 	if min(rise1, rise2) < minRise/2 {
 		return list
 	}
@@ -177,16 +182,14 @@ func (g *grid) runsOn(s side) bool {
 	if g.isFlush(s) {
 		return false
 	}
-	// The lines are measured just outside the border, and compared with the same lines inside it.
+	// The lines are measured only just outside the border, since a frame may be thin and anything may lie beyond it.
 	border, outward := float64(*g.border(s)), float64(s.outward)
 	near, far := border+outward*(0.06+1/along.pitch), border+outward*(0.12+2/along.pitch)
 	continued := 0
 	for n := across.first + 1; n < across.last; n++ {
-		outside, _ := g.piece(s.axis.other(), n, min(near, far), max(near, far))
-		inside, _ := g.piece(s.axis.other(), n, border-outward/2-0.3, border-outward/2+0.3)
-		if outside >= max(2*minRise, inside/3) {
+		if rise, _ := g.piece(s.axis.other(), n, min(near, far), max(near, far)); rise >= 2*minRise {
 			continued++
 		}
 	}
-	return continued >= max(2, across.cells()/3)
+	return 3*continued > across.cells()+1
 }

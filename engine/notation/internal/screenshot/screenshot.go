@@ -42,8 +42,7 @@ func Read(source image.Image) (*Board, error) {
 	attempts := newPicture(source).readGrids()
 	var boards []attempt
 	for i, a := range attempts {
-		overlaps := func(better attempt) bool { return better.bounds.Inset(round(a.pitch() / 2)).Overlaps(a.bounds) }
-		if a.board != nil && !slices.ContainsFunc(attempts[:i], overlaps) {
+		if a.board != nil && !slices.ContainsFunc(attempts[:i], a.isPartOf) {
 			boards = append(boards, a)
 		}
 	}
@@ -94,15 +93,22 @@ func (p *picture) readGrids() (attempts []attempt) {
 	return attempts
 }
 
-// worth ranks attempts by the area that they explain. A grid that could not be read still counts for something, so
-// that a corner of it is not taken for a board.
-func (a attempt) worth() float64 {
-	cells := float64(a.rulers[xAxis].cells() * a.rulers[yAxis].cells())
+// worth ranks attempts by the number of cells that they explain. A grid that could not be read still counts for
+// something, so that a corner of it is not taken for a board.
+func (a attempt) worth() int {
 	if a.board == nil {
-		return cells / 4 * a.pitch()
+		return a.extent().Cells() / 4
 	}
-	return (cells - float64(len(a.board.Unclear))) * a.pitch()
+	return a.extent().Cells() - len(a.board.Unclear)
 }
+
+// isPartOf reports whether a better attempt has already covered the same cells.
+func (a attempt) isPartOf(better attempt) bool {
+	return (better.board != nil || isNear(a.pitch(), better.pitch())) && better.bounds.Overlaps(a.bounds.Inset(round(a.pitch()/2)))
+}
+
+// isNear reports whether two lengths are within a tenth of each other.
+func isNear(a, b float64) bool { return math.Abs(a/b-1) <= 0.1 }
 
 func (b *Board) describe() string {
 	return fmt.Sprintf("%dx%d cells at pixel %d,%d", b.Position.Size.Width, b.Position.Size.Height, b.Bounds.Min.X, b.Bounds.Min.Y)
@@ -118,7 +124,7 @@ func whyNoBoard(attempts []attempt) error {
 		case pitch < minReadablePitch:
 			return fmt.Errorf("the picture's cells are only %.0f pixels wide: zoom in until they are at least 12", pitch)
 		default:
-			return fmt.Errorf("the picture has a grid of %dx%d cells, but in an unknown skin: %s", columns, rows, skins)
+			return fmt.Errorf("the picture has a grid of %dx%d cells, but in an unknown skin, or with marks drawn over it: %s", columns, rows, skins)
 		}
 	}
 	return errors.New("no board was found in the picture: " + skins + ", at 12 or more pixels a cell")
@@ -126,12 +132,12 @@ func whyNoBoard(attempts []attempt) error {
 
 // read reads a grid's cells. It returns nil if they are not those of a board in a known skin.
 func (g *grid) read() *Board {
-	if g.pitch() < minReadablePitch || math.Abs(g.pitch()/g.rulers[yAxis].pitch-1) > 0.1 {
+	if g.pitch() < minReadablePitch || !isNear(g.pitch(), g.rulers[yAxis].pitch) {
 		return nil
 	}
 	verdicts := g.classifyAll()
-	if verdicts != nil && g.trim(verdicts) {
-		verdicts = g.classifyAll()
+	if verdicts != nil {
+		verdicts = g.trim(verdicts)
 	}
 	size := g.extent()
 	b := &Board{Position: &engine.Position{Size: size, Squares: make([]engine.Square, size.Cells())}, Bounds: g.bounds()}
@@ -147,8 +153,9 @@ func (g *grid) read() *Board {
 			closed++
 		}
 	}
-	// A board has mines, so a grid with no closed cell is something else, such as an empty table.
-	if closed == 0 || len(b.Unclear) > size.Cells()/4 {
+	// A board has mines, so a grid with no closed cell is something else, such as an empty table. A small
+	// grid must read perfectly, since a few buttons may look like one.
+	if closed == 0 || len(b.Unclear) > max(0, size.Cells()-20)/4 {
 		return nil
 	}
 	if len(b.Unclear) == 0 {
@@ -173,29 +180,45 @@ func (g *grid) classifyAll() (verdicts []verdict) {
 	return verdicts
 }
 
-// trim takes off an outer row or column that is mostly doubtful, if the grid's lines do not run into it, and reports
-// whether it did. The grid has then grown over the board's frame, into something such as the mine counter.
-func (g *grid) trim(verdicts []verdict) (trimmed bool) {
+// trim takes off outer rows and columns that are mostly doubtful, and returns the verdicts of the cells that are left.
+// JPEG noise can carry a grid over the board's frame, into a mine counter or a table. If they were real cells after
+// all, checkWhole finds that the lines run on. A grid that would lose half its cells is left alone.
+func (g *grid) trim(verdicts []verdict) (kept []verdict) {
 	size := g.extent()
-	extent := [2]int{size.Width, size.Height}
-	for _, s := range sides {
-		outermost, doubtful := max(0, s.outward*(extent[s.axis]-1)), 0
-		for c := range size.All() {
-			if [2]int{c.X, c.Y}[s.axis] == outermost && verdicts[size.Index(c)].doubtful {
-				doubtful++
+	inner := image.Rect(0, 0, size.Width, size.Height)
+	mostlyDoubtful := func(strip image.Rectangle) bool {
+		doubtful := 0
+		for y := strip.Min.Y; y < strip.Max.Y; y++ {
+			for x := strip.Min.X; x < strip.Max.X; x++ {
+				if verdicts[y*size.Width+x].doubtful {
+					doubtful++
+				}
 			}
 		}
-		if 2*doubtful < extent[s.axis.other()] || g.rulers[s.axis].cells() <= minSide {
-			continue
+		return 2*doubtful >= strip.Dx()*strip.Dy()
+	}
+	for before := (image.Rectangle{}); before != inner; {
+		before = inner
+		if mostlyDoubtful(image.Rect(inner.Min.X, inner.Min.Y, inner.Max.X, inner.Min.Y+1)) {
+			inner.Min.Y++
+		} else if mostlyDoubtful(image.Rect(inner.Min.X, inner.Max.Y-1, inner.Max.X, inner.Max.Y)) {
+			inner.Max.Y--
+		} else if mostlyDoubtful(image.Rect(inner.Min.X, inner.Min.Y, inner.Min.X+1, inner.Max.Y)) {
+			inner.Min.X++
+		} else if mostlyDoubtful(image.Rect(inner.Max.X-1, inner.Min.Y, inner.Max.X, inner.Max.Y)) {
+			inner.Max.X--
 		}
-		*g.border(s) -= s.outward
-		if g.runsOn(s) {
-			*g.border(s) += s.outward
-		} else {
-			trimmed = true
+		if min(inner.Dx(), inner.Dy()) < minSide || 2*inner.Dx()*inner.Dy() < size.Cells() {
+			return verdicts
 		}
 	}
-	return trimmed
+	x, y := &g.rulers[xAxis], &g.rulers[yAxis]
+	x.first, x.last = x.first+inner.Min.X, x.first+inner.Max.X
+	y.first, y.last = y.first+inner.Min.Y, y.first+inner.Max.Y
+	for row := inner.Min.Y; row < inner.Max.Y; row++ {
+		kept = append(kept, verdicts[row*size.Width:][inner.Min.X:inner.Max.X]...)
+	}
+	return kept
 }
 
 // checkWhole returns an error if the board goes on beyond the cells that were read.
@@ -208,7 +231,8 @@ func (a attempt) checkWhole() error {
 	size := b.Position.Size
 	isExpert := size.Width == engine.Expert.Width && size.Height == engine.Expert.Height
 	for i, s := range sides {
-		if g.runsOn(s) || g.isFlush(s) && !g.isFlush(sides[i^1]) && !isExpert {
+		lostFrame := g.isFlush(s) && g.margin(sides[i^1]) > 3+g.pitch()/4
+		if g.runsOn(s) || lostFrame && !isExpert {
 			return fmt.Errorf("the picture shows only part of a board: %dx%d cells are whole, and it is cut off or covered at the %s; take a picture of the whole board with its frame",
 				size.Width, size.Height, s.name)
 		}

@@ -9,9 +9,11 @@ import (
 
 // symbol is something that a cell may show.
 type symbol struct {
-	square engine.Square
-	raised bool // it is drawn on a raised cell
-	lost   bool // it is drawn only once the game is lost
+	square      engine.Square
+	raised      bool // it is drawn on a raised cell
+	lost        bool // it is drawn only once the game is lost
+	classicOnly bool // Tatham's Mines has no such symbol, but a flag much like it
+
 	inks   []colour
 	shapes []shape
 }
@@ -19,7 +21,7 @@ type symbol struct {
 var (
 	black   = rgb(0, 0, 0)
 	red     = rgb(255, 0, 0)
-	darkRed = rgb(128, 0, 0) // also the mean of a symbol that is half red and half black
+	darkRed = rgb(128, 0, 0)
 )
 
 // symbols gives each symbol's colours and rough shapes. Programs agree closely on the colours and only loosely on
@@ -97,7 +99,7 @@ var symbols = []symbol{
 		##....##  ##...##
 		########  ###.###
 		.######.  .#####.`)},
-	{square: engine.Flagged, raised: true, inks: []colour{darkRed, rgb(80, 0, 0)}, shapes: shapes(`
+	{square: engine.Flagged, raised: true, inks: []colour{rgb(105, 0, 0)}, shapes: shapes(`
 		...##...  ....#...  ...##...
 		.####...  ..###...  .####...
 		#####...  #####...  ..###...
@@ -127,8 +129,8 @@ var symbols = []symbol{
 		.#######.  .#######.
 		..#####..  .#######.
 		....#....  #...#...#`)},
-	// A wrong flag, crossed out.
-	{square: engine.Hidden, raised: true, lost: true, inks: []colour{rgb(200, 0, 0)}, shapes: shapes(`
+	// A wrong flag under a red cross, which is as red as a 3 but has black in it.
+	{square: engine.Hidden, raised: true, lost: true, classicOnly: true, inks: []colour{{grey: 20, blue: red.blue, red: red.red}}, shapes: shapes(`
 		##........##
 		.##......##.
 		..####..##..
