@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"image"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/sapper/sapper/engine"
@@ -36,20 +35,14 @@ func IsPicture(data []byte) bool {
 // it has in those cases. A picture's mine counter is not read: the total comes from [WithMines], or is assumed, with a
 // warning, if the board has a standard size.
 func ReadPicture(r io.Reader, with ...Option) (*Picture, error) {
-	var o options
-	for _, option := range with {
-		option(&o)
-	}
-	data, err := io.ReadAll(io.LimitReader(r, maxFileSize+1))
-	switch {
-	case err != nil:
+	data, err := readWhole(r)
+	if err != nil {
 		return nil, err
-	case len(data) > maxFileSize:
-		return nil, fmt.Errorf("it is larger than the limit of %d MiB", maxFileSize>>20)
-	case !IsPicture(data):
+	}
+	if !IsPicture(data) {
 		return nil, errors.New("it is not a PNG or JPEG picture")
 	}
-	return readPicture(data, o)
+	return readPicture(data, optionsOf(with))
 }
 
 func readPicture(data []byte, o options) (*Picture, error) {
@@ -72,45 +65,47 @@ func readPicture(data []byte, o options) (*Picture, error) {
 	if board.Lost {
 		p.warnf("the game in the picture is lost; its mines and crossed-out flags are read as hidden cells")
 	}
+	// A board that is cut or covered exactly along a line looks like a smaller one.
+	size := p.Position.Size
 	if board.Unframed {
-		p.warnf("the cells reach the border of the picture; check that %dx%d is the whole board",
-			p.Position.Size.Width, p.Position.Size.Height)
+		p.warnf("the cells reach the border of the picture; check that %dx%d is the whole board", size.Width, size.Height)
+	} else if _, isStandard := standardSize(size); !isStandard {
+		p.warnf("the picture shows %dx%d cells, which is no standard size; check that this is the whole board", size.Width, size.Height)
 	}
 	if len(board.Unspread) > 0 {
 		p.warnf("the picture is empty at %s, beside hidden cells; a hidden cell looks so while the mouse is held down on it",
 			nameCells(board.Unspread))
 	}
-	if err := p.setTotal(o); err != nil {
+	if err := p.setTotal(board, o); err != nil {
 		return nil, err
 	}
 	return p, nil
 }
 
-// standardSizes are the boards whose mine total may be assumed. Beginner was 8x8 before Windows 2000, and still is in
-// the programs that competitive players use.
-var standardSizes = []engine.Size{{Width: 8, Height: 8, Mines: 10}, engine.Beginner, engine.Intermediate, engine.Expert,
-	{Width: 16, Height: 30, Mines: 99}}
+// standardSize returns the standard board of a width and height, if there is one. Beginner was 8x8 in early versions
+// of Windows, and still is in the programs that competitive players use. Phones turn expert on its side.
+func standardSize(size engine.Size) (standard engine.Size, ok bool) {
+	oldBeginner, uprightExpert := engine.Size{Width: 8, Height: 8, Mines: 10}, engine.Size{Width: 16, Height: 30, Mines: 99}
+	for _, s := range []engine.Size{oldBeginner, engine.Beginner, engine.Intermediate, engine.Expert, uprightExpert} {
+		if s.Width == size.Width && s.Height == size.Height {
+			return s, true
+		}
+	}
+	return size, false
+}
 
-// setTotal gives the position the mine total of the options, or else that of a standard board of its size.
-func (p *Picture) setTotal(o options) (err error) {
+// setTotal gives the position the mine total of the options, or else that of a standard board of its size, unless
+// the numbers plainly rule that out.
+func (p *Picture) setTotal(board *screenshot.Board, o options) (err error) {
 	size := p.Position.Size
 	if o.mines != nil {
 		p.HasTotal = true
 		p.Position.Size, err = newSize(size.Width, size.Height, *o.mines)
 		return err
 	}
-	closed := 0
-	for _, square := range p.Position.Squares {
-		if !square.IsOpen() {
-			closed++
-		}
-	}
-	i := slices.IndexFunc(standardSizes, func(s engine.Size) bool {
-		return s.Width == size.Width && s.Height == size.Height && s.Mines <= closed
-	})
-	if i >= 0 {
-		p.Position.Size, p.HasTotal = standardSizes[i], true
-		p.warnf("the mine total is assumed to be %d, which is standard for a %dx%d board", standardSizes[i].Mines, size.Width, size.Height)
+	if standard, ok := standardSize(size); ok && board.FewestMines <= standard.Mines && standard.Mines <= board.MostMines {
+		p.Position.Size, p.HasTotal = standard, true
+		p.warnf("the mine total is assumed to be %d, which is standard for a %dx%d board", standard.Mines, size.Width, size.Height)
 	}
 	return nil
 }

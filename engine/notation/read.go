@@ -29,6 +29,13 @@ type Option func(*options)
 
 type options struct{ mines *int }
 
+func optionsOf(with []Option) (o options) {
+	for _, option := range with {
+		option(&o)
+	}
+	return o
+}
+
 // WithMines gives the mine total of a position, flagged mines included. If the file states another, this one
 // stands, and the document keeps only its position.
 func WithMines(total int) Option { return func(o *options) { o.mines = &total } }
@@ -54,10 +61,7 @@ func Read(r io.Reader, with ...Option) (*Document, error) {
 // Scan is Read for every game of a file: a board list of any length, a set of replays, or several links or hex
 // boards. It hands each game to a function as it is read. If that returns an error, Scan stops and returns it.
 func Scan(r io.Reader, each func(*Document) error, with ...Option) error {
-	var o options
-	for _, option := range with {
-		option(&o)
-	}
+	o := optionsOf(with)
 	adjusted := func(d *Document) error { return sink(each).one(d, o.override(d)) }
 	return scan(r, o, adjusted, func(layout *engine.Layout, start engine.Cell, noGuess bool) error {
 		d := layoutDocument(BoardList, &engine.Layout{Size: layout.Size, Mined: slices.Clone(layout.Mined)})
@@ -110,12 +114,9 @@ func scan(r io.Reader, o options, each sink, eachListed listSink) error {
 	if isText(head) && startsList(scanLines(bytes.NewReader(head))) {
 		return scanList(scanLines(source), eachListed)
 	}
-	data, err := io.ReadAll(io.LimitReader(source, maxFileSize+1))
-	switch {
-	case err != nil:
+	data, err := readWhole(source)
+	if err != nil {
 		return err
-	case len(data) > maxFileSize:
-		return fmt.Errorf("it is larger than the limit of %d MiB", maxFileSize>>20)
 	}
 	// A board's bytes may happen to look like text, but text is never a well-formed board.
 	if layout, err := recording.Board(data); err == nil {
@@ -140,6 +141,15 @@ func scan(r io.Reader, o options, each sink, eachListed listSink) error {
 		}
 	}
 	return readText(lines, o, each.limited())
+}
+
+// readWhole reads a file that must fit in memory.
+func readWhole(r io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(r, maxFileSize+1))
+	if len(data) > maxFileSize {
+		return nil, fmt.Errorf("it is larger than the limit of %d MiB", maxFileSize>>20)
+	}
+	return data, err
 }
 
 func top(lines []line) []line { return lines[:min(len(lines), maxTitle)] }

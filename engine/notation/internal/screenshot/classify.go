@@ -60,7 +60,7 @@ func (s skin) classifySymbol(l *look, faces ...colour) verdict {
 		seen, depth := l.shape(face), l.depth(face)
 		for i := range symbols {
 			candidate := &symbols[i]
-			if candidate.classicOnly && s.isLight() {
+			if candidate.crossedFlag && s.isLight() {
 				continue
 			}
 			cost := candidate.reliefCost(s.relief(l)) + candidate.colourCost(face, l.mean, depth) + candidate.shapeCost(&seen)
@@ -73,7 +73,8 @@ func (s skin) classifySymbol(l *look, faces ...colour) verdict {
 	// A mine is only a blob, and so is any stray mark, but a mine is solid.
 	v.doubtful = v.doubtful || best.lost && !best.raised && l.centre > 0.5*s.face.grey
 	for i := range symbols {
-		v.doubtful = v.doubtful || symbols[i].square != best.square && costs[i] < least+leastLead
+		isRival := symbols[i].square != best.square && !symbols[i].crossedFlag
+		v.doubtful = v.doubtful || isRival && costs[i] < least+leastLead
 	}
 	return v
 }

@@ -2,11 +2,15 @@ package screenshot
 
 import (
 	"image"
+	"slices"
 
 	"github.com/sapper/sapper/engine"
 )
 
-const minSide = 3 // the fewest columns, and rows, of a board
+const (
+	minSide  = 3 // the fewest columns, and rows, of a board
+	maxCells = 40_000
+)
 
 // ruler places a grid's lines along one axis, by a least-squares fit to the edges that have been seen. Lines are
 // numbered from the seed's, and cell n lies between lines n and n+1.
@@ -98,12 +102,15 @@ func (p *picture) gridAt(s seed) (largest *grid) {
 	return largest
 }
 
-// grow adds rows and columns until no side can take another.
+// grow adds rows and columns on each side in turn, until none can take another or the grid is too large. A side that
+// has stalled gets another try when all have, since the grid may by then have grown past whatever stopped it.
 func (g *grid) grow() {
-	for grown := true; grown; {
-		grown = false
-		for _, s := range sides {
-			grown = g.extend(s) || grown
+	for before := 0; ; before = g.extent().Cells() {
+		for growing := slices.Clone(sides[:]); len(growing) > 0 && g.extent().Cells() <= maxCells; {
+			growing = slices.DeleteFunc(growing, func(s side) bool { return !g.extend(s) })
+		}
+		if g.extent().Cells() == before {
+			return
 		}
 	}
 }

@@ -2,15 +2,17 @@ package screenshot
 
 import "github.com/sapper/sapper/engine"
 
-// impossibleNumbers returns numbers that no layout of mines can satisfy. Flags count as hidden cells, since a player
-// may have put them anywhere.
+// checkRules finds numbers that no layout of mines can satisfy and, if there are none, bounds on the mine total.
+// Flags count as hidden cells, since a player may have put them anywhere.
 //
 // It applies the two simplest rules until they prove nothing more: a number that has all its mines makes its other
 // neighbours safe, and one that needs all its remaining neighbours makes them mines. That catches most wrong digits.
 // Deeper contradictions are left to the solver, which refuses any position that has no layout.
-func impossibleNumbers(p *engine.Position) (impossible []engine.Cell) {
+func (b *Board) checkRules() {
+	p := b.Position
 	const unknown, safe, mine = 0, 1, 2
 	proved := make([]uint8, p.Size.Cells())
+	broken := make([]bool, p.Size.Cells())
 	var queue []engine.Cell
 	for c := range p.Size.All() {
 		if p.At(c).IsOpen() {
@@ -27,7 +29,7 @@ func impossibleNumbers(p *engine.Position) (impossible []engine.Cell) {
 		var rest uint8
 		switch needed := int(p.At(c)) - count[mine]; {
 		case needed < 0 || needed > count[unknown]:
-			impossible = append(impossible, c)
+			broken[p.Size.Index(c)] = true
 			continue
 		case needed == 0:
 			rest = safe
@@ -43,7 +45,16 @@ func impossibleNumbers(p *engine.Position) (impossible []engine.Cell) {
 			}
 		}
 	}
-	return impossible
+	var totals [3]int
+	for i := range proved {
+		totals[proved[i]]++
+		if broken[i] {
+			b.Impossible = append(b.Impossible, p.Size.Cell(i))
+		}
+	}
+	if len(b.Impossible) == 0 {
+		b.FewestMines, b.MostMines = totals[mine], totals[mine]+totals[unknown]
+	}
 }
 
 func appendNumbersAround(list []engine.Cell, p *engine.Position, c engine.Cell) []engine.Cell {
