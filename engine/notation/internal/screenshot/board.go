@@ -3,7 +3,6 @@ package screenshot
 import (
 	"fmt"
 	"image"
-	"math"
 	"slices"
 
 	"github.com/sapper/sapper/engine"
@@ -62,10 +61,6 @@ func (g *grid) read() *Board {
 		b.Unspread = unspreadZeros(b.Position)
 	}
 	return b
-}
-
-func (g *grid) hasSquareCells() bool {
-	return math.Abs(g.rulers[xAxis].pitch/g.rulers[yAxis].pitch-1) <= 0.1
 }
 
 // classifyAll says what each cell shows, row by row. It returns nil if the cells are not of a known skin's colour.

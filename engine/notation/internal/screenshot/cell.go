@@ -1,9 +1,6 @@
 package screenshot
 
-import (
-	"math"
-	"slices"
-)
+import "slices"
 
 // A cell's symbol is sampled on a square of glyphSide by glyphSide points, which leaves out the rim.
 const (
@@ -94,7 +91,7 @@ func learnSkin(looks []look) (s skin, known bool) {
 	s.bright = medianOf(looks, func(l *look) (float64, bool) {
 		return l.highlight, l.highlight > s.flatRim+leastHighlight
 	}, s.flatRim+2*leastHighlight)
-	return s, s.face.grey > 150 && s.face.grey < 250 && math.Hypot(s.face.blue, s.face.red) < 20
+	return s, s.face.grey > 150 && s.face.grey < 250 && s.face.hueDistance(black) < 20
 }
 
 // medianOf returns the median of a measure over the cells to which it applies, or a fallback if there are none.

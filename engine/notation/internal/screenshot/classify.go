@@ -19,13 +19,13 @@ var pinks = []colour{rgb(255, 128, 128), rgb(255, 153, 153)}
 
 // classify says what a cell shows.
 func (s skin) classify(l *look) verdict {
-	mayBePink := s.isLight() && l.face.red > 25
+	mayBePink := s.isLight() && l.face.grey < s.face.grey-20
 	switch {
 	case l.face.grey < 100 && l.mean.red > 20 && l.centre < 60 && l.centre < l.dimmest-8: // the mine that lost the game, black on red
 		return verdict{square: engine.Hidden, lost: true}
 	case l.isBlank(s.face):
 		return s.classifyBlank(l)
-	case mayBePink && l.isBlank(pinks[0]) && l.depth(pinks[0]) < 30:
+	case mayBePink && l.isBlank(pinks[0]) && l.depth(pinks[0]) < 30 && l.mean.hueDistance(pinks[0]) < 35:
 		// Pink is so dark that the rim is judged against the usual face: a highlight is lighter than that.
 		if l.highlight > s.face.grey {
 			return verdict{square: engine.Hidden, doubtful: s.relief(l) < 0.4}
@@ -40,7 +40,7 @@ func (s skin) classify(l *look) verdict {
 // classifyBlank tells a hidden cell from an empty open one.
 func (s skin) classifyBlank(l *look) verdict {
 	relief := s.relief(l)
-	discoloured := !l.isBlank(l.face) || l.face.grey > s.face.grey+25 || math.Hypot(l.mean.blue-s.face.blue, l.mean.red-s.face.red) > 25
+	discoloured := !l.isBlank(l.face) || l.face.grey > s.face.grey+25 || l.mean.hueDistance(s.face) > 25
 	v := verdict{square: 0, doubtful: discoloured || !l.outlined || math.Abs(relief-0.5) < 0.1}
 	if relief > 0.5 {
 		v.square = engine.Hidden
@@ -60,7 +60,7 @@ func (s skin) classifySymbol(l *look, faces ...colour) verdict {
 		seen, depth := l.shape(face), l.depth(face)
 		for i := range symbols {
 			candidate := &symbols[i]
-			if candidate.crossedFlag && s.isLight() {
+			if !s.mayShow(candidate, l) {
 				continue
 			}
 			cost := candidate.reliefCost(s.relief(l)) + candidate.colourCost(face, l.mean, depth) + candidate.shapeCost(&seen)
@@ -70,13 +70,22 @@ func (s skin) classifySymbol(l *look, faces ...colour) verdict {
 	least := slices.Min(costs)
 	best := &symbols[slices.Index(costs, least)]
 	v := verdict{square: best.square, lost: best.lost, doubtful: least > worstFit || l.dimmest < 0.4*s.face.grey}
-	// A mine is only a blob, and so is any stray mark, but a mine is solid.
-	v.doubtful = v.doubtful || best.lost && !best.raised && l.centre > 0.5*s.face.grey
 	for i := range symbols {
 		isRival := symbols[i].square != best.square && !symbols[i].crossedFlag
 		v.doubtful = v.doubtful || isRival && costs[i] < least+leastLead
 	}
 	return v
+}
+
+// mayShow rules out symbols that the costs do not tell well from others.
+func (s skin) mayShow(candidate *symbol, l *look) bool {
+	switch {
+	case candidate.crossedFlag:
+		return !s.isLight()
+	case candidate.lost: // a mine is only a blob, as is a blurred 8 or any stray mark, but a mine is solid black
+		return l.centre < 0.5*s.face.grey
+	}
+	return true
 }
 
 // depth returns how much darker than a face the cell's darkest point is.

@@ -2,6 +2,7 @@ package screenshot
 
 import (
 	"image"
+	"math"
 	"slices"
 
 	"github.com/sapper/sapper/engine"
@@ -91,7 +92,11 @@ func (p *picture) gridAt(s seed) (largest *grid) {
 	// The seed gives no horizontal line, so each one nearby is tried. Some are only the feet of a row of digits.
 	reach := s.pitch * float64(min((s.edges-1)/2, 5))
 	nearby := image.Rect(round(s.x-reach), round(s.y-s.pitch/2), round(s.x+reach), round(s.y+s.pitch/2)+1)
-	for _, y := range p.straightEdges(yAxis, nearby, 0.45) {
+	candidates := p.straightEdges(yAxis, nearby, 0.45)
+	if len(candidates) > 8 { // more than a cell has room for, so this is texture
+		return nil
+	}
+	for _, y := range candidates {
 		g := &grid{p, [2]ruler{newRuler(s.x, s.pitch), newRuler(float64(y), s.pitch)}}
 		g.rulers[xAxis].first, g.rulers[xAxis].last = -1, 1
 		g.grow()
@@ -180,6 +185,23 @@ func (g *grid) isOutlined(cell [2]int) bool {
 	return missing < 2
 }
 
+// isPlausible reports whether a grid is clearly drawn in the picture. Text, ornaments and photographs make grids by
+// chance, but those are small, or lack straight lines.
+func (g *grid) isPlausible() bool {
+	size, x := g.extent(), &g.rulers[xAxis]
+	straight := 0
+	for _, at := range g.straightEdges(xAxis, g.bounds(), 0.55) {
+		if math.Abs(math.Remainder(float64(at)-x.origin, x.pitch)) <= slack(x.pitch) {
+			straight++
+		}
+	}
+	return min(size.Width, size.Height) >= 6 && g.hasSquareCells() && 2*straight >= size.Width
+}
+
+func (g *grid) hasSquareCells() bool {
+	return math.Abs(g.rulers[xAxis].pitch/g.rulers[yAxis].pitch-1) <= 0.1
+}
+
 // isFlush reports whether a side of the grid lies on the picture's own border, so that no frame shows there.
 func (g *grid) isFlush(s side) bool { return g.margin(s) < 2+0.1*g.rulers[s.axis].pitch }
 
@@ -198,5 +220,7 @@ func (g *grid) runsOn(s side) bool {
 			continued++
 		}
 	}
-	return 3*continued > across.cells()+1
+	// A cover may hide only a part of the side, so a third of the lines is enough, but noise can mimic a handful.
+	lines := across.cells() - 1
+	return 3*continued > lines && (continued > 5 || 3*continued >= 2*lines)
 }

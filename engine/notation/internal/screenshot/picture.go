@@ -73,6 +73,11 @@ func rgb(r, g, b float64) colour {
 	return colour{grey, 0.564 * (b - grey), 0.713 * (r - grey)}
 }
 
+// hueDistance says how far apart two colours are, leaving out their brightness.
+func (c colour) hueDistance(other colour) float64 {
+	return math.Hypot(c.blue-other.blue, c.red-other.red)
+}
+
 // mean returns the mean colour of a rectangle. A pixel counts by the share of it that the rectangle covers, and the
 // outermost pixels stand for whatever lies beyond the picture.
 func (p *picture) mean(left, top, width, height float64) colour {

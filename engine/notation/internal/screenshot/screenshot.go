@@ -103,10 +103,10 @@ func (a attempt) String() string {
 
 // whyNoBoard explains a picture in which none of the grids could be read.
 func whyNoBoard(attempts []attempt) error {
-	const skins = "only the classic grey look and Tatham's Mines are read"
+	const skins = "only the classic grey look and Tatham's Mines are read, at 12 or more pixels a cell"
 	for _, a := range attempts {
 		switch size := a.extent(); {
-		case min(size.Width, size.Height) < 6 || !a.hasSquareCells(): // text and ornaments make such grids by chance
+		case !a.isPlausible():
 		case size.Cells() > maxCells:
 			return fmt.Errorf("the picture has a grid of more than %d cells, which is the limit", maxCells)
 		case a.pitch() < minReadablePitch:
@@ -116,5 +116,5 @@ func whyNoBoard(attempts []attempt) error {
 				size.Width, size.Height, skins)
 		}
 	}
-	return errors.New("no board was found in the picture: " + skins + ", at 12 or more pixels a cell")
+	return errors.New("no board was found in the picture: " + skins)
 }

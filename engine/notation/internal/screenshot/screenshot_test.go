@@ -257,6 +257,9 @@ func TestRefusesAnythingButOneKnownBoard(t *testing.T) {
 
 	wantRefusal(t, desktop(), "no board")
 	wantRefusal(t, image.NewGray(image.Rect(0, 0, 1, 1)), "no board")
+	noise := image.NewGray(image.Rect(0, 0, 400, 300))
+	rand.NewChaCha8([32]byte{}).Read(noise.Pix)
+	wantRefusal(t, noise, "no board")
 	wantRefusal(t, desktop(paint.Classic.Board(p, 16, nil), paint.Light.Board(played(9, 9, 7), 22, nil)), "more than one board")
 	wantRefusal(t, dark.Board(p, 24, nil), "unknown skin")
 	wantRefusal(t, green.Board(p, 24, nil), "unknown skin")

@@ -4,9 +4,9 @@ import "github.com/sapper/sapper/engine"
 
 // symbol is something that a cell may show.
 type symbol struct {
-	square      engine.Square
-	raised      bool // it is drawn on a raised cell
-	lost        bool // it is drawn only once the game is lost
+	square engine.Square
+	raised bool // it is drawn on a raised cell
+	lost   bool // it is drawn only once the game is lost
 	// A crossed flag is rare, and much like a plain one. It casts no doubt on a flag that fits better, and is not looked
 	// for in Tatham's Mines, which has none.
 	crossedFlag bool
