@@ -125,3 +125,27 @@ func TestTheWorkedPositionIsRight(t *testing.T) {
 		}
 	}
 }
+
+// Each piece of Go on the library's page must be part of an example that the tests run.
+func TestTheLibraryPageQuotesRealCode(t *testing.T) {
+	oneLine := func(code string) string { return strings.Join(strings.Fields(code), " ") }
+	var examples string
+	for _, name := range projectFiles(t) {
+		if strings.HasSuffix(name, "example_test.go") {
+			code, err := os.ReadFile(path.Join(root, name))
+			if err != nil {
+				t.Fatal(err)
+			}
+			examples += oneLine(string(code))
+		}
+	}
+	blocks := regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(manualPages(t)["docs/library.md"], -1)
+	if len(blocks) == 0 {
+		t.Error("the page has no Go")
+	}
+	for _, block := range blocks {
+		if !strings.Contains(examples, oneLine(block[1])) {
+			t.Errorf("no example has:\n%s", block[1])
+		}
+	}
+}
