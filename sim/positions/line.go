@@ -31,14 +31,19 @@ type Line struct {
 // lineJSON is a Line as it is written. A reader passes over keys that it does not know, so the format only ever
 // gains keys, and needs no version.
 type lineJSON struct {
-	Board     string       `json:"board"`
-	Rows      []string     `json:"rows"`
-	Rule      *engine.Rule `json:"first_click"`
+	positionJSON
 	Game      *uint64      `json:"game,omitempty"`
 	Played    *engine.Cell `json:"played,omitempty"`
 	Exact     *bool        `json:"exact,omitempty"`
 	Risk      grid         `json:"mine_probability,omitempty"`
 	WinChance grid         `json:"win_probability,omitempty"`
+}
+
+// positionJSON is the part of a line that says what the player sees.
+type positionJSON struct {
+	Board string       `json:"board"`
+	Rows  []string     `json:"rows"`
+	Rule  *engine.Rule `json:"first_click"`
 }
 
 // grid has a row for each row of the board, and null for an open cell.
@@ -54,7 +59,8 @@ func (l Line) MarshalJSON() ([]byte, error) {
 	}
 	size := l.Position.Size
 	written := lineJSON{
-		Board: size.String(), Rows: strings.Fields(l.Position.String())[1:], Rule: &l.Rule, Game: l.Game, Played: l.Played,
+		positionJSON: positionJSON{Board: size.String(), Rows: strings.Fields(l.Position.String())[1:], Rule: &l.Rule},
+		Game:         l.Game, Played: l.Played,
 		Risk: toGrid(l.Risk, size), WinChance: toGrid(l.WinChance, size),
 	}
 	if l.Risk != nil {
@@ -75,10 +81,15 @@ func toGrid(chances []float64, size engine.Size) grid {
 
 // UnmarshalJSON reads a line, and checks that its parts fit the board. It does not ask whether the numbers agree.
 func (l *Line) UnmarshalJSON(data []byte) error {
-	line, read, err := parse(data)
+	var read lineJSON
+	if err := decode(data, &read); err != nil {
+		return err
+	}
+	line, err := read.line()
 	if err != nil {
 		return err
 	}
+	line.Game, line.Played = read.Game, read.Played
 	line.Estimated = read.Exact != nil && !*read.Exact
 	line.Risk, err = read.Risk.chances("mine_probability", line.Position)
 	if err != nil {
@@ -92,10 +103,13 @@ func (l *Line) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-// ParseUnlabelled is UnmarshalJSON without Risk and WinChance, which take most of the time to read.
+// ParseUnlabelled reads only the position of a line and its rule, and passes quickly over everything else.
 func ParseUnlabelled(data []byte) (Line, error) {
-	line, _, err := parse(withoutGrid(withoutGrid(data, "mine_probability"), "win_probability"))
-	return line, err
+	var read positionJSON
+	if err := decode(withoutGrid(withoutGrid(data, "mine_probability"), "win_probability"), &read); err != nil {
+		return Line{}, err
+	}
+	return read.line()
 }
 
 // withoutGrid puts null in place of a key's rows of numbers, without reading them. Numbers hold no quote or brace,
@@ -112,26 +126,33 @@ func withoutGrid(data []byte, key string) []byte {
 
 const example = `{"board": "3x3x1", "rows": ["01H", "01H", "0HH"]}`
 
-func parse(data []byte) (line Line, read lineJSON, err error) {
-	err = json.Unmarshal(data, &read)
+// decode is json.Unmarshal, with errors that speak of position lines and not of Go's types.
+func decode(data []byte, into any) error {
+	err := json.Unmarshal(data, into)
 	wrongType, _ := errors.AsType[*json.UnmarshalTypeError](err)
 	_, isSyntax := errors.AsType[*json.SyntaxError](err)
 	switch {
 	case wrongType != nil && wrongType.Field != "":
-		return line, read, fmt.Errorf("%q cannot hold a JSON %s: a position line looks like %s", wrongType.Field, wrongType.Value, example)
-	case isSyntax || wrongType != nil:
-		return line, read, fmt.Errorf("it is not one whole JSON object, such as %s", example)
-	case err != nil:
-		return line, read, err
-	case read.Board == "" || read.Rows == nil:
-		return line, read, fmt.Errorf(`a position line needs "board" and "rows", as in %s`, example)
+		key := strings.TrimPrefix(wrongType.Field, "positionJSON.")
+		return fmt.Errorf("%q cannot hold a JSON %s: a position line looks like %s", key, wrongType.Value, example)
+	case wrongType != nil:
+		return fmt.Errorf("it is a JSON %s, not one whole JSON object such as %s", wrongType.Value, example)
+	case isSyntax:
+		return fmt.Errorf("it is not one whole JSON object such as %s: %w", example, err)
 	}
-	line = Line{Rule: engine.None, Game: read.Game, Played: read.Played}
-	if read.Rule != nil {
-		line.Rule = *read.Rule
+	return err
+}
+
+func (p positionJSON) line() (Line, error) {
+	if p.Board == "" || p.Rows == nil {
+		return Line{}, fmt.Errorf(`a position line needs "board" and "rows", as in %s`, example)
 	}
-	line.Position, err = parseRows(read.Board, read.Rows)
-	return line, read, err
+	position, err := parseRows(p.Board, p.Rows)
+	line := Line{Position: position, Rule: engine.None}
+	if p.Rule != nil {
+		line.Rule = *p.Rule
+	}
+	return line, err
 }
 
 // The letters of a .mine file. Some of them say where the mines are, which is never passed on to a player.

@@ -30,7 +30,7 @@ func TestFrozenLine(t *testing.T) {
 	if written, err := json.Marshal(want); err != nil || string(written) != frozen {
 		t.Errorf("wrote %s, %v", written, err)
 	}
-	want.Risk, want.WinChance = nil, nil
+	want = Line{Position: want.Position, Rule: want.Rule}
 	for _, text := range []string{frozen, strings.NewReplacer(":", ": ", ",", ", ").Replace(frozen)} {
 		if got, err := ParseUnlabelled([]byte(text)); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("without labels, read %+v, %v", got, err)

@@ -48,7 +48,7 @@ func TestLinesGetTheAnswersOfSinglePositions(t *testing.T) {
 
 // TestLinesServeAProgramThatWaits sends each line only once the one before has been answered.
 func TestLinesServeAProgramThatWaits(t *testing.T) {
-	const good = `{"board": "3x3x1", "rows": ["01H", "01H", "0HH"], "note": [1]}`
+	const good = `{"board": "3x3x1", "rows": ["01H", "01H", "0HH"], "game": "mine"}`
 	stdin, ask := io.Pipe()
 	replies, stdout := io.Pipe()
 	code := make(chan int)
