@@ -206,7 +206,8 @@ func (g *Game) Flag(c Cell) bool {
 		return false
 	}
 	t := &g.tiles[g.at(c)]
-	if *t ^= flagBit; *t&flagBit != 0 {
+	*t ^= flagBit
+	if *t&flagBit != 0 {
 		g.flags++
 	} else {
 		g.flags--

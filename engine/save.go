@@ -202,7 +202,8 @@ func (s *save) replay(g *Game) error {
 	}
 	for i, c := range s.Moves {
 		g.tiles[g.at(c)] &^= flagBit
-		if g.Reveal(c); len(g.moves) != i+1 {
+		g.Reveal(c)
+		if len(g.moves) != i+1 {
 			return fmt.Errorf("move %d, at %v, is a repeat or comes after the end", i+1, c)
 		}
 	}

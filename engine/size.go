@@ -37,7 +37,8 @@ func ParseSize(text string) (Size, error) {
 	var n [3]int
 	for i, part := range parts {
 		var err error
-		if n[i], err = strconv.Atoi(strings.TrimSpace(part)); errors.Is(err, strconv.ErrRange) {
+		n[i], err = strconv.Atoi(strings.TrimSpace(part))
+		if errors.Is(err, strconv.ErrRange) {
 			return Size{}, fmt.Errorf("board %.60q is too large: the limit is %d cells", text, MaxCells)
 		} else if err != nil {
 			return Size{}, malformed()

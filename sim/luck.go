@@ -8,12 +8,12 @@ import (
 	"github.com/sapper/sapper/solver"
 )
 
-// adjust returns a game's result with the luck taken out.
+// adjust returns a game's result with the luck taken out, by the method of control variates.
 //
-// A guess with exact safety p survives (s = 1) or not (s = 0), and s − p has mean zero. So taking (s − p) × b
-// off the result leaves its mean alone for any stake b that was known before the reveal, and cancels most of
-// its variance when b is near the chance of winning after surviving. From a solved position on, the exact
-// chance of winning replaces what happened.
+// A guess with exact safety p survives (s = 1) or not (s = 0), so the surprise s − p has a mean of zero. Subtracting
+// (s − p) × b from the result therefore leaves its mean alone, for any coefficient b that was known before the cell was
+// opened. It cancels most of the variance when b is near the chance of winning after surviving. From a solved position
+// on, the exact chance of winning replaces what happened.
 //
 // Products are converted before they are added, so that no platform fuses the two.
 func adjust(size engine.Size, state engine.State, guesses []solver.Guess) int32 {
@@ -34,17 +34,17 @@ func adjust(size engine.Size, state engine.State, guesses []solver.Guess) int32 
 		if state != engine.Lost || i < len(guesses)-1 {
 			surprise++
 		}
-		luck += float64(surprise * stake(size, guess.Unknown))
+		luck += float64(surprise * coefficient(size, guess.Unknown))
 	}
 	return int32(math.Round((result - luck) * results.One))
 }
 
-// stake is about the chance that a good player goes on to win, with some share of the board unknown. It must
-// follow the board: a stake that suits expert would add noise where nearly every game is won, or lost.
+// coefficient is about the chance that a good player goes on to win, with some share of the board unknown. It must
+// follow the board: a value that suits expert would add noise where nearly every game is won, or lost.
 //
 // The form and constants are fitted to games from 5x5 to 50x50, at densities of 8% to 36%. The last step stands
 // in for exp(−hazard), which differs between platforms.
-func stake(size engine.Size, unknown float64) float64 {
+func coefficient(size engine.Size, unknown float64) float64 {
 	cells := float64(size.Cells())
 	crowding := float64(size.Mines) / cells / 0.39
 	hazard := fourthPower(crowding) * crowding * math.Sqrt(cells*(unknown+0.07))

@@ -20,7 +20,8 @@ func panicSite() string {
 	frames := runtime.CallersFrames(callers[:runtime.Callers(skip, callers)])
 	for more := true; more; {
 		var frame runtime.Frame
-		if frame, more = frames.Next(); !strings.Contains(frame.Function, "runtime.") {
+		frame, more = frames.Next()
+		if !strings.Contains(frame.Function, "runtime.") {
 			return fmt.Sprintf(" at %s:%d", path.Base(frame.File), frame.Line)
 		}
 	}

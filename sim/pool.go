@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	// batchesPerWorker bounds memory, and is how far the others can run ahead of a slow game.
+	// batchesPerWorker bounds memory. It is also how far the other workers can run ahead while one is in a slow game.
 	batchesPerWorker = 64
 	maxStock         = 4 * MaxWorkers
 	// patience is how long a job that is cut short waits for the games in progress.

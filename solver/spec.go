@@ -28,7 +28,8 @@ func Parse(text string) (Spec, error) {
 			return Spec{}, err
 		}
 	}
-	if s.config.Model, err = loadModel(s.config.modelFile); err != nil {
+	s.config.Model, err = loadModel(s.config.modelFile)
+	if err != nil {
 		return Spec{}, err
 	}
 	return s, nil

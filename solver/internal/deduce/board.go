@@ -259,7 +259,8 @@ func (b *Board) Suppose(c int) (was Tile) {
 
 // Retract undoes Suppose.
 func (b *Board) Retract(c int, was Tile) {
-	if b.Tiles[c] = was; was.IsUnknown() {
+	b.Tiles[c] = was
+	if was.IsUnknown() {
 		for d, step := range &b.Steps {
 			b.Tiles[c+step] -= verdicts[asSafe].news[d]
 		}

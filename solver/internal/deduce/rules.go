@@ -7,7 +7,8 @@ import (
 
 // Propagate settles every cell that one number or two can prove from what is shown now.
 func (b *Board) Propagate() {
-	for b.Singles(); !b.Broken && b.Pair(); {
+	b.Singles()
+	for !b.Broken && b.Pair() {
 		b.Singles()
 	}
 }
@@ -50,7 +51,8 @@ func (b *Board) Pair() bool {
 				b.checked[c] = ring
 			}
 		}
-		if b.cursor++; b.cursor == words {
+		b.cursor++
+		if b.cursor == words {
 			b.cursor = 0
 		}
 	}
@@ -68,7 +70,8 @@ func (b *Board) pairWith(c int) bool {
 		theirs := partner.Unknown().Window() << place
 		mined, safe, more := cells&^theirs, theirs&^cells, t.Need()-partner.Need()
 		if more != mined.Len() {
-			if mined, safe = safe, mined; -more != mined.Len() {
+			mined, safe = safe, mined // try the two numbers the other way round
+			if -more != mined.Len() {
 				continue
 			}
 		}

@@ -47,7 +47,7 @@ func New(position *engine.Position) *Prover {
 	return p
 }
 
-// target is the spot that a proof is about: the first gathered.
+// target is the variable that a proof is about: the first gathered.
 const target int32 = 0
 
 // Prove tries to show that the hidden cell c is a mine, or that it is safe, by refuting the opposite. Some layout
@@ -73,7 +73,7 @@ func (p *Prover) Prove(c engine.Cell, mine bool, limit Limit) (Proof, Outcome) {
 func (p *Prover) Holds(c engine.Cell, mine bool, limit Limit) (holds bool, work int) {
 	p.start(c, limit)
 	p.grow(limit.Numbers)
-	_, outcome := p.search.refute(p.allRules(), claim(target, !mine))
+	_, outcome := p.search.refute(p.allConstraints(), claim(target, !mine))
 	return outcome == Refuted, limit.Work - p.search.work
 }
 
@@ -83,7 +83,7 @@ func (p *Prover) WorkLeft() int { return max(0, p.search.work) }
 func (p *Prover) start(c engine.Cell, limit Limit) {
 	p.reset()
 	p.search.work = limit.Work
-	p.addSpot(c)
+	p.addVariable(c)
 	p.explore()
 }
 
@@ -91,7 +91,7 @@ func (p *Prover) start(c engine.Cell, limit Limit) {
 func (p *Prover) widen(supposed literal, most int) ([]int32, Outcome) {
 	for count := 8; ; count *= 3 {
 		more := p.grow(min(count, most))
-		core, outcome := p.search.refute(p.allRules(), supposed)
+		core, outcome := p.search.refute(p.allConstraints(), supposed)
 		switch {
 		case outcome != Possible || !more:
 			return core, outcome
@@ -101,7 +101,7 @@ func (p *Prover) widen(supposed literal, most int) ([]int32, Outcome) {
 	}
 }
 
-// shrink drops rules from a refutation, farthest first, while it still holds and work remains.
+// shrink drops constraints from a refutation, farthest first, while it still holds and work remains.
 func (p *Prover) shrink(core []int32, supposed literal) []int32 {
 	var trial []int32
 	for needed := 0; needed < len(core) && p.search.work > 0; {
@@ -123,8 +123,8 @@ func (p *Prover) Conflict(work int) (conflict Proof, mines int, outcome Outcome)
 	for c := range size.All() {
 		if p.position.At(c).IsOpen() {
 			p.reset()
-			p.addRule(c)
-			if r := &p.rules[0]; r.need < 0 || r.need > int(r.spots.n) {
+			p.addConstraint(c)
+			if r := &p.constraints[0]; r.need < 0 || r.need > int(r.variables.n) {
 				return Proof{[]engine.Cell{c}, p.describeMisfit(r)}, 0, Refuted
 			}
 		}
@@ -136,10 +136,10 @@ func (p *Prover) Conflict(work int) (conflict Proof, mines int, outcome Outcome)
 			continue
 		}
 		p.reset()
-		p.addSpot(size.Cell(i))
+		p.addVariable(size.Cell(i))
 		p.grow(size.Cells())
-		p.search.work = max(p.search.work, 0) + workPerRule*len(p.rules) + 1
-		core, settled := p.search.refute(p.allRules(), noLiteral)
+		p.search.work = max(p.search.work, 0) + workPerConstraint*len(p.constraints) + 1
+		core, settled := p.search.refute(p.allConstraints(), noLiteral)
 		if settled == Refuted {
 			numbers := p.cells(p.shrink(core, noLiteral))
 			slices.SortFunc(numbers, func(a, b engine.Cell) int { return size.Index(a) - size.Index(b) })
@@ -148,8 +148,8 @@ func (p *Prover) Conflict(work int) (conflict Proof, mines int, outcome Outcome)
 		if settled == Unsettled {
 			outcome = Unsettled
 		}
-		for j, spot := range p.spots {
-			done[size.Index(spot.cell)] = true
+		for j, variable := range p.variables {
+			done[size.Index(variable.cell)] = true
 			if p.search.holds(claim(int32(j), true)) {
 				mines++
 			}
@@ -158,5 +158,5 @@ func (p *Prover) Conflict(work int) (conflict Proof, mines int, outcome Outcome)
 	return Proof{}, mines, outcome
 }
 
-// workPerRule lets every group of numbers be checked once over, however much work earlier groups took.
-const workPerRule = 16
+// workPerConstraint lets every group of numbers be checked once over, however much work earlier groups took.
+const workPerConstraint = 16

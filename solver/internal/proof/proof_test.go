@@ -118,12 +118,12 @@ func TestProofsInAWebAreSound(t *testing.T) {
 		}
 		longest = max(longest, len(proof.Numbers))
 		prover.reset()
-		prover.addSpot(c)
+		prover.addVariable(c)
 		for _, number := range proof.Numbers {
-			prover.addRule(number)
+			prover.addConstraint(number)
 		}
 		prover.search.work = ample.Work
-		if _, outcome := prover.search.refute(prover.allRules(), claim(target, !layout.IsMine(c))); outcome != Refuted {
+		if _, outcome := prover.search.refute(prover.allConstraints(), claim(target, !layout.IsMine(c))); outcome != Refuted {
 			t.Fatalf("%+v does not prove %v", proof, c)
 		}
 	}

@@ -1,39 +1,43 @@
 package proof
 
-// This file decides whether some rules can all hold, by a search that learns a clause from each dead end. A
-// refutation keeps track of the rules that it used, which is where small proofs come from.
+// This file decides whether some constraints can all hold. It is a small SAT solver of the usual kind, with
+// conflict-driven clause learning. It picks a value for a variable and follows what that forces. At a contradiction it
+// works out which of its choices were to blame, records a clause that forbids them, and backs up. If a contradiction
+// rests on no choice at all, the constraints cannot hold. The search notes which of them it used on the way, and those
+// few numbers are the proof.
 
-// A literal claims that a spot is a mine (2×spot + 1) or safe (2×spot).
+// A literal claims that a variable is a mine (2×variable + 1) or safe (2×variable).
 type literal int32
 
 const noLiteral literal = -1
 
-func claim(spot int32, mine bool) literal {
+func claim(variable int32, mine bool) literal {
 	if mine {
-		return literal(2*spot + 1)
+		return literal(2*variable + 1)
 	}
-	return literal(2 * spot)
+	return literal(2 * variable)
 }
 
-func (l literal) spot() int32  { return int32(l >> 1) }
-func (l literal) mine() bool   { return l&1 == 1 }
-func (l literal) not() literal { return l ^ 1 }
+func (l literal) variable() int32 { return int32(l >> 1) }
+func (l literal) mine() bool      { return l&1 == 1 }
+func (l literal) not() literal    { return l ^ 1 }
 
-// A cause is why a literal holds: a rule's index, or len(rules) plus a clause's index.
+// A cause is why a literal holds: a constraint's index, or len(constraints) plus a clause's index.
 type cause int32
 
 const noCause cause = -1 // a supposition or a decision
 
-// A clause is a lesson: one of its literals must hold. The first two are watched.
+// A clause is what a dead end taught: one of its literals must hold. It is looked at again only when one of its first
+// two literals fails, and is said to watch those two.
 type clause struct {
 	literals []literal
 	from     []cause
 	used     bool
 }
 
-// fact is what the search believes of one spot.
+// fact is what the search believes of one variable.
 type fact struct {
-	known, mine bool // mine outlives known, as the value to try first
+	known, mine bool // once the value is undone, mine keeps it as the one to try first
 	seen        bool
 	level       int32
 	order       int32 // its place on the trail
@@ -44,30 +48,30 @@ type search struct {
 	*system
 	work    int
 	facts   []fact
-	trail   []literal
-	head    int   // the first literal of the trail whose effects are not yet followed
-	levels  []int // where each decision stands on the trail
+	trail   []literal // every literal that holds, in the order in which it came to
+	head    int       // the first literal of the trail whose effects are not yet followed
+	levels  []int     // where each decision stands on the trail
 	pending []int32
 	clauses []clause
 	watches map[literal][]int32
 	scratch []literal
 }
 
-// refute looks for a contradiction between some rules and a supposition. If it finds one, it returns the rules
-// that it used, in their given order. If the rules can hold, the facts are left showing how.
-func (s *search) refute(rules []int32, supposed literal) ([]int32, Outcome) {
-	s.begin(rules)
+// refute looks for a contradiction between some constraints and a supposition. If it finds one, it returns the constraints
+// that it used, in their given order. If the constraints can hold, the facts are left showing how.
+func (s *search) refute(constraints []int32, supposed literal) ([]int32, Outcome) {
+	s.begin(constraints)
 	defer func() {
-		for _, r := range rules {
-			s.rules[r].active, s.rules[r].used = false, false
+		for _, r := range constraints {
+			s.constraints[r].active, s.constraints[r].used = false, false
 		}
 	}()
 	if supposed != noLiteral {
 		s.assign(supposed, noCause)
 	}
 	broken := noCause
-	for i := 0; i < len(rules) && broken == noCause; i++ {
-		broken = s.apply(rules[i])
+	for i := 0; i < len(constraints) && broken == noCause; i++ {
+		broken = s.apply(constraints[i])
 	}
 	for s.work > 0 {
 		if broken == noCause {
@@ -75,7 +79,7 @@ func (s *search) refute(rules []int32, supposed literal) ([]int32, Outcome) {
 		}
 		switch {
 		case broken != noCause && len(s.levels) == 0:
-			return s.core(rules, broken), Refuted
+			return s.core(constraints, broken), Refuted
 		case broken != noCause:
 			s.learn(broken)
 			broken = noCause
@@ -86,53 +90,53 @@ func (s *search) refute(rules []int32, supposed literal) ([]int32, Outcome) {
 	return nil, Unsettled
 }
 
-func (s *search) begin(rules []int32) {
+func (s *search) begin(constraints []int32) {
 	for _, l := range s.trail {
-		s.facts[l.spot()] = fact{}
+		s.facts[l.variable()] = fact{}
 	}
-	s.facts = append(s.facts, make([]fact, max(0, len(s.spots)-len(s.facts)))...)
+	s.facts = append(s.facts, make([]fact, max(0, len(s.variables)-len(s.facts)))...)
 	s.trail, s.levels, s.pending, s.clauses, s.head = s.trail[:0], s.levels[:0], s.pending[:0], s.clauses[:0], 0
 	s.watches = nil
-	for i := range rules {
-		r := &s.rules[rules[len(rules)-1-i]]
+	for i := range constraints {
+		r := &s.constraints[constraints[len(constraints)-1-i]]
 		r.active = true
-		for _, spot := range r.spots.all() {
-			s.facts[spot] = fact{}
-			s.pending = append(s.pending, spot)
+		for _, variable := range r.variables.all() {
+			s.facts[variable] = fact{}
+			s.pending = append(s.pending, variable)
 		}
 	}
 }
 
 func (s *search) assign(l literal, why cause) {
-	s.facts[l.spot()] = fact{known: true, mine: l.mine(), level: int32(len(s.levels)), order: int32(len(s.trail)), cause: why}
+	s.facts[l.variable()] = fact{known: true, mine: l.mine(), level: int32(len(s.levels)), order: int32(len(s.trail)), cause: why}
 	s.trail = append(s.trail, l)
 }
 
 func (s *search) holds(l literal) bool {
-	f := &s.facts[l.spot()]
+	f := &s.facts[l.variable()]
 	return f.known && f.mine == l.mine()
 }
 
-// decide supposes a value for one more spot, or reports that all have one.
+// decide supposes a value for one more variable, or reports that all have one.
 func (s *search) decide() bool {
 	for len(s.pending) > 0 {
-		spot := s.pending[len(s.pending)-1]
+		variable := s.pending[len(s.pending)-1]
 		s.pending = s.pending[:len(s.pending)-1]
-		if f := s.facts[spot]; !f.known {
+		if f := s.facts[variable]; !f.known {
 			s.levels = append(s.levels, len(s.trail))
-			s.assign(claim(spot, f.mine), noCause)
+			s.assign(claim(variable, f.mine), noCause)
 			return true
 		}
 	}
 	return false
 }
 
-// propagate follows the trail's effects, and returns the rule or clause that breaks, if any.
+// propagate follows the trail's effects, and returns the constraint or clause that breaks, if any.
 func (s *search) propagate() cause {
 	for ; s.head < len(s.trail); s.head++ {
 		l := s.trail[s.head]
-		for _, r := range s.spots[l.spot()].rules.all() {
-			if s.rules[r].active && s.apply(r) != noCause {
+		for _, r := range s.variables[l.variable()].constraints.all() {
+			if s.constraints[r].active && s.apply(r) != noCause {
 				return cause(r)
 			}
 		}
@@ -143,10 +147,10 @@ func (s *search) propagate() cause {
 	return noCause
 }
 
-// tally counts a rule's known mines and its unknown spots.
-func (s *search) tally(r *rule) (mines, unknown int) {
-	for _, spot := range r.spots.all() {
-		if f := &s.facts[spot]; !f.known {
+// tally counts a constraint's known mines and its unknown variables.
+func (s *search) tally(r *constraint) (mines, unknown int) {
+	for _, variable := range r.variables.all() {
+		if f := &s.facts[variable]; !f.known {
 			unknown++
 		} else if f.mine {
 			mines++
@@ -155,18 +159,18 @@ func (s *search) tally(r *rule) (mines, unknown int) {
 	return mines, unknown
 }
 
-// apply settles a rule's unknown spots if it has all its mines, or needs them all. It returns the rule if broken.
+// apply settles a constraint's unknown variables if it has all its mines, or needs them all. It returns the constraint if broken.
 func (s *search) apply(index int32) cause {
 	s.work--
-	r := &s.rules[index]
+	r := &s.constraints[index]
 	mines, unknown := s.tally(r)
 	switch missing := r.need - mines; {
 	case missing < 0 || missing > unknown:
 		return cause(index)
 	case unknown > 0 && (missing == 0 || missing == unknown):
-		for _, spot := range r.spots.all() {
-			if !s.facts[spot].known {
-				s.assign(claim(spot, missing > 0), cause(index))
+		for _, variable := range r.variables.all() {
+			if !s.facts[variable].known {
+				s.assign(claim(variable, missing > 0), cause(index))
 			}
 		}
 	}
@@ -186,7 +190,7 @@ func (s *search) visitClauses(failed literal) cause {
 		if literals[0] == failed {
 			literals[0], literals[1] = literals[1], failed
 		}
-		switch why := cause(len(s.rules)) + cause(index); {
+		switch why := cause(len(s.constraints)) + cause(index); {
 		case broken != noCause || s.holds(literals[0]):
 		case s.rewatch(index):
 			continue
@@ -219,22 +223,22 @@ func (s *search) rewatch(index int32) bool {
 func (s *search) grounds(why cause, implied literal) []literal {
 	s.work--
 	s.scratch = s.scratch[:0]
-	if int(why) >= len(s.rules) {
-		for _, l := range s.clauses[int(why)-len(s.rules)].literals {
+	if int(why) >= len(s.constraints) {
+		for _, l := range s.clauses[int(why)-len(s.constraints)].literals {
 			if l != implied {
 				s.scratch = append(s.scratch, l.not())
 			}
 		}
 		return s.scratch
 	}
-	r := &s.rules[why]
+	r := &s.constraints[why]
 	mines, _ := s.tally(r)
 	byMines, before := mines > r.need, int32(len(s.trail))
 	if implied != noLiteral {
-		byMines, before = !implied.mine(), s.facts[implied.spot()].order
+		byMines, before = !implied.mine(), s.facts[implied.variable()].order
 	}
-	for _, spot := range r.spots.all() {
-		if l := claim(spot, byMines); s.holds(l) && s.facts[spot].order < before {
+	for _, variable := range r.variables.all() {
+		if l := claim(variable, byMines); s.holds(l) && s.facts[variable].order < before {
 			s.scratch = append(s.scratch, l)
 		}
 	}
@@ -246,24 +250,28 @@ func (s *search) grounds(why cause, implied literal) []literal {
 func (s *search) learn(broken cause) {
 	lesson := clause{literals: []literal{noLiteral}}
 	blamed, latest, at := noLiteral, 0, len(s.trail)
-	for why := broken; ; why = s.facts[blamed.spot()].cause {
+	for why := broken; ; why = s.facts[blamed.variable()].cause {
 		lesson.from = append(lesson.from, why)
 		for _, l := range s.grounds(why, blamed) {
-			f := &s.facts[l.spot()]
+			f := &s.facts[l.variable()]
 			if f.seen {
 				continue
 			}
-			if f.seen = true; int(f.level) == len(s.levels) {
+			f.seen = true
+			if int(f.level) == len(s.levels) {
 				latest++
 			} else {
 				lesson.literals = append(lesson.literals, l.not())
 			}
 		}
-		for at--; !s.facts[s.trail[at].spot()].seen; at-- {
+		at--
+		for !s.facts[s.trail[at].variable()].seen {
+			at--
 		}
 		blamed = s.trail[at]
-		s.facts[blamed.spot()].seen = false
-		if latest--; latest == 0 {
+		s.facts[blamed.variable()].seen = false
+		latest--
+		if latest == 0 {
 			break
 		}
 	}
@@ -271,24 +279,27 @@ func (s *search) learn(broken cause) {
 	s.adopt(lesson)
 }
 
-// adopt goes back to the level at which a lesson first has something to say, and says it.
+// adopt stores a learned clause. It undoes decisions until only the clause's first literal is open, and makes that hold.
 func (s *search) adopt(lesson clause) {
 	literals, level := lesson.literals, int32(0)
 	s.work -= len(literals)
 	for i := 1; i < len(literals); i++ {
-		f := &s.facts[literals[i].spot()]
-		if f.seen = false; f.level > level {
+		f := &s.facts[literals[i].variable()]
+		f.seen = false
+		if f.level > level {
 			level, literals[1], literals[i] = f.level, literals[i], literals[1]
 		}
 	}
-	for s.head = s.levels[level]; len(s.trail) > s.head; s.trail = s.trail[:len(s.trail)-1] {
-		spot := s.trail[len(s.trail)-1].spot()
-		s.facts[spot].known = false
-		s.pending = append(s.pending, spot)
+	s.head = s.levels[level]
+	for len(s.trail) > s.head {
+		variable := s.trail[len(s.trail)-1].variable()
+		s.trail = s.trail[:len(s.trail)-1]
+		s.facts[variable].known = false
+		s.pending = append(s.pending, variable)
 	}
 	s.levels = s.levels[:level]
-	for _, l := range literals { // stay near the trouble
-		s.pending = append(s.pending, l.spot())
+	for _, l := range literals { // decide these next, since they are where the contradiction was
+		s.pending = append(s.pending, l.variable())
 	}
 	index := int32(len(s.clauses))
 	s.clauses = append(s.clauses, lesson)
@@ -300,20 +311,20 @@ func (s *search) adopt(lesson clause) {
 			s.watches[l] = append(s.watches[l], index)
 		}
 	}
-	s.assign(literals[0], cause(len(s.rules))+cause(index))
+	s.assign(literals[0], cause(len(s.constraints))+cause(index))
 }
 
-// core returns the rules behind a contradiction that rests on no decision.
-func (s *search) core(rules []int32, broken cause) (core []int32) {
+// core returns the constraints behind a contradiction that rests on no decision.
+func (s *search) core(constraints []int32, broken cause) (core []int32) {
 	note := func(why cause, implied literal) {
 		s.markUsed(why)
 		for _, l := range s.grounds(why, implied) {
-			s.facts[l.spot()].seen = true
+			s.facts[l.variable()].seen = true
 		}
 	}
 	note(broken, noLiteral)
 	for at := len(s.trail) - 1; at >= 0; at-- {
-		if f := s.facts[s.trail[at].spot()]; f.seen && f.cause != noCause {
+		if f := s.facts[s.trail[at].variable()]; f.seen && f.cause != noCause {
 			note(f.cause, s.trail[at])
 		}
 	}
@@ -324,8 +335,8 @@ func (s *search) core(rules []int32, broken cause) (core []int32) {
 			}
 		}
 	}
-	for _, r := range rules {
-		if s.rules[r].used {
+	for _, r := range constraints {
+		if s.constraints[r].used {
 			core = append(core, r)
 		}
 	}
@@ -333,9 +344,9 @@ func (s *search) core(rules []int32, broken cause) (core []int32) {
 }
 
 func (s *search) markUsed(why cause) {
-	if int(why) < len(s.rules) {
-		s.rules[why].used = true
+	if int(why) < len(s.constraints) {
+		s.constraints[why].used = true
 	} else {
-		s.clauses[int(why)-len(s.rules)].used = true
+		s.clauses[int(why)-len(s.constraints)].used = true
 	}
 }

@@ -15,13 +15,13 @@ const mostNamed = 8
 
 // byOneNumber finds a number beside the target that has all its mines, or needs all its neighbours.
 func (p *Prover) byOneNumber(mine bool) (Proof, bool) {
-	for _, i := range p.spots[target].rules.all() {
-		r := &p.rules[i]
+	for _, i := range p.variables[target].constraints.all() {
+		r := &p.constraints[i]
 		var reason string
 		switch {
-		case mine && r.need == int(r.spots.n) && r.flags > 0:
+		case mine && r.need == int(r.variables.n) && r.flags > 0:
 			reason = fmt.Sprintf("needs %s and has only %s.", text.Counted(r.need, "more mine"), text.Counted(r.need, "unflagged hidden neighbour"))
-		case mine && r.need == int(r.spots.n):
+		case mine && r.need == int(r.variables.n):
 			reason = fmt.Sprintf("has only %s.", text.Counted(r.need, "hidden neighbour"))
 		case !mine && r.need == 0 && r.flags > 0:
 			reason = fmt.Sprintf("already touches %s.", text.Counted(r.flags, "flag"))
@@ -37,12 +37,12 @@ func (p *Prover) byOneNumber(mine bool) (Proof, bool) {
 
 // byTwoNumbers finds a number beside the target whose shared cells another number bounds tightly enough.
 func (p *Prover) byTwoNumbers(mine bool) (Proof, bool) {
-	for near := len(p.spots); p.explored < near; {
+	for near := len(p.variables); p.explored < near; {
 		p.explore()
 	}
-	for _, i := range p.spots[target].rules.all() {
-		for j := range int32(len(p.rules)) {
-			if shared := p.shared(i, j); shared > 0 && !p.rules[j].spots.has(target) && p.pairProves(i, j, shared, mine) {
+	for _, i := range p.variables[target].constraints.all() {
+		for j := range int32(len(p.constraints)) {
+			if shared := p.shared(i, j); shared > 0 && !p.constraints[j].variables.has(target) && p.pairProves(i, j, shared, mine) {
 				return Proof{p.cells([]int32{i, j}), p.describePair(i, j, shared, mine)}, true
 			}
 		}
@@ -51,15 +51,15 @@ func (p *Prover) byTwoNumbers(mine bool) (Proof, bool) {
 }
 
 func (p *Prover) pairProves(i, j int32, shared int, mine bool) bool {
-	near, far := &p.rules[i], &p.rules[j]
+	near, far := &p.constraints[i], &p.constraints[j]
 	if mine {
-		return near.need-far.need == int(near.spots.n)-shared
+		return near.need-far.need == int(near.variables.n)-shared
 	}
-	return far.need-(int(far.spots.n)-shared) == near.need
+	return far.need-(int(far.variables.n)-shared) == near.need
 }
 
 func (p *Prover) describePair(i, j int32, shared int, mine bool) string {
-	near, far := &p.rules[i], &p.rules[j]
+	near, far := &p.constraints[i], &p.constraints[j]
 	switch {
 	case mine:
 		return fmt.Sprintf("The %s needs %s, and the %s allows only %d in the cells that they share, so its other hidden neighbours are mines.",
@@ -71,7 +71,7 @@ func (p *Prover) describePair(i, j int32, shared int, mine bool) string {
 		p.name(near.cell), missing(near), p.name(far.cell), near.need)
 }
 
-func missing(r *rule) string {
+func missing(r *constraint) string {
 	if r.flags > 0 {
 		return text.Counted(r.need, "more mine")
 	}
@@ -82,15 +82,15 @@ func missing(r *rule) string {
 // settles it, given what the others prove of that number's neighbours.
 func (p *Prover) describe(core []int32, mine bool) string {
 	for at, i := range core {
-		r := &p.rules[i]
-		if len(core) > mostNamed || !r.spots.has(target) {
+		r := &p.constraints[i]
+		if len(core) > mostNamed || !r.variables.has(target) {
 			continue
 		}
 		others := slices.Delete(slices.Clone(core), at, at+1)
 		var settled []string
-		for _, spot := range r.spots.all() {
-			if _, outcome := p.search.refute(others, claim(spot, mine)); outcome == Refuted {
-				settled = append(settled, p.spots[spot].cell.String())
+		for _, variable := range r.variables.all() {
+			if _, outcome := p.search.refute(others, claim(variable, mine)); outcome == Refuted {
+				settled = append(settled, p.variables[variable].cell.String())
 			}
 		}
 		by := p.names(p.cells(others))
@@ -98,7 +98,7 @@ func (p *Prover) describe(core []int32, mine bool) string {
 		case !mine && len(settled) == r.need:
 			return fmt.Sprintf("The %s already has its %s, at %s, as shown by %s.",
 				p.name(r.cell), strings.Replace(strings.TrimLeft(missing(r), "12345678 "), "more", "unflagged", 1), List(settled), by)
-		case mine && len(settled) == int(r.spots.n)-r.need:
+		case mine && len(settled) == int(r.variables.n)-r.need:
 			return fmt.Sprintf("The %s needs all its hidden neighbours but %s, shown to be safe by %s.", p.name(r.cell), List(settled), by)
 		}
 	}
@@ -108,11 +108,11 @@ func (p *Prover) describe(core []int32, mine bool) string {
 	return fmt.Sprintf("With a mine here, %s cannot all be right.", p.names(p.cells(core)))
 }
 
-func (p *Prover) describeMisfit(r *rule) string {
+func (p *Prover) describeMisfit(r *constraint) string {
 	if r.need < 0 {
 		return fmt.Sprintf("the %s touches %s", p.name(r.cell), text.Counted(r.flags, "flag"))
 	}
-	return fmt.Sprintf("the %s has room for only %s", p.name(r.cell), text.Counted(r.flags+int(r.spots.n), "mine"))
+	return fmt.Sprintf("the %s has room for only %s", p.name(r.cell), text.Counted(r.flags+int(r.variables.n), "mine"))
 }
 
 func (p *Prover) describeConflict(numbers []engine.Cell) string {
