@@ -121,7 +121,8 @@ func (g *grid) grow() {
 }
 
 // extend adds a row or column on one side, if the picture has one there. It does when the grid's lines run on through
-// it. They do not run through a frame or a blank margin, which could otherwise pass for a row of empty cells.
+// it. They do not run through a frame or a blank margin, which could otherwise pass for a row of empty cells. A row
+// that is crowded with digits counts too, since in a small picture they can blur the lines away.
 func (g *grid) extend(s side) bool {
 	along, across := &g.rulers[s.axis], &g.rulers[s.axis.other()]
 	if g.margin(s) < 0.85*along.pitch-1 || across.cells() < 2 {
@@ -130,13 +131,20 @@ func (g *grid) extend(s side) bool {
 	border := g.border(s)
 	newCell := min(*border, *border+s.outward)
 	var dividers, joints []sighting
+	symbols := 0
 	for n := across.first; n < across.last; n++ {
 		joints = g.sight(joints, s.axis, *border, n)
+		var cell [2]int
+		cell[s.axis], cell[s.axis.other()] = newCell, n
+		if g.hasColouredSymbol(cell) {
+			symbols++
+		}
 		if n > across.first {
 			dividers = g.sight(dividers, s.axis.other(), n, newCell)
 		}
 	}
-	if 2*len(dividers) < across.cells() || 3*len(joints) <= across.cells() {
+	linesRunOn := 2*len(dividers) >= across.cells() && 3*len(joints) > across.cells()
+	if !linesRunOn && 3*symbols < 2*across.cells() {
 		return false
 	}
 	for _, seen := range dividers {
@@ -147,6 +155,17 @@ func (g *grid) extend(s side) bool {
 	}
 	*border += s.outward
 	return true
+}
+
+// hasColouredSymbol reports whether a cell has a colourful middle, and corners that are lighter and paler.
+func (g *grid) hasColouredSymbol(cell [2]int) bool {
+	x, y := &g.rulers[xAxis], &g.rulers[yAxis]
+	around := func(offset, size float64) colour {
+		return g.mean(x.at(float64(cell[xAxis])+offset-size/2), y.at(float64(cell[yAxis])+offset-size/2), size*x.pitch, size*y.pitch)
+	}
+	middle := around(0.5, 0.3)
+	isPaler := func(corner colour) bool { return corner.grey > middle.grey+15 && corner.hueDistance(middle) > 15 }
+	return middle.hueDistance(black) > 25 && isPaler(around(0.05, 0.1)) && isPaler(around(0.95, 0.1))
 }
 
 // sighting is the position at which a piece of a line was seen.
@@ -178,7 +197,7 @@ func (g *grid) isOutlined(cell [2]int) bool {
 	missing := 0
 	for _, s := range sides {
 		line, beside := cell[s.axis]+max(s.outward, 0), float64(cell[s.axis.other()])
-		if rise, _ := g.piece(s.axis, line, beside+0.15, beside+0.85); rise < minRise && line != *g.border(s) {
+		if rise, _ := g.piece(s.axis, line, beside+0.15, beside+0.85); rise < 0.75*minRise && line != *g.border(s) {
 			missing++
 		}
 	}
