@@ -19,7 +19,7 @@ type Board struct {
 
 	FewestMines, MostMines int // bounds on the mine total, which need not be tight
 
-	Lost     bool // mines or crossed-out flags show; they are read as hidden
+	Lost     bool // mines show; they and crossed-out flags are read as hidden
 	Unframed bool // the cells reach the picture's border, so there might be more beyond it
 }
 
@@ -54,6 +54,11 @@ func (g *grid) read() *Board {
 	// grid must read perfectly, since a few buttons may look like one.
 	if closed == 0 || len(b.Unclear) > max(0, size.Cells()-20)/4 {
 		return nil
+	}
+	for i, v := range verdicts {
+		if v.crossed && b.Lost {
+			b.Position.Squares[i] = engine.Hidden
+		}
 	}
 	b.MostMines = size.Cells()
 	if len(b.Unclear) == 0 {

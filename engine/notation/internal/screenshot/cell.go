@@ -65,10 +65,11 @@ func peakOf(strips []float64) float64 {
 // isBlank reports whether the cell has no symbol on a face of the given colour.
 func (l *look) isBlank(face colour) bool { return l.centre > 0.89*face.grey }
 
-// skin holds the brightnesses that vary from one program and one picture to another.
+// skin holds the colours and brightnesses that vary from one program and one picture to another.
 type skin struct {
-	face            colour
-	flatRim, bright float64 // the usual highlight of an open cell, and of a hidden one
+	face                 colour  // of most blank cells
+	openFace, hiddenFace float64 // these differ only in Tatham's Mines
+	openRim, hiddenRim   float64 // the usual highlight of each kind of cell
 }
 
 // learnSkin measures a skin from a board's own cells. It returns false if they are not light grey.
@@ -83,14 +84,25 @@ func learnSkin(looks []look) (s skin, known bool) {
 		faceMedian(func(c colour) float64 { return c.blue }),
 		faceMedian(func(c colour) float64 { return c.red }),
 	}
-	// Blue and green are the colours of numbers only, so those cells show how an open cell's rim looks.
-	s.flatRim = medianOf(looks, func(l *look) (float64, bool) {
-		return l.highlight, !l.isBlank(s.face) && (l.mean.blue-s.face.blue > 10 || l.mean.red-s.face.red < -6)
-	}, s.face.grey-4)
+
+	// Blue and green are the colours of numbers only, so those cells show how an open cell looks. Blur makes them
+	// darker than an empty one, which is at most a twentieth darker than a hidden one.
+	isNumber := func(l *look) bool {
+		return !l.isBlank(s.face) && (l.mean.blue-s.face.blue > 10 || l.mean.red-s.face.red < -6)
+	}
+	s.openFace = s.face.grey
+	if s.isLight() {
+		numbers := medianOf(looks, func(l *look) (float64, bool) { return l.face.grey, isNumber(l) }, 0)
+		s.openFace = min(s.face.grey, max(numbers, 0.95*s.face.grey))
+	}
+	s.openRim = max(s.openFace, medianOf(looks, func(l *look) (float64, bool) { return l.highlight, isNumber(l) }, 0))
+
+	// Cells whose rims are clearly lighter than that, and than their own middles, show how a hidden cell looks.
 	const leastHighlight = 12
-	s.bright = medianOf(looks, func(l *look) (float64, bool) {
-		return l.highlight, l.highlight > s.flatRim+leastHighlight
-	}, s.flatRim+2*leastHighlight)
+	isRaised := func(l *look) bool { return l.highlight > max(s.openRim+leastHighlight, l.centre+leastHighlight/3) }
+	s.hiddenRim = medianOf(looks, func(l *look) (float64, bool) { return l.highlight, isRaised(l) }, s.openRim+3*leastHighlight)
+	s.hiddenFace = max(s.openFace, medianOf(looks, func(l *look) (float64, bool) { return l.centre, isRaised(l) && l.isBlank(s.face) }, 0))
+
 	return s, s.face.grey > 150 && s.face.grey < 250 && s.face.hueDistance(black) < 20
 }
 
@@ -113,4 +125,10 @@ func medianOf(looks []look, measure func(*look) (value float64, applies bool), f
 func (s skin) isLight() bool { return s.face.grey > 205 }
 
 // relief is about 1 for a hidden cell, which is drawn raised, and about 0 for an open one, which is flat.
-func (s skin) relief(l *look) float64 { return (l.highlight - s.flatRim) / (s.bright - s.flatRim) }
+// A blank cell's face counts as well as its rim.
+func (s skin) relief(l *look) float64 {
+	if l.isBlank(s.face) {
+		return (l.highlight - s.openRim + l.centre - s.openFace) / (s.hiddenRim - s.openRim + s.hiddenFace - s.openFace)
+	}
+	return (l.highlight - s.openRim) / (s.hiddenRim - s.openRim)
+}

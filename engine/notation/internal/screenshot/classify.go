@@ -11,6 +11,7 @@ import (
 type verdict struct {
 	square   engine.Square
 	lost     bool // the cell shows that the game is lost
+	crossed  bool // the flag is crossed out, if the game is lost; otherwise it only looks so
 	doubtful bool
 }
 
@@ -26,11 +27,11 @@ func (s skin) classify(l *look) verdict {
 	case l.isBlank(s.face):
 		return s.classifyBlank(l)
 	case mayBePink && l.isBlank(pinks[0]) && l.depth(pinks[0]) < 30 && l.mean.hueDistance(pinks[0]) < 35:
-		// Pink is so dark that the rim is judged against the usual face: a highlight is lighter than that.
-		if l.highlight > s.face.grey {
-			return verdict{square: engine.Hidden, doubtful: s.relief(l) < 0.4}
+		// Pink is so dark that the rim is judged against the cell's own face.
+		if l.highlight > l.centre+30 {
+			return verdict{square: engine.Hidden}
 		}
-		return verdict{square: 0, doubtful: s.relief(l) > -0.2}
+		return verdict{square: 0, doubtful: l.highlight > l.centre+12}
 	case mayBePink:
 		return s.classifySymbol(l, s.face, pinks[0], pinks[1])
 	}
@@ -69,10 +70,9 @@ func (s skin) classifySymbol(l *look, faces ...colour) verdict {
 	}
 	least := slices.Min(costs)
 	best := &symbols[slices.Index(costs, least)]
-	v := verdict{square: best.square, lost: best.lost, doubtful: least > worstFit || l.dimmest < 0.4*s.face.grey}
+	v := verdict{square: best.square, lost: best.lost, crossed: best.crossed, doubtful: least > worstFit || l.dimmest < 0.4*s.face.grey}
 	for i := range symbols {
-		isRival := symbols[i].square != best.square && !symbols[i].crossedFlag
-		v.doubtful = v.doubtful || isRival && costs[i] < least+leastLead
+		v.doubtful = v.doubtful || symbols[i].square != best.square && costs[i] < least+leastLead
 	}
 	return v
 }
@@ -80,7 +80,7 @@ func (s skin) classifySymbol(l *look, faces ...colour) verdict {
 // mayShow rules out symbols that the costs do not tell well from others.
 func (s skin) mayShow(candidate *symbol, l *look) bool {
 	switch {
-	case candidate.crossedFlag:
+	case candidate.crossed: // Tatham's Mines has no crossed flag, but a plain one much like it
 		return !s.isLight()
 	case candidate.lost: // a mine is only a blob, as is a blurred 8 or any stray mark, but a mine is solid black
 		return l.centre < 0.5*s.face.grey

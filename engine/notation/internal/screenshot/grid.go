@@ -89,7 +89,8 @@ func (g *grid) bounds() image.Rectangle {
 
 // gridAt grows a grid from a seed. It returns nil if there is none.
 func (p *picture) gridAt(s seed) (largest *grid) {
-	// The seed gives no horizontal line, so each one nearby is tried. Some are only the feet of a row of digits.
+	// The seed gives no horizontal line, so each one nearby is tried. Some are only the feet of a row of digits,
+	// which lie just above a true line, so the lower of two equal grids wins.
 	reach := s.pitch * float64(min((s.edges-1)/2, 5))
 	nearby := image.Rect(round(s.x-reach), round(s.y-s.pitch/2), round(s.x+reach), round(s.y+s.pitch/2)+1)
 	candidates := p.straightEdges(yAxis, nearby, 0.45)
@@ -100,7 +101,7 @@ func (p *picture) gridAt(s seed) (largest *grid) {
 		g := &grid{p, [2]ruler{newRuler(s.x, s.pitch), newRuler(float64(y), s.pitch)}}
 		g.rulers[xAxis].first, g.rulers[xAxis].last = -1, 1
 		g.grow()
-		if size := g.extent(); min(size.Width, size.Height) >= minSide && (largest == nil || size.Cells() > largest.extent().Cells()) {
+		if size := g.extent(); min(size.Width, size.Height) >= minSide && (largest == nil || size.Cells() >= largest.extent().Cells()) {
 			largest = g
 		}
 	}
@@ -191,17 +192,18 @@ func (g *grid) piece(a axis, line int, from, to float64) (rise, at float64) {
 	return g.edgeNear(a, along.at(float64(line)), slack(along.pitch), across.at(from), across.at(to))
 }
 
-// isOutlined reports whether the lines between a cell and its neighbours can be seen. They cannot where something
-// covers the cell.
+// isOutlined reports whether the lines between a blank cell and its neighbours can be seen. They cannot where something
+// covers the cell. The lines below it and to its right prove nothing alone, since the next cells' digits may hide them.
 func (g *grid) isOutlined(cell [2]int) bool {
-	missing := 0
+	missing, ownMissing := 0, false
 	for _, s := range sides {
 		line, beside := cell[s.axis]+max(s.outward, 0), float64(cell[s.axis.other()])
-		if rise, _ := g.piece(s.axis, line, beside+0.15, beside+0.85); rise < 0.75*minRise && line != *g.border(s) {
+		if rise, _ := g.piece(s.axis, line, beside+0.15, beside+0.85); rise < minRise/2 && line != *g.border(s) {
 			missing++
+			ownMissing = ownMissing || s.outward < 0
 		}
 	}
-	return missing < 2
+	return missing < 2 || !ownMissing
 }
 
 // isPlausible reports whether a grid is clearly drawn in the picture. Text, ornaments and photographs make grids by
@@ -231,11 +233,16 @@ func (g *grid) runsOn(s side) bool {
 		return false
 	}
 	// The lines are measured only just outside the border, since a frame may be thin and anything may lie beyond it.
-	border, outward := float64(*g.border(s)), float64(s.outward)
-	near, far := border+outward*(0.06+1/along.pitch), border+outward*(0.12+2/along.pitch)
+	// JPEG leaves a faint echo of them there, so they are compared with the same lines just inside.
+	border, near, far := float64(*g.border(s)), 0.06+1/along.pitch, 0.12+2/along.pitch
+	strength := func(line, direction int) float64 {
+		from, to := border+float64(direction)*near, border+float64(direction)*far
+		rise, _ := g.piece(s.axis.other(), line, min(from, to), max(from, to))
+		return rise
+	}
 	continued := 0
 	for n := across.first + 1; n < across.last; n++ {
-		if rise, _ := g.piece(s.axis.other(), n, min(near, far), max(near, far)); rise >= 2*minRise {
+		if strength(n, s.outward) >= max(2*minRise, strength(n, -s.outward)/3) {
 			continued++
 		}
 	}

@@ -159,6 +159,20 @@ func TestReadsAnUntouchedBoard(t *testing.T) {
 	}
 }
 
+// Blurred digits darken their own rims. That must not make the rim of an empty cell look like a highlight.
+func TestAnEmptyCellIsNotRaisedBesideDarkDigits(t *testing.T) {
+	face := colour{grey: 185}
+	digit := look{face: colour{grey: 160}, mean: colour{grey: 125, blue: 30}, centre: 110, highlight: 165}
+	empty := look{face: face, mean: face, centre: face.grey, highlight: face.grey, outlined: true}
+	for i := range empty.grey {
+		empty.grey[i] = float32(face.grey)
+	}
+	skin, _ := learnSkin([]look{digit, digit, empty, empty, empty})
+	if got := skin.classify(&empty); got != (verdict{square: 0}) {
+		t.Errorf("an empty cell is read as %+v", got)
+	}
+}
+
 // markSome puts marks on the first cells that show a square, and returns those cells.
 func markSome(p *engine.Position, square engine.Square, marks map[engine.Cell]paint.Mark, add ...paint.Mark) (cells []engine.Cell) {
 	for c := range p.Size.All() {

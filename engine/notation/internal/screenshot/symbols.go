@@ -4,12 +4,10 @@ import "github.com/sapper/sapper/engine"
 
 // symbol is something that a cell may show.
 type symbol struct {
-	square engine.Square
-	raised bool // it is drawn on a raised cell
-	lost   bool // it is drawn only once the game is lost
-	// A crossed flag is rare, and much like a plain one. It casts no doubt on a flag that fits better, and is not looked
-	// for in Tatham's Mines, which has none.
-	crossedFlag bool
+	square  engine.Square
+	raised  bool // it is drawn on a raised cell
+	lost    bool // it is drawn only once the game is lost
+	crossed bool // it is a flag with a cross over it
 
 	inks   []colour
 	shapes []shape
@@ -127,7 +125,7 @@ var symbols = []symbol{
 		..#####..  .#######.
 		....#....  #...#...#`)},
 	// A wrong flag under a red cross, which is as red as a 3 but has black in it.
-	{square: engine.Hidden, raised: true, lost: true, crossedFlag: true, inks: []colour{{grey: 20, blue: red.blue, red: red.red}}, shapes: shapes(`
+	{square: engine.Flagged, raised: true, crossed: true, inks: []colour{{grey: 20, blue: red.blue, red: red.red}}, shapes: shapes(`
 		##........##
 		.##......##.
 		..####..##..
