@@ -249,9 +249,12 @@ func (g *Game) At(c Cell) Square {
 
 // Position returns a copy of all that a player sees.
 func (g *Game) Position() *Position {
-	p := &Position{g.size, make([]Square, 0, g.size.Cells())}
+	p := &Position{Size: g.size, Squares: make([]Square, 0, g.size.Cells())}
 	for c := range g.size.All() {
 		p.Squares = append(p.Squares, g.At(c))
+	}
+	if g.rule == XP && len(g.moves) > 0 && p.At(g.moves[0]).IsOpen() {
+		p.FirstClick = new(g.moves[0])
 	}
 	return p
 }

@@ -21,6 +21,9 @@ func (s Square) IsOpen() bool { return s >= 0 }
 type Position struct {
 	Size    Size     // the mine total includes flagged mines
 	Squares []Square // row by row
+	// FirstClick is the open cell that was revealed first, or nil if that is not known. Only the odds under the rule
+	// [XP] depend on it, so a game gives it only under that rule.
+	FirstClick *Cell
 }
 
 // NewPosition returns an untouched board.
@@ -28,7 +31,7 @@ func NewPosition(size Size) (*Position, error) {
 	if err := size.checkLimits(1); err != nil {
 		return nil, err
 	}
-	p := &Position{size, make([]Square, size.Cells())}
+	p := &Position{Size: size, Squares: make([]Square, size.Cells())}
 	for i := range p.Squares {
 		p.Squares[i] = Hidden
 	}
@@ -47,6 +50,9 @@ func (p *Position) Check() error {
 		if s < Flagged || s > 8 {
 			return fmt.Errorf("cell %v shows %d, which is no square", p.Size.Cell(i), s)
 		}
+	}
+	if c := p.FirstClick; c != nil && !(p.Size.Contains(*c) && p.At(*c).IsOpen()) {
+		return fmt.Errorf("the first click, %v, is not an open cell", *c)
 	}
 	return nil
 }

@@ -16,6 +16,11 @@ func Relay(start *Position, rule Rule, reveal func(Cell) (*Position, State)) (Vi
 	for c := range start.Size.All() {
 		g.copyCell(start, c)
 	}
+	if start.FirstClick != nil {
+		g.moves = append(g.moves, *start.FirstClick)
+	} else if g.open == 1 { // a lone open cell must have been the first click
+		g.moves = append(g.moves, g.queue[0].Cell)
+	}
 	if g.open >= g.size.Cells()-g.size.Mines {
 		g.state = Won
 	}
@@ -28,6 +33,9 @@ func (g *Game) revealRelayed(c Cell) []Opened {
 	g.queue = g.queue[:0]
 	if g.state != Playing || !g.size.Contains(c) || g.At(c).IsOpen() {
 		return nil
+	}
+	if g.open == 0 {
+		g.moves = append(g.moves, c)
 	}
 	var next *Position
 	next, g.state = g.relay(c)

@@ -2,6 +2,7 @@ package results
 
 import (
 	"errors"
+	"slices"
 	"time"
 )
 
@@ -115,9 +116,14 @@ func (m *Match) judge(count int) []Pair {
 			B: m.settings[b].Solver, LabelB: m.settings[b].Label, RunB: b,
 			OnlyA: tally.onlyA, OnlyB: tally.onlyB, DifferentGames: tally.different, Contrast: plain[i],
 		}
-		if m.settings[0].Adjustable() {
+		if m.adjustable() {
 			pairs[i].Adjusted = &adjusted[i]
 		}
 	})
 	return pairs
+}
+
+// adjustable reports whether every run's luck-adjusted results are unbiased.
+func (m *Match) adjustable() bool {
+	return !slices.ContainsFunc(m.settings, func(s Settings) bool { return !s.Adjustable() })
 }

@@ -24,11 +24,14 @@ type Settings struct {
 	Label string `json:"label,omitempty"`
 	// Forfeit says that an illegal move or a time-out loses that game, where it would otherwise end the run.
 	Forfeit bool `json:"forfeit,omitempty"`
+	// XPOdds says that the guesses were judged by the true odds of the xp rule. Run files without it took all layouts
+	// to be equally likely, even under that rule.
+	XPOdds bool `json:"xp_odds,omitempty"`
 }
 
-// Adjustable reports whether the luck-adjusted estimate is unbiased, which takes uniform deals.
+// Adjustable reports whether the luck-adjusted estimate is unbiased, which takes the true odds of every guess.
 func (s Settings) Adjustable() bool {
-	return s.FirstClick != engine.XP && s.ListDigest == "" && s.NoGuess == ""
+	return (s.FirstClick != engine.XP || s.XPOdds) && s.ListDigest == "" && s.NoGuess == ""
 }
 
 // SameBoards returns nil if game I is the same board under both settings, and otherwise names the difference.

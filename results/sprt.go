@@ -47,7 +47,7 @@ func (s SPRT) Check() error {
 
 // Judge weighs a match's second run against its first.
 func (s SPRT) Judge(m *Match) Evidence {
-	e := Evidence{SPRT: s, Adjusted: m.settings[0].Adjustable(), Decision: Inconclusive}
+	e := Evidence{SPRT: s, Adjusted: m.adjustable(), Decision: Inconclusive}
 	differences := m.pairs[0].sample(e.Adjusted)
 	e.LLR = s.llr(differences.games, differences.mean(), differences.variance())
 	switch {

@@ -99,6 +99,7 @@ func TestAdjustedNeedsUniformDeals(t *testing.T) {
 	}{
 		{Settings{FirstClick: engine.Safe}, true}, {Settings{FirstClick: engine.Opening}, true},
 		{Settings{FirstClick: engine.None}, true}, {Settings{FirstClick: engine.XP}, false},
+		{Settings{FirstClick: engine.XP, XPOdds: true}, true},
 		{Settings{ListDigest: "00"}, false},
 	} {
 		if got := Summarize(c.settings, tally, Timing{}).Adjusted != nil; got != c.want {

@@ -53,7 +53,7 @@ func (b Boards) Check() error {
 
 // Settings describes a run of the named solver on these boards.
 func (b Boards) Settings(solver string) results.Settings {
-	s := results.Settings{FirstClick: b.Rule, Start: b.Start, Solver: solver}
+	s := results.Settings{FirstClick: b.Rule, Start: b.Start, Solver: solver, XPOdds: b.Rule == engine.XP}
 	if b.List != nil {
 		s.Board, s.List, s.ListDigest = listSize(b.List), b.ListName, b.List.Digest()
 	} else {

@@ -15,12 +15,15 @@ const MaxEffort = 16
 
 // AnalysisOptions adjusts [Solver.Analyze]. The zero value asks for everything, at the default limits.
 type AnalysisOptions struct {
-	Rule        engine.Rule // the first-click rule, which matters only while no cell is open
+	Rule        engine.Rule // the first-click rule, which matters while no cell is open, and always if it is XP
 	IgnoreFlags bool        // read flags as hidden cells; otherwise they are trusted as mines
 	OddsOnly    bool        // leave out Best, Candidates, Dead and Tosses, and the searches behind them
 	// Effort scales the limits on work, past which odds are estimated and searches give up. 0 means 1.
 	// Time and memory grow with it.
 	Effort float64
+	// Memory lowers those limits so that the analysis takes at most about this many bytes, besides some 128 for each
+	// cell of the board. 0 sets no limit.
+	Memory int64
 }
 
 // Analysis is all that can be said of a position. It shares no memory with the solver that made it.
@@ -32,6 +35,16 @@ type Analysis struct {
 	// A hidden cell has exactly 0 or 1 only where that is proved, even in an estimate.
 	Risk        []float64
 	Safe, Mines []engine.Cell // the hidden, unflagged cells that are proved, row by row
+
+	// Unreliable marks, row by row, each estimate in Risk that could not be shown to be within five points. Such a
+	// value is fit to play by, but not to show. It is nil if there is none. Likewise Layouts is empty if its estimate
+	// could not be shown to be within a factor of ten.
+	Unreliable    []bool
+	ShortOfMemory bool // the odds are estimates, and [AnalysisOptions.Memory] lowered the limit on exact ones
+
+	// Opening is, row by row, each cell's chance of showing a 0 if it is the first click, under the rule. It is nil
+	// unless the board is untouched. The Risk of such a board is that before any rule has protected a cell.
+	Opening []float64
 
 	Best       *Advice         // nil when no safe cell is left to open
 	Candidates []Candidate     // the guesses weighed, best first; none while a cell is proved safe
@@ -57,6 +70,7 @@ type Advice struct {
 	// WinProbability exactly. Otherwise WinProbability means nothing.
 	Optimal        bool
 	WinProbability float64
+	Unreliable     bool // Safety is an estimate that is not fit to show
 }
 
 // Candidate is a guess that a solver weighed.
@@ -68,6 +82,7 @@ type Candidate struct {
 	// WinProbability is the exact chance of winning with this guess and then best play; negative if unknown.
 	WinProbability float64
 	Dead           bool // it can show only one number
+	Unreliable     bool // Safety is an estimate that is not fit to show
 }
 
 // Warning is a doubt about one cell of a position.
@@ -109,6 +124,7 @@ func (s *Solver) Analyze(ctx context.Context, position *engine.Position, options
 	survey := adviser.Survey
 	a := &Analysis{Position: position, Exact: survey.Odds.Exact, Layouts: survey.Layouts(), Risk: survey.Risks(), reasons: adviser.Reasons}
 	a.Safe, a.Mines = survey.Proved()
+	a.Unreliable, a.ShortOfMemory, a.Opening = survey.Unreliable(), survey.ShortOfMemory(), survey.Openings()
 	if !options.OddsOnly {
 		a.Best, a.Candidates = adviceOf(adviser.Advise(ctx))
 		a.Dead, a.Tosses = survey.Dead(ctx), survey.FiftyFifties(ctx)
@@ -145,13 +161,13 @@ func (s *Solver) study(ctx context.Context, position *engine.Position, options A
 	if options.IgnoreFlags {
 		position = analysis.WithoutFlags(position)
 	} else {
-		position = &engine.Position{Size: position.Size, Squares: slices.Clone(position.Squares)}
+		position = &engine.Position{Size: position.Size, Squares: slices.Clone(position.Squares), FirstClick: position.FirstClick}
 	}
-	survey := new(analysis.Survey)
+	survey := &analysis.Survey{Rule: options.Rule, Memory: max(0, options.Memory)}
 	if err := solve(ctx, survey, position, effort); err != nil {
 		return nil, nil, err
 	}
-	return &analysis.Adviser{Survey: survey, Reasons: survey.Reasons(), Rule: options.Rule, Chooser: &s.chooser}, position, nil
+	return &analysis.Adviser{Survey: survey, Reasons: survey.Reasons(), Chooser: &s.chooser}, position, nil
 }
 
 func adviceOf(a *analysis.Advice) (advice *Advice, candidates []Candidate) {
@@ -161,7 +177,10 @@ func adviceOf(a *analysis.Advice) (advice *Advice, candidates []Candidate) {
 	for _, c := range a.Candidates {
 		candidates = append(candidates, Candidate(c))
 	}
-	return &Advice{Cell: a.Cell, Kind: Kind(a.Kind), Safety: a.Safety, Reason: a.Reason, Optimal: a.Optimal, WinProbability: a.WinProbability}, candidates
+	return &Advice{
+		Cell: a.Cell, Kind: Kind(a.Kind), Safety: a.Safety, Reason: a.Reason, Optimal: a.Optimal, WinProbability: a.WinProbability,
+		Unreliable: a.Unreliable,
+	}, candidates
 }
 
 // Proof explains a cell of Safe or Mines. For any other cell it returns false. It is not safe for concurrent use.
@@ -193,6 +212,7 @@ func solve(ctx context.Context, v *analysis.Survey, position *engine.Position, e
 	if !v.Solve(ctx, position, effort) {
 		return impossible(ctx, v)
 	}
+	v.Refine(ctx)
 	return nil
 }
 

@@ -85,6 +85,7 @@ func (r *Referee) Guesses(game engine.View, moves []engine.Cell) []Guess {
 		}
 		cell := b.Index(move)
 		if game.OpenCount() == 0 {
+			b.SetRule(game.Rule(), move)
 			if g, risky := FirstGuess(size, game.Rule(), move); risky {
 				r.guesses = append(r.guesses, g)
 			}

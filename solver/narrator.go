@@ -25,13 +25,15 @@ const (
 
 // Move is one reveal, as judged before it was made.
 type Move struct {
-	Cell    engine.Cell
-	Kind    Kind
-	Safety  float64 // the chance that the cell was safe; exactly 0 or 1 only where that was proved
-	Exact   bool    // whether Safety is exact, not an estimate
-	Reason  string
-	Numbers []engine.Cell // the numbers that prove a certain move, or the safe cell that a blunder passed over
-	Toss    bool          // the guess was a forced 50/50, which no move elsewhere could have settled
+	Cell   engine.Cell
+	Kind   Kind
+	Safety float64 // the chance that the cell was safe; exactly 0 or 1 only where that was proved
+	Exact  bool    // whether Safety is exact, not an estimate
+	// Unreliable says that the estimate is not fit to show; see [Analysis.Unreliable].
+	Unreliable bool
+	Reason     string
+	Numbers    []engine.Cell // the numbers that prove a certain move, or the safe cell that a blunder passed over
+	Toss       bool          // the guess was a forced 50/50, which no move elsewhere could have settled
 
 	// Best is the solver's own choice in place of a guess or a blunder, which may be the same cell, and
 	// Candidates are the guesses that it weighed, best first. Other kinds of move have neither.
@@ -40,7 +42,10 @@ type Move struct {
 }
 
 func moveOf(c engine.Cell, v analysis.Verdict) Move {
-	move := Move{Cell: c, Kind: Kind(v.Kind), Safety: v.Safety, Exact: v.Exact, Reason: v.Reason, Numbers: v.Numbers, Toss: v.FiftyFifty}
+	move := Move{
+		Cell: c, Kind: Kind(v.Kind), Safety: v.Safety, Exact: v.Exact, Unreliable: v.Unreliable,
+		Reason: v.Reason, Numbers: v.Numbers, Toss: v.FiftyFifty,
+	}
 	move.Best, move.Candidates = adviceOf(v.Best)
 	return move
 }
@@ -63,12 +68,12 @@ func checkHidden(position *engine.Position, c engine.Cell) error {
 //
 // For each move, call Explain, make the move, and pass what it opened to Observe.
 type Narrator struct {
-	solver   *Solver
-	rule     engine.Rule
-	position *engine.Position
-	prover   *proof.Prover
-	survey   analysis.Survey
-	solved   bool // the survey is of the current position
+	solver    *Solver
+	position  *engine.Position
+	prover    *proof.Prover
+	survey    analysis.Survey
+	solved    bool // the survey is of the current position
+	untouched bool // no cell is open yet
 }
 
 // narratorEffort gives a narrator's odds about the limits that they have in play.
@@ -84,7 +89,10 @@ func (s *Solver) Narrate(position *engine.Position, rule engine.Rule) (*Narrator
 		return nil, err
 	}
 	position = analysis.WithoutFlags(position)
-	return &Narrator{solver: s, rule: rule, position: position, prover: proof.New(position)}, nil
+	return &Narrator{
+		solver: s, position: position, prover: proof.New(position), survey: analysis.Survey{Rule: rule},
+		untouched: !slices.ContainsFunc(position.Squares, engine.Square.IsOpen),
+	}, nil
 }
 
 // Explain judges revealing c in the current position, which it leaves as it is. It is an error if c is open or
@@ -102,7 +110,7 @@ func (n *Narrator) Explain(c engine.Cell) (Move, error) {
 		return Move{}, err
 	}
 	adviser := analysis.Adviser{
-		Survey: &n.survey, Reasons: n.survey.Reasons(), Rule: n.rule,
+		Survey: &n.survey, Reasons: n.survey.Reasons(),
 		Chooser: &n.solver.chooser, Played: n.solversMove, Random: n.solver.naive,
 	}
 	return moveOf(c, adviser.Judge(context.Background(), c)), nil
@@ -111,7 +119,7 @@ func (n *Narrator) Explain(c engine.Cell) (Move, error) {
 // solversMove returns the first move that [Solver.Next] would make in the current position, with its grounds.
 func (n *Narrator) solversMove() guess.Decision {
 	s, b := n.solver, &n.solver.state.Board
-	b.Load(n.position, false)
+	s.load(n.position, n.survey.Rule)
 	possible := s.applyAllRules() && s.applyOdds()
 	if len(b.Proved) > 0 {
 		return guess.Decision{Cell: int(b.Proved[0])}
@@ -135,8 +143,11 @@ func (n *Narrator) Plain(c engine.Cell) bool {
 	return outcome == proof.Refuted
 }
 
-// Observe records the cells that a move opened. It passes over any that is off the board.
+// Observe records the cells that a move opened, the revealed one first. It passes over any that is off the board.
 func (n *Narrator) Observe(opened []engine.Opened) {
+	if n.untouched && len(opened) > 0 && n.position.Size.Contains(opened[0].Cell) {
+		n.position.FirstClick, n.untouched = new(opened[0].Cell), false
+	}
 	for _, o := range opened {
 		if n.position.Size.Contains(o.Cell) {
 			n.position.Set(o.Cell, engine.Square(min(max(o.Number, 0), 8)))
@@ -154,11 +165,25 @@ func (n *Narrator) Risk() (risk []float64, exact bool, err error) {
 	return n.survey.Risks(), n.survey.Odds.Exact, nil
 }
 
+// Unreliable marks the values of Risk that are not fit to show, as [Analysis.Unreliable] does. It is nil if there are
+// none, or if Risk fails.
+func (n *Narrator) Unreliable() []bool {
+	if n.solve() != nil {
+		return nil
+	}
+	return n.survey.Unreliable()
+}
+
 func (n *Narrator) solve() error {
-	if ctx := context.Background(); !n.solved && !n.survey.Solve(ctx, n.position, narratorEffort) {
+	if n.solved {
+		return nil
+	}
+	ctx := context.Background()
+	if !n.survey.Solve(ctx, n.position, narratorEffort) {
 		n.survey.KnownPossible = false
 		return impossible(ctx, &n.survey)
 	}
+	n.survey.Refine(ctx)
 	n.solved, n.survey.KnownPossible = true, true
 	return nil
 }

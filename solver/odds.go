@@ -26,8 +26,7 @@ type Odds struct {
 	next    *Odds            // what If returns
 	other   infer.State      // the state of next
 	endgame tactics.Endgame
-	counts  []int   // of a drawn layout: the mines in each box, and last in the interior
-	cells   []int32 // of the interior
+	mined   []bool // a drawn layout, by tile
 }
 
 // Load works out the odds of a position, as [Solver.Analyze] does. Flags are trusted as mines; the Position method
@@ -41,6 +40,7 @@ func (o *Odds) Load(position *engine.Position, rule engine.Rule) error {
 	if err := checkPosition(position, rule); err != nil {
 		return err
 	}
+	o.survey.Rule = rule
 	if err := solve(context.Background(), o.survey, position, 1); err != nil {
 		return err
 	}
@@ -66,6 +66,16 @@ func (o *Odds) Risk(c engine.Cell) float64 {
 		return 0
 	}
 	return o.state.Risk(o.state.Board.Index(c))
+}
+
+// Reliable reports whether a cell's Risk is fit to show: it is exact, or an estimate that Load found to be within five
+// points. The estimates that a [Guesser] is handed are quick ones, and never are.
+func (o *Odds) Reliable(c engine.Cell) bool {
+	if !o.Size().Contains(c) {
+		return true
+	}
+	cell := o.state.Board.Index(c)
+	return !o.state.Board.Tiles[cell].IsUnknown() || o.state.Odds.Reliable(cell)
 }
 
 // Unknown yields the cells that are hidden and not proved to be mines, row by row.
@@ -114,37 +124,19 @@ func (o *Odds) If(c engine.Cell, number int) (next *Odds, chance float64) {
 // ErrEstimated is the error of a method that needs exact odds, in a position that has only estimates.
 var ErrEstimated = errors.New("the odds of this position are only estimates")
 
-// Sample overwrites layout with one that fits the position, giving every such layout the same chance. It takes one
-// value from source. The only error is [ErrEstimated].
+// Sample overwrites layout with one that fits the position, giving each its true chance, which is the same for all
+// unless the rule is [engine.XP]. It takes one value from source. The only error is [ErrEstimated].
 func (o *Odds) Sample(source rand.Source, layout *engine.Layout) error {
 	if !o.Exact() {
 		return ErrEstimated
 	}
-	b, odds, stream := &o.state.Board, &o.state.Odds, random.New(source.Uint64(), 0)
+	b, stream := &o.state.Board, random.New(source.Uint64(), 0)
+	o.mined = slices.Grow(o.mined[:0], len(b.Tiles))[:len(b.Tiles)]
+	o.state.Odds.DrawLayout(o.mined, &stream)
 	layout.Size, layout.Mined = b.Size, slices.Grow(layout.Mined[:0], b.Size.Cells())
-	o.cells = o.cells[:0]
 	for c := range b.Size.All() {
-		cell := b.Index(c)
-		layout.Mined = append(layout.Mined, b.Tiles[cell].IsMine())
-		if b.Tiles[cell].IsUnknown() && odds.BoxOf(cell) < 0 {
-			o.cells = append(o.cells, int32(cell))
-		}
+		layout.Mined = append(layout.Mined, o.mined[b.Index(c)])
 	}
-	// Each cell in turn gets a mine with the chance (mines still to lay) / (cells still to visit).
-	scatter := func(cells []int32, mines int) {
-		for i, cell := range cells {
-			if stream.Below(len(cells)-i) < mines {
-				layout.Mined[b.Size.Index(b.Cell(int(cell)))] = true
-				mines--
-			}
-		}
-	}
-	boxes := odds.Boxes()
-	o.counts = odds.Draw(o.counts, &stream)
-	for i := range boxes {
-		scatter(odds.Cells(&boxes[i]), o.counts[i])
-	}
-	scatter(o.cells, o.counts[len(boxes)])
 	return nil
 }
 

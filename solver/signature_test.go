@@ -24,7 +24,7 @@ func TestSignatures(t *testing.T) {
 		{"lookahead", engine.Expert, engine.Safe, 500, "3738ac478d316948"},
 		{"learned", engine.Expert, engine.Safe, 500, "c65d8c04426d3dd8"},
 		{"learned", engine.Expert, engine.Opening, 100, "49db0ea57166789d"},
-		{"learned", engine.Beginner, engine.XP, 500, "98f7f59c36615e72"},
+		{"learned", engine.Beginner, engine.XP, 500, "50c55a0b434b0b92"},
 		{"learned", large, engine.Opening, 20, "aa264b97f1b4f359"},
 		{"deep", engine.Expert, engine.Safe, 100, "5130ac4d59b92acf"},
 	} {

@@ -144,12 +144,15 @@ func (s *Solver) proveOrGuess() (g Guess, guessed bool, err error) {
 // Next returns the solver's next moves: some cells proved safe, or else one guess or first click, or nothing if
 // no safe cell is left. Flags are read as hidden cells. Playing its moves reaches the same guesses, and the same
 // result, as Play.
+//
+// Under [engine.XP] the odds can depend on the first click. Where the position does not give that, Next takes it
+// to have been its own.
 func (s *Solver) Next(position *engine.Position, rule engine.Rule) ([]engine.Cell, error) {
 	if err := cmp.Or(s.err, position.Check()); err != nil {
 		return nil, err
 	}
 	b := &s.state.Board
-	b.Load(position, false)
+	s.load(position, rule)
 	if b.Unknowns == position.Size.Cells() && b.Mines < b.Unknowns {
 		return []engine.Cell{b.Cell(s.firstMove(rule))}, nil
 	}
@@ -172,6 +175,15 @@ func (s *Solver) Next(position *engine.Position, rule engine.Rule) ([]engine.Cel
 	return cells, nil
 }
 
+// load makes the solver's board a position, without its flags.
+func (s *Solver) load(position *engine.Position, rule engine.Rule) {
+	b := &s.state.Board
+	b.Load(position, false)
+	if rule == engine.XP {
+		b.SetRule(rule, deduce.FirstClickIn(position, b.Cell(s.firstMove(rule))))
+	}
+}
+
 // revealProved opens the cells that are proved safe, and reports whether they were.
 func revealProved(b *deduce.Board, game engine.View) bool {
 	for _, cell := range b.Proved {
@@ -191,10 +203,15 @@ func showAll(b *deduce.Board, opened []engine.Opened) {
 	}
 }
 
-// showOpen tells an untouched board what is open. It goes row by row, so that the moves that follow a first click
+// showOpen tells an untouched board what is open, and by what rule. It goes row by row, so that the moves that follow a first click
 // are the same whoever made it.
 func showOpen(b *deduce.Board, game engine.View) {
 	left := game.OpenCount()
+	if click, known := game.FirstClick(); known {
+		b.SetRule(game.Rule(), click)
+	} else if left > 0 {
+		b.SetRule(game.Rule(), deduce.UnknownClick)
+	}
 	for c := range game.Size().All() {
 		if left == 0 {
 			return
@@ -206,11 +223,14 @@ func showOpen(b *deduce.Board, game engine.View) {
 	}
 }
 
-// firstMove returns the first click for the board, which must be untouched.
+// firstMove returns the solver's first click on a board of the present size.
 func (s *Solver) firstMove(rule engine.Rule) (cell int) {
-	b := &s.state.Board
-	if s.first.size != b.Size || s.first.rule != rule {
-		s.first = firstClick{b.Size, rule, new(tactics.Endgame).FirstClick(b, rule, analysis.PlayLimits(&s.chooser)).Cell}
+	size := s.state.Board.Size
+	if s.first.size != size || s.first.rule != rule {
+		var untouched deduce.Board
+		untouched.Reset(size)
+		move := new(tactics.Endgame).FirstClick(&untouched, rule, analysis.PlayLimits(&s.chooser))
+		s.first = firstClick{size, rule, move.Cell}
 	}
 	return s.first.cell
 }
@@ -241,6 +261,9 @@ func (s *Solver) applyOdds() (possible bool) {
 	// The naive solver asks for the odds only to report them, but it too can read a mine counter at zero.
 	if s.naive && b.Mines > 0 && len(b.Proved) == 0 {
 		possible = o.Solve(b)
+		if possible {
+			o.Weigh()
+		}
 		s.inexact = s.inexact || !o.Exact
 		return possible
 	}

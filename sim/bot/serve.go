@@ -23,7 +23,7 @@ func Serve(in io.Reader, out io.Writer, name string, player solver.Player) error
 		switch {
 		case s.message != wordPosition:
 			s.receive()
-		case isBuiltin:
+		case isBuiltin && s.rule != engine.XP: // under xp it must remember the first click, which a position does not show
 			s.answerAtOnce(builtin)
 		default:
 			s.play(player)

@@ -44,6 +44,7 @@ type positionJSON struct {
 	Board string       `json:"board"`
 	Rows  []string     `json:"rows"`
 	Rule  *engine.Rule `json:"first_click"`
+	Start *engine.Cell `json:"start,omitempty"` // the first click, which the odds can depend on under the xp rule
 }
 
 // grid has a row for each row of the board, and null for an open cell.
@@ -59,8 +60,10 @@ func (l Line) MarshalJSON() ([]byte, error) {
 	}
 	size := l.Position.Size
 	written := lineJSON{
-		positionJSON: positionJSON{Board: size.String(), Rows: strings.Fields(l.Position.String())[1:], Rule: &l.Rule},
-		Game:         l.Game, Played: l.Played,
+		positionJSON: positionJSON{
+			Board: size.String(), Rows: strings.Fields(l.Position.String())[1:], Rule: &l.Rule, Start: l.Position.FirstClick,
+		},
+		Game: l.Game, Played: l.Played,
 		Risk: toGrid(l.Risk, size), WinChance: toGrid(l.WinChance, size),
 	}
 	if l.Risk != nil {
@@ -151,6 +154,10 @@ func (p positionJSON) line() (Line, error) {
 	line := Line{Position: position, Rule: engine.None}
 	if p.Rule != nil {
 		line.Rule = *p.Rule
+	}
+	if err == nil && p.Start != nil {
+		position.FirstClick = p.Start
+		err = position.Check()
 	}
 	return line, err
 }

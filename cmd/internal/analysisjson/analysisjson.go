@@ -24,7 +24,7 @@ func (p Place) Cell() engine.Cell { return engine.Cell(p) }
 type Best struct {
 	Place
 	Kind           solver.Kind `json:"kind"`
-	Safety         float64     `json:"safety"`
+	Safety         *float64    `json:"safety"`
 	WinProbability *float64    `json:"win_probability"`
 	Optimal        bool        `json:"optimal"`
 	Reason         string      `json:"reason"`
@@ -36,7 +36,8 @@ func NewBest(advice *solver.Advice) *Best {
 		return nil
 	}
 	best := &Best{
-		Place: Place(advice.Cell), Kind: advice.Kind, Safety: advice.Safety, Optimal: advice.Optimal, Reason: advice.Reason,
+		Place: Place(advice.Cell), Kind: advice.Kind, Safety: Figure(advice.Safety, advice.Unreliable),
+		Optimal: advice.Optimal, Reason: advice.Reason,
 	}
 	if advice.Optimal {
 		best.WinProbability = &advice.WinProbability
@@ -47,7 +48,7 @@ func NewBest(advice *solver.Advice) *Best {
 // Candidate is a [solver.Candidate].
 type Candidate struct {
 	Place
-	Safety         float64  `json:"safety"`
+	Safety         *float64 `json:"safety"`
 	Progress       *float64 `json:"progress"`
 	Score          *float64 `json:"score"`
 	WinProbability *float64 `json:"win_probability"`
@@ -59,22 +60,39 @@ func NewCandidates(candidates []solver.Candidate) []Candidate {
 	converted := []Candidate{}
 	for _, c := range candidates {
 		converted = append(converted, Candidate{
-			Place: Place(c.Cell), Safety: c.Safety, Progress: ifKnown(c.Progress), Score: ifKnown(c.Score),
+			Place: Place(c.Cell), Safety: Figure(c.Safety, c.Unreliable), Progress: ifKnown(c.Progress), Score: ifKnown(c.Score),
 			WinProbability: ifKnown(c.WinProbability), Dead: c.Dead,
 		})
 	}
 	return converted
 }
 
-// RiskRows returns each cell's chance of being a mine, row by row, with nil for an open cell.
+// RiskRows returns each cell's chance of being a mine, row by row, with nil for an open cell and for an estimate
+// that is not fit to show.
 func RiskRows(a *solver.Analysis) [][]*float64 {
 	cells := make([]*float64, len(a.Risk))
 	for i, square := range a.Position.Squares {
-		if !square.IsOpen() {
+		if !square.IsOpen() && (a.Unreliable == nil || !a.Unreliable[i]) {
 			cells[i] = &a.Risk[i]
 		}
 	}
 	return slices.Collect(slices.Chunk(cells, a.Position.Size.Width))
+}
+
+// Figure returns a chance, or nil if it is an estimate that is not fit to show.
+func Figure(chance float64, unreliable bool) *float64 {
+	if unreliable {
+		return nil
+	}
+	return &chance
+}
+
+// Layouts returns the number of layouts, or nil if there is no reliable one.
+func Layouts(a *solver.Analysis) *string {
+	if a.Layouts == "" {
+		return nil
+	}
+	return &a.Layouts
 }
 
 // ifKnown turns the negative value that stands for unknown into nil.

@@ -14,6 +14,7 @@ import (
 	"github.com/sapper/sapper/cmd/internal/cli"
 	"github.com/sapper/sapper/cmd/internal/heatmap"
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/internal/text"
 	"github.com/sapper/sapper/solver"
 )
 
@@ -54,8 +55,9 @@ With --lines, FILE or stdin holds one position on each line, in the JSON of
 			a.solver = cli.AddSolverFlag(flags)
 			flags.Lookup("solver").Usage = "who chooses the move: a `NAME` from \"solve solvers\", or NAME:key=value,..."
 			flags.BoolVar(&a.options.OddsOnly, "odds-only", false, "leave out the best move, and the searches for it")
-			a.effort = cli.AddCountFlag(flags, "effort", "1", "allow `N` times the usual work, and memory", 1, solver.MaxEffort)
+			a.effort = cli.AddCountFlag(flags, "effort", "1", "allow `N` times the usual work, and memory as far as there is any", 1, solver.MaxEffort)
 			a.size = cli.AddSizeFlags(flags)
+			a.start = cli.AddFlag(flags, "start", "", "the first click was `X,Y`, which the odds can depend on under xp", engine.ParseCell)
 			a.html = flags.String("html", "", "write a heat map to `FILE`")
 			a.force, a.asJSON = cli.AddForceFlag(flags), cli.AddJSONFlag(flags)
 			a.lines = flags.Bool("lines", false, "answer each line of FILE, a position as JSON, with one line")
@@ -74,6 +76,7 @@ type analyzer struct {
 	force, asJSON *bool
 	lines         *bool
 	workers       *int
+	start         *engine.Cell
 	asked         []engine.Cell
 	options       solver.AnalysisOptions
 }
@@ -97,6 +100,13 @@ func (a *analyzer) run(e *cli.Env, args []string) error {
 	if err := a.checkAgainst(position.Size); err != nil {
 		return err
 	}
+	if a.flags.Changed("start") {
+		position.FirstClick = a.start
+		if err := position.Check(); err != nil {
+			return cli.Usagef("--start: %v", err)
+		}
+	}
+	a.options.Memory = cli.MemoryForCounting(position.Size, 1)
 	var page *cli.Output
 	if a.flags.Changed("html") {
 		if page, err = e.Create(*a.html, *a.force); err != nil {
@@ -109,6 +119,12 @@ func (a *analyzer) run(e *cli.Env, args []string) error {
 		return a.refuse(e, position, err)
 	}
 	warnOfFlags(e, report.Warnings)
+	if report.ShortOfMemory {
+		e.Warnf("warning: the limit on exact odds was lowered to fit in %s MB of memory", text.Grouped(a.options.Memory/1e6))
+	}
+	if notice := report.StartNotice(); notice != "" {
+		e.Warnf("warning: %s", notice)
+	}
 	if page != nil {
 		if len(args) > 0 && args[0] != "-" {
 			report.Source = filepath.Base(args[0])
@@ -173,6 +189,9 @@ func (a *analyzer) position(e *cli.Env, args []string) (*engine.Position, error)
 		a.options.Rule = document.Game.Rule()
 	default:
 		a.options.Rule = engine.None // a position's mines are already laid
+	}
+	if start := document.Start; start != nil && document.Position.At(*start).IsOpen() {
+		document.Position.FirstClick = start
 	}
 	return document.Position, nil
 }

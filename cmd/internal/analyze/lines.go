@@ -9,6 +9,7 @@ import (
 
 	"github.com/sapper/sapper/cmd/internal/cli"
 	"github.com/sapper/sapper/cmd/internal/heatmap"
+	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/ordered"
 	"github.com/sapper/sapper/internal/text"
 	"github.com/sapper/sapper/sim/positions"
@@ -30,7 +31,7 @@ type answer struct {
 
 // runLines is "analyze --lines". It answers every line of the input with one line, as soon as it can.
 func (a *analyzer) runLines(e *cli.Env, args []string, spec solver.Spec) error {
-	if unwanted := cli.FirstChanged(a.flags, "html", "why", "mines", "board", "difficulty"); unwanted != "" {
+	if unwanted := cli.FirstChanged(a.flags, "html", "why", "start", "mines", "board", "difficulty"); unwanted != "" {
 		return cli.Usagef("--%s has no use with --lines", unwanted)
 	}
 	path := "-"
@@ -55,6 +56,7 @@ func (a *analyzer) runLines(e *cli.Env, args []string, spec solver.Spec) error {
 	// the time. This block, which is never touched, makes it wait for a fixed amount more.
 	defer runtime.KeepAlive(make([]byte, 12<<20))
 
+	a.options.Memory = cli.MemoryForCounting(engine.Size{}, *a.workers)
 	newWorker := func() lineWorker { return lineWorker{a, path, spec.String(), spec.New()} }
 	refused := 0
 	err = ordered.Map(e.Ctx, questions, *a.workers, newWorker, func(out answer) error {

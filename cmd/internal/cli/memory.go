@@ -39,6 +39,14 @@ func CheckMemory(size engine.Size, bytesPerCell int) error {
 	return err
 }
 
+// MemoryForCounting returns the bytes that each of some analyses of a board may spend on counts and searches. It leaves
+// a quarter of the memory spare, since the Go runtime takes it in large steps and gives garbage back late.
+func MemoryForCounting(size engine.Size, analyses int) int64 {
+	const least = 8 << 20 // enough for any ordinary position
+	each := memory.Available() / 4 * 3 / int64(analyses)
+	return max(least, each-int64(size.Cells())*BytesToPlay)
+}
+
 // FitWorkers leaves a job only as many workers as memory can hold. That changes no result.
 func (e *Env) FitWorkers(job *sim.Job) error {
 	if len(job.Entrants) == 0 {

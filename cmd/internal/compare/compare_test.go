@@ -74,11 +74,11 @@ func TestCompareLeavesEqualsUndecided(t *testing.T) {
 	clitest.WantPhrases(t, clitest.Output(t, "compare naive greedy --games 5"+clitest.Tight), "undecided: about", "would settle")
 }
 
-func TestCompareAdjustsOnlyUniformDeals(t *testing.T) {
+func TestCompareAdjustsOnlyWhereTheOddsAreKnown(t *testing.T) {
 	t.Chdir(t.TempDir())
 	clitest.Output(t, "deal --games 30 --out list.txt"+clitest.Tight)
-	for _, boards := range []string{"--first-click xp --games 30" + clitest.Tight, "--boards list.txt"} {
-		if r := compared(t, "naive greedy "+boards); r.Games != 30 || r.Pairs[0].Adjusted != nil {
+	for boards, adjusted := range map[string]bool{"--first-click xp --games 30" + clitest.Tight: true, "--boards list.txt": false} {
+		if r := compared(t, "naive greedy "+boards); r.Games != 30 || (r.Pairs[0].Adjusted != nil) != adjusted {
 			t.Errorf("%s gives %+v", boards, r)
 		}
 		clitest.Output(t, "compare naive greedy --html - "+boards)
@@ -129,7 +129,7 @@ func TestSPRTExitCodes(t *testing.T) {
 		{"greedy naive --sprt -5,0", 3, results.Failed, results.BetterA, "fail: naive (B)"},
 		{"greedy greedy --sprt 0,2", 3, results.Failed, results.Undecided, "fail: greedy (B)"},
 		{"greedy greedy --sprt -2,0", 0, results.Passed, results.Undecided, "pass: greedy (B)"},
-		{"naive greedy --sprt 0,5 --first-click xp", 0, results.Passed, results.BetterB, "on plain results"},
+		{"naive greedy --sprt 0,5 --no-guess --first-click safe", 0, results.Passed, results.BetterB, "on plain results"},
 		{"greedy greedy --sprt 0,0.1 --games 50", 4, results.Inconclusive, results.Undecided, "undecided after 50 games"},
 	} {
 		line := "compare " + c.args + clitest.Tight

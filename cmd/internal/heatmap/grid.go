@@ -56,12 +56,14 @@ var (
 // grid draws a board, or as much of it around one cell as fits.
 type grid struct {
 	Screen
-	position *engine.Position
-	risk     []float64 // nil to show no odds
-	marks    map[engine.Cell]*mark
-	from, to engine.Cell // the corners drawn; to is just outside
-	margin   int         // the width of the row labels
-	compact  bool        // cells are two columns wide, not three, and marks have no signs
+	position   *engine.Position
+	risk       []float64 // nil to show no odds
+	unreliable []bool    // the odds that are not fit to show; nil if there are none
+	protected  bool      // every cell is safe, as a first click
+	marks      map[engine.Cell]*mark
+	from, to   engine.Cell // the corners drawn; to is just outside
+	margin     int         // the width of the row labels
+	compact    bool        // cells are two columns wide, not three, and marks have no signs
 }
 
 func newGrid(screen Screen, position *engine.Position, centre engine.Cell, most int) *grid {
@@ -141,6 +143,10 @@ func (g *grid) face(c engine.Cell) (text, style string) {
 		return " F", flagStyle
 	case g.risk == nil:
 		return " #", faint
+	case g.protected:
+		return " S", safeStyle
+	case g.unreliable != nil && g.unreliable[g.position.Size.Index(c)]:
+		return " #", faint
 	}
 	risk := g.risk[g.position.Size.Index(c)]
 	if risk > 0 && risk < 1 {
@@ -159,9 +165,15 @@ func (g *grid) face(c engine.Cell) (text, style string) {
 // legend explains the symbols in use.
 func (g *grid) legend() []string {
 	entries := []string{"05 chance of a mine in %"}
+	if g.protected {
+		entries = []string{g.paint(safeStyle, "S") + " safe as the first click"}
+	}
+	if g.unreliable != nil {
+		entries = append(entries, g.paint(faint, "#")+" no reliable odds")
+	}
 	for i, entry := range []string{g.paint(safeStyle, "S") + " safe", g.paint(mineStyle, "*") + " mine"} {
 		for at, square := range g.position.Squares {
-			if square == engine.Hidden && g.risk[at] == float64(i) {
+			if !g.protected && square == engine.Hidden && g.risk[at] == float64(i) {
 				entries = append(entries, entry)
 				break
 			}

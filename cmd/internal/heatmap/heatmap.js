@@ -9,6 +9,9 @@ import { byId, element, pageData, percent } from "../page/dom.js";
  * @property {string[]} rows
  * @property {boolean} exact
  * @property {(number | null)[][]} mine_probability
+ * @property {number[][]} [opening_probability]
+ * @property {string} first_click
+ * @property {boolean} protected whether the next move is a first click that the rule makes safe
  * @property {Pair[]} safe
  * @property {Pair[]} mines
  * @property {Pair[]} dead
@@ -52,7 +55,7 @@ function drawBoard() {
   board.draw((index, x, y) => {
     const classes = all.filter(([, mark]) => mark.cells.has(index)).map(([name]) => name);
     if (index === chosen) classes.push("chosen");
-    return { square: report.rows[y][x], odds: report.mine_probability[y][x], mark: classes.join(" ") };
+    return { square: report.rows[y][x], odds: report.protected ? 0 : report.mine_probability[y][x], mark: classes.join(" ") };
   });
 }
 
@@ -62,10 +65,12 @@ function drawBoard() {
  */
 function verdict([x, y]) {
   const risk = report.mine_probability[y][x];
-  if (risk === null) return "is open.";
+  if (report.protected) return "is safe as the first click.";
+  if (risk === null) return report.rows[y][x] === "H" ? "has no reliable odds." : "is open.";
   if (report.rows[y][x] === "F") return "is flagged, and trusted as a mine.";
   if (risk === 0 || risk === 1) return risk ? "is a mine." : "is safe.";
   const decimals = Math.min(9, Math.max(2, Math.ceil(-Math.log10(Math.min(risk, 1 - risk))) - 1));
+  if (report.exact && report.first_click === "xp") return `holds a mine ${percent(risk, decimals)} of the time.`;
   return `holds a mine in ${report.exact ? "" : "an estimated "}${percent(risk, decimals)} of the layouts.`;
 }
 
@@ -78,6 +83,7 @@ function choose(cell) {
   byId("chosen").replaceChildren(element("b", "", cell.join()), " ", verdict(cell));
   byId("why").textContent = [
     proof?.reason,
+    report.opening_probability && `Its chance of an opening is ${percent(report.opening_probability[cell[1]][cell[0]], 2)}.`,
     warnings.get(chosen),
     marks.toss.cells.has(chosen) && "It is part of a forced 50/50, which no move elsewhere can settle.",
     marks.dead.cells.has(chosen) && "It is dead: it can show only one number.",

@@ -29,7 +29,7 @@ func reportOf(t *testing.T, text string) Report {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Report{Analysis: analysis, Solver: "best"}
+	return Report{Analysis: analysis, Solver: "best", Rule: engine.None}
 }
 
 func TestTextShowsTheBoardAndEveryProvedCell(t *testing.T) {
@@ -66,6 +66,7 @@ func TestTextFitsTheTerminal(t *testing.T) {
 func TestLayoutCountsReadWell(t *testing.T) {
 	for count, want := range map[string]string{
 		"7": "7", "1234567": "1,234,567", "99999999999999999": "about 1.000e17", "1.23456789012e3000": "about 1.235e3000",
+		"27186" + strings.Repeat("0", 400): "about 2.719e404",
 	} {
 		if got := (Report{Analysis: &solver.Analysis{Exact: true, Layouts: count}}).layouts(); got != want {
 			t.Errorf("%s reads %q, want %q", count, got, want)
@@ -107,4 +108,58 @@ func TestPageMarksGuesses(t *testing.T) {
 		t.Errorf("the page does not show %+v", r.Analysis)
 	}
 	tab.Screenshots("analysis-guess")
+}
+
+func TestAnUnreliableEstimateHasNoFigure(t *testing.T) {
+	r := reportOf(t, tossUp)
+	r.Exact, r.Layouts, r.Unreliable, r.Asked = false, "", make([]bool, len(r.Risk)), []engine.Cell{{X: 7}}
+	r.Unreliable[7], r.Best.Unreliable, r.Candidates[0].Unreliable = true, true, true
+	text := strings.Join(strings.Fields(r.Text(Screen{})), " ")
+	for _, want := range []string{"uncounted layouts", "# no reliable odds", "7,0 has no reliable odds", "a guess with no reliable odds", r.Best.Cell.String() + " ? "} {
+		if !strings.Contains(text, want) {
+			t.Errorf("no %q in\n%s", want, text)
+		}
+	}
+	if s := r.Summary(); s.Layouts != nil || s.MineProbability[0][7] != nil || s.MineProbability[0][6] == nil || s.Best.Safety != nil || s.Candidates[0].Safety != nil {
+		t.Errorf("the JSON is %+v", s)
+	}
+	tab := openReport(t, r)
+	tab.Click(pagetest.Cell(7, 0))
+	if got := tab.Text("#chosen"); got != "7,0 has no reliable odds." || tab.Text(pagetest.Cell(7, 0)) != "" {
+		t.Errorf("the page says %q", got)
+	}
+	tab.Screenshots("analysis-unreliable")
+}
+
+func TestAnUntouchedBoardFollowsItsRule(t *testing.T) {
+	position, _ := engine.NewPosition(engine.Expert)
+	for rule, want := range map[engine.Rule][2]string{
+		engine.Safe: {"0,0 is safe as the first click.", "Its chance of an opening is 49.85%."},
+		engine.None: {"0,0 holds a mine in 20.63% of the layouts.", "Its chance of an opening is 39.57%."},
+	} {
+		analysis, err := solver.Spec{}.New().Analyze(t.Context(), position, solver.AnalysisOptions{Rule: rule})
+		if err != nil {
+			t.Fatal(err)
+		}
+		r := Report{Analysis: analysis, Rule: rule, Solver: "best", Asked: []engine.Cell{{}}}
+		if text := r.Text(Screen{}); !strings.Contains(text, want[0]+" "+want[1]) {
+			t.Errorf("no %q in\n%s", want, text)
+		}
+		tab := openReport(t, r)
+		if got := [2]string{tab.Text("#chosen"), tab.Text("#why")}; got != want || (tab.Count("#board .odds-safe") == 480) != (rule == engine.Safe) {
+			t.Errorf("under %v the page says %q", rule, got)
+		}
+	}
+}
+
+func TestAnUnknownFirstClickIsMentionedWhereItMatters(t *testing.T) {
+	for rows, want := range map[string]bool{"4x3x4\n2HHH\nHHHH\nHHH1": true, "4x3x4\n2HHH\nHHHH\nHHHH": false, "4x3x4\n11HH\nHHHH\nHHHH": false} {
+		r := reportOf(t, rows)
+		if r.StartNotice() != "" {
+			t.Errorf("there is a notice without the xp rule for\n%s", rows)
+		}
+		if r.Rule = engine.XP; (r.StartNotice() != "") != want {
+			t.Errorf("the notice is %q for\n%s", r.StartNotice(), rows)
+		}
+	}
 }

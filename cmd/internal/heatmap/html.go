@@ -36,13 +36,14 @@ func (r Report) WriteHTML(w io.Writer) error {
 	_, rows, _ := strings.Cut(r.Position.String(), "\n")
 	data := struct {
 		Summary
-		Rows    []string    `json:"rows"`
-		Figures [][2]string `json:"figures"`
-		Table   [][]string  `json:"table"`
-		Notice  string      `json:"notice"`
-	}{r.Summary(), strings.Fields(rows), r.figures(), list(r.candidateTable()), ""}
+		Rows      []string    `json:"rows"`
+		Figures   [][2]string `json:"figures"`
+		Table     [][]string  `json:"table"`
+		Notice    string      `json:"notice"`
+		Protected bool        `json:"protected"`
+	}{r.Summary(), strings.Fields(rows), r.figures(), list(r.candidateTable()), r.StartNotice(), r.protected()}
 	if !r.Exact {
-		data.Notice = estimateNotice
+		data.Notice = strings.TrimSpace(r.estimateNotice() + " " + data.Notice)
 	} else if r.cleared() {
 		data.Notice = clearedNotice
 	}
@@ -58,6 +59,9 @@ func (r Report) figures() [][2]string {
 	var figures [][2]string
 	if r.Best != nil {
 		figures = append(figures, [2]string{"Best move", r.Best.Cell.String()}, [2]string{"That cell is", r.safety()})
+		if r.untouched() {
+			figures = append(figures, [2]string{"Chance of an opening", percent.Decimals(r.Opening[r.Position.Size.Index(r.Best.Cell)], 2)})
+		}
 		if r.Best.Optimal {
 			figures = append(figures, [2]string{"Best play wins", percent.Decimals(r.Best.WinProbability, 2)})
 		}

@@ -1,6 +1,8 @@
 package heatmap
 
 import (
+	"slices"
+
 	"github.com/sapper/sapper/cmd/internal/analysisjson"
 	"github.com/sapper/sapper/engine"
 )
@@ -11,8 +13,9 @@ type Summary struct {
 	FirstClick      engine.Rule              `json:"first_click"`
 	Solver          string                   `json:"solver"`
 	Exact           bool                     `json:"exact"`
-	Layouts         string                   `json:"layouts"`
+	Layouts         *string                  `json:"layouts"`
 	MineProbability [][]*float64             `json:"mine_probability"`
+	Opening         [][]float64              `json:"opening_probability,omitempty"`
 	Safe            []engine.Cell            `json:"safe"`
 	Mines           []engine.Cell            `json:"mines"`
 	Best            *analysisjson.Best       `json:"best"`
@@ -40,11 +43,12 @@ type warningJSON struct {
 func (r Report) Summary() Summary {
 	s := Summary{
 		Board: r.Position.Size, FirstClick: r.Rule, Solver: r.Solver,
-		Exact: r.Exact, Layouts: r.Layouts, MineProbability: analysisjson.RiskRows(r.Analysis),
+		Exact: r.Exact, Layouts: analysisjson.Layouts(r.Analysis), MineProbability: analysisjson.RiskRows(r.Analysis),
 		Safe: list(r.Safe), Mines: list(r.Mines), Dead: list(r.Dead), Tosses: list(r.Tosses),
 		Best: analysisjson.NewBest(r.Best), Candidates: analysisjson.NewCandidates(r.Candidates),
 		Proofs: []proofJSON{}, Warnings: []warningJSON{},
 	}
+	s.Opening = slices.Collect(slices.Chunk(r.Opening, r.Position.Size.Width))
 	for _, p := range r.proofs() {
 		s.Proofs = append(s.Proofs, proofJSON{analysisjson.Place(p.cell), p.Mine, list(p.Numbers), p.MineCount, p.Reason})
 	}

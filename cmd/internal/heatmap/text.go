@@ -99,7 +99,7 @@ func (t *printout) board() {
 		centre = t.Best.Cell
 	}
 	g := newGrid(t.Screen, t.Position, centre, maxDrawn)
-	g.risk = t.Risk
+	g.risk, g.unreliable, g.protected = t.Risk, t.Unreliable, t.protected()
 	g.mark(deadMark, t.Dead...)
 	g.mark(tossMark, slices.Concat(t.Tosses...)...)
 	for _, warning := range t.Warnings {
@@ -116,7 +116,7 @@ func (t *printout) board() {
 
 func (t *printout) advice() {
 	if !t.Exact {
-		t.say("Estimate:", estimateNotice)
+		t.say("Estimate:", t.estimateNotice())
 	}
 	if t.cleared() {
 		t.say("Cleared:", clearedNotice)
@@ -230,10 +230,19 @@ func (t *printout) explain(c engine.Cell) {
 		prose = "is open."
 	case square == engine.Flagged:
 		prose = "is flagged, and trusted as a mine. To ask what the numbers say, add --ignore-flags."
+	case t.protected():
+		prose = "is safe as the first click."
+	case t.unreliable(c):
+		prose = "has no reliable odds."
+	case t.Exact && t.Rule == engine.XP:
+		prose = "holds a mine " + percent.Decimals(t.risk(c), 2) + " of the time."
 	case t.Exact:
 		prose = "holds a mine in " + percent.Decimals(t.risk(c), 2) + " of the layouts."
 	default:
 		prose = "holds a mine in an estimated " + percent.Format(t.risk(c)) + " of the layouts."
+	}
+	if t.untouched() {
+		prose += " Its chance of an opening is " + percent.Decimals(t.Opening[t.Position.Size.Index(c)], 2) + "."
 	}
 	if slices.Contains(t.Dead, c) {
 		prose += " It is dead: it can show only one number."

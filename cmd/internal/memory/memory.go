@@ -15,6 +15,10 @@ import (
 
 const unlimited = math.MaxInt64
 
+// reservations is address space that the process may take without using it: the Go heap grows in steps of 64 MB, and
+// the C library sets aside 72 MB for each new thread.
+const reservations = 384 << 20
+
 // Available returns the least, in bytes, of GOMEMLIMIT and, on Linux, the machine's available memory, the limits
 // of the process's control groups and the room under its ulimits.
 func Available() int64 {
@@ -31,13 +35,17 @@ type system struct{ files fs.FS }
 func (s system) available() int64 {
 	return min(
 		s.number("proc/meminfo", "MemAvailable:", unlimited),
-		s.roomUnder("Max address space", "VmSize:"),
-		s.roomUnder("Max data size", "VmData:"),
+		s.roomUnder("Max address space", "VmSize:", reservations),
+		s.roomUnder("Max data size", "VmData:", 0),
 	)
 }
 
-func (s system) roomUnder(limit, used string) int64 {
-	return max(0, s.number("proc/self/limits", limit, unlimited)-s.number("proc/self/status", used, 0))
+func (s system) roomUnder(limit, used string, spare int64) int64 {
+	most := s.number("proc/self/limits", limit, unlimited)
+	if most == unlimited {
+		return unlimited
+	}
+	return max(0, most-s.number("proc/self/status", used, 0)-spare)
 }
 
 // number returns the bytes given after the label that starts a line of a file, or else otherwise.

@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"strconv"
 	"testing"
 	"testing/fstest"
 )
@@ -21,7 +22,7 @@ func TestTheTightestLimitWins(t *testing.T) {
 		}, 8000 << 10},
 		"ulimit -v": {map[string]string{
 			"proc/meminfo": meminfo, "proc/self/status": status,
-			"proc/self/limits": "Max data size   9000   unlimited   bytes\nMax address space   5000   6000   bytes\n",
+			"proc/self/limits": "Max data size   9000   unlimited   bytes\nMax address space   " + strconv.Itoa(reservations+5000) + "   unlimited   bytes\n",
 		}, 5000 - 3<<10},
 	} {
 		files := fstest.MapFS{}

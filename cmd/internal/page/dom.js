@@ -45,7 +45,9 @@ export function element(tag, className = "", ...children) {
 export function percent(chance, decimals = 1) {
   if (chance === 0 || chance === 1) return `${chance * 100}%`;
   const step = 10 ** -decimals;
-  if (chance * 100 < step / 2) return `<${step.toFixed(decimals)}%`;
-  if (chance * 100 >= 100 - step / 2) return `>${(100 - step).toFixed(decimals)}%`;
-  return `${(chance * 100).toFixed(decimals)}%`;
+  // The hair makes a value that is halfway round up whatever its last bit, as it does in the text that comes from Go.
+  const points = chance * 100 + 1e-11;
+  if (points < step / 2) return `<${step.toFixed(decimals)}%`;
+  if (points >= 100 - step / 2) return `>${(100 - step).toFixed(decimals)}%`;
+  return `${points.toFixed(decimals)}%`;
 }

@@ -53,8 +53,8 @@ func TestForfeitsAndBlundersAreCountedAndKept(t *testing.T) {
 		"solve merge a.run":  {"v1 (exec:sh careless.sh)", "Forfeits", "while a safe cell existed"},
 		"solve export a.run": {",forfeit,", ",v1,"},
 		"solve compare greedy 'exec:sh careless.sh' --forfeit --board 4x4x4 --games 100 --show 50": {"Forfeits", "the other forfeited"},
-		"solve sweep --by board --forfeit" + flags:         {" forfeits"},
-		"solve watch --find blunder --plain --solver 'exec:python3 docs/examples/bot.py'": {"lunder"},
+		"solve sweep --by board --forfeit" + flags:                                                 {" forfeits"},
+		"solve watch --find blunder --plain --solver 'exec:python3 docs/examples/bot.py'":          {"lunder"},
 	} {
 		skipUnlessInstalled(t, script)
 		output := string(s.mustRun(t, script))

@@ -148,5 +148,8 @@ func (g *Game) position(frame int) *engine.Position {
 		}
 		p.Squares = append(p.Squares, square)
 	}
+	if len(g.Moves) > 0 && g.Moves[0].Kind == solver.First && p.At(g.Moves[0].Cell).IsOpen() {
+		p.FirstClick = &g.Moves[0].Cell
+	}
 	return p
 }

@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"github.com/sapper/sapper/cmd/internal/analysisjson"
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/solver"
 )
@@ -14,9 +15,9 @@ type ResultJSON struct {
 }
 
 type spotJSON struct {
-	X      int     `json:"x"`
-	Y      int     `json:"y"`
-	Safety float64 `json:"safety"`
+	X      int      `json:"x"`
+	Y      int      `json:"y"`
+	Safety *float64 `json:"safety"`
 }
 
 // MoveJSON is one move, as watch and review print it.
@@ -24,7 +25,7 @@ type MoveJSON struct {
 	X       int           `json:"x"`
 	Y       int           `json:"y"`
 	Kind    solver.Kind   `json:"kind"`
-	Safety  float64       `json:"safety"`
+	Safety  *float64      `json:"safety"`
 	Exact   bool          `json:"exact"`
 	Reason  string        `json:"reason"`
 	Numbers []engine.Cell `json:"numbers,omitempty"`
@@ -43,15 +44,16 @@ func NewMovesJSON(g *Game) []MoveJSON {
 	moves := make([]MoveJSON, len(g.Moves))
 	for i := range g.Moves {
 		m := &g.Moves[i]
+		figure := func(safety float64) *float64 { return analysisjson.Figure(safety, m.Withholds(safety)) }
 		moves[i] = MoveJSON{
-			X: m.Cell.X, Y: m.Cell.Y, Kind: m.Kind, Safety: m.Safety, Exact: m.Exact, Reason: m.Reason,
+			X: m.Cell.X, Y: m.Cell.Y, Kind: m.Kind, Safety: figure(m.Safety), Exact: m.Exact, Reason: m.Reason,
 			Numbers: m.Numbers, Blunder: m.Kind == solver.Blunder, Toss: m.Toss,
 		}
 		if m.Best != nil {
-			moves[i].Safest, moves[i].Best = new(m.Safest), &spotJSON{m.Best.Cell.X, m.Best.Cell.Y, m.Best.Safety}
+			moves[i].Safest, moves[i].Best = figure(m.Safest), &spotJSON{m.Best.Cell.X, m.Best.Cell.Y, figure(m.Best.Safety)}
 		}
 		for _, rival := range m.Rivals() {
-			moves[i].Rivals = append(moves[i].Rivals, spotJSON{rival.Cell.X, rival.Cell.Y, rival.Safety})
+			moves[i].Rivals = append(moves[i].Rivals, spotJSON{rival.Cell.X, rival.Cell.Y, figure(rival.Safety)})
 		}
 	}
 	return moves

@@ -7,8 +7,8 @@ const Blank = -1
 
 // Odds is the overlay of one frame.
 type Odds struct {
-	// Risk is each cell's chance of being a mine, row by row. It is Blank for open cells, for flags, and for
-	// the cells that Elsewhere speaks for.
+	// Risk is each cell's chance of being a mine, row by row. It is Blank for open cells, for flags, for
+	// estimates that are not fit to show, and for the cells that Elsewhere speaks for.
 	Risk      []float64
 	Elsewhere float64 // the risk of an unproved cell that touches no number, or Blank
 	Exact     bool
@@ -28,11 +28,13 @@ func (g *Game) Odds(frame int) (*Odds, error) {
 	if err != nil {
 		return nil, err
 	}
+	unreliable := narrator.Unreliable()
 	odds := &Odds{make([]float64, len(risk)), Blank, exact}
 	for i, p := range risk {
 		odds.Risk[i] = Blank
 		switch c := g.Size().Cell(i); {
 		case g.isOpen(frame, c) || p == 1 && g.Face(frame, c) == Flag:
+		case unreliable != nil && unreliable[i]:
 		case p == 0 || p == 1 || g.touchesNumber(frame, c):
 			odds.Risk[i] = p
 		default:

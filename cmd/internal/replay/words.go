@@ -25,12 +25,24 @@ func (m *Move) label() string {
 	return "Guess"
 }
 
-// Chance writes a safety in the move's position, such as "87.5%", or "about 87.5%" if it is an estimate.
+// Chance writes a safety in the move's position, such as "87.5%", or "about 87.5%" if it is an estimate, or "?"
+// if it is one that is not fit to show.
 func (m *Move) Chance(safety float64) string {
+	if m.Withholds(safety) {
+		return "?"
+	}
 	if m.Exact || safety == 0 || safety == 1 {
 		return percent.Format(safety)
 	}
 	return "about " + percent.Format(safety)
+}
+
+// Withholds reports whether a safety in the move's position must not be shown. A move's figures are there to be
+// compared, so one unreliable estimate hides them all, apart from proofs.
+func (m *Move) Withholds(safety float64) bool {
+	unreliable := m.Unreliable || m.Best != nil && m.Best.Unreliable ||
+		slices.ContainsFunc(m.Candidates, func(c solver.Candidate) bool { return c.Unreliable })
+	return unreliable && safety != 0 && safety != 1
 }
 
 // Headline says what a move is in a few words: "Guess at 4,5: 87.5% safe".

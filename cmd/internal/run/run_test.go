@@ -59,7 +59,7 @@ func TestRunJSONKeepsItsKeys(t *testing.T) {
 			t.Errorf("%q is missing from %v", key, report)
 		}
 	}
-	if adjusted, present := clitest.Object(t, smallRun+"--first-click XP")["adjusted"]; adjusted != nil || !present {
+	if adjusted := clitest.Object(t, smallRun+"--first-click XP")["adjusted"]; adjusted == nil {
 		t.Errorf("under xp, adjusted is %v", adjusted)
 	}
 }

@@ -92,8 +92,8 @@ func (r Report) printRates(e *cli.Env) {
 			phrase.Rate(r.Adjusted.WinRate, r.Games), phrase.Interval(r.Adjusted.CI95, r.Games))
 	case r.NoGuess != "":
 		e.Row("Luck-adjusted", "none: the odds assume an even deal, and these boards were chosen to need no guess")
-	case r.FirstClick == engine.XP:
-		e.Row("Luck-adjusted", "none: deals under the xp rule are not uniform")
+	case r.FirstClick == engine.XP && !r.XPOdds:
+		e.Row("Luck-adjusted", "none: the build that played this run did not know the odds of the xp rule")
 	default:
 		e.Row("Luck-adjusted", "none: a board list may not be uniform")
 	}

@@ -118,6 +118,9 @@ func (v *viewer) drawGuesses(a area, p *pane) {
 
 // fitSafety is fitChance for a safety in a move's position. A tilde marks an estimate.
 func fitSafety(move *replay.Move, safety float64, width int) string {
+	if move.Withholds(safety) {
+		return "?"
+	}
 	if move.Exact || safety == 0 || safety == 1 {
 		return fitChance(safety, width)
 	}

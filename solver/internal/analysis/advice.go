@@ -32,6 +32,7 @@ type Advice struct {
 	Reason         string
 	Optimal        bool
 	WinProbability float64
+	Unreliable     bool
 	Candidates     []Candidate
 }
 
@@ -39,14 +40,13 @@ type Advice struct {
 type Candidate struct {
 	Cell                                    engine.Cell
 	Safety, Progress, Score, WinProbability float64
-	Dead                                    bool
+	Dead, Unreliable                        bool
 }
 
 // Adviser puts a solver's choice together with what the survey of a position shows. Make a new one for each position.
 type Adviser struct {
 	*Survey
 	Reasons *Reasons
-	Rule    engine.Rule
 	Chooser *guess.Chooser
 
 	// Played, if it is set, returns the move that the solver makes here in a game. The advice is then that move,
@@ -73,8 +73,20 @@ func (a *Adviser) Advise(ctx context.Context) *Advice {
 	return a.adviseGuess(ctx, a.choose(ctx))
 }
 
-func (a *Adviser) untouched() bool {
-	return count(a.position, engine.Hidden) == len(a.position.Squares)
+func (s *Survey) untouched() bool {
+	return count(s.position, engine.Hidden) == len(s.position.Squares)
+}
+
+// Openings returns each cell's chance of showing a 0 as the first click, row by row, or nil unless the board is
+// untouched.
+func (s *Survey) Openings() (chances []float64) {
+	if !s.untouched() {
+		return nil
+	}
+	for c := range s.position.Size.All() {
+		chances = append(chances, tactics.OpeningChance(s.position.Size, s.Rule, c))
+	}
+	return chances
 }
 
 // plainest returns the cell with the shortest proof, of the first few.
@@ -102,7 +114,7 @@ func (a *Adviser) adviseSafe(c engine.Cell) *Advice {
 func (a *Adviser) adviseGuess(ctx context.Context, own choice) *Advice {
 	candidates := a.weigh(ctx, own)
 	best := candidates[0]
-	advice := &Advice{Cell: best.Cell, Kind: Guessed, Safety: best.Safety, Candidates: candidates}
+	advice := &Advice{Cell: best.Cell, Kind: Guessed, Safety: best.Safety, Unreliable: best.Unreliable, Candidates: candidates}
 	if a.bestPlay != nil && best.WinProbability == a.bestPlay.WinChance {
 		advice.Optimal, advice.WinProbability = true, best.WinProbability
 	}
@@ -143,7 +155,7 @@ func (a *Adviser) weigh(ctx context.Context, own choice) (candidates []Candidate
 
 // rate fills in what is known of one guess, and leaves the rest at -1.
 func (a *Adviser) rate(ctx context.Context, c engine.Cell, own choice) Candidate {
-	candidate := Candidate{Cell: c, Safety: a.Safety(c), Progress: -1, Score: -1, WinProbability: -1}
+	candidate := Candidate{Cell: c, Safety: a.Safety(c), Unreliable: a.IsUnreliable(c), Progress: -1, Score: -1, WinProbability: -1}
 	if risk := a.Risk(c); risk == 0 || risk == 1 {
 		return candidate
 	}
@@ -159,8 +171,8 @@ func (a *Adviser) rate(ctx context.Context, c engine.Cell, own choice) Candidate
 	return candidate
 }
 
-// asSafe reports whether one safety is at least another, but for rounding.
-func asSafe(safety, other float64) bool { return safety >= other-1e-12 }
+// asSafe reports whether one safety is at least another, but for a difference too small to print.
+func asSafe(safety, other float64) bool { return safety >= other-1e-12-1e-5*(1-other) }
 
 // safestOf returns the first of the safest candidates.
 func safestOf(candidates []Candidate) Candidate {
@@ -188,7 +200,7 @@ func (a *Adviser) adviseFirst(ctx context.Context) *Advice {
 	} else {
 		advice.Cell = b.Cell(searcher.FirstClick(b, a.Rule, PlayLimits(a.Chooser)).Cell)
 	}
-	advice.Reason = a.whyFirstIsSafe() + " " + whyStart(advice)
+	advice.Reason = a.whyFirstIsSafe() + " " + a.openingText(advice.Cell) + whyStart(advice)
 	return advice
 }
 

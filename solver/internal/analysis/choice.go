@@ -30,7 +30,7 @@ func (a *Adviser) limits() tactics.Limits {
 	}
 	scaled := func(limit, most float64) int { return int(min(a.effort*limit, most)) }
 	return tactics.Limits{
-		Layouts: scaled(moreLayouts*float64(play.Layouts), mostLayouts),
+		Layouts: min(scaled(moreLayouts*float64(play.Layouts), mostLayouts), a.layoutLimit()),
 		Work:    scaled(max(leastWork, moreWork*float64(play.Work)), math.MaxInt/2),
 	}
 }

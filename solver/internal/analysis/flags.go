@@ -9,7 +9,7 @@ import (
 
 // WithoutFlags returns a copy of a position in which the flags are hidden cells.
 func WithoutFlags(position *engine.Position) *engine.Position {
-	bare := &engine.Position{Size: position.Size, Squares: make([]engine.Square, len(position.Squares))}
+	bare := &engine.Position{Size: position.Size, Squares: make([]engine.Square, len(position.Squares)), FirstClick: position.FirstClick}
 	for i, square := range position.Squares {
 		bare.Squares[i] = max(square, engine.Hidden)
 	}
@@ -30,5 +30,5 @@ func (s *Survey) Doubt(c engine.Cell) string {
 	case !s.Odds.Exact:
 		return fmt.Sprintf("The flag at %v could not be proved within the work limit.", c)
 	}
-	return fmt.Sprintf("The numbers do not prove the flag at %v: that cell is %s.", c, safetyText(s.Safety(c), true))
+	return fmt.Sprintf("The numbers do not prove the flag at %v: that cell is %s.", c, s.safetyText(c))
 }

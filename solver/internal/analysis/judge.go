@@ -13,6 +13,7 @@ type Verdict struct {
 	Kind       Kind
 	Safety     float64
 	Exact      bool
+	Unreliable bool
 	Reason     string
 	Numbers    []engine.Cell
 	FiftyFifty bool
@@ -29,7 +30,7 @@ func (a *Adviser) Judge(ctx context.Context, c engine.Cell) Verdict {
 		return Verdict{Kind: Certain, Safety: 1, Exact: true, Reason: proof.Reason, Numbers: proof.Numbers}
 	}
 	group := a.fiftyFiftyAt(c)
-	v := Verdict{Kind: Guessed, Safety: a.Safety(c), Exact: a.Odds.Exact || a.Risk(c) == 1, FiftyFifty: group != nil}
+	v := Verdict{Kind: Guessed, Safety: a.Safety(c), Exact: a.Odds.Exact || a.Risk(c) == 1, Unreliable: a.IsUnreliable(c), FiftyFifty: group != nil}
 	safe, _ := a.Proved()
 	switch {
 	case len(safe) > 0:
@@ -66,7 +67,7 @@ func (a *Adviser) adviseInstead(ctx context.Context, safe []engine.Cell) (*Advic
 	if slices.Contains(safe, own) {
 		return a.adviseSafe(own), own
 	}
-	return &Advice{Cell: own, Kind: Guessed, Safety: a.Safety(own), Reason: "The solver's rules do not find the safe cell."}, a.plainest(safe)
+	return &Advice{Cell: own, Kind: Guessed, Safety: a.Safety(own), Unreliable: a.IsUnreliable(own), Reason: "The solver's rules do not find the safe cell."}, a.plainest(safe)
 }
 
 // ifMine returns a sentence and a space if c is proved to be a mine.

@@ -38,6 +38,8 @@ type Survey struct {
 
 	// KnownPossible spares Solve the search for a conflict that an estimate would miss.
 	KnownPossible bool
+	Rule          engine.Rule // by which the mines were dealt
+	Memory        int64       // about the most bytes to take, apart from those that grow with the board; 0 for no limit
 
 	position     *engine.Position
 	effort       float64
@@ -52,10 +54,15 @@ type Survey struct {
 func (s *Survey) Solve(ctx context.Context, position *engine.Position, effort float64) (possible bool) {
 	s.position, s.effort = position, effort
 	s.Board.Load(position, true)
+	if s.Rule == engine.XP && slices.ContainsFunc(position.Squares, engine.Square.IsOpen) {
+		s.Board.SetRule(s.Rule, deduce.FirstClickIn(position, deduce.UnknownClick))
+	}
+	defer func() { s.Odds.Limit = min(s.Odds.Limit, s.sideLimit()) }() // suppositions inherit it
 
 	// What a small try proves often cuts a hard position apart, so the full limit comes second.
-	small := min(s.scaled(oddsLimit), firstLimit)
-	if s.Odds.Limit = small; !s.settle() {
+	small := min(s.edgeLimit(), firstLimit)
+	s.Odds.Limit = small
+	if !s.settle() {
 		return false
 	}
 	if s.Odds.Exact || ctx.Err() != nil {
@@ -70,10 +77,40 @@ func (s *Survey) Solve(ctx context.Context, position *engine.Position, effort fl
 		}
 		s.probe(ctx, prover)
 	}
-	if s.Odds.Limit = s.scaled(oddsLimit); s.Odds.AnyRelaxed() {
+	s.Odds.Limit = s.edgeLimit()
+	if s.Odds.AnyRelaxed() {
 		s.Odds.Reserve()
 	}
 	return s.settle()
+}
+
+// Refine follows Solve. Where the odds are estimates, it improves them, and finds which are fit to show.
+func (s *Survey) Refine(ctx context.Context) {
+	if !s.Odds.Exact {
+		// Estimated odds lead to no supposition or search, so the sampler may have all the memory that is left.
+		s.Odds.Limit = min(s.edgeLimit(), s.fitting(bytesPerEdge, s.Odds.Bytes()))
+		s.Odds.Refine(s.scaled(odds.RefineWork), func() bool { return ctx.Err() != nil })
+	}
+}
+
+// IsUnreliable reports whether a cell's risk is an estimate that is not fit to show.
+func (s *Survey) IsUnreliable(c engine.Cell) bool {
+	cell := s.Board.Index(c)
+	return s.Board.Tiles[cell].IsUnknown() && !s.Odds.Reliable(cell)
+}
+
+// Unreliable returns every cell's IsUnreliable, row by row, or nil if that is false of all.
+func (s *Survey) Unreliable() (unreliable []bool) {
+	if s.Odds.Exact {
+		return nil
+	}
+	for c := range s.Board.Size.All() {
+		unreliable = append(unreliable, s.IsUnreliable(c))
+	}
+	if !slices.Contains(unreliable, true) {
+		return nil
+	}
+	return unreliable
 }
 
 // TooTangled reports whether more than MaxNumbers of a position's numbers are unfinished once the local rules have
@@ -87,8 +124,6 @@ func TooTangled(position *engine.Position) bool {
 	b.Propagate()
 	return len(b.Numbers(nil)) > MaxNumbers
 }
-
-func (s *Survey) scaled(limit int) int { return max(1, int(float64(limit)*s.effort)) }
 
 // settle solves the board and settles what that proves. If the odds are exact, they are then those of what is left.
 func (s *Survey) settle() (possible bool) { return infer.All(&s.Board, &s.Odds).Possible }

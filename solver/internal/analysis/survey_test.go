@@ -1,16 +1,14 @@
 package analysis
 
 import (
-	"math"
 	"math/rand/v2"
-	"strconv"
 	"testing"
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/solver/internal/oracle"
 )
 
-func TestEstimatesAreSoundAndNearTheTruth(t *testing.T) {
+func TestEstimatesAreSoundAndProveNearlyAll(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 3))
 	var exact, rough Survey
 	estimates, proved, provable := 0, 0, 0
@@ -34,9 +32,8 @@ func TestEstimatesAreSoundAndNearTheTruth(t *testing.T) {
 				}
 			}
 		}
-		got, _ := strconv.ParseFloat(rough.Layouts(), 64)
-		if want := exact.Odds.Layouts().Float64(); !(math.Abs(math.Log10(got/want)) < 2) {
-			t.Errorf("about %v layouts, want %v, in\n%v", got, want, p)
+		if count := rough.Layouts(); count != "" {
+			t.Errorf("a count of %s is given before any check of it, in\n%v", count, p)
 		}
 	}
 	if estimates < 10 || proved < provable*9/10 {

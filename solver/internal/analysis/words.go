@@ -7,13 +7,18 @@ import (
 	"github.com/sapper/sapper/internal/percent"
 	"github.com/sapper/sapper/solver/internal/guess"
 	"github.com/sapper/sapper/solver/internal/proof"
+	"github.com/sapper/sapper/solver/internal/tactics"
 )
 
-func safetyText(safety float64, exact bool) string {
-	if exact {
-		return percent.Format(safety) + " safe"
+// safetyText says how safe a cell is, as far as that is known.
+func (s *Survey) safetyText(c engine.Cell) string {
+	switch {
+	case s.Odds.Exact:
+		return percent.Format(s.Safety(c)) + " safe"
+	case s.IsUnreliable(c):
+		return "a guess with no reliable odds"
 	}
-	return "an estimated " + percent.Format(safety) + " safe"
+	return "an estimated " + percent.Format(s.Safety(c)) + " safe"
 }
 
 // whyGuessAtAll says that a guess cannot be avoided, as far as is known.
@@ -48,11 +53,11 @@ func (a *Adviser) whyGuess(advice *Advice, own choice) string {
 		}
 		if advice.Optimal || own.why == guess.Forced {
 			return reason + fmt.Sprintf(". Though %v is %s, the risk here is the same now as later, and its number may help.",
-				safest.Cell, safetyText(safest.Safety, true))
+				safest.Cell, a.safetyText(safest.Cell))
 		}
 		reason += ". "
 	}
-	if safest.Cell == best.Cell || own.why == guess.Safest && !a.Odds.Exact {
+	if safest.Cell == best.Cell || !a.Odds.Exact {
 		return reason + a.whySafest(advice, own)
 	}
 	ours, theirs := percent.Apart(best.Safety, safest.Safety)
@@ -115,7 +120,7 @@ func (a *Adviser) whyNot(made, best Candidate, group []engine.Cell) string {
 	} else if made.Dead {
 		reason += "This cell is dead: it can show only one number. "
 	}
-	reason += fmt.Sprintf("The solver would open %v, which is %s", best.Cell, safetyText(best.Safety, a.Odds.Exact))
+	reason += fmt.Sprintf("The solver would open %v, which is %s", best.Cell, a.safetyText(best.Cell))
 	switch ours, theirs := percent.Apart(made.WinProbability, best.WinProbability); {
 	case made.WinProbability < 0 || best.WinProbability < 0:
 		return reason + "."
@@ -138,6 +143,15 @@ func (a *Adviser) whyFirstIsSafe() string {
 		return "The first click is always safe, and opens an area."
 	}
 	return "The first click is always safe."
+}
+
+// openingText returns a sentence and a space on the chance that a first click opens an area, unless that is certain.
+func (a *Adviser) openingText(click engine.Cell) string {
+	chance := tactics.OpeningChance(a.position.Size, a.Rule, click)
+	if chance == 1 {
+		return ""
+	}
+	return "Its chance of an opening is " + percent.Decimals(chance, 2) + ". "
 }
 
 func whyStart(advice *Advice) string {

@@ -1,6 +1,8 @@
 package deduce
 
 import (
+	"slices"
+
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/random"
 )
@@ -12,17 +14,32 @@ import (
 // The run is the unknown cells that could be among those first mines: all that come before the first safe cell,
 // again skipping the click. Once the run is empty, the layouts that are left are equally likely.
 
-// unknownClick stands for a first click that is known only to be beyond the run.
-const unknownClick = -1
+// UnknownClick stands for a first click that is not known. It is then taken not to be the first safe cell, which is the
+// only place where it would matter.
+var UnknownClick = engine.Cell{X: -1, Y: -1}
+
+// FirstClickIn returns the first click of a position: the one that it names, or its open cell if it has only one, or
+// else the likely cell if that is open, or else UnknownClick.
+func FirstClickIn(p *engine.Position, likely engine.Cell) engine.Cell {
+	first := slices.IndexFunc(p.Squares, engine.Square.IsOpen)
+	switch {
+	case p.FirstClick != nil:
+		return *p.FirstClick
+	case first >= 0 && !slices.ContainsFunc(p.Squares[first+1:], engine.Square.IsOpen):
+		return p.Size.Cell(first)
+	case p.Size.Contains(likely) && p.At(likely).IsOpen():
+		return likely
+	}
+	return UnknownClick
+}
 
 // SetRule tells the board how its mines were dealt, which matters only under [engine.XP]. It must come after Reset or
-// Load. If the first click is not known, pass a cell that is off the board: the click is then taken not to be the
-// first safe cell.
+// Load.
 func (b *Board) SetRule(rule engine.Rule, firstClick engine.Cell) {
 	if rule != engine.XP {
 		return
 	}
-	b.xpClick = unknownClick
+	b.xpClick = -1 // no tile
 	if b.Size.Contains(firstClick) {
 		b.xpClick = b.Index(firstClick)
 	}

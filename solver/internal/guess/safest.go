@@ -12,6 +12,12 @@ func (c *Chooser) safest() Decision {
 			best, least = cell, risk
 		}
 	}
+	if o.IsWeighed() { // under the xp rule, the cells of a box or of the interior may differ
+		for cell := range b.UnknownCells {
+			consider(cell, o.Risk(cell))
+		}
+		return Decision{Cell: best, Why: Safest}
+	}
 	boxes := o.Boxes()
 	for i, risk := range o.BoxRisks() {
 		if risk < least {

@@ -42,11 +42,18 @@ func prove(b *deduce.Board, o *odds.Odds, all bool) (result Result) {
 		enough := all && result.Estimated || !all && len(b.Proved) > 0
 		if b.Broken || enough {
 			result.Possible = !b.Broken
+			if all && result.Possible {
+				o.Weigh()
+			}
 			return result
 		}
 		result.Possible = o.Solve(b)
 		result.Estimated = result.Estimated || result.Possible && !o.Exact
-		if !result.Possible || !o.Settle() {
+		if !result.Possible {
+			return result
+		}
+		if !o.Settle() {
+			o.Weigh()
 			return result
 		}
 	}

@@ -12,15 +12,7 @@ type State struct {
 }
 
 // Risk returns the chance that any cell is a mine, whether it is settled or not.
-func (s *State) Risk(cell int) float64 {
-	switch t := s.Board.Tiles[cell]; {
-	case t.IsUnknown():
-		return s.Odds.Risk(cell)
-	case t.IsMine():
-		return 1
-	}
-	return 0
-}
+func (s *State) Risk(cell int) float64 { return s.Odds.RiskOn(&s.Board, cell) }
 
 // Safety is 1 - Risk, but stays below 1 where the risk is too small to show in the difference.
 func (s *State) Safety(cell int) float64 {
@@ -40,7 +32,13 @@ func (s *State) Suppose(b *deduce.Board, o *odds.Odds, change func(*deduce.Board
 }
 
 // Finish follows Suppose. It settles every cell that can be proved, and reports whether any layout fits.
-func (s *State) Finish() (possible bool) { return !s.Odds.Settle() || All(&s.Board, &s.Odds).Possible }
+func (s *State) Finish() (possible bool) {
+	if s.Odds.Settle() {
+		return All(&s.Board, &s.Odds).Possible
+	}
+	s.Odds.Weigh()
+	return true
+}
 
 // SupposeNumber makes s what would follow if a hidden cell were opened and showed a number. It returns the chance
 // of that, which is an estimate unless the odds are exact both before and after.
@@ -49,7 +47,8 @@ func (s *State) SupposeNumber(before *State, cell, number int) (chance float64, 
 		return 0, false
 	}
 	if before.Odds.Exact && s.Odds.Exact {
-		return s.Odds.Layouts().ShareOf(before.Odds.Layouts()), true
+		s.Odds.Weigh()
+		return s.Odds.Weight().ShareOf(before.Odds.Weight()), true
 	}
 	// The estimate treats the cell and its neighbours as independent.
 	byMines := [9]float64{before.Safety(cell)}

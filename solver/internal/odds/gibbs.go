@@ -16,7 +16,7 @@ type sampler struct {
 	board  *deduce.Board
 	cells  []int32 // the unknown ones
 	stream random.Stream
-	period int // of the walls, at most; it shrinks if the rooms prove too large to count
+	period int // of the walls, at most; it shrinks if the rooms prove too costly to count
 	work   int // what is left, as Odds.Work counts it
 	stop   func() bool
 
@@ -28,7 +28,7 @@ const (
 	wallThickness = 2 // enough that no number sees both sides of a wall
 	// Large rooms let a step change long chains of cells that depend on each other. On lattices, periods of 14 to 19
 	// gave the least error for their time.
-	longestPeriod, periodSpread, shortestPeriod = 19, 6, 10
+	longestPeriod, periodSpread, shortestPeriod = 19, 6, 14
 	workPerCell                                 = 64 // about what a cell costs in a step, apart from the graph
 )
 
@@ -64,11 +64,7 @@ func (s *sampler) solveGiven(mined []bool, fixed func(engine.Cell) bool, surplus
 	b.Mines += surplus
 	for _, c := range s.cells {
 		if fixed(b.Cell(int(c))) {
-			if mined[c] {
-				b.MarkMine(int(c))
-			} else {
-				b.MarkSafe(int(c))
-			}
+			b.Mark(int(c), mined[c])
 		}
 	}
 	possible := s.odds.Solve(b)

@@ -155,9 +155,9 @@ func (o *Odds) Risk(c int) float64 {
 	return o.risks[o.placed[c]]
 }
 
-// RiskOfAny is Risk for any cell of the board: 1 for a settled mine, and 0 for a cell that is settled as safe.
-func (o *Odds) RiskOfAny(c int) float64 {
-	switch t := o.board.Tiles[c]; {
+// RiskOn is Risk for any cell of the board that was solved: 1 for a settled mine, and 0 for a cell that is settled as safe.
+func (o *Odds) RiskOn(b *deduce.Board, c int) float64 {
+	switch t := b.Tiles[c]; {
 	case t.IsUnknown():
 		return o.Risk(c)
 	case t.IsMine():

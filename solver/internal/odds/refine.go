@@ -36,10 +36,10 @@ func (o *Odds) Refine(work int, stop func() bool) {
 	}
 }
 
-// Reliable reports whether the risk of an unknown cell is fit to show: it is exact, or Refine found good reason to
+// Reliable reports whether the risk of an unknown cell is fit to show: it is exact or proved, or Refine found good reason to
 // think it within five points.
 func (o *Odds) Reliable(c int) bool {
-	if o.Exact {
+	if risk := o.Risk(c); o.Exact || risk == 0 || risk == 1 {
 		return true
 	}
 	// The correction for the xp rule comes from quick estimates, so in a tangle only a small one can be trusted.
@@ -122,10 +122,18 @@ func (s *sampler) estimateRisks(o *Odds) []chain {
 			return nil
 		}
 	}
-	steps := -warmUp
+	steps, affordable := -warmUp, s.work/(2*leastSteps)
 	for !s.exhausted() {
+		before := s.work
 		for i := range chains {
-			s.step(&chains[i], o, steps >= 0)
+			if steps < 0 {
+				s.step(&chains[i], nil)
+			} else {
+				s.step(&chains[i], o.placed)
+			}
+		}
+		if steps < 0 && before-s.work > affordable {
+			s.period = max(shortestPeriod, s.period-1)
 		}
 		steps++
 		if steps > leastSteps && steps%leastSteps == 0 && agreeClosely(chains) {
@@ -148,18 +156,19 @@ func (s *sampler) estimateRisks(o *Odds) []chain {
 	return chains
 }
 
-// step moves a chain on. What it records is not the layout drawn but each cell's exact risk given the walls, which has
-// the same mean and far less noise. A cell deep in a room owes least to the walls, so it counts for most.
-func (s *sampler) step(ch *chain, o *Odds, record bool) {
+// step moves a chain on. Unless entries is nil, it adds each cell to the entry that this gives for it. What it adds is
+// not the layout drawn but the cell's exact risk given the walls, which has the same mean and far less noise. A cell
+// deep in a room owes least to the walls, so it counts for most.
+func (s *sampler) step(ch *chain, entries []int32) {
 	w := s.randomWalls()
 	if !s.solveGiven(ch.mined, w.holds, 0) {
 		return
 	}
-	if record {
+	if entries != nil {
 		for _, c := range s.cells {
 			depth := float64(w.depth(s.board.Cell(int(c))))
-			ch.sums[o.placed[c]] += float64(depth * s.odds.RiskOfAny(int(c)))
-			ch.depths[o.placed[c]] += depth
+			ch.sums[entries[c]] += float64(depth * s.odds.RiskOn(&s.walled, int(c)))
+			ch.depths[entries[c]] += depth
 		}
 	}
 	s.odds.DrawLayout(ch.mined, &s.stream)
@@ -195,25 +204,27 @@ func meanAndError(values []float64) (mean, standardError float64) {
 	return mean, math.Sqrt(squares / (n - 1) / n)
 }
 
-// estimateCount returns the decimal logarithm of the number of layouts. It measures each chain's layout with two
-// reaches. Too short a reach gives too low a count, so the result is reliable if the longer one changed little, and
-// the chains agree.
+// estimateCount returns the decimal logarithm of the number of layouts. It measures the chains' layouts in turn, with
+// two reaches. Too short a reach gives too low a count, so the result is reliable if the longer one changed little, and
+// the layouts agree. While they do not and work is left, it moves the chains on and measures more.
 func (s *sampler) estimateCount(chains []chain) (power float64, reliable bool) {
-	const shortReach, longReach, leastChains = 8, 10, 4
+	const shortReach, longReach, leastLayouts, mostLayouts = 8, 10, 4, 8 * chainCount
 	var short, long []float64
-	for i := range chains {
-		byShort, byLong := s.surprise(chains[i].mined, shortReach), s.surprise(chains[i].mined, longReach)
+	for i := 0; i < mostLayouts && !(reliable && i%chainCount == 0); i++ {
+		ch := &chains[i%chainCount]
+		for range warmUp {
+			s.step(ch, nil)
+		}
+		byShort, byLong := s.surprise(ch.mined, shortReach), s.surprise(ch.mined, longReach)
 		if math.IsNaN(byShort + byLong) {
 			break
 		}
 		short, long = append(short, byShort), append(long, byLong)
+		lower, _ := meanAndError(short)
+		mean, standardError := meanAndError(long)
+		power, reliable = mean, len(long) >= leastLayouts && math.Abs(mean-lower)+3*standardError < 1
 	}
-	if len(long) < leastChains {
-		return 0, false
-	}
-	lower, _ := meanAndError(short)
-	power, standardError := meanAndError(long)
-	return power, math.Abs(power-lower)+3*standardError < 1
+	return power, reliable
 }
 
 // surprise returns minus the decimal logarithm of one layout's chance, or NaN if that takes too much work. As all

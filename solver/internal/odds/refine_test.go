@@ -101,7 +101,8 @@ func TestNothingIsReliableWithoutEnoughWork(t *testing.T) {
 	for _, stop := range []bool{false, true} {
 		work := map[bool]int{false: 1 << 20, true: 1 << 40}[stop]
 		s.Refine(work, func() bool { return stop })
-		if _, counted := s.EstimatedLayouts(); counted || slices.ContainsFunc(s.board.AppendUnknown(nil), func(c int32) bool { return s.Reliable(int(c)) }) {
+		isShownEstimate := func(c int32) bool { return s.Reliable(int(c)) && s.Risk(int(c)) > 0 && s.Risk(int(c)) < 1 }
+		if _, counted := s.EstimatedLayouts(); counted || slices.ContainsFunc(s.board.AppendUnknown(nil), isShownEstimate) {
 			t.Errorf("with work %d and stop %v, a figure is called reliable", work, stop)
 		}
 	}

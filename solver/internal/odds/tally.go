@@ -5,6 +5,16 @@ import "math/big"
 // Work returns about how many steps the last Solve took.
 func (o *Odds) Work() int { return 8*len(o.edges) + len(o.forward) + len(o.before) }
 
+// Bytes returns about how much memory the solutions so far have made o keep.
+func (o *Odds) Bytes() int64 {
+	bytes := 16*cap(o.edges) + 24*cap(o.nodes) + 32*(cap(o.wide)+cap(o.nextWide)) + 16*(cap(o.before)+cap(o.after)) +
+		8*(cap(o.table)+cap(o.forward)+cap(o.back)+cap(o.flows))
+	if o.moved.odds != nil {
+		return int64(bytes) + o.moved.odds.Bytes()
+	}
+	return int64(bytes)
+}
+
 // Tally is Layouts to the last digit, by a forward pass in whole numbers. It needs exact odds, and costs some
 // tens of times what Solve did.
 func (o *Odds) Tally() *big.Int {

@@ -50,7 +50,7 @@ func (o *Odds) sumTerms() {
 	// the interior, which is kept once for them all.
 	share, insideShift, last := 1.0, 0.0, o
 	for _, next := range m.run {
-		share *= last.RiskOfAny(next.Cell)
+		share *= last.RiskOn(b, next.Cell)
 		if share < negligible {
 			break
 		}
@@ -65,7 +65,7 @@ func (o *Odds) sumTerms() {
 		m.terms = append(m.terms, weight)
 		for _, c := range o.cells {
 			if o.board.Tiles[c].IsUnknown() {
-				m.shifts[c] += float64(weight * (last.RiskOfAny(int(c)) - o.Risk(int(c))))
+				m.shifts[c] += float64(weight * (last.RiskOn(b, int(c)) - o.Risk(int(c))))
 			}
 		}
 		insideShift += float64(weight * (last.InteriorRisk - o.InteriorRisk))
@@ -102,6 +102,9 @@ func (o *Odds) weighedRisk(c int) float64 {
 	}
 	return min(1-0x1p-53, max(tiniest, risk+o.moved.shifts[c]))
 }
+
+// IsWeighed reports whether Weigh found that some layouts are likelier than others.
+func (o *Odds) IsWeighed() bool { return o.moved.weighed }
 
 // Run is the board's Run after Weigh, without the cells that are too far along to change any odds. The run is empty
 // if the layouts are equally likely.

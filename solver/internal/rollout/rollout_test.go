@@ -157,3 +157,28 @@ func TestARaceOverrulesAWrongScore(t *testing.T) {
 		}
 	}
 }
+
+// With a search that covers the whole of a small position, a rollout's mean is the value of best play.
+func TestRolloutsUnderXPFollowTheTrueOdds(t *testing.T) {
+	var s scene
+	var p Player
+	p.Chooser.Settings = guess.Settings{Layouts: 1000, Work: 1e9}
+	r := rand.New(rand.NewPCG(6, 6))
+	for tried := 0; tried < 40; {
+		position, click := oracle.RandomGame(r, 8)
+		s.board.Load(position, true)
+		s.board.SetRule(engine.XP, click)
+		if infer.All(&s.board, &s.odds); !s.odds.IsWeighed() || len(s.board.Proved) > 0 {
+			continue
+		}
+		tried++
+		cell, layouts := int(s.board.AppendUnknown(nil)[1]), oracle.List(position).UnderXP(click)
+		want := float64(layouts.WinsAfter(s.board.Cell(cell))) / float64(len(layouts.Masks))
+		var tally Tally
+		p.Begin(&s.board, &s.odds)
+		tally.Run(&p, []int{cell}, 2000, nil)
+		if win := tally.Win(0); math.Abs(win.Mean-want) > win.High-win.Low+1e-9 {
+			t.Errorf("from %v, %v wins %+v, want %v, in\n%v", click, s.board.Cell(cell), win, want, position)
+		}
+	}
+}

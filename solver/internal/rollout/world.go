@@ -25,12 +25,17 @@ type World struct {
 	scratch []int32
 }
 
-// Draw makes the world a copy of a board, with mines drawn uniformly from the layouts that fit. The odds must be the
-// board's, and exact.
+// Draw makes the world a copy of a board, with one of the layouts that fit, each drawn with its true chance. The odds
+// must be the board's, and exact.
 func (w *World) Draw(b *deduce.Board, o *odds.Odds, stream *random.Stream) {
 	w.Board.CopyFrom(b)
 	w.mined = slices.Grow(w.mined[:0], len(b.Tiles))[:len(b.Tiles)]
 	clear(w.mined)
+	if o.IsWeighed() {
+		w.drawWeighted(o, noCell, stream)
+		w.moved, w.seed = w.moved[:0], stream.Uint64()
+		return
+	}
 	w.order = slices.DeleteFunc(b.AppendUnknown(w.order[:0]), func(cell int32) bool { return o.BoxOf(int(cell)) >= 0 })
 	random.Shuffle(stream, w.order)
 	w.redeal.drawn = o.Draw(w.redeal.drawn, stream)
@@ -46,6 +51,25 @@ func (w *World) Draw(b *deduce.Board, o *odds.Odds, stream *random.Stream) {
 
 const noCell = -1
 
+// drawWeighted deals all the mines afresh, but none on the spared cell, where the xp rule makes some layouts likelier
+// than others. The cells of a box are not alike then, so a redeal cannot keep most of the old layout.
+func (w *World) drawWeighted(o *odds.Odds, spared int, stream *random.Stream) {
+	drawn := make([]bool, len(w.mined))
+	o.DrawLayout(drawn, stream)
+	for spared != noCell && drawn[spared] {
+		o.DrawLayout(drawn, stream)
+	}
+	w.order = nil // other worlds may share the old one
+	for cell := range w.Board.UnknownCells {
+		w.setMine(int32(cell), drawn[cell])
+		if o.BoxOf(cell) < 0 {
+			w.order = append(w.order, int32(cell))
+		}
+	}
+	random.Shuffle(stream, w.order)
+	slices.SortStableFunc(w.order, func(a, b int32) int { return count(drawn[b]) - count(drawn[a]) })
+}
+
 func (w *World) copyFrom(other *World) {
 	w.Board.CopyFrom(&other.Board)
 	w.mined, w.moved = append(w.mined[:0], other.mined...), append(w.moved[:0], other.moved...)
@@ -57,7 +81,11 @@ func (w *World) copyFrom(other *World) {
 func (w *World) Guess(o *odds.Odds, cell int) {
 	if w.mined[cell] {
 		stream := random.New(w.seed, uint64(cell))
-		w.redeal.spare(w, o, cell, &stream)
+		if o.IsWeighed() {
+			w.drawWeighted(o, cell, &stream)
+		} else {
+			w.redeal.spare(w, o, cell, &stream)
+		}
 	}
 	w.open(cell)
 }
@@ -109,6 +137,9 @@ func (w *World) positionHash() uint64 {
 		cells += uint64(cell) * uint64(cell) * uint64(cell)
 	}
 	hash := random.Mix(cells + b.HashTotals())
+	if b.IsSkewed() { // under the xp rule, the proved mines at the top left change the odds
+		hash += b.Hash()
+	}
 	w.scratch = b.Numbers(w.scratch[:0])
 	for _, number := range w.scratch {
 		t := b.Tiles[number]

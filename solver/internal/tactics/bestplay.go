@@ -22,7 +22,7 @@ type BestPlay struct {
 type solvedRegion struct {
 	Region
 	outcomes [][]uint64 // the layouts, sorted by what opening every safe cell would show
-	wins     int        // layouts won by best play
+	wins     int        // the weight of the layouts that best play wins
 	best     int32      // a best guess, if there is no safe cell to open first; otherwise 0, which is no cell
 }
 
@@ -39,16 +39,16 @@ func (e *Endgame) BestPlay(s *infer.State, limits Limits) *BestPlay {
 	work := limits.Work
 	for i := range play.regions {
 		r := &play.regions[i]
-		e.connect(&s.Board, &r.Region)
+		e.prepare(&s.Board, &s.Odds, &r.Region)
 		r.outcomes = e.afterSafeCells(&s.Board, &r.Region)
 		for _, layouts := range r.outcomes {
 			if len(layouts) == 1 {
-				r.wins++
+				r.wins += r.Weights.Total(layouts)
 				continue
 			}
 			problem := r.Problem
 			problem.Layouts = layouts
-			result := e.Search.Solve(&problem, work, nil)
+			result := e.search(&r.Region).Solve(&problem, work, nil)
 			if !result.Optimal {
 				return nil
 			}
@@ -141,9 +141,9 @@ func (p *BestPlay) Guess(s *infer.State) (cell int) {
 // After returns the chance of winning by opening a cell that is not a proved mine and then playing best, or false
 // if the work ran out. If the cell is a best move, that chance is WinChance to the last bit.
 func (p *BestPlay) After(cell, work int) (chance float64, finished bool) {
-	search, chance := &p.endgame.Search, 1.0
+	chance = 1
 	for _, r := range p.regions {
-		wins := r.wins
+		search, wins := p.endgame.search(&r.Region), r.wins
 		if bit := slices.Index(r.Cells, int32(cell)); bit >= 0 && int32(cell) != r.best {
 			wins = 0
 			for _, layouts := range r.outcomes {

@@ -1,6 +1,8 @@
 package tactics
 
 import (
+	"slices"
+
 	"github.com/sapper/sapper/solver/internal/deduce"
 	"github.com/sapper/sapper/solver/internal/endgame"
 	"github.com/sapper/sapper/solver/internal/infer"
@@ -23,7 +25,8 @@ type Move struct {
 // Region is some unknown cells with all their layouts, in the form that the endgame search takes.
 type Region struct {
 	endgame.Problem
-	Cells []int32 // bit i of a layout stands for Cells[i]
+	Cells   []int32 // bit i of a layout stands for Cells[i]
+	Weights endgame.Weights
 }
 
 // Endgame sets up and runs searches for best play. Its methods need the exact odds of the board. The zero Endgame
@@ -70,6 +73,33 @@ func (e *Endgame) connect(b *deduce.Board, r *Region) {
 	}
 }
 
+// weigh follows connect, and gives a region's layouts their weights under the xp rule. The region must hold all of the
+// run or none of it.
+func (e *Endgame) weigh(r *Region, base int, run []deduce.RunCell) {
+	r.Weights = endgame.Weights{Steps: r.Weights.Steps[:0]}
+	if len(run) == 0 || !slices.Contains(r.Cells, int32(run[0].Cell)) {
+		return
+	}
+	r.Weights.Base = base
+	var cells uint64
+	for _, next := range run {
+		cells |= 1 << e.bits[next.Cell]
+		r.Weights.Steps = append(r.Weights.Steps, endgame.Step{Cells: cells, Weight: next.Step})
+	}
+}
+
+// prepare makes a region of a solved board ready to be searched.
+func (e *Endgame) prepare(b *deduce.Board, o *odds.Odds, r *Region) {
+	e.connect(b, r)
+	base, run := o.Run()
+	e.weigh(r, base, run)
+}
+
+// search returns the search for a region, which heeds its weights.
+func (e *Endgame) search(r *Region) endgame.Weighted {
+	return endgame.Weighted{Search: &e.Search, Weights: r.Weights}
+}
+
 // around returns the bits of a cell's unknown neighbours.
 func (e *Endgame) around(b *deduce.Board, cell int) (mask uint64) {
 	for ring := b.Tiles[cell].Unknown(); ring != 0; ring &= ring - 1 {
@@ -78,13 +108,18 @@ func (e *Endgame) around(b *deduce.Board, cell int) (mask uint64) {
 	return mask
 }
 
-// isSealed reports whether the only cells that could be opened beside a component are its own.
+// isSealed reports whether the only cells that could be opened beside a component are its own. Under the xp rule, a
+// run that lies partly in the component ties it to the cells outside, so it is not sealed then either.
 func isSealed(b *deduce.Board, o *odds.Odds, component int) bool {
+	isOutside := func(cell int) bool { return o.BoxOf(cell) < 0 || o.ComponentOf(o.BoxOf(cell)) != component }
+	if _, run := o.Run(); o.InRun(o.ComponentCells(component)...) &&
+		slices.ContainsFunc(run, func(c deduce.RunCell) bool { return isOutside(c.Cell) }) {
+		return false
+	}
 	for _, cell := range o.ComponentCells(component) {
 		for _, step := range &b.Steps {
 			other := int(cell) + step
-			t, box := b.Tiles[other], o.BoxOf(other)
-			if t.IsSafe() && !t.IsShown() || t.IsUnknown() && (box < 0 || o.ComponentOf(box) != component) {
+			if t := b.Tiles[other]; t.IsSafe() && !t.IsShown() || t.IsUnknown() && isOutside(other) {
 				return false
 			}
 		}
@@ -102,7 +137,7 @@ func (e *Endgame) SolveSealed(b *deduce.Board, o *odds.Odds, limits Limits) (Mov
 			continue
 		}
 		p.Cells, p.Layouts = append(p.Cells[:0], cells...), o.ListComponent(p.Layouts[:0], i)
-		e.connect(b, p)
+		e.prepare(b, o, p)
 		if move, _ := e.Solve(limits.Work, nil); move.Optimal {
 			return move, true
 		}
@@ -115,7 +150,7 @@ func (e *Endgame) SetUp(b *deduce.Board, o *odds.Odds, mostLayouts int) bool {
 	if !e.Region.list(b, o, mostLayouts) {
 		return false
 	}
-	e.connect(b, &e.Region)
+	e.prepare(b, o, &e.Region)
 	return true
 }
 
@@ -127,7 +162,7 @@ func (e *Endgame) Solve(work int, first []int32) (Move, bool) {
 	for _, cell := range first {
 		e.first = append(e.first, e.bits[cell])
 	}
-	result := e.Search.Solve(&p.Problem, work, e.first)
+	result := e.search(p).Solve(&p.Problem, work, e.first)
 	return Move{int(p.Cells[result.Cell]), p.share(result.Wins), result.Optimal}, result.Optimal || result.Tried > 0
 }
 
@@ -135,8 +170,8 @@ func (e *Endgame) Solve(work int, first []int32) (Move, bool) {
 // the work ran out.
 func (e *Endgame) WinChance(cell, work int) (chance float64, finished bool) {
 	p := &e.Region
-	wins, finished := e.Search.Wins(&p.Problem, int(e.bits[cell]), work)
+	wins, finished := e.search(p).Wins(&p.Problem, int(e.bits[cell]), work)
 	return p.share(wins), finished
 }
 
-func (r *Region) share(wins int) float64 { return float64(wins) / float64(len(r.Layouts)) }
+func (r *Region) share(wins int) float64 { return float64(wins) / float64(r.Weights.Total(r.Layouts)) }

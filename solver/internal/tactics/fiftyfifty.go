@@ -15,6 +15,8 @@ import (
 // witness is a cell that would show a different number in the two arrangements, so the group is forced only if all
 // its witnesses are mines or off the board. Its layouts then come in twins, of which any play loses one. Guessing
 // there at once therefore costs nothing, and the number that the guess shows may help elsewhere.
+//
+// Under the xp rule twins are equally likely only if the group is clear of the run, so no other group counts.
 
 // FiftyFifties finds forced 50/50s. Its methods need the odds of the board, and the cells that they return hold
 // until the next call. The zero value is ready to use.
@@ -150,9 +152,9 @@ func (f *FiftyFifties) canOpen(cell int) bool {
 	return t.IsSafe() || t.IsUnknown() && f.odds.Risk(cell) < 1
 }
 
-// isEvenCell reports whether a cell is as likely to be a mine as not.
+// isEvenCell reports whether a cell is as likely to be a mine as not, and may be a member.
 func (f *FiftyFifties) isEvenCell(cell int) bool {
-	return f.board.Tiles[cell].IsUnknown() && isEven(f.odds.Risk(cell))
+	return f.board.Tiles[cell].IsUnknown() && isEven(f.odds.Risk(cell)) && !f.odds.InRun(int32(cell))
 }
 
 const evenWithin = 1e-9 // allows for rounding
@@ -163,7 +165,7 @@ func isEven(risk float64) bool { return math.Abs(risk-0.5) < evenWithin }
 func (f *FiftyFifties) findPair(box []int32) bool {
 	for i, a := range box {
 		for _, b := range box[i+1:] {
-			if f.sameNeighbours(int(a), int(b)) && f.never(odds.Claim{Cell: a, Mine: true}, odds.Claim{Cell: b, Mine: true}) {
+			if f.sameNeighbours(int(a), int(b)) && !f.odds.InRun(a, b) && f.never(odds.Claim{Cell: a, Mine: true}, odds.Claim{Cell: b, Mine: true}) {
 				f.group = append(f.group[:0], a, b)
 				return true
 			}
@@ -207,6 +209,9 @@ func (f *FiftyFifties) FindBlock(b *deduce.Board, o *odds.Odds) []int32 {
 				}
 				f.group = append(f.group[:0], at, int32(cell+across), int32(cell+down), int32(cell+across+down))
 				mined := odds.Claim{Cell: at, Mine: true}
+				if f.odds.InRun(f.group...) {
+					continue
+				}
 				if f.never(mined, odds.Claim{Cell: f.group[1], Mine: true}) && f.never(mined, odds.Claim{Cell: f.group[2], Mine: true}) &&
 					f.never(mined, odds.Claim{Cell: f.group[3]}) {
 					return f.group

@@ -33,10 +33,26 @@ func UsualFirst(size engine.Size, rule engine.Rule) engine.Cell {
 		inset = 3
 	}
 	cell := engine.Cell{X: min(inset, (size.Width-1)/2), Y: min(inset, (size.Height-1)/2)}
-	if size.CheckStart(rule, cell) != nil {
-		return engine.Cell{}
+	// On a board too dense for an opening of nine cells, take the largest that fits: six at an edge, or four.
+	for _, click := range []engine.Cell{cell, {X: (size.Width - 1) / 2}, {Y: (size.Height - 1) / 2}} {
+		if size.CheckStart(rule, click) == nil && protectedBy(size, rule, click) > protectedBy(size, rule, engine.Cell{}) {
+			return click
+		}
 	}
-	return cell
+	return engine.Cell{}
+}
+
+// protectedBy returns how many cells a rule keeps free of mines, given the first click.
+func protectedBy(size engine.Size, rule engine.Rule, click engine.Cell) (cells int) {
+	if rule == engine.None {
+		return 0
+	}
+	if rule == engine.Opening {
+		for range size.Neighbours(click) {
+			cells++
+		}
+	}
+	return cells + 1
 }
 
 // Mirrored reports whether a first click is the mirror image of one nearer the top left.
@@ -45,11 +61,19 @@ func Mirrored(size engine.Size, c engine.Cell) bool {
 }
 
 // FirstClicks searches every first click of an untouched board, leaving out mirror images, and returns the best first.
-// It returns nil if one of the searches is past the limits, if together they need more than totalWork, and under the
-// rule XP, whose layouts are not equally likely.
-func (e *Endgame) FirstClicks(b *deduce.Board, rule engine.Rule, limits Limits, totalWork int) (moves []Move) {
+// It returns nil if one of the searches is past the limits, or if together they need more than totalWork. But if the
+// usual first click opens every safe cell, it needs no search to return that one.
+func (e *Endgame) FirstClicks(b *deduce.Board, rule engine.Rule, limits Limits, totalWork int) []Move {
+	moves := e.searchFirstClicks(b, rule, limits, totalWork)
+	if usual := UsualFirst(b.Size, rule); moves == nil && protectedBy(b.Size, rule, usual) == b.Size.Cells()-b.Size.Mines && rule != engine.None {
+		return []Move{{b.Index(usual), 1, true}}
+	}
+	return moves
+}
+
+func (e *Endgame) searchFirstClicks(b *deduce.Board, rule engine.Rule, limits Limits, totalWork int) (moves []Move) {
 	size, p := b.Size, &e.Region
-	if size.Cells() > odds.MaxListed || rule == engine.XP || limits.Layouts == 0 {
+	if size.Cells() > odds.MaxListed || limits.Layouts == 0 {
 		return nil
 	}
 	p.Cells = p.Cells[:0]
@@ -58,7 +82,7 @@ func (e *Endgame) FirstClicks(b *deduce.Board, rule engine.Rule, limits Limits, 
 	}
 	e.connect(b, p)
 	for cell := range size.All() {
-		if Mirrored(size, cell) {
+		if rule != engine.XP && Mirrored(size, cell) { // the xp rule favours one corner, so under it mirror images differ
 			continue
 		}
 		var protected uint64
@@ -79,6 +103,11 @@ func (e *Endgame) FirstClicks(b *deduce.Board, rule engine.Rule, limits Limits, 
 		for layout := range odds.Subsets(free, size.Mines) {
 			p.Layouts = append(p.Layouts, spread(layout, protected))
 		}
+		clicked := &e.rest.Board
+		clicked.Reset(size)
+		clicked.SetRule(rule, cell)
+		base, run := clicked.Run(nil)
+		e.weigh(p, base, run)
 		work := min(limits.Work, totalWork)
 		chance, finished := e.WinChance(b.Index(cell), work)
 		if !finished {

@@ -119,7 +119,10 @@ func thoughts(g *replay.Game, frame int) (string, error) {
 	}
 	var rings strings.Builder
 	for _, rival := range move.Rivals() {
-		if risks[rival.Cell] = 1 - rival.Safety; rival.Cell != move.Cell {
+		if !move.Withholds(rival.Safety) {
+			risks[rival.Cell] = 1 - rival.Safety
+		}
+		if rival.Cell != move.Cell {
 			rings.WriteString(ring("rival", rival.Cell, 22))
 		}
 	}

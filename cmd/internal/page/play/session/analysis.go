@@ -24,7 +24,7 @@ type analysisView struct {
 
 	Exact      bool                     `json:"exact"`
 	Unfinished bool                     `json:"unfinished,omitzero"`
-	Layouts    string                   `json:"layouts"`
+	Layouts    *string                  `json:"layouts"`
 	Risk       [][]*float64             `json:"mine_probability,omitempty"`
 	Best       *adviceView              `json:"best"`
 	Candidates []analysisjson.Candidate `json:"candidates,omitempty"`
@@ -53,6 +53,13 @@ func (s *Session) analyze(ctx context.Context, r Request) (any, error) {
 	}
 	if err != nil {
 		return nil, err
+	}
+	if query.Has("start") {
+		start, err := engine.ParseCell(query.Get("start"))
+		if err != nil {
+			return nil, err
+		}
+		document.Position.FirstClick = &start
 	}
 	view, err := s.thinker.analyze(ctx, document.Position, options)
 	if err != nil {
@@ -102,7 +109,7 @@ func analysisOptions(query url.Values) (options solver.AnalysisOptions, err erro
 }
 
 func describeImpossible(p *engine.Position, e *solver.ImpossibleError) *analysisView {
-	v := &analysisView{Board: p.Size, Rows: rows(p), Impossible: &reasonView{e.Reason, e.Numbers}, Exact: true, Layouts: "0"}
+	v := &analysisView{Board: p.Size, Rows: rows(p), Impossible: &reasonView{e.Reason, e.Numbers}, Exact: true, Layouts: new("0")}
 	if e.WrongFlag {
 		v.Warnings = []string{"a flag is wrong: the position is possible if the flags are not trusted"}
 	}
@@ -110,7 +117,7 @@ func describeImpossible(p *engine.Position, e *solver.ImpossibleError) *analysis
 }
 
 func describe(p *engine.Position, a *solver.Analysis) *analysisView {
-	v := &analysisView{Board: p.Size, Rows: rows(p), Exact: a.Exact, Layouts: a.Layouts, Risk: analysisjson.RiskRows(a)}
+	v := &analysisView{Board: p.Size, Rows: rows(p), Exact: a.Exact, Layouts: analysisjson.Layouts(a), Risk: analysisjson.RiskRows(a)}
 	for _, warning := range a.Warnings {
 		v.Warnings = append(v.Warnings, warning.Message)
 	}

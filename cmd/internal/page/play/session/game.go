@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"github.com/sapper/sapper/cmd/internal/analysisjson"
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/engine/notation"
 	"github.com/sapper/sapper/solver"
@@ -130,11 +131,12 @@ func (s *Session) solverStep(ctx context.Context, newRun bool) error {
 func choose(a *solver.Analysis) ([]engine.Cell, *lastMove) {
 	if a.Best != nil {
 		return []engine.Cell{a.Best.Cell}, &lastMove{
-			Cell: a.Best.Cell, Kind: a.Best.Kind, Safety: a.Best.Safety, Exact: a.Exact, Reason: a.Best.Reason, BySolver: true,
+			Cell: a.Best.Cell, Kind: a.Best.Kind, Safety: analysisjson.Figure(a.Best.Safety, a.Best.Unreliable), Exact: a.Exact,
+			Reason: a.Best.Reason, BySolver: true,
 		}
 	}
 	proof, _ := a.Proof(a.Safe[0])
 	return a.Safe, &lastMove{
-		Cell: a.Safe[0], Kind: solver.Certain, Safety: 1, Exact: true, Reason: proof.Reason, Numbers: proof.Numbers, BySolver: true,
+		Cell: a.Safe[0], Kind: solver.Certain, Safety: new(1.0), Exact: true, Reason: proof.Reason, Numbers: proof.Numbers, BySolver: true,
 	}
 }

@@ -43,7 +43,7 @@ func TestLosingShowsTheMinesAndUndoHidesThem(t *testing.T) {
 	if lost.State != "lost" || len(lost.Mines) != 2 || *lost.Exploded != (engine.Cell{X: 3, Y: 2}) || lost.Open != 11 {
 		t.Errorf("after a mine: %+v", lost)
 	}
-	if last := lost.Last; last == nil || last.Kind != solver.Blunder || last.Safety != 0 || len(last.Numbers) == 0 {
+	if last := lost.Last; last == nil || last.Kind != solver.Blunder || *last.Safety != 0 || len(last.Numbers) == 0 {
 		t.Errorf("the losing move is judged %+v, want a blunder on a proved mine", last)
 	}
 	if again := c.do("undo"); again.State != "playing" || again.Mines != nil || again.Exploded != nil || again.BBBV != 0 {
@@ -185,7 +185,7 @@ func TestSolverGuessesOnlyWhenItMust(t *testing.T) {
 	if view := c.do("open 0,0", "solve"); view.Last.Kind != solver.Certain || view.Open != 16 {
 		t.Errorf("the first step gives %+v, want every proved cell opened", view)
 	}
-	if last := c.do("solve").Last; last.Kind != solver.Guessed || last.Safety != 0.5 || !last.BySolver {
+	if last := c.do("solve").Last; last.Kind != solver.Guessed || *last.Safety != 0.5 || !last.BySolver {
 		t.Errorf("the second step is %+v, want an even guess", last)
 	}
 }
@@ -199,7 +199,7 @@ func TestSolverFollowsItsHints(t *testing.T) {
 			position, hint := view.Rows, c.analyze(view, "").Best
 			view = c.do("solve")
 			last := view.Last
-			if last.Kind != hint.Kind || last.Safety != hint.Safety || last.Safety == 1 && view.State == "lost" {
+			if last.Kind != hint.Kind || *last.Safety != *hint.Safety || *last.Safety == 1 && view.State == "lost" {
 				t.Fatalf("%s\nthe hint is %+v, and the move %+v leaves the game %s", position, hint, last, view.State)
 			}
 			if last.Kind == solver.Guessed {
@@ -232,7 +232,7 @@ func TestAnalyze(t *testing.T) {
 		return decode[analysisView](t, c.must("POST", "/api/analyze"+query, text))
 	}
 	got := analyze("", "5x4x2\n00000\n11111\nHHHHH\nHHHHH\n")
-	if got.Layouts != "2" || !got.Exact || got.Risk[1][0] != nil || *got.Risk[2][0] != 0.5 || *got.Risk[2][2] != 0 || got.Best.Safety != 1 {
+	if *got.Layouts != "2" || !got.Exact || got.Risk[1][0] != nil || *got.Risk[2][0] != 0.5 || *got.Risk[2][2] != 0 || *got.Best.Safety != 1 {
 		t.Errorf("got %+v", got)
 	}
 	if got := analyze("", "3x1x1\n1H0\n"); got.Impossible == nil || len(got.Impossible.Numbers) != 2 || got.Best != nil {
@@ -248,7 +248,7 @@ func TestAnalyze(t *testing.T) {
 	if got := analyze("?ignore_flags=true", flagged); *got.Risk[0][2] != 0.5 || got.Rows[0] != "F1H" {
 		t.Errorf("an ignored flag gives %+v", got)
 	}
-	if got := analyze("?mines=1", "1x\nxx\n"); got.Layouts != "3" || !strings.Contains(strings.Join(got.Warnings, ""), "assumed") {
+	if got := analyze("?mines=1", "1x\nxx\n"); *got.Layouts != "3" || !strings.Contains(strings.Join(got.Warnings, ""), "assumed") {
 		t.Errorf("a position with no total gives %+v", got)
 	}
 }

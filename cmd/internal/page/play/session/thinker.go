@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/sapper/sapper/cmd/internal/analysisjson"
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/solver"
 	"github.com/sapper/sapper/solver/noguess"
@@ -101,5 +102,8 @@ func (t *thinker) judge(ctx context.Context, before *engine.Position, rule engin
 	if err != nil && move.Reason == "" {
 		return nil
 	}
-	return &lastMove{Cell: c, Kind: move.Kind, Safety: move.Safety, Exact: move.Exact, Reason: move.Reason, Numbers: move.Numbers}
+	return &lastMove{
+		Cell: c, Kind: move.Kind, Safety: analysisjson.Figure(move.Safety, move.Unreliable), Exact: move.Exact,
+		Reason: move.Reason, Numbers: move.Numbers,
+	}
 }

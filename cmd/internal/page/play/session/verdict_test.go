@@ -1,7 +1,7 @@
 package session
 
 import (
-	"fmt"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -29,7 +29,7 @@ func TestLoadedLossGetsTheSameVerdict(t *testing.T) {
 	c := start(t, smallBoard(t))
 	want := c.do("open 0,0", "flag 1,2", "open 0,2").Last
 	got := decode[loaded](t, start(t, smallBoard(t)).must("POST", "/api/load", c.save())).Game.Last
-	if fmt.Sprint(got) != fmt.Sprint(want) {
+	if !reflect.DeepEqual(got, want) {
 		t.Errorf("after loading, the verdict is %+v, want %+v", got, want)
 	}
 }

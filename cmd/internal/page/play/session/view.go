@@ -13,6 +13,7 @@ type gameView struct {
 	Revision  int           `json:"revision"`
 	Board     engine.Size   `json:"board"`
 	Rule      engine.Rule   `json:"first_click"`
+	Start     *engine.Cell  `json:"start,omitzero"` // the first click, under the one rule whose odds depend on it
 	State     string        `json:"state"`
 	Rows      []string      `json:"rows"`
 	Open      int           `json:"open"`
@@ -42,7 +43,7 @@ type gameSummary struct {
 type lastMove struct {
 	Cell     engine.Cell   `json:"cell"`
 	Kind     solver.Kind   `json:"kind"`
-	Safety   float64       `json:"safety"`
+	Safety   *float64      `json:"safety"`
 	Exact    bool          `json:"exact"`
 	Reason   string        `json:"reason"`
 	Numbers  []engine.Cell `json:"numbers,omitempty"` // the open cells that the reason rests on
@@ -54,9 +55,10 @@ type lastMove struct {
 // view describes the game. The caller holds the lock.
 func (s *Session) view() *gameView {
 	game := s.current.game
+	position := game.Position()
 	v := &gameView{
 		Revision: s.revision, Board: game.Size(), Rule: s.current.rule(), State: game.State().String(),
-		Rows: rows(game.Position()), Open: game.OpenCount(), Flags: game.FlagCount(),
+		Start: position.FirstClick, Rows: rows(position), Open: game.OpenCount(), Flags: game.FlagCount(),
 		CanUndo: len(s.current.steps) > 0, CanResume: len(s.setAside) > 0, Last: s.current.last,
 	}
 	for _, h := range s.setAside {

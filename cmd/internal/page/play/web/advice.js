@@ -17,10 +17,11 @@ export function panel(topic, headline, tone, ...details) {
 }
 
 /**
- * @param {number} safety
+ * @param {number | null} safety null for an estimate that is not fit to show
  * @param {boolean} exact
  */
 function safetyText(safety, exact) {
+  if (safety === null) return "a guess with no reliable odds";
   if (safety === 1) return "safe";
   return `${exact || safety === 0 ? "" : "an estimated "}${percent(safety)} safe`;
 }
@@ -33,7 +34,7 @@ const percentIfKnown = (chance) => (chance === null ? undefined : percent(chance
 
 /** @type {Column[]} */
 const CHANCE_COLUMNS = [
-  { name: "Safe", title: "The chance that the cell is safe", text: (c) => percent(c.safety) },
+  { name: "Safe", title: "The chance that the cell is safe", text: (c) => percentIfKnown(c.safety) },
   { name: "Progress", title: "The chance that it is safe and its number proves another cell safe", text: (c) => percentIfKnown(c.progress) },
 ];
 
@@ -58,9 +59,12 @@ function candidateTable(candidates) {
 
 /** @param {Analysis} analysis */
 function layoutsNote({ exact, layouts }) {
+  if (!exact || layouts === null) {
+    const text = "The odds are estimates: this position is too tangled to count. A cell whose estimate is not reliable shows none.";
+    return element("p", "warn", `${text} Proved cells are still proved.`);
+  }
   const count = /^\d{1,12}$/.test(layouts) ? Number(layouts).toLocaleString("en") : roughly(layouts);
-  const text = exact ? `Exact odds: ${count} layout${layouts === "1" ? "" : "s"}.` : "The odds are estimates: this position is too tangled to count. Proved cells are still proved.";
-  return element("p", exact ? "muted" : "warn", text);
+  return element("p", "muted", `Exact odds: ${count} layout${layouts === "1" ? "" : "s"}.`);
 }
 
 /**

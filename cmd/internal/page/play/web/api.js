@@ -3,13 +3,14 @@ import { workerBackend } from "./workers.js";
 
 /** @typedef {[x: number, y: number]} Cell */
 /** @typedef {{reason: string, numbers?: Cell[]}} Reason */
-/** @typedef {Reason & {cell: Cell, kind: string, safety: number, exact: boolean, by_solver: boolean, wrong_flags?: Cell[]}} LastMove */
+/** @typedef {Reason & {cell: Cell, kind: string, safety: number | null, exact: boolean, by_solver: boolean, wrong_flags?: Cell[]}} LastMove */
 
 /**
  * @typedef {object} GameView
  * @property {number} revision
  * @property {string} board
  * @property {string} first_click
+ * @property {Cell} [start]
  * @property {"playing" | "won" | "lost"} state
  * @property {string[]} rows
  * @property {number} open
@@ -28,7 +29,7 @@ import { workerBackend } from "./workers.js";
  * @typedef {object} Candidate
  * @property {number} x
  * @property {number} y
- * @property {number} safety
+ * @property {number | null} safety
  * @property {number | null} progress
  * @property {number | null} score
  * @property {number | null} win_probability
@@ -42,7 +43,7 @@ import { workerBackend } from "./workers.js";
  * @property {string[]} [warnings]
  * @property {Reason} [impossible]
  * @property {boolean} exact
- * @property {string} layouts
+ * @property {string | null} layouts
  * @property {(number | null)[][]} [mine_probability]
  * @property {(Candidate & Reason & {kind: string}) | null} best
  * @property {Candidate[]} [candidates]

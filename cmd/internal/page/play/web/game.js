@@ -230,7 +230,8 @@ export class GameScreen {
   }
 
   async #analyze() {
-    const options = { first_click: this.view.first_click, ignore_flags: "true", odds_only: String(!this.#hinting) };
+    const { first_click, start } = this.view;
+    const options = { first_click, ...(start && { start: start.join() }), ignore_flags: "true", odds_only: String(!this.#hinting) };
     try {
       const analysis = await this.#analyst.ask(positionText(this.view), options);
       if (!analysis) return;
@@ -259,7 +260,7 @@ export class GameScreen {
     const best = this.#analysis?.best;
     if (!this.#analysis || !best) return panel("Hint", "Thinking…", "muted");
     const cautions = this.view.rows[best.y][best.x] === "F" ? ["take your flag off it first"] : [];
-    if (this.view.odds_note && (this.#showOdds || best.safety < 1)) cautions.push(this.view.odds_note);
+    if (this.view.odds_note && (this.#showOdds || best.safety !== 1)) cautions.push(this.view.odds_note);
     return analysisPanel("Hint", this.#analysis, cautions);
   }
 

@@ -1,0 +1,69 @@
+package solver_test
+
+import (
+	"math"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"strconv"
+	"testing"
+
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/solver"
+	"github.com/sapper/sapper/solver/internal/oracle"
+)
+
+func lattice(width, height, mines int) *engine.Position {
+	p, _ := oracle.Scatter(rand.New(rand.NewPCG(31, 1)), engine.Size{Width: width, Height: height, Mines: mines}, oracle.Lattice(2))
+	return p
+}
+
+func TestEveryFigureThatAnEstimateShowsIsClose(t *testing.T) {
+	r, s := rand.New(rand.NewPCG(32, 1)), newSolver(t, "greedy")
+	p, _ := oracle.Scatter(r, engine.Size{Width: 26, Height: 26, Mines: 150}, func(c engine.Cell) bool {
+		return oracle.Lattice(2)(c) && r.IntN(4) > 0
+	})
+	exact := analysisOf(t, s, p, solver.AnalysisOptions{OddsOnly: true, Effort: 4})
+	rough := analysisOf(t, s, p, solver.AnalysisOptions{OddsOnly: true, Effort: 0.1})
+	if !exact.Exact || rough.Exact {
+		t.Fatalf("exact is %v and %v", exact.Exact, rough.Exact)
+	}
+	shown := 0
+	for i, risk := range rough.Risk {
+		if risk > 0 && risk < 1 && (rough.Unreliable == nil || !rough.Unreliable[i]) {
+			if shown++; math.Abs(risk-exact.Risk[i]) > 0.05 {
+				t.Errorf("%v is estimated at %v, and is %v", p.Size.Cell(i), risk, exact.Risk[i])
+			}
+		}
+	}
+	got, _ := strconv.ParseFloat(rough.Layouts, 64)
+	want, _ := strconv.ParseFloat(exact.Layouts, 64)
+	if shown < 100 || got < want/10 || got > want*10 {
+		t.Errorf("%d cells have a figure, and the count is %q, want %s", shown, rough.Layouts, exact.Layouts)
+	}
+}
+
+func TestAnAnalysisKeepsWithinItsMemory(t *testing.T) {
+	const memory = 40 << 20
+	var before, after runtime.MemStats
+	p, s := lattice(41, 41, 380), newSolver(t, "greedy")
+	runtime.ReadMemStats(&before)
+	a := analysisOf(t, s, p, solver.AnalysisOptions{Effort: 0.1, Memory: memory})
+	runtime.ReadMemStats(&after)
+	if grown := int64(after.HeapSys) - int64(before.HeapSys); grown > memory || !a.ShortOfMemory {
+		t.Errorf("the heap grew by %d bytes, and ShortOfMemory is %v", grown, a.ShortOfMemory)
+	}
+}
+
+func TestAnEstimateThatCannotBeCheckedIsMarked(t *testing.T) {
+	a := analysisOf(t, newSolver(t, "greedy"), lattice(41, 41, 380), solver.AnalysisOptions{Effort: 0.01})
+	reliable := func(c solver.Candidate) bool { return !c.Unreliable }
+	if a.Exact || a.Layouts != "" || slices.ContainsFunc(a.Candidates, reliable) {
+		t.Fatalf("exact is %v, with count %q and candidates %+v", a.Exact, a.Layouts, a.Candidates)
+	}
+	for i, risk := range a.Risk {
+		if a.Unreliable[i] != (risk > 0 && risk < 1) {
+			t.Fatalf("cell %d has risk %v, and unreliable is %v", i, risk, a.Unreliable[i])
+		}
+	}
+}
