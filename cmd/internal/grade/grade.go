@@ -11,6 +11,7 @@ import (
 
 	"github.com/sapper/sapper/cmd/internal/cli"
 	"github.com/sapper/sapper/cmd/internal/phrase"
+	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/engine/notation"
 	"github.com/sapper/sapper/internal/percent"
 	"github.com/sapper/sapper/internal/text"
@@ -109,6 +110,9 @@ func analyzeLine(move positions.Move) string {
 	var link strings.Builder
 	_, _ = notation.Write(&link, &notation.Document{Position: move.Source.Position}, notation.AnalysisLink) // any position fits
 	words := []string{"solve", "analyze", strings.TrimSpace(link.String())}
+	if start := move.Source.Position.FirstClick; start != nil && move.Source.Rule == engine.XP {
+		words = append(words, "--first-click", engine.XP.String(), "--start", start.String())
+	}
 	if move.Played != nil {
 		words = append(words, "--why", move.Played.String())
 	}

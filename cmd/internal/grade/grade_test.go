@@ -14,8 +14,13 @@ import (
 func init() { clitest.Use(Command(), positions.Command(), analyze.Command()) }
 
 func TestGradeLeadsToTheWorstPositions(t *testing.T) {
+	t.Run("safe", func(t *testing.T) { gradeAndFollow(t, clitest.Tight) })
+	t.Run("xp", func(t *testing.T) { gradeAndFollow(t, " --board 4x4x5 --first-click xp --start 3,3") })
+}
+
+func gradeAndFollow(t *testing.T, boards string) {
 	t.Chdir(t.TempDir())
-	clitest.Output(t, "positions --solved --layouts 200 --games 80 --out solved.jsonl"+clitest.Tight)
+	clitest.Output(t, "positions --solved --layouts 200 --games 80 --out solved.jsonl"+boards)
 	file, _ := os.ReadFile("solved.jsonl")
 	r := clitest.Decode[report](t, clitest.Try(t, string(file), "grade - --solver greedy --json"), 0)
 	if r.Positions != strings.Count(string(file), "\n") || len(r.Worst) != 3 || r.Optimal <= 0 || r.Optimal >= 1 {
