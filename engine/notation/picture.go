@@ -55,6 +55,15 @@ func readPicture(data []byte, o options) (*Picture, error) {
 		return nil, err
 	}
 	p := &Picture{Position: board.Position, Grid: board.Bounds}
+	p.noteDoubts(board)
+	if err := p.setTotal(board, o); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+// noteDoubts sets the doubtful cells, and warns of whatever else the player should check.
+func (p *Picture) noteDoubts(board *screenshot.Board) {
 	if len(board.Unclear) > 0 {
 		p.Doubtful, p.doubt = board.Unclear, "the picture is unclear at "+nameCells(board.Unclear)
 	} else if len(board.Impossible) > 0 {
@@ -76,10 +85,6 @@ func readPicture(data []byte, o options) (*Picture, error) {
 		p.warnf("the picture is empty at %s, beside hidden cells; a hidden cell looks so while the mouse is held down on it",
 			nameCells(board.Unspread))
 	}
-	if err := p.setTotal(board, o); err != nil {
-		return nil, err
-	}
-	return p, nil
 }
 
 // standardSize returns the standard board of a width and height, if there is one. Beginner was 8x8 in early versions

@@ -22,11 +22,11 @@ var pinks = []colour{rgb(255, 128, 128), rgb(255, 153, 153)}
 func (s skin) classify(l *look) verdict {
 	mayBePink := s.isLight() && l.face.grey < s.face.grey-20
 	switch {
-	case l.face.grey < 100 && l.mean.red > 20 && l.centre < 60 && l.centre < l.dimmest-8: // the mine that lost the game, black on red
+	case l.isBlast():
 		return verdict{square: engine.Hidden, lost: true}
 	case l.isBlank(s.face):
 		return s.classifyBlank(l)
-	case mayBePink && l.isBlank(pinks[0]) && l.depth(pinks[0]) < 30 && l.mean.hueDistance(pinks[0]) < 35:
+	case mayBePink && l.isPlain(pinks[0]):
 		// Pink is so dark that the rim is judged against the cell's own face.
 		if l.highlight > l.centre+30 {
 			return verdict{square: engine.Hidden}
@@ -38,16 +38,27 @@ func (s skin) classify(l *look) verdict {
 	return s.classifySymbol(l, s.face)
 }
 
+// isBlast reports whether the cell shows the mine that lost the game, which is black on red.
+func (l *look) isBlast() bool {
+	return l.face.grey < 100 && l.mean.red > 20 && l.centre < min(60, l.dimmest-8)
+}
+
+// isPlain reports whether the cell is of one colour all over.
+func (l *look) isPlain(face colour) bool {
+	return l.isBlank(face) && l.depth(face) < 30 && l.mean.hueDistance(face) < 35
+}
+
 // classifyBlank tells a hidden cell from an empty open one.
 func (s skin) classifyBlank(l *look) verdict {
 	relief := s.relief(l)
 	discoloured := !l.isBlank(l.face) || l.face.grey > s.face.grey+25 || l.mean.hueDistance(s.face) > 25
 	v := verdict{square: 0, doubtful: discoloured || !l.outlined || math.Abs(relief-0.5) < 0.1}
+	// A dark speck may be all that shows of a symbol under the mouse pointer. A hidden cell's own shadow is not one.
+	deepest := 60.0
 	if relief > 0.5 {
-		v.square = engine.Hidden
-	} else if l.depth(s.face) > 60 { // there is a mark on it, too small for a digit
-		v.doubtful = true
+		v.square, deepest = engine.Hidden, 0.65*s.face.grey
 	}
+	v.doubtful = v.doubtful || l.depth(s.face) > deepest
 	return v
 }
 
@@ -70,7 +81,8 @@ func (s skin) classifySymbol(l *look, faces ...colour) verdict {
 	}
 	least := slices.Min(costs)
 	best := &symbols[slices.Index(costs, least)]
-	v := verdict{square: best.square, lost: best.lost, crossed: best.crossed, doubtful: least > worstFit || l.dimmest < 0.4*s.face.grey}
+	isCovered := l.dimmest < 0.4*s.face.grey // no symbol reaches the rim
+	v := verdict{square: best.square, lost: best.lost, crossed: best.crossed, doubtful: least > worstFit || isCovered}
 	for i := range symbols {
 		v.doubtful = v.doubtful || symbols[i].square != best.square && costs[i] < least+leastLead
 	}
@@ -101,6 +113,8 @@ func (l *look) shape(face colour) shape {
 	return shapeOf(ink[:], glyphSide)
 }
 
+// reliefCost is nothing if the cell is about as raised or as flat as the symbol needs. It is capped, because a symbol
+// in a small picture blurs into the rim.
 func (s *symbol) reliefCost(relief float64) float64 {
 	if s.raised {
 		relief = 1 - relief
@@ -125,6 +139,8 @@ func (s *symbol) colourCost(face, mean colour, depth float64) float64 {
 	return least
 }
 
+// shapeCost is nothing for a perfect match with one of the symbol's drawings, and about 2 for the same digit in
+// another typeface.
 func (s *symbol) shapeCost(seen *shape) float64 {
 	best := -1.0
 	for i := range s.shapes {

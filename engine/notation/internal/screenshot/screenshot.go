@@ -24,7 +24,9 @@ func Read(source image.Image) (*Board, error) {
 	attempts := newPicture(source).readGrids()
 	var boards []attempt
 	for i, a := range attempts {
-		if a.board != nil && !slices.ContainsFunc(attempts[:i], a.isPartOf) {
+		// Beside a real board, a few cells' worth of squares are a stray pattern and not a second board.
+		isStray := len(boards) > 0 && a.extent().Cells() <= 16
+		if a.board != nil && !isStray && !slices.ContainsFunc(attempts[:i], a.isPartOf) {
 			boards = append(boards, a)
 		}
 	}

@@ -234,6 +234,17 @@ func TestAPlainPatchIsNotEmptyCells(t *testing.T) {
 	}
 }
 
+func TestAFlagUnderThePointerIsUnclear(t *testing.T) {
+	p := played(16, 12, 3)
+	flag := p.Size.Cell(slices.Index(p.Squares, engine.Flagged))
+	picture := paint.Classic.Board(p, 24, nil)
+	corner := image.Pt(flag.X+paint.Margin, flag.Y+paint.Margin).Mul(24)
+	fill(picture, image.Rect(4, 4, 20, 18).Add(corner), 192) // only the flag's foot still shows
+	if board := mustRead(t, picture); !slices.Equal(board.Unclear, []engine.Cell{flag}) {
+		t.Errorf("the unclear cells are %v, want %v", board.Unclear, flag)
+	}
+}
+
 func TestRefusesPartOfABoard(t *testing.T) {
 	for _, skin := range skins {
 		whole := skin.Board(played(16, 16, 4), 16, nil)
