@@ -77,7 +77,7 @@ func (d *Document) readSection(size engine.Size, head line, lines []line) (rest 
 	if err != nil {
 		return nil, err
 	}
-	if len(rest) > 0 && len(cellsOf(rest[0].text)) >= size.Width && rest[0].text[0] != '#' && spelling.spells(cellsOf(rest[0].text)) {
+	if len(rest) > 0 && rest[0].text[0] != '#' && spelling.isRow(rest[0], size.Width) {
 		return nil, rest[0].errorf("%s has more than the %d rows of board %v", head.section(), size.Height, size)
 	}
 	if head.section() == "[view]" {
@@ -96,7 +96,7 @@ func (d *Document) readSection(size engine.Size, head line, lines []line) (rest 
 
 func writeBoardFile(d *Document) ([]byte, error) {
 	size := d.Position.Size
-	text := fmt.Appendf(nil, "# MINESWEEPER-BOARD v0.1\n# Render: ascii\nrows: %d\ncolumns: %d\nmines: %d\ngame_mode: 0\n",
+	text := fmt.Appendf(nil, "# MINESWEEPER-BOARD v0.1\n# Render: ascii\nrows: %d\ncolumns: %d\nmines: %d\ngame_mode: classic\n",
 		size.Height, size.Width, size.Mines)
 	if d.Layout != nil {
 		text = appendRows(append(text, "\n[real]\n"...), size, func(c engine.Cell) byte {

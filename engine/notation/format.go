@@ -20,9 +20,14 @@ const (
 	EVF          Format = "evf"        // a replay from Metasweeper, or a set of them
 	MVF          Format = "mvf"        // a replay from Minesweeper Clone
 	Screenshot   Format = "screenshot" // a PNG or JPEG picture of a game
+
+	Grid          Format = "grid"          // rows of cells with no header, in an alphabet that is neither .mine's nor minesweepr's
+	JSMinesweeper Format = "jsminesweeper" // a whole board in the dialect of .mine that this program plays; it reads back as Mine
+	Tatham        Format = "tatham"        // a game ID of Simon Tatham's Mines
+	TathamSave    Format = "tatham-save"   // a game that it saved
 )
 
 // Writable lists the formats that Write takes.
 func Writable() []Format {
-	return []Format{Mine, MBF, Hex, BoardLink, AnalysisLink, Minesweepr, Board, Save, BoardList, RAWVF}
+	return []Format{Mine, MBF, Hex, BoardLink, AnalysisLink, Minesweepr, Board, Save, BoardList, RAWVF, JSMinesweeper, Tatham}
 }

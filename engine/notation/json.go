@@ -2,9 +2,12 @@ package notation
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,7 +18,7 @@ var jsonStart = regexp.MustCompile(`^\{ *("|$)`)
 
 func startsJSON(l line) bool { return l.text[0] == '{' && jsonStart.MatchString(l.text) }
 
-// readJSON reads a saved game, or a request to minesweepr.
+// readJSON reads a saved game, a request to minesweepr, or any other object that holds a grid.
 func readJSON(lines []line, o options) (*Document, error) {
 	var data []byte
 	for number, rest := 1, lines; len(rest) > 0; number++ { // keep every line's number, for messages
@@ -27,18 +30,15 @@ func readJSON(lines []line, o options) (*Document, error) {
 	if end := bytes.LastIndexByte(data, '}'); end >= 0 && json.Valid(data[:end+1]) {
 		data = data[:end+1] // words may follow
 	}
-	var keys struct {
-		Format, Board json.RawMessage
-		Mines         json.RawMessage `json:"total_mines"`
-	}
+	var keys gridKeys
 	err := json.Unmarshal(data, &keys)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok && bytes.Contains(data, []byte(`"total_mines"`)) {
 		return nil, line{number: 1 + bytes.Count(bytes.TrimRight(data[:syntax.Offset], "\n"), []byte{'\n'})}.errorf("%w", err)
 	}
-	var board string
-	_ = json.Unmarshal(keys.Board, &board) // what is not a string holds no rows
-	if keys.Format == nil && (keys.Mines != nil || board != "" && !sizeLine.MatchString(board)) {
-		return readRequest(line{lines[0].number, board}, string(keys.Mines), o)
+	if keys.Format == nil {
+		if d, err := keys.read(lines[0], o); d != nil || err != nil {
+			return d, err
+		}
 	}
 	g := new(engine.Game)
 	if err := g.Restore(data); err != nil {
@@ -51,20 +51,55 @@ func readJSON(lines []line, o options) (*Document, error) {
 	return d, nil
 }
 
-// readRequest reads the two values of a request to minesweepr, the total as raw JSON.
-func readRequest(board line, total string, o options) (*Document, error) {
-	rows := wordsOf(board)
-	if len(rows) == 0 || !isGridLine(rows[0]) {
-		return nil, board.errorf(`"board" does not hold rows of %s`, minesweeprCells.hint)
+// gridKeys are the keys under which programs keep a grid and its mine total.
+type gridKeys struct {
+	Format                   json.RawMessage
+	Board, Rows, Grid, Cells json.RawMessage
+	Mines                    json.RawMessage
+	TotalMines               json.RawMessage `json:"total_mines"`
+}
+
+// read returns nil and no error if the keys hold no grid. The object starts at the given line.
+func (k gridKeys) read(start line, o options) (*Document, error) {
+	var board string
+	_ = json.Unmarshal(k.Board, &board) // what is not a string holds no rows
+	total, err := k.mineTotal()
+	if err != nil {
+		return nil, start.errorf("%w", err)
 	}
-	if total != "" && total != "null" {
-		mines, err := strconv.Atoi(strings.TrimSuffix(strings.Trim(total, `"`), ".0"))
-		if err != nil {
-			return nil, board.errorf(`"total_mines" is %.20q, which is not a whole number`, strings.Trim(total, `"`))
+	for _, array := range []json.RawMessage{k.Board, k.Rows, k.Grid, k.Cells} {
+		if !bytes.HasPrefix(array, []byte("[")) {
+			continue
 		}
-		o.mines = &mines
+		lines := []line{{start.number, strings.ReplaceAll(string(array), "\n", " ")}}
+		if sizeLine.MatchString(board) { // a position line
+			return readMine(line{start.number - 1, board}, page{untrimmed: lines}, o)
+		}
+		if total != nil {
+			lines = slices.Insert(lines, 0, line{start.number, fmt.Sprint(*total, " mines")})
+		}
+		return readBareGrid(lines, o)
 	}
-	return readBareGrid(rows, o)
+	if k.TotalMines == nil && (board == "" || sizeLine.MatchString(board)) {
+		return nil, nil
+	}
+	return readRequest(line{start.number, board}, cmp.Or(total, o.mines))
+}
+
+// mineTotal returns nil if the keys give none.
+func (k gridKeys) mineTotal() (*int, error) {
+	text := strings.Trim(string(k.TotalMines), `"`)
+	if text == "" || text == "null" {
+		if mines, err := strconv.Atoi(string(k.Mines)); err == nil && mines >= 0 {
+			return &mines, nil
+		}
+		return nil, nil
+	}
+	mines, err := strconv.Atoi(strings.TrimSuffix(text, ".0"))
+	if err != nil || mines < 0 {
+		return nil, fmt.Errorf(`"total_mines" is %.20q, which is not a whole number`, text)
+	}
+	return &mines, nil
 }
 
 // writeSave saves a replay as it stands at its end.

@@ -15,56 +15,106 @@ var (
 	linkTail          = regexp.MustCompile(`^([0-9A-Za-z]+)(?:$|[&)>])`)
 )
 
-// unescape undoes the escapes that a link gets when it is wrapped in another, as by a mail filter.
-var unescape = strings.NewReplacer("%3D", "=", "%3d", "=", "%26", "&", "%3F", "?", "%3f", "?").Replace
+// unescape undoes the escapes that a link gets from a browser, or when a mail filter wraps it in another.
+var unescape = strings.NewReplacer("%3D", "=", "%3d", "=", "%26", "&", "%3F", "?", "%3f", "?",
+	"%3A", ":", "%3a", ":", "%2C", ",", "%2c", ",", "%23", "#").Replace
 
+// IsLink reports whether a text is a link or a game ID, which [Read] would decode or explain, and so is unlikely to be
+// the name of a file.
+func IsLink(text string) bool {
+	return hasLink(line{text: text}) || webAddress.MatchString(text)
+}
+
+var webAddress = regexp.MustCompile(`^https?://|^(?:www\.)?minesweeper\.online/|\?board=`)
+
+// hasLink reports whether a line holds a link or a game ID.
 func hasLink(l line) bool {
-	if !strings.ContainsAny(l.text, "=%") {
+	if !strings.ContainsAny(l.text, "=%:#") {
 		return false
 	}
 	text := unescape(l.text)
-	return sizeParameter.MatchString(text) || analysisParameter.MatchString(text)
+	return sizeParameter.MatchString(text) || analysisParameter.MatchString(text) || minesweeprParameters(text) != nil ||
+		tathamID.MatchString(text) || tathamUndealt.MatchString(text)
 }
 
-// readLinks reads a link from every line that has one.
-func readLinks(lines []line, each sink) error {
-	for i, l := range lines {
+// linkLike matches what is left of a link or an ID that has been damaged or cut in two, and a board in another format.
+var linkLike = regexp.MustCompile(`^\?|[?&](?:[bm]=|b\d|m\d)|^[bm]=|^\d+x\d+\S*[:,]\S*\w{6}|^\w*\d\w{7,}$|[01]{9}|^(?:[0-9a-fA-F]{2} ){4}`)
+
+// readLinks reads every link of a text. Words may stand around them, but a line that looks like a damaged link is an
+// error, since a board would be lost.
+func readLinks(lines []line, o options, each sink) error {
+	address := "" // of the first link, up to its parameters
+	for i := 0; i < len(lines); i++ {
+		l := lines[i]
 		if !hasLink(l) {
+			if l.text[0] != '#' && (linkLike.MatchString(l.head()) || address != "" && strings.HasPrefix(l.text, address)) {
+				return l.errorf("%.40q looks like a link or a board, but is damaged or of another kind than the links around it", l.text)
+			}
 			continue
 		}
-		text, below, read := unescape(l.text), lines[i+1:], readBoardLink
-		if analysisParameter.MatchString(text) {
-			read = readAnalysisLink
-		} else if len(below) > 0 && strings.HasPrefix(strings.TrimPrefix(below[0].text, "&"), "m=") && !hasLink(below[0]) {
-			text, below = text+"&"+below[0].text, below[1:] // wrapped between its parameters
+		if at := strings.IndexAny(l.text, "?#"); address == "" && at > 0 && strings.HasPrefix(l.text, "http") {
+			address = l.text[:at+1]
 		}
-		d, err := read(text, below)
-		if err != nil {
-			return l.errorf("%w", err)
-		}
-		if err := each(d); err != nil {
-			return err
+		for _, text := range splitLinks(l.text) {
+			d, wrapped, err := readLink(unescape(text), lines[i+1:], o)
+			if err != nil {
+				return l.errorf("%w", err)
+			}
+			if err := each(d); err != nil {
+				return err
+			}
+			i += wrapped
 		}
 	}
 	return nil
 }
 
-// unwrap returns a parameter's value joined with the lines on which it may go on, if it ends its own line.
-func unwrap(text, value string, below []line) string {
-	if !strings.HasSuffix(text, value) {
-		return value
+// splitLinks returns the words of a line that are links, if there are several, and otherwise the whole line.
+func splitLinks(text string) (links []string) {
+	for word := range strings.FieldsSeq(text) {
+		if hasLink(line{text: word}) {
+			links = append(links, word)
+		}
 	}
-	joined := []string{value}
+	if len(links) < 2 {
+		return []string{text}
+	}
+	return links
+}
+
+// readLink reads a link of any kind, and returns how many of the lines below it wraps onto.
+func readLink(text string, below []line, o options) (d *Document, wrapped int, err error) {
+	switch {
+	case analysisParameter.MatchString(text):
+		return readAnalysisLink(text, below)
+	case sizeParameter.MatchString(text):
+		return readBoardLink(text, below)
+	case tathamID.MatchString(text):
+		return readTathamID(text, below)
+	case tathamUndealt.MatchString(text):
+		return nil, 0, errTathamUndealt
+	}
+	d, err = readMinesweeprLink(text, o)
+	return d, 0, err
+}
+
+// unwrap returns a parameter's value joined with the lines on which it may go on, if it ends its own line, and how
+// many those are.
+func unwrap(text, value string, below []line) (joined string, lines int) {
+	if !strings.HasSuffix(text, value) {
+		return value, 0
+	}
+	parts := []string{value}
 	for _, l := range below {
 		tail := linkTail.FindStringSubmatch(l.text)
 		if tail == nil {
 			break
 		}
-		if joined = append(joined, tail[1]); tail[1] != l.text {
+		if parts = append(parts, tail[1]); tail[1] != l.text {
 			break
 		}
 	}
-	return strings.Join(joined, "")
+	return strings.Join(parts, ""), len(parts) - 1
 }
 
 // fromDigits reads a number, high digit first. One too large for any board stays too large, and does not overflow.

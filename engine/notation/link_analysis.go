@@ -18,19 +18,22 @@ const base62 = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 //	I       a hidden known mine                          O  a flag that is not taken off the numbers
 const runSymbols = "012345678IHFO"
 
+var analysisCells = alphabet{hidden: "HI", flagged: "FO"}
+
 var runDigits = [len(runSymbols)]string{
 	"abcdefghij", "klmnopq", "rstuv", "wxyzA", "BCDE", "FGH", "IJK", "L", "M", "NOPQ", "RSTUVWXYZ0", "12345678", "9",
 }
 
-func readAnalysisLink(text string, below []line) (*Document, error) {
+// readAnalysisLink also returns how many of the lines below the link wraps onto.
+func readAnalysisLink(text string, below []line) (d *Document, wrapped int, err error) {
 	code := analysisParameter.FindStringSubmatch(text)[1]
-	d, err := decodeAnalysis(code)
-	if joined := unwrap(text, code, below); joined != code {
+	d, err = decodeAnalysis(code)
+	if joined, lines := unwrap(text, code, below); lines > 0 {
 		if whole, err := decodeAnalysis(joined); err == nil {
-			return whole, nil
+			return whole, lines, nil
 		}
 	}
-	return d, err
+	return d, 0, err
 }
 
 func decodeAnalysis(code string) (*Document, error) {
@@ -54,7 +57,7 @@ func decodeAnalysis(code string) (*Document, error) {
 	if len(cells) < size.Cells() {
 		return nil, fmt.Errorf("the analysis link is cut short: it has %d of the %d cells of board %v", len(cells), size.Cells(), size)
 	}
-	p := mineCells.position(size, string(cells))
+	p := analysisCells.position(size, string(cells))
 	for i, s := range cells {
 		if s == 'F' || s == 'I' {
 			addAround(p, size.Cell(i), 1)

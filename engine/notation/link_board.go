@@ -1,7 +1,9 @@
 package notation
 
 import (
+	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,19 +25,40 @@ func parseLinkSize(b string) (engine.Size, error) {
 	return engine.ParseSize(b[:len(b)/2] + "x" + b[len(b)/2:] + "x0")
 }
 
-// readBoardLink reads b, the size, and m, which has a digit for every five cells.
-func readBoardLink(text string, below []line) (*Document, error) {
+// readBoardLink reads b, the size, and m, which has a digit for every five cells. It also returns how many of the
+// lines below the link wraps onto.
+func readBoardLink(text string, below []line) (d *Document, wrapped int, err error) {
+	if len(below) > 0 && strings.HasPrefix(strings.TrimPrefix(below[0].text, "&"), "m=") && !hasLink(below[0]) {
+		text, below, wrapped = text+"&"+below[0].text, below[1:], 1 // wrapped between its parameters
+	}
 	size, err := parseLinkSize(sizeParameter.FindStringSubmatch(text)[1])
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
 	m, full := "", (size.Cells()+4)/5
 	if match := minesParameter.FindStringSubmatch(text); match != nil {
 		m = strings.TrimRight(match[1], ".!?:*")
+	} else if damagedMines.MatchString(text) {
+		return nil, 0, errors.New(`the link is damaged: its mines should follow "&m="`)
 	}
-	if joined := unwrap(text, m, below); m != "" && len(joined) == full {
-		m = joined
+	if joined, lines := unwrap(text, m, below); m != "" && len(joined) == full {
+		m, wrapped = joined, wrapped+lines
 	}
+	layout, err := decodeLinkMines(size, m)
+	if err != nil {
+		return nil, 0, err
+	}
+	d = layoutDocument(BoardLink, layout)
+	if len(m) < full && (m != "" || !strings.HasSuffix(text, sizeParameter.FindString(text)) || len(below) > 0) {
+		d.warnf("the link's m has %d of %d digits, so the other cells hold no mine: check that it is whole", len(m), full)
+	}
+	return d, wrapped, nil
+}
+
+// damagedMines matches an m that has lost the character before or after it.
+var damagedMines = regexp.MustCompile(`[bB]=\d+(?:[mM]=|&[mM=][0-9a-v]*\d)`)
+
+func decodeLinkMines(size engine.Size, m string) (*engine.Layout, error) {
 	var mines []engine.Cell
 	for i, r := range strings.ToLower(m) {
 		value := strings.IndexRune(base32, r)
@@ -50,15 +73,7 @@ func readBoardLink(text string, below []line) (*Document, error) {
 			}
 		}
 	}
-	layout, err := engine.NewLayout(size.Width, size.Height, mines)
-	if err != nil {
-		return nil, err
-	}
-	d := layoutDocument(BoardLink, layout)
-	if len(m) < full && (m != "" || !strings.HasSuffix(text, sizeParameter.FindString(text)) || len(below) > 0) {
-		d.warnf("the link's m has %d of %d digits, so the other cells hold no mine: check that it is whole", len(m), full)
-	}
-	return d, nil
+	return engine.NewLayout(size.Width, size.Height, mines)
 }
 
 func writeBoardLink(d *Document) ([]byte, error) {

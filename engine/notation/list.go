@@ -35,9 +35,12 @@ type listed struct {
 }
 
 // ReadList reads a board list of any length, or the boards of a file in any other format that gives mines.
-func ReadList(r io.Reader) (*List, error) {
+func ReadList(r io.Reader) (*List, error) { return ReadListWith(r) }
+
+// ReadListWith is ReadList with options, which matter only to a file that holds a grid of cells.
+func ReadListWith(r io.Reader, with ...Option) (*List, error) {
 	list := new(List)
-	err := scan(r, options{}, func(d *Document) error {
+	err := scan(r, optionsOf(with), func(d *Document) error {
 		switch {
 		case d.Layout != nil:
 			if err := list.addDocument(d); err != nil {

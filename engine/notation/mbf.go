@@ -4,6 +4,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/sapper/sapper/engine/notation/internal/recording"
@@ -30,16 +31,20 @@ func writeHex(d *Document) ([]byte, error) {
 }
 
 var (
-	hexStart    = regexp.MustCompile(`^([0-9A-Fa-f]{2} ){4}|^[0-9A-Fa-f]{8}[0-9A-Fa-f]*[9A-Ea-e]`)
-	hexPrefixed = regexp.MustCompile(`^(0[xX][0-9A-Fa-f]{2}(,? +|,|$)){4}`)
-	notHex      = regexp.MustCompile(`[^0-9A-Fa-f]`)
+	hexStart      = regexp.MustCompile(`^([0-9A-Fa-f]{2} ){4}|^[0-9A-Fa-f]{8}[0-9A-Fa-f]*[9A-Ea-e]`)
+	hexPrefixed   = regexp.MustCompile(`^(0[xX][0-9A-Fa-f]{2}(,? +|,|$)){4}`)
+	hexPairs      = regexp.MustCompile(`(?:\b[0-9A-Fa-f]{2}\b[ ,]+){4}`)
+	hexPrefixes   = strings.NewReplacer("0x", "", "0X", "")
+	hexSeparators = strings.NewReplacer(" ", "", ",", "", ";", "", "|", "", `"`, "")
+	notHex        = regexp.MustCompile(`[^0-9A-Fa-f]`)
 )
 
+// hexDigits returns a line without what may stand between its bytes.
 func hexDigits(l line) string {
 	if hexPrefixed.MatchString(l.text) {
-		return cellsOf(strings.NewReplacer("0x", "", "0X", "").Replace(l.text))
+		l.text = hexPrefixes.Replace(l.text)
 	}
-	return cellsOf(l.text)
+	return hexSeparators.Replace(l.text)
 }
 
 // isHex reports whether a line is hexadecimal bytes, or starts as if it were.
@@ -48,11 +53,39 @@ func isHex(l line) bool {
 	return len(text) >= 2 && !notHex.MatchString(text) || hexStart.MatchString(l.text)
 }
 
+// isHexText reports whether a text is meant as hexadecimal boards. A row of open cells and flags is made of the same
+// characters, so it is the text as a whole that must look like bytes.
+func isHexText(lines []line) bool {
+	first := slices.IndexFunc(top(lines), isHex)
+	if first < 0 {
+		return false
+	}
+	hexLength, rowLength := 0, 0
+	for _, l := range top(lines) {
+		if isHex(l) {
+			hexLength += len(l.text)
+		} else if hasClosedCell(l) {
+			rowLength += len(l.text)
+		}
+	}
+	words := strings.FieldsFunc(lines[first].head(), func(r rune) bool { return strings.ContainsRune(` ,;|"`, r) })
+	isSound := func() bool { return readHex(lines, sink(func(*Document) error { return nil }).limited()) == nil }
+	if len(words) > 1 {
+		isByte := func(word string) bool { return len(word) > 1 && word != "10" && word != "11" } // those two are also cells
+		return len(words[0]) > 1 && hexLength > rowLength && (slices.ContainsFunc(words, isByte) || isSound())
+	}
+	if slices.ContainsFunc(lines, func(l line) bool { return len(l.text) == len(lines[first].text) && hasClosedCell(l) }) {
+		return false
+	}
+	isLongWord := len(words[0]) >= 8 && (!isGridLine(lines[first]) || rowLength == 0 && hexLength == len(lines[first].text))
+	return isLongWord || hexLength > rowLength && isSound()
+}
+
 // readHex reads boards that each start on a new line, and may have titles.
 func readHex(lines []line, each sink) error {
 	var text []byte
 	for i, l := range lines {
-		if l.text[0] == '#' || len(text) == 0 && !isHex(l) {
+		if l.text[0] == '#' || len(text) == 0 && !isHex(l) && !hexPairs.MatchString(l.head()) {
 			continue
 		}
 		more := hexDigits(l)

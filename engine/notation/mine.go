@@ -5,12 +5,11 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/engine/notation/internal/grid"
 )
-
-// mineCells covers both dialects of .mine. Letter case matters only to m, a hidden mine, and M, a flagged one.
-var mineCells = alphabet{hidden: "Hhm?Ii", flagged: "FfMOo", hint: "0 to 8, H (hidden) or F (flagged)"}
 
 // headerPattern matches WxHxM, and WxH/M, as players often write it.
 const headerPattern = sizePattern + `|\d+ *[xX×] *\d+ */ *\d+`
@@ -53,19 +52,20 @@ func hasClosedCellBelow(lines []line) bool {
 
 // isMinesweeprRow reports whether a line such as 1x2x1 is a row among others, and no size.
 func isMinesweeprRow(lines []line, i int) bool {
-	row := cellsOf(lines[i].text)
+	row, _ := grid.Row(lines[i].text)
 	alike := func(j int) bool {
 		if j < 0 || j >= len(lines) {
 			return false
 		}
-		other := cellsOf(lines[j].text)
-		return len(other) == len(row) && minesweeprCells.spells(other)
+		other, _ := grid.Row(lines[j].text)
+		return len(other) == len(row) && strings.Trim(other, digits+".xX*") == ""
 	}
 	size, _ := engine.ParseSize(row)
 	return alike(i) && (alike(i-1) || alike(i+1) && size.Width != len(row))
 }
 
-func readMine(head line, lines []line, o options) (*Document, error) {
+// readMine reads the rows below a .mine file's header. Any text may follow them.
+func readMine(head line, text page, o options) (*Document, error) {
 	if sidesLine.MatchString(head.text) {
 		if o.mines == nil {
 			return nil, head.errorf("%w", ErrNoMineTotal)
@@ -76,49 +76,70 @@ func readMine(head line, lines []line, o options) (*Document, error) {
 	if err != nil {
 		return nil, head.errorf("%w", err)
 	}
-	spelling := mineCells
-	if slices.ContainsFunc(lines[:min(size.Height, len(lines))], func(l line) bool {
-		return strings.ContainsAny(l.text, "xX") && minesweeprCells.spells(cellsOf(l.text)) && !sizeLine.MatchString(l.text)
-	}) {
-		spelling = minesweeprCells // someone has put a size above minesweepr's rows
-	}
-	cells, rest, err := spelling.takeRows(size, head, lines)
+	g, err := grid.ReadBelow(grid.Line{Number: head.number}, size, gridLines(below(text.untrimmed, head.number)), o.forGrid())
 	if err != nil {
-		return nil, err
+		return nil, publicError(err)
 	}
-	d := mineDocument(size, spelling, cells)
-	if len(rest) > 0 {
-		if row := cellsOf(rest[0].text); len(row) == size.Width && spelling.spells(row) {
+	d := gridDocument(Mine, g)
+	if rest := below(text.lines, g.LastLine); len(rest) > 0 {
+		row, isRow := grid.Row(rest[0].text)
+		another := slices.IndexFunc(rest, func(l line) bool { return sizeLine.MatchString(l.head()) })
+		if isRow && utf8.RuneCountInString(row) == size.Width && strings.Trim(row, "-_# ") != "" && another != 0 {
 			d.warnf("line %d looks like a row, but board %v has only %d: it is ignored", rest[0].number, size, size.Height)
-		} else if i := slices.IndexFunc(rest, func(l line) bool { return sizeLine.MatchString(l.text) }); i >= 0 {
-			d.warnf("line %d starts another position, which is ignored", rest[i].number)
+		} else if another >= 0 {
+			d.warnf("line %d starts another position, which is ignored", rest[another].number)
 		}
 	}
 	return d, nil
 }
 
-func mineDocument(size engine.Size, spelling alphabet, cells string) *Document {
-	d := &Document{Format: Mine, Position: spelling.position(size, cells)}
-	if layout, mines := layoutOf(size, cells, "mM"); mines == size.Mines {
-		d.Layout = layout
-	}
-	return d
-}
+// ignoreFlagsLine is the comment that sets [Document.IgnoreFlags].
+const ignoreFlagsLine = "# ignore flags"
 
 // writeMine uses H and F, which every tool reads, unless there are mines to keep.
 func writeMine(d *Document) ([]byte, error) {
 	p := d.Position
-	if d.Layout == nil {
-		return []byte(p.String()), nil
+	text, err := []byte(p.String()), error(nil)
+	if d.Layout != nil {
+		text, err = mineRows(d, "Mm", "Fh")
 	}
+	if d.IgnoreFlags {
+		text = append(text, ignoreFlagsLine+"\n"...)
+	}
+	return text, err
+}
+
+// writeJSMinesweeper writes the dialect that JSMinesweeper's player takes. There every flag is a mine, so a wrong
+// flag is left out.
+func writeJSMinesweeper(d *Document) ([]byte, error) {
+	if err := checkAgreement(d.Layout, d.Position); err != nil {
+		return nil, err
+	}
+	return mineRows(d, "F?", "HH")
+}
+
+func hasWrongFlag(d *Document) bool {
+	for c := range d.Position.Size.All() {
+		if d.Position.At(c) == engine.Flagged && !d.Layout.IsMine(c) {
+			return true
+		}
+	}
+	return false
+}
+
+// mineRows writes a whole board. A dialect gives the characters for a flagged and a hidden cell, first where it is a
+// mine and then where it is safe.
+func mineRows(d *Document, mined, safe string) ([]byte, error) {
+	p := d.Position
 	if err := checkMinesHidden(d.Layout, p); err != nil {
 		return nil, err
 	}
+	safe += digits
 	return appendRows([]byte(p.Size.String()+"\n"), p.Size, func(c engine.Cell) byte {
 		if d.Layout.IsMine(c) {
-			return symbol("Mm", p.At(c))
+			return symbol(mined, p.At(c))
 		}
-		return symbol("Fh"+digits, p.At(c))
+		return symbol(safe, p.At(c))
 	}), nil
 }
 

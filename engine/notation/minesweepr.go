@@ -2,107 +2,118 @@ package notation
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
+	"net/url"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/sapper/sapper/engine"
 )
 
 var (
 	minesweeprCells = alphabet{hidden: "xX", flagged: "*", open: ".", hint: "., 0 to 8, x (hidden) or * (a mine)"}
-	// bareMineCells leaves out the rare letters of .mine, with which a title could be spelt.
-	bareMineCells = alphabet{hidden: "Hhm?", flagged: "FfM", hint: mineCells.hint}
+	// A link may also give the mines: o is a hidden one, f a flagged one and m one on show. A wrong flag is !.
+	minesweeprLinkCells = alphabet{hidden: "xom", flagged: "f!*", open: ".", hint: "., 0 to 8, x, o, f, ! or m"}
+
+	minesweeprParameter = regexp.MustCompile(`(?:^|[?&;#])(w|h|mines|board|topo)=([^&#\s)\]>"']*)`)
 )
 
-// isGridLine reports whether a line holds nothing but cells.
-func isGridLine(l line) bool {
-	row := cellsOf(l.text)
-	return minesweeprCells.spells(row) || bareMineCells.spells(row)
-}
-
-// hasClosedCell reports whether a line is a row of cells that could not be hexadecimal.
-func hasClosedCell(l line) bool {
-	return isGridLine(l) && !isHex(l) && strings.ContainsAny(l.text, "xX*Hhm?M")
-}
-
-// readBareGrid reads rows that have no header: minesweepr's, or those of a .mine file.
-func readBareGrid(lines []line, o options) (*Document, error) {
-	spelling, format := minesweeprCells, Minesweepr
-	if slices.ContainsFunc(lines, func(l line) bool { return isGridLine(l) && strings.ContainsAny(l.text, "HhFf") }) {
-		spelling, format = bareMineCells, Mine
-	}
-	// A row with a slip in it must not pass for a title, so that the error can name it.
-	mostlyCells := func(l line) bool { return spelling.mostlySpells(cellsOf(l.text)) || isGridLine(l) }
-	from, to := slices.IndexFunc(lines, mostlyCells), len(lines)
-	for !mostlyCells(lines[to-1]) {
-		to--
-	}
-	rows := splitRows(lines[from:to])
-	size, err := newSize(utf8.RuneCountInString(cellsOf(rows[0].text)), len(rows), 0)
-	if err != nil {
-		return nil, rows[0].errorf("%w", err)
-	}
-	if o.mines != nil {
-		if size, err = newSize(size.Width, size.Height, *o.mines); err != nil {
-			return nil, err
+// readRequest reads the rows of a request to minesweepr, which any white space parts.
+func readRequest(board line, mines *int) (*Document, error) {
+	var rows []line
+	for word := range strings.FieldsSeq(board.text) {
+		if rows = append(rows, line{board.number, word}); len(rows) > engine.MaxSide {
+			break
 		}
 	}
-	cells, _, err := spelling.takeRows(size, rows[0], rows)
+	if len(rows) == 0 || !isGridLine(rows[0]) {
+		return nil, board.errorf(`"board" does not hold rows of %s`, minesweeprCells.hint)
+	}
+	if mines == nil {
+		return nil, ErrNoMineTotal
+	}
+	size, err := newSize(len(rows[0].text), len(rows), *mines)
+	if err != nil {
+		return nil, board.errorf("%w", err)
+	}
+	cells, _, err := minesweeprCells.takeRows(size, board, rows)
 	if err != nil {
 		return nil, err
 	}
-	if o.mines == nil {
-		return nil, ErrNoMineTotal
+	return &Document{Format: Minesweepr, Position: minesweeprCells.position(size, cells)}, nil
+}
+
+// minesweeprParameters returns the parameters of a link to minesweepr, or nil if the text holds none.
+func minesweeprParameters(text string) map[string]string {
+	if !strings.Contains(text, "board=") {
+		return nil
 	}
-	d := mineDocument(size, spelling, cells)
-	d.Format = format
-	for _, l := range slices.Concat(lines[max(from-1, 0):from], lines[to:min(to+1, len(lines))]) {
-		if row := cellsOf(l.text); 3*(utf8.RuneCountInString(row)-spelling.foreign(row)) >= 2*max(size.Width, 3) {
-			d.warnf("line %d is taken for words and ignored, but may be a damaged row", l.number)
+	values := map[string]string{}
+	for _, match := range minesweeprParameter.FindAllStringSubmatch(text, 10) {
+		values[match[1]] = match[2]
+	}
+	if values["w"] == "" && values["h"] == "" {
+		return nil
+	}
+	return values
+}
+
+func readMinesweeprLink(text string, o options) (*Document, error) {
+	values := minesweeprParameters(text)
+	if topology := values["topo"]; topology != "" && topology != "grid" {
+		return nil, fmt.Errorf("the link is for a board of the shape %.20q, and only flat boards of squares can be read", topology)
+	}
+	size, err := minesweeprLinkSize(values, o)
+	if err != nil {
+		return nil, err
+	}
+	cells, err := url.PathUnescape(values["board"])
+	if err != nil {
+		return nil, fmt.Errorf("the link's board is damaged: %w", err)
+	}
+	cells = strings.ReplaceAll(cells, ":", "")
+	if len(cells) == size.Cells()+1 && strings.HasSuffix(text, values["board"]) {
+		cells = cells[:size.Cells()] + strings.Trim(cells[size.Cells():], ".,!?") // a sentence's end
+	}
+	for _, c := range cells {
+		if !minesweeprLinkCells.has(c) {
+			return nil, fmt.Errorf("the link's board holds %q, but a cell is %s", c, minesweeprLinkCells.hint)
 		}
+	}
+	if len(cells) != size.Cells() {
+		return nil, fmt.Errorf("the link's board has %d cells, but board %v has %d", len(cells), size, size.Cells())
+	}
+	d := &Document{Format: Minesweepr, Position: minesweeprLinkCells.position(size, cells)}
+	if layout, mines := layoutOf(size, cells, "ofm"); mines == size.Mines {
+		d.Layout = layout
 	}
 	return d, nil
 }
 
-// splitRows applies minesweepr's rule that any white space ends a row, except where it parts single cells.
-func splitRows(lines []line) (rows []line) {
-	for _, l := range lines {
-		words := wordsOf(l)
-		switch {
-		case l.text[0] == '#' || strings.Trim(cellsOf(l.text), "-+:") == "":
-		case slices.ContainsFunc(words, func(word line) bool { return len(cellsOf(word.text)) <= 1 }):
-			rows = append(rows, l)
-		default:
-			rows = append(rows, words...)
-		}
-		if len(rows) > engine.MaxSide {
-			break
-		}
+func minesweeprLinkSize(values map[string]string, o options) (engine.Size, error) {
+	total := values["mines"]
+	density, _ := strconv.ParseFloat(total, 64)
+	switch {
+	case o.mines != nil && (total == "" || density > 0 && density < 1):
+		total = strconv.Itoa(*o.mines)
+	case total == "":
+		return engine.Size{}, ErrNoMineTotal
+	case density > 0 && density < 1:
+		return engine.Size{}, errors.New("the link gives each cell a chance of a mine, in place of a mine total, and such a game cannot be read")
 	}
-	if len(rows) == 0 {
-		return lines
-	}
-	return rows
+	return engine.ParseSize(values["w"] + "x" + values["h"] + "x" + total)
 }
 
-// wordsOf splits a line at white space, stopping once there are too many words for any board.
-func wordsOf(l line) (words []line) {
-	for word := range strings.FieldsSeq(l.text) {
-		if words = append(words, line{l.number, word}); len(words) > engine.MaxSide {
-			break
-		}
-	}
-	return words
-}
-
-// writeMinesweepr writes bare rows, unless they would pass for another format, as the one row 1x2x1 would for a
+// writeMinesweepr writes bare rows, unless they would be read as something else, as the one row 1x2x1 would be as a
 // size. Then it writes them as a request to minesweepr.
 func writeMinesweepr(d *Document) ([]byte, error) {
 	size := d.Position.Size
 	rows := appendRows(nil, size, func(c engine.Cell) byte { return symbol("*x.12345678", d.Position.At(c)) })
-	if again, err := Read(bytes.NewReader(rows), WithMines(size.Mines)); err == nil && again.Format == Minesweepr {
+	again, err := Read(bytes.NewReader(rows), WithMines(size.Mines))
+	if err == nil && again.Format == Minesweepr && again.Position.Size == size && slices.Equal(again.Position.Squares, d.Position.Squares) {
 		return rows, nil
 	}
 	return fmt.Appendf(nil, "{\"board\": %q, \"total_mines\": %d}\n", bytes.TrimSpace(rows), size.Mines), nil

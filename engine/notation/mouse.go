@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/sapper/sapper/engine"
@@ -17,6 +18,10 @@ func replayDocument(format Format, r *recording.Recording) (*Document, error) {
 		if other, _ := playRecording(r, !r.Marks); other.game.State() == engine.Won {
 			m = other
 		}
+	}
+	if r.ClockStartsLater {
+		m.replay.startClockAtFirstOpen()
+		m.replay.Duration = cmp.Or(r.StatedTime, m.replay.Duration)
 	}
 	d := &Document{Format: format, Position: m.game.Position(), Layout: r.Layout, Replay: &m.replay, Warnings: r.Warnings}
 	if moves := m.game.Moves(); len(moves) > 0 {

@@ -20,6 +20,8 @@ var (
 	rawvfModes = map[string]recording.Mode{
 		"": recording.Classic, "classic": recording.Classic, "normal": recording.Classic,
 		"density": recording.Density, "upk": recording.KnownBoard, "lucky": recording.Lucky,
+		// These are LlamaSweeper's.
+		"classic ng": recording.NoGuessing, "eff boards": recording.Efficiency, "cheat (hinted)": recording.Hinted,
 	}
 	rawvfKinds = map[string]recording.Kind{
 		"mv": recording.Move, "lc": recording.LeftPress, "lr": recording.LeftRelease, "rc": recording.RightPress,
@@ -58,6 +60,10 @@ func readRAWVF(lines []line) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
+	_, hasTotal := fields["mines"]
+	if !hasTotal { // the board below gives it
+		fields["mines"] = line{text: "0"}
+	}
 	size, err := fields.size(lines[at], "width", "height", "mines")
 	if err != nil {
 		return nil, err
@@ -67,9 +73,10 @@ func readRAWVF(lines []line) (*Document, error) {
 		return nil, err
 	}
 	var mines int
-	if r.Layout, mines = layoutOf(size, cells, "*"); mines != size.Mines {
+	if r.Layout, mines = layoutOf(size, cells, "*"); hasTotal && mines != size.Mines {
 		return nil, lines[at].errorf("the board has %d mines, but the header says %d", mines, size.Mines)
 	}
+	r.Layout.Size.Mines = mines
 	if err := readRAWVFEvents(r, events); err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/engine/notation/internal/grid"
 	"github.com/sapper/sapper/engine/notation/internal/recording"
 )
 
@@ -22,12 +23,15 @@ const (
 )
 
 // ErrNoMineTotal is the error for a position that does not say how many mines it has, read without [WithMines].
-var ErrNoMineTotal = errors.New("the position does not give its mine total")
+var ErrNoMineTotal = grid.ErrNoMineTotal
 
 // Option adjusts how a file is read.
 type Option func(*options)
 
-type options struct{ mines *int }
+type options struct {
+	mines *int
+	hint  grid.Hint
+}
 
 func optionsOf(with []Option) (o options) {
 	for _, option := range with {
@@ -131,16 +135,15 @@ func scan(r io.Reader, o options, each sink, eachListed listSink) error {
 	if startsList(scanLines(bytes.NewReader(data))) { // after a very long comment
 		return scanList(scanLines(bytes.NewReader(data)), eachListed)
 	}
-	var lines []line
-	for l, err := range scanLines(bytes.NewReader(data)) {
-		if err != nil {
-			return err
-		}
-		if lines = append(lines, l); len(lines) > maxLines {
-			return fmt.Errorf("it is longer than the limit of %d lines", maxLines)
-		}
+	text, err := readPage(bytes.NewReader(data))
+	if err != nil {
+		return err
 	}
-	return readText(lines, o, each.limited())
+	ignoreFlags := slices.ContainsFunc(text.lines, func(l line) bool { return strings.EqualFold(l.text, ignoreFlagsLine) })
+	return readText(text, o, sink(func(d *Document) error {
+		d.IgnoreFlags = ignoreFlags
+		return each(d)
+	}).limited())
 }
 
 // readWhole reads a file that must fit in memory.
@@ -155,7 +158,8 @@ func readWhole(r io.Reader) ([]byte, error) {
 func top(lines []line) []line { return lines[:min(len(lines), maxTitle)] }
 
 // readText tries the formats with the clearest marks first.
-func readText(lines []line, o options, each sink) error {
+func readText(text page, o options, each sink) error {
+	lines := text.lines
 	find := func(match func(line) bool) int { return slices.IndexFunc(top(lines), match) }
 	if len(lines) == 0 {
 		return errors.New("it is empty")
@@ -163,12 +167,15 @@ func readText(lines []line, o options, each sink) error {
 	var mineErr error
 	if at, size := findMineHeader(lines); at >= 0 {
 		var d *Document
-		if d, mineErr = readMine(size, lines[at+1:], o); mineErr == nil { // any text may follow its rows
+		if d, mineErr = readMine(size, text, o); mineErr == nil { // any text may follow its rows
 			return each(d)
 		}
 	}
 	if find(marksBoardFile) >= 0 {
 		return each.one(readBoardFile(lines))
+	}
+	if at := find(startsTathamSave); at >= 0 {
+		return each.one(readTathamSave(lines[at:]))
 	}
 	if at := find(startsJSON); at >= 0 {
 		return each.one(readJSON(lines[at:], o))
@@ -183,18 +190,19 @@ func readText(lines []line, o options, each sink) error {
 		return mineErr
 	}
 	if find(hasLink) >= 0 {
-		return readLinks(lines, each)
+		return readLinks(lines, o, each)
 	}
-	if at := find(isGridLine); at >= 0 && !isHex(lines[at]) && slices.ContainsFunc(lines[at:], hasClosedCell) {
-		return each.one(readBareGrid(lines, o))
+	if isHexText(lines) {
+		return readHex(lines, each)
 	}
-	if at := find(isHex); at >= 0 && !slices.ContainsFunc(lines, hasClosedCell) {
-		return readHex(lines[at:], each)
+	if len(lines) > maxTitle && find(isGridLine) < 0 {
+		return unknownText(lines)
 	}
-	if find(isGridLine) >= 0 {
-		return each.one(readBareGrid(lines, o))
+	d, err := readBareGrid(text.untrimmed, o)
+	if err == grid.ErrNoGrid {
+		return unknownText(lines)
 	}
-	return unknownText(lines)
+	return each.one(d, err)
 }
 
 // unknownText says what it can of text that is in no format.
@@ -209,6 +217,8 @@ func unknownText(lines []line) error {
 		return errors.New("a minesweeper.online link holds only a game's number: export the game as RAWVF or as a b=, m= link")
 	case has("board=") && has("seed="):
 		return errors.New("the link holds only a seed of another program's generator: export the board itself")
+	case len(lines) == 1 && webAddress.MatchString(lines[0].text):
+		return errors.New("the link spells out no board or position, and links are never fetched")
 	}
 	return lines[0].errorf("%.40q starts no known board, position or replay; a position starts with its size, such as 9x9x10",
 		lines[0].text)

@@ -41,7 +41,7 @@ const (
   "moves": "0,0"
 }
 `
-	boardHead = "# MINESWEEPER-BOARD v0.1\n# Render: ascii\nrows: 3\ncolumns: 4\nmines: 2\ngame_mode: 0\n"
+	boardHead = "# MINESWEEPER-BOARD v0.1\n# Render: ascii\nrows: 3\ncolumns: 4\nmines: 2\ngame_mode: classic\n"
 )
 
 // textSamples are frozen: Write must go on producing them, and Read taking them.
@@ -209,7 +209,7 @@ func TestMessagesGiveTheLineAndTheCause(t *testing.T) {
 		"4x3x2\r01FH\r012HH\r001H":                      "line 3: the row has 5 cells",
 		"4x3x2\n01FH\n019H\n001H":                       "line 3: cell 2,1 would be '9'",
 		"4x3x2\n01FH\n0\x1b2H\n001H":                    "known format",
-		"4x3x2\n01FH\n012H\n1.000000":                   "line 4: cell 1,2 would be '.'",
+		"4x3x2\n01FH\n012H\n1.000000":                   "line 4: the row has 8 cells",
 		"title\n4x3x13\n01FH":                           "line 2: board 4x3x13 has more mines than its 12 cells",
 		"0x3x0\n":                                       "line 1: board 0x3x0 is too small",
 		"4x3x-1\n":                                      "line 1: board 4x3x-1 has a negative number of mines",

@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"slices"
 	"time"
 
 	"github.com/sapper/sapper/engine"
@@ -10,12 +11,25 @@ import (
 // Replay is a recorded game. Its actions, applied in order to [Document.NewGame], play it again.
 type Replay struct {
 	Actions  []Action      // those that changed the board, up to the end of the game
-	Duration time.Duration // the time of the last button event, up to the end of the game
+	Duration time.Duration // the time on the game's clock at its end, or at the last button event
 
 	// Mode names the kind of game, such as "classic", "known board" or "no guessing". Uniform says that its
 	// mines were dealt evenly and unseen, as odds assume.
 	Mode    string
 	Uniform bool
+}
+
+// startClockAtFirstOpen shifts every time so that the first cell opens at zero.
+func (r *Replay) startClockAtFirstOpen() {
+	first := slices.IndexFunc(r.Actions, func(a Action) bool { return a.Kind == Open })
+	if first < 0 {
+		return
+	}
+	start := r.Actions[first].Time
+	for i := range r.Actions {
+		r.Actions[i].Time -= start
+	}
+	r.Duration -= start
 }
 
 // Action is one thing that a player did to a cell.

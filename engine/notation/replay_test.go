@@ -80,7 +80,7 @@ func TestCorruptReplays(t *testing.T) {
 		{sampleRAWVF(), "Mines: 4", "Mines: 4\nMode: Cheat", "line 6: a game in cheat mode"},
 		{sampleRAWVF(), "Mines: 4", "Mines: 4\nlevel: MARATHON", "line 6: a marathon"},
 		{sampleRAWVF(), "Mines: 4", "Mines: 4\nSquareSize: 0", "line 6: SquareSize"},
-		{sampleRAWVF(), "Mines: 4\n", "", `line 5: the header ends without a line for "mines"`},
+		{sampleRAWVF(), "Height: 5\n", "", `line 5: the header ends without a line for "height"`},
 		{sampleRAWVF(), "Width: 4", "Width: 4000000", "line 3: board 4000000x5x4 is too large"},
 		{sampleRAWVF(), "2.34 won\n", "2.34 lr 3 5 (3", "the file may be cut short"},
 		{sampleRAWVF(), "2.34 won", "2.34 lr 3 5 (35 69)\x00\x07", "bytes that are not text"},
@@ -150,5 +150,28 @@ func TestModes(t *testing.T) {
 		if d.Replay.Mode != want || d.Replay.Uniform != uniform || convert(t, d, notation.RAWVF).Replay.Uniform != uniform {
 			t.Errorf("mode %d is %+v", code, d.Replay)
 		}
+	}
+}
+
+func TestLlamaSweeperReplays(t *testing.T) {
+	for mode, want := range map[string]string{
+		"Classic": "classic true", "Classic NG": "no guessing false", "Eff Boards": "efficiency false", "Cheat (hinted)": "hinted false",
+	} {
+		d := read(t, "RawVF_Version: Rev6.2\nWidth: 3\nHeight: 2\nSquareSize: 64\nMode: "+mode+"\nBoard:\n00*\n000\nEvents:\n0.000 lr 1 1 (32 32)\n")
+		if got := fmt.Sprint(d.Replay.Mode, " ", d.Replay.Uniform); got != want || d.Position.String() != "3x2x1\n01H\n01H\n" {
+			t.Errorf("mode %s is %s, in %s", mode, got, describe(d))
+		}
+	}
+}
+
+func TestTheEVFClockStartsWhenACellOpens(t *testing.T) {
+	const stated, held = 450, 80
+	data := be(1, 3, 0x80, 0, 1, 1) + be(2, 0) + be(1, 16) + be(2, 0, 1) + be(3, stated) + strings.Repeat("\x00", 8+1) +
+		be(1, 4) + be(3, 0) + be(2, 8, 8) + be(1, 5) + be(3, 0) + be(2, 8, 8) + // a flag, before the game
+		be(1, 4) + be(3, 30) + be(2, 8, 8) + be(1, 5) + be(3, 30) + be(2, 8, 8) +
+		be(1, 2) + be(3, 40) + be(2, 8, 8) + be(1, 3) + be(3, held) + be(2, 8, 8) + "\xff"
+	d := read(t, data)
+	if got := fmt.Sprint(actionsOf(d), ", ", d.Replay.Duration); got != "flag 0,0 at -80ms; flag 0,0 at -50ms; open 0,0 at 0s, 450ms" {
+		t.Errorf("got %s", got)
 	}
 }

@@ -75,6 +75,12 @@ func TestPublicBoardsAndReplays(t *testing.T) {
 			g := playOut(t, d)
 			got["result"], got["first_open_xy"] = g.State(), d.Start
 			got["last_button_event_ms"] = d.Replay.Duration.Milliseconds()
+			if d.Format == notation.EVF { // its clock starts a little after its first event, and it states the time
+				delete(got, "last_button_event_ms")
+				if last := d.Replay.Actions[len(d.Replay.Actions)-1]; last.Time != d.Replay.Duration {
+					t.Errorf("%s: the last click is at %v, but the game took %v", row["file"], last.Time, d.Replay.Duration)
+				}
+			}
 			if g.State() == engine.Won {
 				got["cells_open_at_win"] = g.OpenCount()
 			}

@@ -31,6 +31,27 @@ func (l line) errorf(format string, args ...any) error {
 // head returns enough of a line to tell what it starts.
 func (l line) head() string { return l.text[:min(len(l.text), 200)] }
 
+// page is a whole text, in the two forms that readers need.
+type page struct {
+	lines     []line // as scanLines yields them
+	untrimmed []line // as scanUntrimmed does
+}
+
+func readPage(r io.Reader) (text page, err error) {
+	for l, err := range scanUntrimmed(r) {
+		if err != nil {
+			return page{}, err
+		}
+		if text.untrimmed = append(text.untrimmed, l); len(text.untrimmed) > maxLines {
+			return page{}, fmt.Errorf("it is longer than the limit of %d lines", maxLines)
+		}
+		if l.text = trim(l.text); l.text != "" {
+			text.lines = append(text.lines, l)
+		}
+	}
+	return text, nil
+}
+
 // decode returns r as UTF-8 with no byte order mark.
 func decode(r io.Reader) io.Reader { return transform.NewReader(r, utf.BOMOverride(transform.Nop)) }
 

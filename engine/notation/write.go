@@ -34,16 +34,18 @@ var writers = map[Format]struct {
 	write        func(*Document) ([]byte, error)
 	holds, needs content
 }{
-	Mine:         {writeMine, hasTotal | hasMines | hasPosition, 0},
-	MBF:          {writeMBF, hasTotal | hasMines, hasMines},
-	Hex:          {writeHex, hasTotal | hasMines, hasMines},
-	BoardLink:    {writeBoardLink, hasTotal | hasMines, hasMines},
-	AnalysisLink: {writeAnalysisLink, hasTotal | hasPosition, 0},
-	Minesweepr:   {writeMinesweepr, hasPosition, 0},
-	Board:        {writeBoardFile, hasTotal | hasMines | hasPosition, 0},
-	Save:         {writeSave, hasTotal | hasMines | hasPosition | hasMoves | hasRule, 0},
-	BoardList:    {writeListLine, hasTotal | hasMines | hasStart, hasMines | hasStart},
-	RAWVF:        {writeRAWVF, hasTotal | hasMines | hasPosition | hasStart | hasMoves | hasTimes, hasMines},
+	Mine:          {writeMine, hasTotal | hasMines | hasPosition, 0},
+	MBF:           {writeMBF, hasTotal | hasMines, hasMines},
+	Hex:           {writeHex, hasTotal | hasMines, hasMines},
+	BoardLink:     {writeBoardLink, hasTotal | hasMines, hasMines},
+	AnalysisLink:  {writeAnalysisLink, hasTotal | hasPosition, 0},
+	Minesweepr:    {writeMinesweepr, hasPosition, 0},
+	Board:         {writeBoardFile, hasTotal | hasMines | hasPosition, 0},
+	Save:          {writeSave, hasTotal | hasMines | hasPosition | hasMoves | hasRule, 0},
+	BoardList:     {writeListLine, hasTotal | hasMines | hasStart, hasMines | hasStart},
+	JSMinesweeper: {writeJSMinesweeper, hasTotal | hasMines | hasPosition, hasMines},
+	Tatham:        {writeTatham, hasTotal | hasMines | hasStart, hasMines},
+	RAWVF:         {writeRAWVF, hasTotal | hasMines | hasPosition | hasStart | hasMoves | hasTimes, hasMines},
 }
 
 // Write writes a document, and lists in plain words what the format could not hold. If the document lacks
@@ -84,6 +86,9 @@ func Write(w io.Writer, d *Document, format Format) (lost []string, err error) {
 		if has&^holds&(1<<i) != 0 {
 			lost = append(lost, name)
 		}
+	}
+	if format == JSMinesweeper && hasWrongFlag(d) {
+		lost = append(lost, "the flags on safe cells")
 	}
 	_, err = w.Write(data)
 	return lost, err

@@ -49,6 +49,15 @@ func checkRoundTrip(t *testing.T, d *notation.Document, format notation.Format) 
 		t.Fatalf("%s as %s: %v", describe(d), format, err)
 	}
 	again := read(t, data.String(), notation.WithMines(d.Position.Size.Mines))
+	if format == notation.JSMinesweeper {
+		// This dialect reads back as .mine. It holds no wrong flag, so with every mine flagged it is a plain position.
+		if slices.Contains(lost, "the flags on safe cells") {
+			lost = append(lost, "the open cells and flags")
+		}
+		if format = notation.Mine; !strings.Contains(data.String(), "?") {
+			lost = append(lost, "where the mines are")
+		}
+	}
 	for part, kept := range map[string]bool{
 		"the format":               again.Format == format,
 		"the size":                 again.Position.Size == d.Position.Size,

@@ -46,6 +46,7 @@ With --lines, FILE or stdin holds one position on each line, in the JSON of
 		Setup: func(flags *pflag.FlagSet) cli.Action {
 			a := &analyzer{flags: flags}
 			a.mines = cli.AddCountFlag(flags, "mines", "", "the mine total `M`, flags included, in place of the file's", 0, engine.MaxCells)
+			cli.AddReadAsFlag(flags)
 			flags.BoolVar(&a.options.IgnoreFlags, "ignore-flags", false, "read flags as hidden cells")
 			flags.Func("why", "explain the cell `X,Y`; may be repeated", func(text string) error {
 				cell, err := engine.ParseCell(text)
@@ -182,6 +183,10 @@ func (a *analyzer) position(e *cli.Env, args []string) (*engine.Position, error)
 	document, err := e.ReadDocument(args[0], cli.MineTotal(a.flags, *a.mines)...)
 	if err != nil {
 		return nil, err
+	}
+	if document.IgnoreFlags && !a.flags.Changed("ignore-flags") {
+		a.options.IgnoreFlags = true
+		e.WarnOfFile(args[0], "its flags are read as hidden cells, as it asks; --ignore-flags=false trusts them")
 	}
 	switch {
 	case a.flags.Changed("first-click"):

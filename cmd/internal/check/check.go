@@ -40,6 +40,7 @@ the position at which logic runs out is shown. The exit code is 0 either way.`,
 				out:   flags.String("out", "", `write the position at which logic runs out to `+"`FILE`"+`, for "solve analyze"`),
 				force: cli.AddForceFlag(flags), asJSON: cli.AddJSONFlag(flags),
 			}
+			cli.AddReadAsFlag(flags)
 			return c.run
 		},
 	}

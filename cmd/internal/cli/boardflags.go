@@ -77,6 +77,7 @@ type seedChoice struct {
 
 // AddBoardFlags declares the board flags.
 func AddBoardFlags(flags *pflag.FlagSet) *BoardFlags {
+	defer AddReadAsFlag(flags) // for --boards, and so listed after it
 	return &BoardFlags{
 		SizeFlags: AddSizeFlags(flags),
 		Start:     AddFlag(flags, "start", "", "force the first click to `X,Y`, from 0,0 at the top left", engine.ParseCell),

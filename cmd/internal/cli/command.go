@@ -60,7 +60,7 @@ func (c Command) node(e *Env) *cobra.Command {
 	}
 	flags := node.Flags()
 	flags.SortFlags = false
-	act := c.Setup(flags)
+	act := withReading(flags, c.Setup(flags))
 	if c.Bots {
 		act = withBotTimeout(flags, act)
 	}

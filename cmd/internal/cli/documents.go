@@ -19,12 +19,12 @@ func ReadFile[T any](e *Env, path string, read func(io.Reader) (T, error)) (valu
 	}
 	defer file.Close()
 	value, err = read(file)
-	return value, FileError(path, err)
+	return value, FileError(path, OfferReadings(err))
 }
 
 // ReadDocument reads a file in any format, and passes on the reader's warnings.
 func (e *Env) ReadDocument(path string, with ...notation.Option) (*notation.Document, error) {
-	document, err := ReadFile(e, path, func(r io.Reader) (*notation.Document, error) { return notation.Read(r, with...) })
+	document, err := ReadFile(e, path, func(r io.Reader) (*notation.Document, error) { return notation.Read(r, e.ReadOptions(with...)...) })
 	if errors.Is(err, notation.ErrNoMineTotal) {
 		return nil, fmt.Errorf("%w: give it with --mines", err)
 	} else if err != nil {
@@ -36,7 +36,7 @@ func (e *Env) ReadDocument(path string, with ...notation.Option) (*notation.Docu
 
 // ReadList is ReadDocument for the boards of --boards.
 func (e *Env) ReadList(path string) (*notation.List, error) {
-	list, err := ReadFile(e, path, notation.ReadList)
+	list, err := ReadFile(e, path, func(r io.Reader) (*notation.List, error) { return notation.ReadListWith(r, e.reading...) })
 	if err != nil {
 		return nil, err
 	}
@@ -46,7 +46,7 @@ func (e *Env) ReadList(path string) (*notation.List, error) {
 
 // ScanFile hands each game of a file to a function.
 func (e *Env) ScanFile(path string, each func(*notation.Document) error) error {
-	_, err := ReadFile(e, path, func(r io.Reader) (struct{}, error) { return struct{}{}, notation.Scan(r, each) })
+	_, err := ReadFile(e, path, func(r io.Reader) (struct{}, error) { return struct{}{}, notation.Scan(r, each, e.reading...) })
 	return err
 }
 
@@ -58,6 +58,7 @@ func MineTotal(flags *pflag.FlagSet, mines uint64) []notation.Option {
 	return []notation.Option{notation.WithMines(int(mines))}
 }
 
+// WarnOfFile prints warnings that each name a file.
 func (e *Env) WarnOfFile(path string, warnings ...string) {
 	for _, warning := range warnings {
 		e.Warnf("warning: %v", FileError(path, errors.New(warning)))

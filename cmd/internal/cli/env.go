@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/sapper/sapper/engine/notation"
 	"github.com/sapper/sapper/internal/text"
 )
 
@@ -24,6 +25,7 @@ type Env struct {
 	program  Program
 	files    []usedFile
 	cleanups []func()
+	reading  []notation.Option // for --read-as
 }
 
 // AtEnd arranges for a function to be called when the command ends, however it ends.

@@ -5,14 +5,12 @@ import (
 	"errors"
 	"io"
 	"os"
-	"regexp"
 	"strings"
+
+	"github.com/sapper/sapper/engine/notation"
 )
 
-// boardLink matches a link that spells out a board or a position.
-var boardLink = regexp.MustCompile(`(^|[?&#])(b=\d|analysis=)`)
-
-// Open opens a file for reading, or stdin for "-". A link that names no file is read as its own text.
+// Open opens a file for reading, or stdin for "-". A link or a game ID that names no file is read as its own text.
 // Ctrl-C ends a read of it at once. Errors from open name the file; pass those from reading through [FileError].
 func (e *Env) Open(path string) (io.ReadCloser, error) {
 	if path == "-" {
@@ -22,7 +20,7 @@ func (e *Env) Open(path string) (io.ReadCloser, error) {
 		return Interruptible(e.Ctx, io.NopCloser(e.Stdin)), nil
 	}
 	file, err := os.Open(path)
-	if err != nil && boardLink.MatchString(path) {
+	if err != nil && notation.IsLink(path) {
 		return io.NopCloser(strings.NewReader(path)), nil
 	} else if err != nil {
 		return nil, FileError(path, err)

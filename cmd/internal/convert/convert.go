@@ -27,19 +27,22 @@ func Command() cli.Command {
 		About: `The format of IN is told by its content, and that of OUT by its name or by --to.
 Whatever OUT cannot hold is listed on stderr.
 
-  --to        OUT ends in    holds
-  mine        .mine .txt -   a position, and the mines if they are known
-  board       .board         the same, for Metasweeper
-  analysis    .analysis      a position, as a link for JSMinesweeper
-  minesweepr  .minesweepr    a position, without its mine total
-  mbf         .mbf .abf      the mines
-  hex         .hex           the mines, as text
-  link        .link .ptt     the mines, as a b= and m= link
-  list        .list .boards  the mines and the first click
-  save        .json .save    a whole game
-  rawvf       .rawvf         a replay
+  --to           OUT ends in    holds
+  mine           .mine .txt -   a position, and the mines if they are known
+  jsminesweeper                 the same, for JSMinesweeper to play
+  board          .board         the same, for Metasweeper
+  analysis       .analysis      a position, as a link for JSMinesweeper
+  minesweepr     .minesweepr    a position, without its mine total
+  mbf            .mbf .abf      the mines
+  hex            .hex           the mines, as text
+  link           .link .ptt     the mines, as a b= and m= link
+  tatham         .tatham        the mines and the first click, as a game ID
+  list           .list .boards  the mines and the first click
+  save           .json .save    a whole game
+  rawvf          .rawvf         a replay
 
-AVF, RMV, EVF, EVFS and MVF replays are read, but not written.`,
+AVF, RMV, EVF, EVFS and MVF replays, saves of Tatham's Mines, screenshots and
+grids in other alphabets are read, but not written.`,
 		Examples: []string{
 			"solve convert game.avf board.mbf",
 			"solve convert lost.rmv --hide-mines stuck.mine",
@@ -59,6 +62,7 @@ AVF, RMV, EVF, EVFS and MVF replays are read, but not written.`,
 				hideMines: flags.Bool("hide-mines", false, "write only what a player sees; of a replay, at its end"),
 				force:     cli.AddForceFlag(flags), asJSON: cli.AddJSONFlag(flags),
 			}
+			cli.AddReadAsFlag(flags)
 			return c.run
 		},
 	}
@@ -68,6 +72,9 @@ var formatsByExtension = map[string]notation.Format{
 	".txt": notation.Mine, ".abf": notation.MBF, ".ptt": notation.BoardLink, ".boards": notation.BoardList,
 	".json": notation.Save,
 }
+
+// oneLineFormats take a line for a game, so a file can hold many.
+var oneLineFormats = []notation.Format{notation.BoardList, notation.Hex, notation.BoardLink, notation.AnalysisLink, notation.Tatham}
 
 type converter struct {
 	flags                    *pflag.FlagSet
@@ -103,7 +110,7 @@ func (c *converter) run(e *cli.Env, args []string) (err error) {
 		return err
 	}
 	defer file.Close()
-	if err := e.WriteFile(out, *c.force, func(w io.Writer) error { return cli.FileError(in, c.convert(w, file)) }); err != nil {
+	if err := e.WriteFile(out, *c.force, func(w io.Writer) error { return cli.FileError(in, c.convert(e, w, file)) }); err != nil {
 		return err
 	}
 	e.WarnOfFile(in, c.Warnings...)
@@ -149,8 +156,8 @@ func formatOf(extension string) notation.Format {
 }
 
 // convert writes the chosen game, or else as many as the format holds.
-func (c *converter) convert(w io.Writer, r io.Reader) error {
-	holdsMany := slices.Contains([]notation.Format{notation.BoardList, notation.Hex, notation.BoardLink, notation.AnalysisLink}, c.To)
+func (c *converter) convert(e *cli.Env, w io.Writer, r io.Reader) error {
+	holdsMany := slices.Contains(oneLineFormats, c.To)
 	errEnough := errors.New("enough")
 	err := notation.Scan(r, func(d *notation.Document) error {
 		switch c.seen++; {
@@ -162,7 +169,7 @@ func (c *converter) convert(w io.Writer, r io.Reader) error {
 			c.Lost = append(c.Lost, "any game but the first (choose another with --game)")
 		}
 		return errEnough
-	}, cli.MineTotal(c.flags, *c.mines)...)
+	}, e.ReadOptions(cli.MineTotal(c.flags, *c.mines)...)...)
 	switch {
 	case errors.Is(err, notation.ErrNoMineTotal):
 		return fmt.Errorf("%w: add --mines", err)
@@ -171,7 +178,7 @@ func (c *converter) convert(w io.Writer, r io.Reader) error {
 	case errors.Is(err, notation.ErrNoLayout):
 		return fmt.Errorf("%w, and the %s format needs that", err, c.To)
 	case err != nil && err != errEnough:
-		return err
+		return cli.OfferReadings(err)
 	case c.Games == 0:
 		return cli.Usagef("--game is %d, but it holds only %s, numbered from 0", *c.game, text.Counted(c.seen, "game"))
 	}
@@ -189,7 +196,7 @@ func (c *converter) write(w io.Writer, d *notation.Document) error {
 		d.Start = c.start
 	}
 	if *c.hideMines {
-		d = &notation.Document{Position: d.Position}
+		d = &notation.Document{Position: d.Position, IgnoreFlags: d.IgnoreFlags}
 	}
 	lost, err := notation.Write(w, d, c.To)
 	if *c.hideMines && errors.Is(err, notation.ErrNoLayout) {

@@ -27,6 +27,10 @@ func TestConvertBetweenStreams(t *testing.T) {
 		{".1*x .12x ..1x", "- - --mines 2", convertPosition, ""},
 		{convertPosition, "- - --mines 3", "4x3x3" + convertPosition[5:], "taken as 3, though the file says 2"},
 		{"", "https://example.org/?b=43&m=408 - --to list --start 0,0", "4x3x2 0,0 001000000001\n", ""},
+		{".1F.\n.12.\n..1.", "- - --mines 2 --read-as dot=hidden --read-as F=hidden", "4x3x2\nH1HH\nH12H\nHH1H\n", ""},
+		{convertComplete, "- - --to jsminesweeper", "4x3x2\n01FH\n012H\n001?\n", ""},
+		{"4x3x2\n01MF\n012h\n001m", "- - --to jsminesweeper", "4x3x2\n01FH\n012H\n001?\n", "cannot hold: the flags on safe cells"},
+		{"", "4x3:0,0,u201 - --to list", "4x3x2 0,0 001000000001\n", ""},
 		{convertList, "- - --to list", convertList, ""},
 		{convertList, "- - --to hex", "04 03 00 02 02 00 03 02\n03 03 00 01 00 00\n", "cannot hold: the first click"},
 		{convertList, "- -", "4x3x2\nhhmh\nhhhh\nhhhm\n", "any game but the first"},
@@ -38,6 +42,25 @@ func TestConvertBetweenStreams(t *testing.T) {
 		if end.Code != 0 || end.Stdout != test.stdout || !strings.Contains(end.Stderr, test.stderr) || test.stderr == "" && end.Stderr != "" {
 			t.Errorf("convert %s of %q: got %+v", test.args, test.stdin, end)
 		}
+	}
+}
+
+func TestConvertOffersTheReadingsOfAnAmbiguousGrid(t *testing.T) {
+	end := clitest.Try(t, "01F.\n012.\n001.", "convert - - --mines 2")
+	for _, want := range []string{"dots seem to mean hidden cells", "add --read-as dot=hidden if", "add --read-as dot=0 if"} {
+		if end.Code != 1 || end.Stdout != "" || !strings.Contains(end.Stderr, want) {
+			t.Errorf("got %+v, want %q", end, want)
+		}
+	}
+	if end := clitest.Try(t, "", "convert - - --read-as dots"); end.Code != 2 || !strings.Contains(end.Stderr, "SYMBOL=MEANING") {
+		t.Errorf("got %+v", end)
+	}
+}
+
+func TestGameIDsKeepEveryBoardOfAList(t *testing.T) {
+	ids := clitest.Try(t, convertList, "convert - - --to tatham")
+	if back := clitest.Try(t, ids.Stdout, "convert - - --to list"); back.Stdout != convertList || ids.Stderr+back.Stderr != "" {
+		t.Errorf("got %+v, and then %+v", ids, back)
 	}
 }
 

@@ -30,11 +30,14 @@ its line ends in a comment that says whether it is uniform or repaired.`,
 			"solve deal --games 1000 --seed 7 > boards.txt",
 			"solve deal --games 5 --difficulty beginner --first-click opening --start 4,4",
 			"solve deal --no-guess --games 100 --board 30x16x170",
+			"solve deal --no-guess --games 1 --seed random --to tatham",
 		},
 		Setup: func(flags *pflag.FlagSet) cli.Action {
 			d := &dealer{
 				games: cli.AddGamesFlag(flags, 10_000), board: cli.AddBoardFlags(flags), solver: cli.AddSolverFlag(flags),
-				out:   flags.String("out", "-", "write the list to `FILE`"),
+				out: flags.String("out", "-", "write the list to `FILE`"),
+				to: cli.AddChoiceFlag(flags, "to", string(notation.BoardList), "write each board in this `FORMAT`: list, or tatham for a game ID of his Mines",
+					string(notation.BoardList), string(notation.Tatham)),
 				force: cli.AddForceFlag(flags), asJSON: cli.AddJSONFlag(flags), workers: cli.AddWorkersFlag(flags),
 			}
 			flags.Lookup("solver").Usage = "use the first click of the solver `NAME`"
@@ -45,11 +48,11 @@ its line ends in a comment that says whether it is uniform or repaired.`,
 }
 
 type dealer struct {
-	games         *uint64
-	board         *cli.BoardFlags
-	solver, out   *string
-	force, asJSON *bool
-	workers       *int
+	games           *uint64
+	board           *cli.BoardFlags
+	solver, out, to *string
+	force, asJSON   *bool
+	workers         *int
 
 	boards     sim.Boards
 	noGuess    string // the boards' kind, if they need no guess
@@ -64,6 +67,9 @@ func (d *dealer) run(e *cli.Env, _ []string) error {
 	spec, err := cli.ParseBuiltin(*d.solver, "deal cannot ask another program for its first click: give --start")
 	if err != nil {
 		return err
+	}
+	if *d.asJSON && *d.to != string(notation.BoardList) {
+		return cli.Usagef("--json and --to each choose a format: give only one")
 	}
 	d.player, d.firstClick = spec.New(), map[engine.Size]engine.Cell{}
 	if d.boards, err = d.board.Boards(e); err != nil {
@@ -90,6 +96,9 @@ func (d *dealer) run(e *cli.Env, _ []string) error {
 }
 
 func (d *dealer) appendLine(text []byte, _ uint64, layout *engine.Layout, start engine.Cell) []byte {
+	if *d.to == string(notation.Tatham) {
+		return notation.AppendTathamID(text, layout, &start)
+	}
 	if d.boards.NoGuess {
 		return notation.AppendNoGuessLine(text, layout, start, d.noGuess)
 	}

@@ -2,6 +2,7 @@ package recording
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/sapper/sapper/engine"
 )
@@ -11,7 +12,7 @@ func EVF(data []byte) (*Recording, error) {
 	const completed, converted, marks = 0x80, 0x08, 0x80
 	c := cursor{data: data, part: "header"}
 	version, summary := c.uint(1), c.uint(1)
-	r := &Recording{Won: summary&completed != 0}
+	r := &Recording{Won: summary&completed != 0, ClockStartsLater: true}
 	if version >= 3 {
 		r.Marks, r.MarksUnsure = c.uint(1)&marks != 0, true
 	}
@@ -21,10 +22,11 @@ func EVF(data []byte) (*Recording, error) {
 		return nil, ErrOtherFormat
 	}
 	if version < 4 {
-		c.uint(3) // the game's time
+		r.StatedTime = time.Duration(c.uint(3)) * time.Millisecond
 		c.skipStrings(7 + min(version/2, 1))
 	} else {
-		c.bytes(4 + 2 + 8 + 8) // the game's time, the country, the start and the end
+		r.StatedTime = time.Duration(c.uint(4)) * time.Millisecond
+		c.bytes(2 + 8 + 8) // the country, the start and the end
 		c.skipStrings(4)
 		if summary&converted != 0 {
 			c.skipStrings(2)

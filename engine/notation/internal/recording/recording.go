@@ -33,6 +33,11 @@ type Recording struct {
 	MarksUnsure bool // writers disagree on what the stored setting means
 	SuperClick  bool // a left click on an open cell chords
 
+	// Some formats time their events from the first press of a button, though the game's clock starts only when a
+	// cell opens. Those state the time on that clock at the end.
+	ClockStartsLater bool
+	StatedTime       time.Duration
+
 	// What the file claims, against which to check it.
 	BBBV     int // 0 if it does not say
 	Won      bool
@@ -103,6 +108,8 @@ const (
 	NoGuessing  Mode = "no guessing"
 	Lucky       Mode = "lucky"
 	Recursive   Mode = "recursive"
+	Efficiency  Mode = "efficiency" // dealt so that few clicks can clear it
+	Hinted      Mode = "hinted"     // the player was shown hints, and the deal may be of any kind
 	UnknownMode Mode = "unknown"
 )
 

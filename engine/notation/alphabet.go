@@ -1,0 +1,85 @@
+package notation
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/engine/notation/internal/grid"
+)
+
+// alphabet lists the cells of a format that programs write, in which each character has one meaning. The digits 0
+// to 8 are always open cells.
+type alphabet struct {
+	hidden, flagged string
+	open            string // characters that stand for 0
+	hint            string // for messages
+}
+
+const digits = "012345678"
+
+func (a alphabet) square(r rune) (engine.Square, bool) {
+	switch {
+	case r >= '0' && r <= '8':
+		return engine.Square(r - '0'), true
+	case strings.ContainsRune(a.hidden, r):
+		return engine.Hidden, true
+	case strings.ContainsRune(a.flagged, r):
+		return engine.Flagged, true
+	}
+	return 0, strings.ContainsRune(a.open, r)
+}
+
+func (a alphabet) has(r rune) bool {
+	_, ok := a.square(r)
+	return ok
+}
+
+// isRow reports whether a line is a row of a given width.
+func (a alphabet) isRow(l line, width int) bool {
+	_, _, err := a.takeRows(engine.Size{Width: width, Height: 1}, l, []line{l})
+	return err == nil
+}
+
+// takeRows reads the rows of a board from the lines that follow head, and returns their cells and the lines left over.
+func (a alphabet) takeRows(size engine.Size, head line, lines []line) (cells string, rest []line, err error) {
+	cells, last, err := grid.Cells(grid.Line{Number: head.number}, size, gridLines(lines), a.has, a.hint)
+	return cells, below(lines, last), err
+}
+
+// position reads cells that are all in the alphabet.
+func (a alphabet) position(size engine.Size, cells string) *engine.Position {
+	p := &engine.Position{Size: size, Squares: make([]engine.Square, 0, size.Cells())}
+	for _, r := range cells {
+		s, _ := a.square(r)
+		p.Squares = append(p.Squares, s)
+	}
+	return p
+}
+
+// layoutOf returns the layout whose mines are the cells written as one of marks, and how many those are. The
+// layout is sound only if that is its mine total.
+func layoutOf(size engine.Size, cells, marks string) (layout *engine.Layout, mines int) {
+	layout = &engine.Layout{Size: size, Mined: make([]bool, 0, size.Cells())}
+	for _, r := range cells {
+		mined := strings.ContainsRune(marks, r)
+		if layout.Mined = append(layout.Mined, mined); mined {
+			mines++
+		}
+	}
+	return layout, mines
+}
+
+// appendRows writes a character for each cell, and a line feed after each row.
+func appendRows(text []byte, size engine.Size, char func(engine.Cell) byte) []byte {
+	text = slices.Grow(text, size.Cells()+size.Height)
+	for c := range size.All() {
+		if text = append(text, char(c)); c.X == size.Width-1 {
+			text = append(text, '\n')
+		}
+	}
+	return text
+}
+
+// symbol returns a square's character from a string that lists those of a flag, a hidden cell and 0 to 8.
+func symbol(symbols string, s engine.Square) byte { return symbols[s-engine.Flagged] }
