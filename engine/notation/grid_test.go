@@ -120,6 +120,7 @@ func TestGridsAsPeopleWriteThem(t *testing.T) {
 		{"0 1 9 1\n0 1 2 2\n0 0 1 9", 2, wholeBoard, ""},
 		{"||0️⃣||||1️⃣||||💣||||1️⃣||\n||0️⃣||||1️⃣||||2️⃣||||2️⃣||\n||0️⃣||||0️⃣||||1️⃣||||💣||", noTotal, wholeBoard, ""},
 		{":zero: ||:one:|| ||:bomb:|| ||:one:||\n:zero: ||:one:|| ||:two:|| ||:two:||\n:zero: :zero: ||:one:|| ||:boom:||", noTotal, wholeBoard, ""},
+		{"01💣1\n0123\n001💣", noTotal, wholeBoard, "cell 3,1 shows 3, but the mines around it number 2"},
 		{"⬜⬜💣⬜\n⬜⬜⬜⬜\n⬜⬜⬜💣", noTotal, wholeBoard, ""},
 		{"01🚩⬛\n012⬛\n001💥", 2, flagged + " [2,0 3,2]", ""},
 
@@ -225,7 +226,7 @@ func TestDamagedGrids(t *testing.T) {
 		"[[0,1,-1],\n[0,1,-1]":                 "line 2: the array is cut short",
 		"[[1,-1],[-1,-1]] [[2,-1],[-1,-1]]":    "a second array",
 		"[[ 0  1 ... -1]\n [ 0  1 ... -1]]":    "print it in full",
-		"0️⃣1️⃣💣\n0️⃣2️⃣1️⃣":                   "cell 1,1 shows 2, but the mines around it number 1",
+		"0 1 9\n0 2 1":                         "cell 1,1 shows 2, but the mines around it number 1",
 		"3 mines\n" + openingRows + "Mines: 4": "given twice",
 		"?w=4&h=3&mines=2&board=.1fx":          "has 4 cells, but board 4x3x2 has 12",
 		"?w=2&h=1&mines=1&board=1x&topo=torus": "only flat boards",

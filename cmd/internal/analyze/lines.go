@@ -31,7 +31,7 @@ type answer struct {
 
 // runLines is "analyze --lines". It answers every line of the input with one line, as soon as it can.
 func (a *analyzer) runLines(e *cli.Env, args []string, spec solver.Spec) error {
-	if unwanted := cli.FirstChanged(a.flags, "html", "why", "start", "mines", "board", "difficulty"); unwanted != "" {
+	if unwanted := cli.FirstChanged(a.flags, "html", "why", "start", "mines", "read-as", "board", "difficulty"); unwanted != "" {
 		return cli.Usagef("--%s has no use with --lines", unwanted)
 	}
 	path := "-"

@@ -73,6 +73,9 @@ func (r *reader) mostPlausible(readings []*reading, rows []row) (best []*reading
 // the position is returned as it stands, since a solver can show the contradiction better.
 func (r *reader) refuse(expected, possible []*reading) (*reading, error) {
 	plain := expected[0]
+	if plain.isBoard && r.hasDoubtfulMines(plain) && len(possible) == 0 {
+		return nil, plain.rows[0].errorf("the grid seems to show its mines, yet %w", plain.fault)
+	}
 	for _, g := range expected {
 		if _, onlyTheTotal := g.fault.(totalError); onlyTheTotal && len(g.symbols) == 2 {
 			plain = g // a map
@@ -83,15 +86,22 @@ func (r *reader) refuse(expected, possible []*reading) (*reading, error) {
 		reason := fmt.Sprintf("%s here: if %s, then %v", strings.ReplaceAll(choices[0].Words, " mean ", " seem to mean "), choices[1].Words, plain.fault)
 		return nil, plain.rows[0].errorf("%w", &AmbiguousError{reason, choices})
 	}
-	if _, onlyTheTotal := plain.fault.(totalError); plain.fault == errNoRectangle {
+	if plain.fault == errNoRectangle {
 		return nil, plain.fault
-	} else if plain.isBoard && !onlyTheTotal {
-		return nil, plain.rows[0].errorf("the grid shows its mines, but %w", plain.fault)
+	}
+	if _, onlyTheTotal := plain.fault.(totalError); plain.isBoard && !onlyTheTotal {
+		plain.warnings = append(plain.warnings, fmt.Sprintf("the board is taken from its mines alone, since %v", plain.fault))
+		return plain, nil
 	}
 	if i := slices.IndexFunc(expected, func(g *reading) bool { return g != plain && !g.isBoard && !g.has(nothing) && g.has(hidden) }); i >= 0 {
 		plain.warnings = append(plain.warnings, "no reading of the grid is possible, so it is assumed that "+r.choices(plain, expected[i])[0].Words)
 	}
 	return plain, nil
+}
+
+// hasDoubtfulMines reports whether a reading's mines are written with a symbol that has other meanings.
+func (r *reader) hasDoubtfulMines(g *reading) bool {
+	return len(r.usesOf(g.symbols[slices.Index(g.meanings, mine)]).usual) > 1
 }
 
 // choices describes two readings by the symbols in which they differ.
