@@ -85,7 +85,7 @@ func TestCheckStart(t *testing.T) {
 	}{
 		{"?b=1\n?b=43", engine.Cell{X: 3, Y: 2}, "<nil>"},
 		{"?b=1\n?b=43", engine.Cell{X: 4}, "start 4,0 is off board 4x3x0"},
-		{"1x1x0 0,0 0", engine.Cell{}, "start 0,0 has no use: each board has a first click of its own"},
+		{"1x1x0 0,0 0", engine.Cell{}, "start 0,0 has no use: each board has a first click of its own, or has begun"},
 	} {
 		if got := fmt.Sprint(readList(t, test.text).CheckStart(test.start)); got != test.want {
 			t.Errorf("got %s, want %s", got, test.want)
