@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/solver"
 )
 
@@ -35,19 +34,15 @@ func TestLoadedLossGetsTheSameVerdict(t *testing.T) {
 }
 
 // A hint searches further than the solver does in a run, and a player who takes it must not be blamed for that.
+// In this position the hint's move, 0,2, is the one best move, and a mine.
 func TestLosingByTheHintIsTheSolversOwnMove(t *testing.T) {
-	c := start(t, seeded(engine.Size{Width: 4, Height: 4, Mines: 4}, 1))
-	for losses := 0; losses < 20; {
-		for view := c.do("new", "open 0,0"); view.State == "playing"; {
-			hint := c.analyze(view, "").Best
-			view = c.do("open " + hint.Cell().String())
-			if view.State != "lost" {
-				continue
-			}
-			losses++
-			if view.Last.Kind != solver.Guessed || view.Last.Reason != hint.Reason {
-				t.Errorf("%s\nthe hint said %q, but the verdict is %+v", view.Rows, hint.Reason, view.Last)
-			}
-		}
+	config := smallBoard(t)
+	config.Solver = spec(t, "best")
+	c := start(t, config)
+	game := decode[loaded](t, c.must("POST", "/api/load", "7x6x10\n1mhhhm1\nhhhhhhh\nmhMmhmh\n134mh2h\n01M22hm\n01111mh\n")).Game
+	hint := c.analyze(*game, "").Best
+	lost := c.do("open " + hint.Cell().String())
+	if lost.State != "lost" || lost.Last.Kind != solver.Guessed || lost.Last.Reason != hint.Reason {
+		t.Errorf("the hint said %q, but the verdict is %+v", hint.Reason, lost.Last)
 	}
 }
