@@ -139,3 +139,19 @@ func shareALink(u user) {
 		u.t.Errorf("the link %s reads as %v (error: %v)", link, document, err)
 	}
 }
+
+func settleAReading(u user) {
+	const dots = "01..\n01..\n12..\n....\n"
+	u.click("#show-editor")
+	u.fill("#editor-mines", "4")
+	u.load(u.writeFile("dots.txt", dots))
+	u.wasRefused("400")
+	u.sees("#editor-advice", "Which is meant?")
+	u.click(`#editor-advice button[value="dot=hidden"]`)
+	u.reload()
+	u.counts("#editor td.covered", 10)
+	u.counts("#editor td.move", 1)
+	if saved, err := os.ReadFile(u.tab.Download("#save")); string(saved) != "4x4x4\n01HH\n01HH\n12HH\nHHHH\n" {
+		u.t.Errorf("saved %q (error: %v)", saved, err)
+	}
+}

@@ -1,13 +1,11 @@
 package play
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/sapper/sapper/cmd/internal/page/pagetest"
 	"github.com/sapper/sapper/cmd/internal/page/play/session"
 	"github.com/sapper/sapper/engine"
-	"github.com/sapper/sapper/engine/notation"
 	"github.com/sapper/sapper/solver/noguess"
 )
 
@@ -45,9 +43,12 @@ func scenes(t *testing.T) []scene {
 		{"typeAndTakeBack", small, typeAndTakeBack},
 		{"totalAndTickAreKept", small, totalAndTickAreKept},
 		{"pasteReplacesTheText", small, pasteReplacesTheText},
+		{"settleAReading", small, settleAReading},
 		{"shareALink", small, shareALink},
 		{"typeASize", expert, typeASize},
-		{"looks", lateGuess(t), looks},
+		{"fromAPictureToTheBestMove", small, fromAPictureToTheBestMove},
+		{"correctAPicture", small, correctAPicture},
+		{"looks", fromFile(t, lateGuess), looks},
 		{"touch", small, touch},
 	}
 }
@@ -62,18 +63,14 @@ func TestBrowserOnServer(t *testing.T) {
 
 // looks shows an expert game at each stage, in every window.
 func looks(u user) {
-	name := "play"
-	if u.onSite {
-		name = "site"
-	}
 	u.press("o")
 	u.press("h")
 	u.sees("#game-advice h3", "Guess")
 	u.counts("td.move", 1)
-	u.tab.Screenshots(name + "-hint")
+	u.tab.Screenshots(u.place() + "-hint")
 	u.click("#show-editor")
 	u.counts("#editor td.move", 1)
-	u.tab.Screenshots(name + "-editor")
+	u.tab.Screenshots(u.place() + "-editor")
 	u.click("#show-game")
 	var game engine.Game
 	if err := game.Restore([]byte(u.save())); err != nil {
@@ -82,27 +79,5 @@ func looks(u user) {
 	mine := game.Layout().Mines()[engine.Expert.Mines-1]
 	u.click(cell(mine.X, mine.Y))
 	u.counts("td.exploded", 1)
-	u.tab.Screenshots(name + "-lost")
-}
-
-// lateGuess is an expert game, about half cleared, in which no cell is proved safe.
-func lateGuess(t *testing.T) session.Config {
-	t.Helper()
-	config := seeded(engine.Expert, 1)
-	for index := uint64(0); ; index++ {
-		game := new(engine.Game)
-		if err := game.Deal(engine.Expert, engine.Opening, 1, index); err != nil {
-			t.Fatal(err)
-		}
-		start := engine.Cell{X: 3, Y: 3}
-		game.Reveal(start)
-		verdict, err := noguess.Check(t.Context(), game.Layout(), start)
-		if err != nil || !verdict.NeedsGuess {
-			continue
-		}
-		if hidden := strings.Count(verdict.Position.String(), "H"); hidden > 150 && hidden < 300 {
-			config.Document = &notation.Document{Layout: game.Layout(), Position: verdict.Position}
-			return config
-		}
-	}
+	u.tab.Screenshots(u.place() + "-lost")
 }

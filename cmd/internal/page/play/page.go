@@ -20,7 +20,8 @@ var (
 
 // scriptOrder puts each module after those that it imports.
 var scriptOrder = []string{
-	"status", "storage", "workers", "api", "address", "position", "grid", "advice", "dealing", "game", "picture", "editor", "main",
+	"status", "storage", "workers", "api", "rollouts", "address", "position", "grid", "advice",
+	"dealing", "game", "picture", "editor", "main",
 }
 
 // settings is the Settings of main.js.

@@ -79,6 +79,14 @@ func hostSite(t *testing.T, folder string) string {
 	return host.URL
 }
 
+// place names where the page runs.
+func (u user) place() string {
+	if u.onSite {
+		return "site"
+	}
+	return "play"
+}
+
 func (u user) visit(address string) {
 	u.t.Helper()
 	u.tab.Navigate(address)

@@ -42,24 +42,17 @@ type adviceView struct {
 
 // analyze answers for the position in the request. It does not look at the game: hints come this way too.
 func (s *Session) analyze(ctx context.Context, r Request) (any, error) {
-	query, body := r.Query, r.Body
+	query := r.Query
 	options, err := analysisOptions(query)
 	if err != nil {
 		return nil, err
 	}
-	document, err := s.read(body)
-	if errors.Is(err, notation.ErrNoMineTotal) && query.Has("mines") {
-		document, err = s.readWithTotal(body, query.Get("mines"))
-	}
+	document, err := s.readPosition(r.Body, query)
 	if err != nil {
 		return nil, err
 	}
-	if query.Has("start") {
-		start, err := engine.ParseCell(query.Get("start"))
-		if err != nil {
-			return nil, err
-		}
-		document.Position.FirstClick = &start
+	if !query.Has("ignore_flags") {
+		options.IgnoreFlags = document.IgnoreFlags
 	}
 	view, err := s.thinker.analyze(ctx, document.Position, options)
 	if err != nil {
@@ -78,12 +71,34 @@ func link(p *engine.Position) (string, error) {
 	return parameter, err
 }
 
-func (s *Session) readWithTotal(body []byte, total string) (*notation.Document, error) {
+// readPosition reads the body of a request for an analysis, in the way that its query asks.
+func (s *Session) readPosition(body []byte, query url.Values) (*notation.Document, error) {
+	var with []notation.Option
+	if query.Has("read_as") {
+		reading, err := notation.ParseReading(query.Get("read_as"))
+		if err != nil {
+			return nil, err
+		}
+		with = append(with, reading)
+	}
+	document, err := s.read(body, with...)
+	if errors.Is(err, notation.ErrNoMineTotal) && query.Has("mines") {
+		document, err = s.readWithTotal(body, query.Get("mines"), with)
+	}
+	if err != nil || !query.Has("start") {
+		return document, err
+	}
+	start, err := engine.ParseCell(query.Get("start"))
+	document.Position.FirstClick = &start
+	return document, err
+}
+
+func (s *Session) readWithTotal(body []byte, total string, with []notation.Option) (*notation.Document, error) {
 	mines, err := strconv.Atoi(total)
 	if err != nil {
 		return nil, fmt.Errorf("the position needs a mine total, and %.20q is not a number", total)
 	}
-	document, err := s.read(body, notation.WithMines(mines))
+	document, err := s.read(body, append(with, notation.WithMines(mines))...)
 	if err != nil {
 		return nil, err
 	}

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/sapper/sapper/engine"
@@ -45,17 +46,16 @@ func (s *Session) load(ctx context.Context, r Request) (any, error) {
 		return s.loadPicture(body)
 	}
 	document, err := s.read(body)
-	if errors.Is(err, notation.ErrNoMineTotal) && utf8.Valid(body) {
-		return loaded{Position: string(body)}, nil // the editor has a field for the total
-	} else if err != nil {
+	_, ambiguous := errors.AsType[*notation.AmbiguousError](err)
+	if (ambiguous || errors.Is(err, notation.ErrNoMineTotal)) && utf8.Valid(body) {
+		return loaded{Position: string(body)}, nil // the editor asks for the reading, and has a field for the total
+	}
+	if err != nil {
 		return nil, err
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	position, err := s.open(ctx, document)
-	if position != "" && bytes.Contains(body, []byte("# ignore flags")) {
-		position += "# ignore flags\n"
-	}
 	if err != nil || position != "" {
 		return loaded{Position: position, Warnings: document.Warnings}, err
 	}
@@ -101,7 +101,9 @@ func (s *Session) open(ctx context.Context, document *notation.Document) (positi
 		if !errors.Is(err, notation.ErrNoLayout) {
 			document.Warnings = append(document.Warnings, fmt.Sprintf("it can be edited but not played: %v", err))
 		}
-		return document.Position.String(), nil
+		var text strings.Builder
+		_, err := notation.Write(&text, &notation.Document{Position: document.Position, IgnoreFlags: document.IgnoreFlags}, notation.Mine)
+		return text.String(), err
 	}
 	if document.Start != nil && len(game.Moves()) == 0 {
 		game.Reveal(*document.Start)

@@ -8,6 +8,8 @@ import (
 	"iter"
 	"maps"
 	"net/url"
+
+	"github.com/sapper/sapper/engine/notation"
 )
 
 // Request is one request of the page.
@@ -60,9 +62,22 @@ func (s *Session) Answer(ctx context.Context, r Request) Reply {
 	return encode(statusOK, value)
 }
 
-// Refuse returns the reply that reports an error.
+// Refuse returns the reply that reports an error. For a text that can be read in several ways, it lists them.
 func Refuse(status int, err error) Reply {
-	return encode(status, map[string]string{"error": err.Error()})
+	type reading struct {
+		Value string `json:"value"`
+		Words string `json:"words"`
+	}
+	view := struct {
+		Error    string    `json:"error"`
+		Readings []reading `json:"readings,omitempty"`
+	}{Error: err.Error()}
+	if ambiguous, ok := errors.AsType[*notation.AmbiguousError](err); ok {
+		for _, r := range ambiguous.Readings {
+			view.Readings = append(view.Readings, reading(r))
+		}
+	}
+	return encode(status, view)
 }
 
 func encode(status int, value any) Reply {

@@ -32,6 +32,13 @@ function safetyText(safety, exact) {
 /** @type {(chance: number | null) => string | undefined} */
 const percentIfKnown = (chance) => (chance === null ? undefined : percent(chance));
 
+/** @param {Candidate} candidate */
+function estimateText({ win_estimate }) {
+  if (!win_estimate) return undefined;
+  const [low, high] = win_estimate.ci95;
+  return `${(100 * win_estimate.win_rate).toFixed(1)} ±${Math.max(50 * (high - low), 0.1).toFixed(1)}%`;
+}
+
 /** @type {Column[]} */
 const CHANCE_COLUMNS = [
   { name: "Safe", title: "The chance that the cell is safe", text: (c) => percentIfKnown(c.safety) },
@@ -41,6 +48,7 @@ const CHANCE_COLUMNS = [
 /** @type {Column[]} what the guesses can be ranked by, best first; the table shows the first that is known */
 const RANK_COLUMNS = [
   { name: "Wins", title: "The exact chance of winning with this move and then best play", text: (c) => percentIfKnown(c.win_probability) },
+  { name: "Wins (est.)", title: "An estimate of the chance of winning, with its 95% interval", text: estimateText },
   { name: "Score", title: "The solver's rating, by which these guesses are sorted", text: (c) => c.score?.toFixed(3) },
 ];
 
@@ -55,6 +63,19 @@ function candidateTable(candidates) {
     return element("tr", "", element("td", "", `${c.x},${c.y}`), ...figures);
   });
   return element("table", "data", element("tr", "", element("th", "", "Cell"), ...heads), ...rows);
+}
+
+/**
+ * Says where the estimates come from, and whether they speak against the advice.
+ * @param {Analysis} analysis
+ */
+function rolloutNotes({ rollouts, candidates = [] }) {
+  const advised = candidates[0]?.win_estimate;
+  if (!rollouts || !advised) return [];
+  const method = `Wins are estimates, with 95% intervals, from ${rollouts.toLocaleString("en")} games played on from each cell.`;
+  const [leader] = candidates.toSorted((a, b) => (b.win_estimate?.win_rate ?? 0) - (a.win_estimate?.win_rate ?? 0));
+  const clearlyAhead = leader.win_estimate && leader.win_estimate.ci95[0] > advised.ci95[1];
+  return [element("p", "muted", method), clearlyAhead ? element("p", "warn", `Those games favour ${leader.x},${leader.y}.`) : ""];
 }
 
 /** @param {Analysis} analysis */
@@ -101,6 +122,7 @@ export function analysisPanel(topic, analysis, cautions) {
     best.reason,
     best.win_probability === null ? "" : `Best play from here wins ${percent(best.win_probability)} of games`,
     candidates.length > 1 ? candidateTable(candidates) : "",
+    ...rolloutNotes(analysis),
     layoutsNote(analysis),
     ...doubts,
   );

@@ -33,6 +33,7 @@ import { workerBackend } from "./workers.js";
  * @property {number | null} progress
  * @property {number | null} score
  * @property {number | null} win_probability
+ * @property {{win_rate: number, ci95: [low: number, high: number]} | null} [win_estimate]
  */
 
 /**
@@ -44,6 +45,8 @@ import { workerBackend } from "./workers.js";
  * @property {Reason} [impossible]
  * @property {boolean} exact
  * @property {string | null} layouts
+ * @property {boolean} [unfinished]
+ * @property {number} [rollouts] how many are behind each estimate; the page adds this
  * @property {(number | null)[][]} [mine_probability]
  * @property {(Candidate & Reason & {kind: string}) | null} best
  * @property {Candidate[]} [candidates]
@@ -78,9 +81,18 @@ export async function useWorkers(files, showProgress) {
   backend = await workerBackend(files, showProgress);
 }
 
+/** The session's refusal of a request. */
+export class Refusal extends Error {
+  /** @param {{error: string, readings?: {value: string, words: string}[]}} reply */
+  constructor({ error, readings = [] }) {
+    super(error);
+    /** The ways to read a text that has several. */
+    this.readings = readings;
+  }
+}
+
 /**
- * Sends a request, which is a POST if it has a body, and returns the text of the reply. A refusal becomes an error
- * with the session's message.
+ * Sends a request, which is a POST if it has a body, and returns the text of the reply.
  * @param {string} address
  * @param {string | Blob} [body]
  * @param {AbortSignal} [signal]
@@ -88,8 +100,7 @@ export async function useWorkers(files, showProgress) {
 export async function requestText(address, body, signal) {
   const reply = await backend(body === undefined ? "GET" : "POST", address, body, signal);
   if (reply.status === 200) return reply.body;
-  const { error, ...details } = JSON.parse(reply.body);
-  throw new Error(error, { cause: details });
+  throw new Refusal(JSON.parse(reply.body));
 }
 
 /** @type {(...request: Parameters<typeof requestText>) => Promise<any>} */

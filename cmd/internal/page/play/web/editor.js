@@ -3,11 +3,12 @@ import { oddsLegend } from "../../board.js";
 import { byId, element } from "../../dom.js";
 import { sharePosition } from "./address.js";
 import { analysisMarks, analysisPanel, panel, shownOdds } from "./advice.js";
-import { Analyst } from "./api.js";
+import { Analyst, Refusal } from "./api.js";
 import { Grid } from "./grid.js";
 import { pictureWarnings, showPicture } from "./picture.js";
 import { SizeFields, fitPosition, hasTotal, positionText } from "./position.js";
-import { explain, sleep, track } from "./status.js";
+import { Estimator } from "./rollouts.js";
+import { explain, sentence, sleep, track } from "./status.js";
 
 /** @typedef {import("./position.js").Position} Position */
 /** @typedef {import("./picture.js").Picture} Picture */
@@ -20,6 +21,7 @@ import { explain, sleep, track } from "./status.js";
  * @property {Picture | null} [picture] the screenshot that it was read from
  * @property {string} [mines] the Mines field, which counts where the text gives no total
  * @property {boolean} [ignoreFlags]
+ * @property {string} [readAs] the readings chosen for a text that has several, joined by commas
  */
 
 /** How long typing must rest before the text is analysed, in milliseconds. */
@@ -38,7 +40,9 @@ export class EditorScreen {
   /** The position as the parameter of a link, or "" until the session has read it. */
   #link = "";
   #analyst = new Analyst();
+  #estimator = new Estimator();
   #edits = 0;
+  #readAs = "";
   #brush = "1";
   /** @type {Draft[]} the drafts that the page replaced, oldest first; typing in the box has the browser's own undo */
   #earlier = [];
@@ -106,13 +110,18 @@ export class EditorScreen {
   /** @returns {Draft} */
   get draft() {
     const [text, mines, ignoreFlags] = [this.#text.value, this.#fields.mines.value, !this.#trustFlags.checked];
-    return { text, position: this.#position, picture: this.#picture, mines, ignoreFlags };
+    return { text, position: this.#position, picture: this.#picture, mines, ignoreFlags, readAs: this.#readAs };
   }
 
   /** Returns the position as a file that gives the same odds when it is loaded. */
   get file() {
     const { text, position, ignoreFlags } = this.draft;
     return (position ? positionText(position) : text) + (position && ignoreFlags ? `${IGNORE_FLAGS}\n` : "");
+  }
+
+  /** Stops refining the estimates, which would keep the solver from the game. */
+  leave() {
+    this.#estimator.cancel();
   }
 
   /** Puts the position in the page's address while the editor is shown, and returns that address. */
@@ -161,7 +170,8 @@ export class EditorScreen {
    * @param {Draft} draft
    * @param {import("./grid.js").Scrolling} [follow] how to bring the best move into view, if at all
    */
-  #restore({ text, position = null, picture = null, mines, ignoreFlags }, follow) {
+  #restore({ text, position = null, picture = null, mines, ignoreFlags, readAs = "" }, follow) {
+    this.#readAs = readAs;
     this.#text.value = text;
     this.#picture = picture;
     this.#position = null;
@@ -236,6 +246,7 @@ export class EditorScreen {
   #withdraw() {
     this.#edits++;
     this.#analyst.cancel();
+    this.#estimator.cancel();
   }
 
   /** @param {{pause?: number, follow?: import("./grid.js").Scrolling}} options */
@@ -254,8 +265,8 @@ export class EditorScreen {
       const question = "The odds depend on the board's mine total, flagged mines included. Type it in the Mines field";
       return this.#advise(panel("Analysis", "How many mines?", "warn", question));
     }
-    const { text, mines = "", ignoreFlags } = this.draft;
-    const options = { first_click: this.#rule, ignore_flags: String(ignoreFlags), ...(mines && { mines }) };
+    const { text, mines, ignoreFlags, readAs } = this.draft;
+    const options = { first_click: this.#rule, ignore_flags: String(ignoreFlags), ...(mines && { mines }), ...(readAs && { read_as: readAs }) };
     this.#advise(panel("Analysis", "Thinking…", "muted"));
     try {
       // The odds come at once; the search for the best move can take longer.
@@ -269,11 +280,27 @@ export class EditorScreen {
       if (!analysis) return;
       this.#showAdvice(analysis);
       if (analysis.best && follow) this.grid.scrollTo([analysis.best.x, analysis.best.y], follow);
+      if (!byId("editor").hidden) this.#estimator.refine(text, options, analysis, (refined) => this.#showAdvice(refined));
     } catch (error) {
       this.share();
       byId("editor-board").classList.toggle("unread", !this.#position);
-      this.#advise(panel("Analysis", this.#position ? "No answer" : "Cannot read the text", "bad", explain(error)));
+      const choices = this.#readingButtons(error);
+      if (choices.length > 0) this.#advise(panel("Analysis", "Which is meant?", "warn", explain(error), ...choices));
+      else this.#advise(panel("Analysis", this.#position ? "No answer" : "Cannot read the text", "bad", explain(error)));
     }
+  }
+
+  /**
+   * Returns a button for each way to read the text, if it was refused for having several.
+   * @param {unknown} error
+   */
+  #readingButtons(error) {
+    return (error instanceof Refusal ? error.readings : []).map(({ value, words }) => {
+      const button = element("button", "", sentence(words));
+      button.value = value;
+      button.addEventListener("click", () => this.open({ ...this.draft, readAs: [this.#readAs, value].filter(Boolean).join(",") }));
+      return button;
+    });
   }
 
   /** @param {string} link */

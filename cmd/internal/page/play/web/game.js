@@ -6,6 +6,7 @@ import { Analyst, request } from "./api.js";
 import { DealingForm, clearedShare } from "./dealing.js";
 import { Grid } from "./grid.js";
 import { parseSize, positionText } from "./position.js";
+import { Estimator } from "./rollouts.js";
 import { notify, sleep, track } from "./status.js";
 import { Stored } from "./storage.js";
 
@@ -21,6 +22,7 @@ export class GameScreen {
   /** @type {import("./api.js").Analysis | null} */
   #analysis = null;
   #analyst = new Analyst();
+  #estimator = new Estimator();
   /** @type {Promise<unknown>} settles once the analysis that was last asked for is shown */
   #analyzed = Promise.resolve();
   /** Commands go to the session one at a time, in the order of the clicks. */
@@ -139,6 +141,7 @@ export class GameScreen {
     return this.inTurn(async () => {
       if (command.action === "undo" && !this.view.can_undo) return; // pressed faster than the answers came
       notify("");
+      this.#estimator.cancel(); // the command may need the solver
       try {
         this.show(await request("/api/game", JSON.stringify({ ...command, revision: this.view.revision }), signal));
       } catch (error) {
@@ -180,9 +183,10 @@ export class GameScreen {
     }
   }
 
-  /** Stops the solver, even in the middle of a step, and the making of a board. */
+  /** Stops the solver, even in the middle of a step, and any other long work. */
   stop() {
     this.#making?.abort();
+    this.#estimator.cancel();
     this.#stopSolver();
   }
 
@@ -222,6 +226,7 @@ export class GameScreen {
 
   /** Draws the game, and again with whatever analysis is wanted. Until then the old odds stay, to spare a flicker. */
   #refresh() {
+    this.#estimator.cancel();
     const wanted = this.view.state === "playing" && (this.#showOdds || this.#hinting);
     const old = wanted && this.#analysis?.board === this.view.board ? this.#analysis : null;
     this.#analysis = old && { ...old, best: null, candidates: [] };
@@ -244,7 +249,12 @@ export class GameScreen {
     }
     this.#draw();
     const best = this.#analysis.best;
-    if (best) this.#point([best.x, best.y], "page");
+    if (!best) return;
+    this.#point([best.x, best.y], "page");
+    this.#estimator.refine(positionText(this.view), options, this.#analysis, (refined) => {
+      this.#analysis = refined;
+      this.#draw();
+    });
   }
 
   #draw() {

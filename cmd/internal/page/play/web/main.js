@@ -99,6 +99,7 @@ class App {
     if (editing !== this.editing) notify("");
     this.editing = editing;
     this.game.stop();
+    this.editor.leave();
     byId("game").hidden = editing;
     byId("editor").hidden = !editing;
     byId("copy-link").hidden = !editing;

@@ -82,5 +82,5 @@ export function pictureWarnings(picture) {
   const { doubtful, notes } = picture;
   if (doubtful.length === 0) return notes;
   const cells = doubtful.length === 1 ? `Cell ${doubtful[0]}` : `${doubtful.length} marked cells`;
-  return [`${cells} may be misread, and the advice with ${doubtful.length === 1 ? "it" : "them"}`, ...notes];
+  return [`${cells} may be misread, so this advice may be wrong`, ...notes];
 }
