@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"path/filepath"
 
 	"github.com/spf13/pflag"
 
@@ -43,7 +44,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		fmt.Fprintln(stderr, "site:", err)
 		return 2
 	}
-	err = play.WriteSite(ctx, folder)
+	err = writeSite(ctx, folder)
 	switch {
 	case err == nil:
 		fmt.Fprintln(stdout, "wrote the site into", folder)
@@ -53,6 +54,23 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	}
 	fmt.Fprintln(stderr, "site:", err)
 	return 1
+}
+
+// writeSite writes nothing unless the whole site can be built.
+func writeSite(ctx context.Context, folder string) error {
+	files, err := play.BuildSite(ctx)
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return err
+	}
+	for name, content := range files {
+		if err := os.WriteFile(filepath.Join(folder, name), content, 0o666); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // parse returns the folder to write into.

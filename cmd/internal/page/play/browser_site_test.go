@@ -16,8 +16,14 @@ import (
 func TestBrowserOnSite(t *testing.T) {
 	tab := pagetest.Open(t, "about:blank")
 	folder := t.TempDir()
-	if err := WriteSite(t.Context(), folder); err != nil {
+	built, err := BuildSite(t.Context())
+	if err != nil {
 		t.Fatal(err)
+	}
+	for name, content := range built {
+		if err := os.WriteFile(filepath.Join(folder, name), content, 0o666); err != nil {
+			t.Fatal(err)
+		}
 	}
 	for _, scene := range scenes(t) {
 		tab.Run(scene.name, func(t *testing.T) { scene.play(visitSite(t, tab, folder, scene.config)) })

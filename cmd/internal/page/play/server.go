@@ -1,7 +1,7 @@
 // Package play is the page on which a person plays a game, or edits a position, with the solver's help.
 //
 // The page is the same wherever it runs, and so is its logic, which is in package session. A [Server] answers the
-// page's requests over HTTP. On the static site that [WriteSite] makes, a WebAssembly worker answers them.
+// page's requests over HTTP. On the static site that [BuildSite] makes, a WebAssembly worker answers them.
 package play
 
 import (

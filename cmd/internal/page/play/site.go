@@ -27,32 +27,24 @@ type siteFiles struct {
 	Bytes   int    `json:"bytes"` // of the program, so that the page can show how much of it has come
 }
 
-// WriteSite writes the static site into a folder: index.html, worker.js and solver.wasm. It compiles the last with
-// the go command, so it must run inside a clone of the project. If that fails, it writes nothing.
-func WriteSite(ctx context.Context, folder string) error {
+// BuildSite returns the files of the static site: index.html, worker.js and solver.wasm. It compiles the last with
+// the go command, so it must run inside a clone of the project.
+func BuildSite(ctx context.Context) (map[string][]byte, error) {
 	program, err := compileWorker(ctx)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	support, err := goSupportScript(ctx)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	worker := slices.Concat(support, workerJS)
 	files := &siteFiles{Worker: versioned("worker.js", worker), Program: versioned("solver.wasm", program), Bytes: len(program)}
 	html, err := render("Paste a screenshot of your Minesweeper game to get the best move.", settings{Rule: engine.Safe, Site: files})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if err := os.MkdirAll(folder, 0o777); err != nil {
-		return err
-	}
-	for name, content := range map[string][]byte{"index.html": html, "worker.js": worker, "solver.wasm": program} {
-		if err := os.WriteFile(filepath.Join(folder, name), content, 0o666); err != nil {
-			return err
-		}
-	}
-	return nil
+	return map[string][]byte{"index.html": html, "worker.js": worker, "solver.wasm": program}, nil
 }
 
 // versioned returns an address that changes with a file's content, so that a browser's cache never pairs a new page
