@@ -13,6 +13,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sapper/sapper/cmd/internal/cli"
 	"github.com/sapper/sapper/cmd/internal/commands"
 )
 
@@ -154,6 +155,23 @@ func TestEachCommandIsAPackageThatOnlyTheListImports(t *testing.T) {
 				t.Errorf("%s imports the command %s: move what they share to a package of its own", name, c.Name)
 			}
 		}
+	}
+}
+
+func TestTheArchitecturePageGivesEachPackageAJob(t *testing.T) {
+	listed := map[string]bool{}
+	for _, row := range regexp.MustCompile("(?m)^\\| `([a-z/]+)` \\|").FindAllStringSubmatch(manualPages(t)["docs/architecture.md"], -1) {
+		listed[row[1]] = true
+	}
+	for name := range packages(t) {
+		isCommand := slices.ContainsFunc(commands.All, func(c cli.Command) bool { return name == "cmd/internal/"+c.Name })
+		if !listed[name] && !isCommand && !within(name, "docs") && !strings.Contains(name, "testdata") {
+			t.Errorf("docs/architecture.md needs a row for %s", name)
+		}
+		delete(listed, name)
+	}
+	for name := range listed {
+		t.Errorf("docs/architecture.md lists %s, which is no package", name)
 	}
 }
 
