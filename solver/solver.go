@@ -187,6 +187,9 @@ func (s *Solver) load(position *engine.Position, rule engine.Rule) {
 // revealProved opens the cells that are proved safe, and reports whether they were.
 func revealProved(b *deduce.Board, game engine.View) bool {
 	for _, cell := range b.Proved {
+		if b.Tiles[cell].IsShown() {
+			continue // a zero has opened it since
+		}
 		if opened := game.Reveal(b.Cell(int(cell))); len(opened) == 1 { // the usual case
 			b.Show(int(cell), opened[0].Number)
 		} else {
@@ -267,7 +270,7 @@ func (s *Solver) applyOdds() (possible bool) {
 		s.inexact = s.inexact || !o.Exact
 		return possible
 	}
-	result := infer.Next(b, o)
+	result := infer.Count(b, o)
 	s.inexact = s.inexact || result.Estimated
 	return result.Possible
 }

@@ -25,19 +25,24 @@ func Local(b *deduce.Board) {
 // Next proves just enough for a player to go on: it stops as soon as b.Proved holds a safe cell. The player opens
 // those cells, empties b.Proved and calls Next again. If b.Proved stays empty, o holds the odds of the board, and
 // either a guess is needed or no unknown cell is left.
-func Next(b *deduce.Board, o *odds.Odds) Result { return prove(b, o, false) }
+func Next(b *deduce.Board, o *odds.Odds) Result {
+	Local(b)
+	return Count(b, o)
+}
+
+// Count is the rest of Next, for a caller that has just called Local itself.
+func Count(b *deduce.Board, o *odds.Odds) Result { return prove(b, o, false) }
 
 // All proves every cell that can be proved without opening any. Afterwards o holds the risk of each cell that is
 // still unknown.
-func All(b *deduce.Board, o *odds.Odds) Result { return prove(b, o, true) }
+func All(b *deduce.Board, o *odds.Odds) Result {
+	b.Propagate()
+	return prove(b, o, true)
+}
 
+// prove goes on from where the local rules have stopped.
 func prove(b *deduce.Board, o *odds.Odds, all bool) (result Result) {
 	for {
-		if all {
-			b.Propagate()
-		} else {
-			Local(b)
-		}
 		// Estimates are slow, and a second one seldom proves more, so All makes do with the first.
 		enough := all && result.Estimated || !all && len(b.Proved) > 0
 		if b.Broken || enough {
@@ -55,6 +60,11 @@ func prove(b *deduce.Board, o *odds.Odds, all bool) (result Result) {
 		if !o.Settle() {
 			o.Weigh()
 			return result
+		}
+		if all {
+			b.Propagate()
+		} else {
+			Local(b)
 		}
 	}
 }

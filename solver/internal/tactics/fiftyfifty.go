@@ -56,21 +56,20 @@ func (f *FiftyFifties) Find(b *deduce.Board, o *odds.Odds) (group []int32, even 
 // It supposes that the cell is a mine, and takes as the group all the even cells that this settles. Flipping them
 // gives the other arrangement, which must keep the mine total and every witness's number.
 func (f *FiftyFifties) At(b *deduce.Board, o *odds.Odds, cell int) []int32 {
-	if !f.MayBeAt(b, o, cell) {
+	f.board, f.odds = b, o
+	if !o.Exact || !f.isEvenCell(cell) {
 		return nil
 	}
 	if box := o.BoxOf(cell); box >= 0 && o.Boxes()[box].Size == 2 && f.findPair(o.Cells(&o.Boxes()[box])) {
 		return f.group // the commonest kind, which needs no counting
 	}
-	if !f.mined.Suppose(b, o, func(b *deduce.Board) { b.MarkMine(cell) }) {
+	if f.hasPlainWitness(cell) || !f.mined.Suppose(b, o, func(b *deduce.Board) { b.MarkMine(cell) }) {
 		return nil
 	}
-	f.group = f.group[:0]
+	f.group = slices.DeleteFunc(b.AppendUnknown(f.group[:0]), func(other int32) bool { return f.side(int(other)) == 0 })
 	total := 0
-	for other := range b.UnknownCells {
-		if side := f.side(other); side != 0 {
-			f.group, total = append(f.group, int32(other)), total+side
-		}
+	for _, member := range f.group {
+		total += f.side(int(member))
 	}
 	if total != 0 || slices.ContainsFunc(f.group, f.hasWitness) {
 		return nil
@@ -78,7 +77,7 @@ func (f *FiftyFifties) At(b *deduce.Board, o *odds.Odds, cell int) []int32 {
 	return f.group
 }
 
-// MayBeAt is the quick part of At. If it returns false, At returns nil.
+// MayBeAt is a quick test that needs no counting. If it returns false, At returns nil.
 func (f *FiftyFifties) MayBeAt(b *deduce.Board, o *odds.Odds, cell int) bool {
 	f.board, f.odds = b, o
 	return o.Exact && f.isEvenCell(cell) && !f.hasPlainWitness(cell)
@@ -105,8 +104,8 @@ func (f *FiftyFifties) hasWitness(member int32) bool {
 		if !f.canOpen(witness) || f.side(witness) != 0 {
 			continue
 		}
-		for _, step := range &f.board.Steps {
-			difference += f.side(witness + step)
+		for ring := f.board.Tiles[witness].Unknown(); ring != 0; ring &= ring - 1 {
+			difference += f.side(f.board.Neighbour(witness, ring))
 		}
 		if difference != 0 {
 			return true

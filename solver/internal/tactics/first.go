@@ -55,11 +55,6 @@ func protectedBy(size engine.Size, rule engine.Rule, click engine.Cell) (cells i
 	return cells + 1
 }
 
-// Mirrored reports whether a first click is the mirror image of one nearer the top left.
-func Mirrored(size engine.Size, c engine.Cell) bool {
-	return size.Canonical(c) != c
-}
-
 // FirstClicks searches every first click of an untouched board, leaving out mirror images, and returns the best first.
 // It returns nil if one of the searches is past the limits, or if together they need more than totalWork. But if the
 // usual first click opens every safe cell, it needs no search to return that one.
@@ -82,7 +77,7 @@ func (e *Endgame) searchFirstClicks(b *deduce.Board, rule engine.Rule, limits Li
 	}
 	e.connect(b, p)
 	for cell := range size.All() {
-		if rule != engine.XP && Mirrored(size, cell) { // the xp rule favours one corner, so under it mirror images differ
+		if rule != engine.XP && size.Canonical(cell) != cell { // the xp rule favours one corner, so under it mirror images differ
 			continue
 		}
 		var protected uint64
