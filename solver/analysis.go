@@ -24,6 +24,10 @@ type AnalysisOptions struct {
 	// Memory lowers those limits so that the analysis takes at most about this many bytes, besides some 128 for each
 	// cell of the board. 0 sets no limit.
 	Memory int64
+	// Rollouts is how many games to play on from each move that is weighed, to give it a WinEstimate. It may be up to
+	// [MaxRollouts]. The time grows with it, and the margin of error shrinks with its square root.
+	Rollouts int
+	Workers  int // the goroutines that play those games, which changes no result; 0 means one for each CPU
 }
 
 // Analysis is all that can be said of a position. It shares no memory with the solver that made it.
@@ -48,13 +52,17 @@ type Analysis struct {
 
 	Best       *Advice         // nil when no safe cell is left to open
 	Candidates []Candidate     // the guesses weighed, best first; none while a cell is proved safe
+	Asked      []Candidate     // the cells given to [Solver.AnalyzeWith], in order, but none that is open or flagged
 	Dead       []engine.Cell   // unproved cells that can show only one number
 	Tosses     [][]engine.Cell // forced 50/50s: groups of cells that no move elsewhere can ever settle
 	Warnings   []Warning       // one for each trusted flag that the numbers do not prove
 
+	// WhyNoRollouts is a sentence if rollouts were asked for and the position is too large or too tangled for them.
+	WhyNoRollouts string
+
 	// Unfinished says that the context ended first. The odds hold, though they may be estimates where more time
 	// would have made them exact. Best is the move that the solver finds without a search, unless it is Optimal.
-	// The lists from Candidates to Warnings may lack entries.
+	// The lists from Candidates to Warnings may lack entries, and estimates may rest on fewer rollouts, or be missing.
 	Unfinished bool
 
 	reasons *analysis.Reasons
@@ -70,7 +78,8 @@ type Advice struct {
 	// WinProbability exactly. Otherwise WinProbability means nothing.
 	Optimal        bool
 	WinProbability float64
-	Unreliable     bool // Safety is an estimate that is not fit to show
+	WinEstimate    *Estimate // the chance of winning with this move; nil without [AnalysisOptions.Rollouts]
+	Unreliable     bool      // Safety is an estimate that is not fit to show
 }
 
 // Candidate is a guess that a solver weighed.
@@ -81,8 +90,9 @@ type Candidate struct {
 	Score    float64 // the solver's rating, comparable only within one position; negative if it gave none
 	// WinProbability is the exact chance of winning with this guess and then best play; negative if unknown.
 	WinProbability float64
-	Dead           bool // it can show only one number
-	Unreliable     bool // Safety is an estimate that is not fit to show
+	WinEstimate    *Estimate // as in [Advice]
+	Dead           bool      // it can show only one number
+	Unreliable     bool      // Safety is an estimate that is not fit to show
 }
 
 // Warning is a doubt about one cell of a position.
@@ -117,16 +127,33 @@ func (e *ImpossibleError) Error() string { return "impossible position: " + e.Re
 // Its work is bounded, and ctx can end it sooner. It then returns ctx's error together with an analysis that is marked
 // Unfinished, so a caller with a deadline still has the odds and a move.
 func (s *Solver) Analyze(ctx context.Context, position *engine.Position, options AnalysisOptions) (*Analysis, error) {
+	return s.AnalyzeWith(ctx, position, options)
+}
+
+// AnalyzeWith is [Solver.Analyze], and also weighs some cells of the caller's choice as it does its own candidates.
+func (s *Solver) AnalyzeWith(ctx context.Context, position *engine.Position, options AnalysisOptions, asked ...engine.Cell) (*Analysis, error) {
 	adviser, position, err := s.study(ctx, position, options)
 	if err != nil {
 		return nil, err
+	}
+	for _, c := range asked {
+		if !position.Size.Contains(c) {
+			return nil, fmt.Errorf("cell %v is off the board", c)
+		}
+		if position.At(c) == engine.Hidden && !slices.Contains(adviser.Asked, c) {
+			adviser.Asked = append(adviser.Asked, c)
+		}
 	}
 	survey := adviser.Survey
 	a := &Analysis{Position: position, Exact: survey.Odds.Exact, Layouts: survey.Layouts(), Risk: survey.Risks(), reasons: adviser.Reasons}
 	a.Safe, a.Mines = survey.Proved()
 	a.Unreliable, a.ShortOfMemory, a.Opening = survey.Unreliable(), survey.ShortOfMemory(), survey.Openings()
 	if !options.OddsOnly {
-		a.Best, a.Candidates = adviceOf(adviser.Advise(ctx))
+		advice := adviser.Advise(ctx)
+		a.Best, a.Candidates = adviceOf(advice)
+		if advice != nil {
+			a.Asked, a.WhyNoRollouts = candidatesOf(advice.Asked), adviser.WhyNoRollouts
+		}
 		a.Dead, a.Tosses = survey.Dead(ctx), survey.FiftyFifties(ctx)
 	}
 	a.Warnings = doubtFlags(ctx, survey, position)
@@ -146,7 +173,7 @@ func (s *Solver) Judge(ctx context.Context, position *engine.Position, c engine.
 	if err := checkHidden(position, c); err != nil {
 		return Move{}, err
 	}
-	return moveOf(c, adviser.Judge(ctx, c)), ctx.Err()
+	return judgeMove(ctx, adviser, c), ctx.Err()
 }
 
 // study works out the odds of a position. It returns an adviser for it, and the copy of it that the options ask for.
@@ -158,6 +185,10 @@ func (s *Solver) study(ctx context.Context, position *engine.Position, options A
 	if !(effort > 0 && effort <= MaxEffort) {
 		return nil, nil, fmt.Errorf("effort %v is out of range: it must be above 0 and at most %d", effort, MaxEffort)
 	}
+	rollouts, err := planRollouts(options.Rollouts, options.Workers)
+	if err != nil {
+		return nil, nil, err
+	}
 	if options.IgnoreFlags {
 		position = analysis.WithoutFlags(position)
 	} else {
@@ -167,20 +198,27 @@ func (s *Solver) study(ctx context.Context, position *engine.Position, options A
 	if err := solve(ctx, survey, position, effort); err != nil {
 		return nil, nil, err
 	}
-	return &analysis.Adviser{Survey: survey, Reasons: survey.Reasons(), Chooser: &s.chooser}, position, nil
+	return &analysis.Adviser{Survey: survey, Reasons: survey.Reasons(), Chooser: &s.chooser, Rollouts: rollouts}, position, nil
 }
 
 func adviceOf(a *analysis.Advice) (advice *Advice, candidates []Candidate) {
 	if a == nil {
 		return nil, nil
 	}
-	for _, c := range a.Candidates {
-		candidates = append(candidates, Candidate(c))
-	}
 	return &Advice{
 		Cell: a.Cell, Kind: Kind(a.Kind), Safety: a.Safety, Reason: a.Reason, Optimal: a.Optimal, WinProbability: a.WinProbability,
-		Unreliable: a.Unreliable,
-	}, candidates
+		WinEstimate: (*Estimate)(a.WinEstimate), Unreliable: a.Unreliable,
+	}, candidatesOf(a.Candidates)
+}
+
+func candidatesOf(weighed []analysis.Candidate) (candidates []Candidate) {
+	for _, c := range weighed {
+		candidates = append(candidates, Candidate{
+			Cell: c.Cell, Safety: c.Safety, Progress: c.Progress, Score: c.Score, WinProbability: c.WinProbability,
+			WinEstimate: (*Estimate)(c.WinEstimate), Dead: c.Dead, Unreliable: c.Unreliable,
+		})
+	}
+	return candidates
 }
 
 // Proof explains a cell of Safe or Mines. For any other cell it returns false. It is not safe for concurrent use.

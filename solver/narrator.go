@@ -39,12 +39,22 @@ type Move struct {
 	// Candidates are the guesses that it weighed, best first. Other kinds of move have neither.
 	Best       *Advice
 	Candidates []Candidate
+
+	// The rest is set only if rollouts were asked for, and never for a certain move.
+	WinEstimate *Estimate // the chance of winning with this move
+	// Leader is the move that wins most often, of this one and those that the solver weighed. Cost is how much more
+	// often, and so is never negative. The move is clearly worse only if Cost.Low is above 0.
+	Leader        engine.Cell
+	Cost          *Estimate
+	WhyNoRollouts string // as in [Analysis]
 }
 
-func moveOf(c engine.Cell, v analysis.Verdict) Move {
+func judgeMove(ctx context.Context, adviser *analysis.Adviser, c engine.Cell) Move {
+	v := adviser.Judge(ctx, c)
 	move := Move{
 		Cell: c, Kind: Kind(v.Kind), Safety: v.Safety, Exact: v.Exact, Unreliable: v.Unreliable,
 		Reason: v.Reason, Numbers: v.Numbers, Toss: v.FiftyFifty,
+		WinEstimate: (*Estimate)(v.WinEstimate), Leader: v.Leader, Cost: (*Estimate)(v.Cost), WhyNoRollouts: adviser.WhyNoRollouts,
 	}
 	move.Best, move.Candidates = adviceOf(v.Best)
 	return move
@@ -98,7 +108,14 @@ func (s *Solver) Narrate(position *engine.Position, rule engine.Rule) (*Narrator
 // Explain judges revealing c in the current position, which it leaves as it is. It is an error if c is open or
 // off the board, or if no layout fits the position that the narrator started from.
 func (n *Narrator) Explain(c engine.Cell) (Move, error) {
-	if err := checkHidden(n.position, c); err != nil {
+	return n.ExplainWithRollouts(context.Background(), c, 0, 0)
+}
+
+// ExplainWithRollouts is Explain, and gives a move that is not certain its WinEstimate and Cost. The counts are those
+// of [AnalysisOptions]. If ctx ends first, it returns that error.
+func (n *Narrator) ExplainWithRollouts(ctx context.Context, c engine.Cell, rollouts, workers int) (Move, error) {
+	plan, err := planRollouts(rollouts, workers)
+	if err := cmp.Or(err, checkHidden(n.position, c)); err != nil {
 		return Move{}, err
 	}
 	if n.survey.KnownPossible && !n.solved {
@@ -111,9 +128,9 @@ func (n *Narrator) Explain(c engine.Cell) (Move, error) {
 	}
 	adviser := analysis.Adviser{
 		Survey: &n.survey, Reasons: n.survey.Reasons(),
-		Chooser: &n.solver.chooser, Played: n.solversMove, Random: n.solver.naive,
+		Chooser: &n.solver.chooser, Played: n.solversMove, Random: n.solver.naive, Rollouts: plan,
 	}
-	return moveOf(c, adviser.Judge(context.Background(), c)), nil
+	return judgeMove(ctx, &adviser, c), ctx.Err()
 }
 
 // solversMove returns the first move that [Solver.Next] would make in the current position, with its grounds.

@@ -2,6 +2,7 @@
 package percent
 
 import (
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -48,6 +49,17 @@ func Apart(p, q float64) (string, string) {
 		}
 	}
 	return Format(p), Format(q)
+}
+
+// Within writes an estimate and the larger side of its interval, such as "47.1 ±0.3%". It has enough decimals for the
+// margin to show, and rounds the margin up.
+func Within(p, low, high float64) string {
+	margin, decimals := 100*max(high-p, p-low), 1
+	for margin*math.Pow10(decimals) < 1 && margin > 0 && decimals < maxDecimals {
+		decimals++
+	}
+	scale := math.Pow10(decimals)
+	return fmt.Sprintf("%.*f ±%.*f%%", decimals, points(p), decimals, math.Ceil(max(0, float64(margin*scale)-1e-6))/scale)
 }
 
 // Short returns p as a whole percentage of at most three characters, with no sign, to fit in a cell: "0", "<1",

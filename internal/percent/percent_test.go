@@ -48,3 +48,16 @@ func TestEqualOddsRoundAlike(t *testing.T) {
 		t.Errorf("an eighth shows as both %s and %s", a, b)
 	}
 }
+
+func TestWithinShowsTheMarginAndRoundsItUp(t *testing.T) {
+	for want, e := range map[string][3]float64{
+		"47.1 ±0.3%":  {0.471, 0.468, 0.474},
+		"47.1 ±0.4%":  {0.471, 0.4679, 0.4741},
+		"0.62 ±0.04%": {0.0062, 0.0058, 0.0066},
+		"100.0 ±1.0%": {1, 0.99, 1},
+	} {
+		if got := Within(e[0], e[1], e[2]); got != want {
+			t.Errorf("%v is %q, want %q", e, got, want)
+		}
+	}
+}

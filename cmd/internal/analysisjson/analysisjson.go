@@ -20,14 +20,30 @@ type Place struct {
 // Cell returns the cell at the place.
 func (p Place) Cell() engine.Cell { return engine.Cell(p) }
 
+// WinEstimate is a [solver.Estimate] of the chance of winning.
+type WinEstimate struct {
+	WinRate  float64    `json:"win_rate"`
+	CI95     [2]float64 `json:"ci95"`
+	Rollouts int        `json:"rollouts"` // 0 if the rate is exact
+}
+
+// NewWinEstimate converts an estimate, and returns nil if there is none.
+func NewWinEstimate(e *solver.Estimate) *WinEstimate {
+	if e == nil {
+		return nil
+	}
+	return &WinEstimate{e.Value, [2]float64{e.Low, e.High}, e.Rollouts}
+}
+
 // Best is a [solver.Advice].
 type Best struct {
 	Place
-	Kind           solver.Kind `json:"kind"`
-	Safety         *float64    `json:"safety"`
-	WinProbability *float64    `json:"win_probability"`
-	Optimal        bool        `json:"optimal"`
-	Reason         string      `json:"reason"`
+	Kind           solver.Kind  `json:"kind"`
+	Safety         *float64     `json:"safety"`
+	WinProbability *float64     `json:"win_probability"`
+	WinEstimate    *WinEstimate `json:"win_estimate,omitempty"`
+	Optimal        bool         `json:"optimal"`
+	Reason         string       `json:"reason"`
 }
 
 // NewBest converts advice, and returns nil if there is none.
@@ -37,7 +53,7 @@ func NewBest(advice *solver.Advice) *Best {
 	}
 	best := &Best{
 		Place: Place(advice.Cell), Kind: advice.Kind, Safety: Figure(advice.Safety, advice.Unreliable),
-		Optimal: advice.Optimal, Reason: advice.Reason,
+		WinEstimate: NewWinEstimate(advice.WinEstimate), Optimal: advice.Optimal, Reason: advice.Reason,
 	}
 	if advice.Optimal {
 		best.WinProbability = &advice.WinProbability
@@ -48,11 +64,12 @@ func NewBest(advice *solver.Advice) *Best {
 // Candidate is a [solver.Candidate].
 type Candidate struct {
 	Place
-	Safety         *float64 `json:"safety"`
-	Progress       *float64 `json:"progress"`
-	Score          *float64 `json:"score"`
-	WinProbability *float64 `json:"win_probability"`
-	Dead           bool     `json:"dead"`
+	Safety         *float64     `json:"safety"`
+	Progress       *float64     `json:"progress"`
+	Score          *float64     `json:"score"`
+	WinProbability *float64     `json:"win_probability"`
+	WinEstimate    *WinEstimate `json:"win_estimate,omitempty"`
+	Dead           bool         `json:"dead"`
 }
 
 // NewCandidates converts candidates. The result is never nil, so that an empty list is not written as null.
@@ -61,7 +78,7 @@ func NewCandidates(candidates []solver.Candidate) []Candidate {
 	for _, c := range candidates {
 		converted = append(converted, Candidate{
 			Place: Place(c.Cell), Safety: Figure(c.Safety, c.Unreliable), Progress: ifKnown(c.Progress), Score: ifKnown(c.Score),
-			WinProbability: ifKnown(c.WinProbability), Dead: c.Dead,
+			WinProbability: ifKnown(c.WinProbability), WinEstimate: NewWinEstimate(c.WinEstimate), Dead: c.Dead,
 		})
 	}
 	return converted

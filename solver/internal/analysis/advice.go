@@ -32,14 +32,19 @@ type Advice struct {
 	Reason         string
 	Optimal        bool
 	WinProbability float64
+	WinEstimate    *Estimate
 	Unreliable     bool
 	Candidates     []Candidate
+	Asked          []Candidate
+
+	chances *chances // nil unless every move that was weighed has a WinEstimate
 }
 
 // Candidate is the solver package's Candidate.
 type Candidate struct {
 	Cell                                    engine.Cell
 	Safety, Progress, Score, WinProbability float64
+	WinEstimate                             *Estimate
 	Dead, Unreliable                        bool
 }
 
@@ -54,7 +59,12 @@ type Adviser struct {
 	Played func() guess.Decision
 	Random bool // the move of Played is a random one
 
-	bestPlay *tactics.BestPlay // nil unless it is known
+	Asked         []engine.Cell // hidden cells to weigh beside the candidates
+	Rollouts      Rollouts
+	WhyNoRollouts string // set if they were wanted, and the position does not allow them
+
+	bestPlay    *tactics.BestPlay // nil unless it is known
+	firstClicks []tactics.Move    // the exact value of each first click but mirror images, if those are known
 }
 
 // Advise returns the best move, or nil if no safe cell is left to open.
@@ -68,7 +78,7 @@ func (a *Adviser) Advise(ctx context.Context) *Advice {
 	}
 	a.bestPlay = a.searcher(ctx).BestPlay(&a.State, a.limits())
 	if len(safe) > 0 {
-		return a.adviseSafe(a.plainest(safe))
+		return a.adviseSafe(ctx, a.plainest(safe))
 	}
 	return a.adviseGuess(ctx, a.choose(ctx))
 }
@@ -102,13 +112,27 @@ func (a *Adviser) plainest(safe []engine.Cell) engine.Cell {
 	return best
 }
 
-func (a *Adviser) adviseSafe(c engine.Cell) *Advice {
+func (a *Adviser) adviseSafe(ctx context.Context, c engine.Cell) *Advice {
 	proof, _ := a.Reasons.Prove(c, false)
 	advice := &Advice{Cell: c, Kind: Certain, Safety: 1, Reason: proof.Reason}
 	if a.bestPlay != nil {
 		advice.Optimal, advice.WinProbability = true, a.bestPlay.WinChance
 	}
+	a.addChances(ctx, advice, choice{})
 	return advice
+}
+
+// addChances weighs the cells that were asked about, and gives them, the advice and its candidates their WinEstimate.
+func (a *Adviser) addChances(ctx context.Context, advice *Advice, own choice) {
+	for _, c := range a.Asked {
+		advice.Asked = append(advice.Asked, a.rate(ctx, c, own))
+	}
+	moves := advice.Candidates
+	if len(moves) == 0 {
+		moves = []Candidate{a.rate(ctx, advice.Cell, own)}
+	}
+	advice.chances = a.estimate(ctx, moves, advice.Asked)
+	advice.WinEstimate = moves[0].WinEstimate
 }
 
 func (a *Adviser) adviseGuess(ctx context.Context, own choice) *Advice {
@@ -118,7 +142,8 @@ func (a *Adviser) adviseGuess(ctx context.Context, own choice) *Advice {
 	if a.bestPlay != nil && best.WinProbability == a.bestPlay.WinChance {
 		advice.Optimal, advice.WinProbability = true, best.WinProbability
 	}
-	advice.Reason = a.whyGuess(advice, own)
+	a.addChances(ctx, advice, own)
+	advice.Reason = a.whyGuess(advice, own) + advice.byRollouts()
 	return advice
 }
 
@@ -156,7 +181,17 @@ func (a *Adviser) weigh(ctx context.Context, own choice) (candidates []Candidate
 // rate fills in what is known of one guess, and leaves the rest at -1.
 func (a *Adviser) rate(ctx context.Context, c engine.Cell, own choice) Candidate {
 	candidate := Candidate{Cell: c, Safety: a.Safety(c), Unreliable: a.IsUnreliable(c), Progress: -1, Score: -1, WinProbability: -1}
-	if risk := a.Risk(c); risk == 0 || risk == 1 {
+	switch risk := a.Risk(c); {
+	case a.untouched():
+		candidate.Safety, candidate.WinProbability = a.firstSafety(c), a.firstWinChance(c)
+		return candidate
+	case risk == 1:
+		candidate.WinProbability = 0
+		return candidate
+	case risk == 0:
+		if a.bestPlay != nil {
+			candidate.WinProbability = a.bestPlay.WinChance
+		}
 		return candidate
 	}
 	candidate.Progress, candidate.Dead = a.progress(ctx, c), a.isDead(ctx, c)
@@ -200,8 +235,23 @@ func (a *Adviser) adviseFirst(ctx context.Context) *Advice {
 	} else {
 		advice.Cell = b.Cell(searcher.FirstClick(b, a.Rule, PlayLimits(a.Chooser)).Cell)
 	}
+	a.firstClicks = clicks
+	a.addChances(ctx, advice, choice{})
 	advice.Reason = a.whyFirstIsSafe() + " " + a.openingText(advice.Cell) + whyStart(advice)
 	return advice
+}
+
+// firstWinChance returns the exact chance of winning from a first click, or -1 if that is not known.
+func (a *Adviser) firstWinChance(c engine.Cell) float64 {
+	if a.Rule != engine.XP {
+		c = a.position.Size.Canonical(c)
+	}
+	for _, click := range a.firstClicks {
+		if click.Cell == a.Board.Index(c) {
+			return click.WinChance
+		}
+	}
+	return -1
 }
 
 func (a *Adviser) firstSafety(c engine.Cell) float64 {

@@ -18,12 +18,22 @@ type Verdict struct {
 	Numbers    []engine.Cell
 	FiftyFifty bool
 	Best       *Advice
+
+	WinEstimate, Cost *Estimate
+	Leader            engine.Cell
 }
 
 // Judge describes opening the hidden cell c.
 func (a *Adviser) Judge(ctx context.Context, c engine.Cell) Verdict {
+	if a.Rollouts.Games > 0 {
+		a.Asked = []engine.Cell{c}
+	}
 	if a.untouched() {
-		return Verdict{Kind: First, Safety: a.firstSafety(c), Exact: true, Reason: a.whyFirstIsSafe()}
+		v := Verdict{Kind: First, Safety: a.firstSafety(c), Exact: true, Reason: a.whyFirstIsSafe()}
+		if a.Rollouts.Games > 0 {
+			v.setCost(c, a.Advise(ctx))
+		}
+		return v
 	}
 	if a.Risk(c) == 0 {
 		proof, _ := a.Reasons.Prove(c, false)
@@ -51,10 +61,22 @@ func (a *Adviser) Judge(ctx context.Context, c engine.Cell) Verdict {
 		v.Best = a.adviseGuess(ctx, own)
 		v.Reason = v.Best.Reason
 		if c != v.Best.Cell {
-			v.Reason = a.ifMine(c) + a.whyNot(a.rate(ctx, c, own), v.Best.Candidates[0], group)
+			v.Reason = a.ifMine(c) + a.whyNot(a.rate(ctx, c, own), v.Best, group)
 		}
 	}
+	v.setCost(c, v.Best)
 	return v
+}
+
+// setCost sets the chance of winning after opening c, and what that gives up, if the advice has them.
+func (v *Verdict) setCost(c engine.Cell, advice *Advice) {
+	if advice == nil || len(advice.Asked) == 0 {
+		return
+	}
+	v.WinEstimate = advice.Asked[0].WinEstimate
+	if v.WinEstimate != nil && advice.chances != nil {
+		v.Leader, v.Cost = advice.chances.cost(c)
+	}
 }
 
 // adviseInstead returns the solver's move in a position that has safe cells, and the safe cell to name to the player.
@@ -64,10 +86,18 @@ func (a *Adviser) adviseInstead(ctx context.Context, safe []engine.Cell) (*Advic
 		return advice, advice.Cell
 	}
 	own := a.choose(ctx).cell
-	if slices.Contains(safe, own) {
-		return a.adviseSafe(own), own
+	if a.Rollouts.Games > 0 {
+		a.bestPlay = a.searcher(ctx).BestPlay(&a.State, a.limits())
 	}
-	return &Advice{Cell: own, Kind: Guessed, Safety: a.Safety(own), Unreliable: a.IsUnreliable(own), Reason: "The solver's rules do not find the safe cell."}, a.plainest(safe)
+	if slices.Contains(safe, own) {
+		return a.adviseSafe(ctx, own), own
+	}
+	// The solver would guess too, but a move's cost is measured against the safe cell.
+	instead := a.adviseSafe(ctx, a.plainest(safe))
+	return &Advice{
+		Cell: own, Kind: Guessed, Safety: a.Safety(own), Unreliable: a.IsUnreliable(own), Reason: "The solver's rules do not find the safe cell.",
+		Asked: instead.Asked, chances: instead.chances,
+	}, instead.Cell
 }
 
 // ifMine returns a sentence and a space if c is proved to be a mine.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/percent"
+	"github.com/sapper/sapper/internal/text"
 	"github.com/sapper/sapper/solver/internal/guess"
 	"github.com/sapper/sapper/solver/internal/proof"
 	"github.com/sapper/sapper/solver/internal/tactics"
@@ -61,7 +62,7 @@ func (a *Adviser) whyGuess(advice *Advice, own choice) string {
 		return reason + a.whySafest(advice, own)
 	}
 	ours, theirs := percent.Apart(best.Safety, safest.Safety)
-	return reason + fmt.Sprintf("The safest cell is %v (%s against %s), but %s.", safest.Cell, theirs, ours, whyOver(best, safest, own))
+	return reason + fmt.Sprintf("The safest cell is %v (%s against %s), but %s.", safest.Cell, theirs, ours, whyOver(best, safest, own, advice.chances))
 }
 
 func (a *Adviser) whySafest(advice *Advice, own choice) string {
@@ -84,7 +85,7 @@ func (a *Adviser) whySafest(advice *Advice, own choice) string {
 }
 
 // whyOver says why one guess was preferred to a safer one.
-func whyOver(best, safest Candidate, own choice) string {
+func whyOver(best, safest Candidate, own choice, estimated *chances) string {
 	switch {
 	case safest.WinProbability >= 0 && best.WinProbability > safest.WinProbability:
 		ours, theirs := percent.Apart(best.WinProbability, safest.WinProbability)
@@ -105,6 +106,10 @@ func whyOver(best, safest Candidate, own choice) string {
 		return "this one won the most layouts in a search that did not finish"
 	case own.why == guess.Safest:
 		return "this one is the safest by the solver's own reckoning"
+	case estimated != nil && estimated.lead(best.Cell, safest.Cell, 1).Low > 0:
+		return "this one wins more often"
+	case estimated != nil:
+		return "the solver rates this one higher"
 	case safest.Progress >= 0 && best.Progress > safest.Progress+1e-9:
 		ours, theirs := percent.Apart(best.Progress, safest.Progress)
 		return fmt.Sprintf("this one is likelier to prove another cell safe (%s against %s)", ours, theirs)
@@ -112,9 +117,42 @@ func whyOver(best, safest Candidate, own choice) string {
 	return "the solver rates what follows this one higher, counting the next guess and the 50/50s that it may avoid"
 }
 
+// byRollouts returns a space and a sentence on how an advised guess fared, or nothing if there is no more to say. It sets
+// the guess against a rival that clearly wins more often, or else the safest cell, or else the strongest rival.
+func (advice *Advice) byRollouts() string {
+	c := advice.chances
+	if c == nil || advice.Optimal {
+		return ""
+	}
+	rival, lead, found := c.strongestRival(advice.Cell)
+	switch safest := safestOf(advice.Candidates).Cell; {
+	case !found:
+		return ""
+	case lead.Low > 0:
+		return fmt.Sprintf(" However, %v does better. %s", rival, c.compare(lead, rival.String(), rival, advice.Cell, "this one"))
+	case safest != advice.Cell:
+		rival, lead = safest, c.lead(safest, advice.Cell, 1)
+	}
+	return " " + c.compare(lead, "this one", advice.Cell, rival, rival.String())
+}
+
+// compare is a sentence on two moves, given the lead of either. It admits it if the rollouts leave their order in doubt.
+// It passes over an exact value that only one of them has, since best play wins more often than the rollouts do.
+func (c *chances) compare(lead Estimate, name string, cell, other engine.Cell, otherName string) string {
+	if ours, theirs := c.win(cell), c.win(other); ours.Rollouts == 0 && theirs.Rollouts == 0 {
+		return fmt.Sprintf("With best play %s wins %v of the time, against %v for %s.", name, ours, theirs, otherName)
+	}
+	doubt := ""
+	if lead.Low <= 0 && lead.High >= 0 {
+		doubt = ", which is too close to call"
+	}
+	return fmt.Sprintf("In %s of each, %s wins about %v against %v for %s%s.",
+		text.Counted(c.tally.Layouts, "rollout"), name, c.played(cell), c.played(other), otherName, doubt)
+}
+
 // whyNot sets a guess against the solver's own.
-func (a *Adviser) whyNot(made, best Candidate, group []engine.Cell) string {
-	reason := a.whyGuessAtAll() + " "
+func (a *Adviser) whyNot(made Candidate, advice *Advice, group []engine.Cell) string {
+	best, reason := advice.Candidates[0], a.whyGuessAtAll()+" "
 	if group != nil {
 		reason += fiftyFiftyText(made.Cell, group) + ". "
 	} else if made.Dead {
@@ -122,6 +160,11 @@ func (a *Adviser) whyNot(made, best Candidate, group []engine.Cell) string {
 	}
 	reason += fmt.Sprintf("The solver would open %v, which is %s", best.Cell, a.safetyText(best.Cell))
 	switch ours, theirs := percent.Apart(made.WinProbability, best.WinProbability); {
+	case made.Safety == 0 && best.WinProbability < 0:
+		return reason + "."
+	case (made.WinProbability < 0 || best.WinProbability < 0) && advice.chances != nil:
+		c := advice.chances
+		return reason + ". " + c.compare(c.lead(best.Cell, made.Cell, 1), "that one", best.Cell, made.Cell, "this one")
 	case made.WinProbability < 0 || best.WinProbability < 0:
 		return reason + "."
 	case made.WinProbability == best.WinProbability:

@@ -29,6 +29,7 @@ func Quick(m *guess.Model) guess.Settings {
 // Player plays rollouts. Set its Chooser's settings before the first use, and leave them so.
 type Player struct {
 	Chooser guess.Chooser
+	Stop    func() bool // if it is set and returns true, Play ends at the next guess, and its results mean nothing
 
 	root     *deduce.Board
 	rootOdds *odds.Odds
@@ -58,9 +59,9 @@ type meeting struct {
 }
 
 // Begin sets the position that later rollouts start from. The odds must be the board's and exact, and both must stay
-// as they are meanwhile.
+// as they are meanwhile. Their limit on work holds for the rollouts too.
 func (p *Player) Begin(b *deduce.Board, o *odds.Odds) {
-	p.root, p.rootOdds, p.seed = b, o, b.Hash()
+	p.root, p.rootOdds, p.seed, p.odds.Limit = b, o, b.Hash(), o.Limit
 	if p.decisions == nil {
 		p.decisions = make([]decision, cachedDecisions)
 	}
@@ -94,7 +95,7 @@ func (p *Player) Play(index int, cells []int, results []float64) {
 func (p *Player) finish() float64 {
 	w, o := &p.world, &p.odds
 	earlier, result := len(p.met), 1.0
-	for w.Advance(o) {
+	for (p.Stop == nil || !p.Stop()) && w.Advance(o) {
 		position := w.positionHash()
 		key := position ^ w.movedHash()
 		if i := slices.IndexFunc(p.met[:earlier], func(m meeting) bool { return m.world == key }); i >= 0 {

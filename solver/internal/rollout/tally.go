@@ -7,7 +7,6 @@ type Tally struct {
 	Layouts  int
 	sums     []float64
 	products []float64 // the sum of the products of each pair's results, a row for each cell
-	results  []float64 // scratch
 }
 
 // Estimate is the mean of some rollouts, with its 95% interval.
@@ -16,18 +15,24 @@ type Estimate struct{ Mean, Low, High float64 }
 // Run plays the next layouts of the position that p was begun on, from the same cells each time. It gives up early once
 // stop, which may be nil, returns true.
 func (t *Tally) Run(p *Player, cells []int, layouts int, stop func() bool) {
-	n := len(cells)
-	if t.Layouts == 0 {
-		t.sums, t.products, t.results = make([]float64, n), make([]float64, n*n), make([]float64, n)
-	}
+	results := make([]float64, len(cells))
 	for ; layouts > 0 && (stop == nil || !stop()); layouts-- {
-		p.Play(t.Layouts, cells, t.results)
-		t.Layouts++
-		for i, result := range t.results {
-			t.sums[i] += result
-			for j, other := range t.results {
-				t.products[i*n+j] += float64(result * other)
-			}
+		p.Play(t.Layouts, cells, results)
+		t.Add(results)
+	}
+}
+
+// Add counts each cell's result on one more layout.
+func (t *Tally) Add(results []float64) {
+	n := len(results)
+	if t.Layouts == 0 {
+		t.sums, t.products = make([]float64, n), make([]float64, n*n)
+	}
+	t.Layouts++
+	for i, result := range results {
+		t.sums[i] += result
+		for j, other := range results {
+			t.products[i*n+j] += float64(result * other)
 		}
 	}
 }
