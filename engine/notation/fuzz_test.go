@@ -67,12 +67,22 @@ func FuzzMinesweepr(f *testing.F) {
 	fuzzFormats(f, only(notation.Minesweepr), "1x2x1 11211", `{"board": "x1", "total_mines": 1}`)
 }
 
+func FuzzGrid(f *testing.F) {
+	fuzzFormats(f, nil, "2 mines\n  1##\n112##\n#####", ",,,\n,A,B,C\n1,,1,H\n2,,1,H\n3,,1,F", "3x2x1\n\t1\t-\n\t1\t-\n\t\t",
+		"g = [[0, 1, -1],\n [0.0, 1., None]]", `{"mines": 1, "rows": ["1?", "??"]}`, "||💣||||:one:||\n||1️⃣||||1️⃣||",
+		"+--+\n|*.|\n|..|\n+--+", "3 | 1 x | 3\n2 | x x | 2\n1 | _ _ | 1\n    a b", "|1|H|\n|-|-|\n|H|H|\n\n1H\nHH", "3x3x1\n 0123\n0 1##\n\n1 1##")
+}
+
+func FuzzTatham(f *testing.F) {
+	fuzzFormats(f, nil, generatedID, "#4x3n2%3Au2\n01", tathamSave(true, 1, "MOVE O0,0", "RESTART 0,0,u201", "MOVE F2,0;C1,0", "SOLVE S"))
+}
+
 func FuzzMBF(f *testing.F) {
 	fuzzFormats(f, only(notation.Hex), sampleBoard(0), "0x01, 0x01, 0x00, 0x00\n01010001\n0000")
 }
 
 func FuzzLinks(f *testing.F) {
-	fuzzFormats(f, only(notation.BoardLink, notation.AnalysisLink), "?b=1&m=0\nv\nanalysis=adabaaabL9O")
+	fuzzFormats(f, only(notation.BoardLink, notation.AnalysisLink), "?b=1&m=0\nv\nanalysis=adabaaabL9O", "?w=2&h=2&mines=1&board=1x:o%21")
 }
 
 func FuzzBoardFile(f *testing.F) {

@@ -60,7 +60,7 @@ func readBareGrid(untrimmed []line, o options) (*Document, error) {
 		return nil, publicError(err)
 	}
 	format := Grid
-	if strings.Trim(g.Symbols, digits+".xX*") == "" && (g.Layout == nil || isTouched(g.Position)) {
+	if strings.Trim(g.Symbols, digits+".xX*") == "" && !g.IsBoard {
 		format = Minesweepr
 	} else if strings.Trim(g.Symbols, digits+"HhFfMm?") == "" {
 		format = Mine

@@ -65,6 +65,9 @@ func TestGridsAsPeopleWriteThem(t *testing.T) {
 		{"Hi\n" + openingRows + "Hmm?", 4, opening, ""},
 		{"2026-01-05\n# 1\n" + openingRows, 4, opening, ""},
 		{"# Puzzle 1\n001##\n001##\n112##\n#####\n# by me", 4, opening, ""},
+		{"h,h,h\nf,h,h\nMSG: hello", 2, "3x2x2 HHH FHH", ""},
+		{"F,H,H,\nH,H,H,", 2, "3x2x2 FHH HHH", "which leaves 3x2"},
+		{"0, 1, F, H, ", 2, "4x1x2 01FH", "which leaves 4x1"},
 		{"Title\n-----------\n" + openingRows, 4, opening, ""},
 		{"+-----+\n|001--|\n|001--|\n|112--|\n|-----|\n+-----+", 4, opening, ""},
 		{"┌─┬─┬─┬─┐\n│0│1│⚑│■│\n├─┼─┼─┼─┤\n│0│1│2│■│\n├─┼─┼─┼─┤\n│0│0│1│■│\n└─┴─┴─┴─┘", 2, flagged, ""},
@@ -92,7 +95,7 @@ func TestGridsAsPeopleWriteThem(t *testing.T) {
 		{"3 0 1 F H 3\n2 0 1 2 H 2\n1 0 0 1 H 1\n  a b c d", 2, flagged, "labels"},
 		{"A: 01FH\nB: 012H\nC: 001H", 2, flagged, "labels of the rows"},
 		{"4x3x2\n  1234\n1 01FH\n2 012H\n3 001H", noTotal, flagged, ""},
-		{",1,2,3,\n,,,,\n,,,,", 5, "5x3x5 H123H HHHHH HHHHH", ""},
+		{",1,2,3,\n,,,,\n,,,,", 5, "5x3x5 H123H HHHHH HHHHH", "the last column is blank"},
 		{"3x2x1\n012\nHHH", noTotal, "3x2x1 012 HHH", ""},
 
 		// Programs' output.
@@ -104,7 +107,7 @@ func TestGridsAsPeopleWriteThem(t *testing.T) {
 		{"['0', '1', 'F', '?']\n['0', '1', '2', '?']\n['0', '0', '1', '?']", 2, flagged, ""},
 		{"([0, 1, -2, -1], [0, 1, 2, -1], [0, 0, 1, -1])", 2, flagged, ""},
 		{`["01FH", "012H", "001H"]`, 2, flagged, ""},
-		{`{"board": "4x3x2", "rows": ["01FH", "012H", "001H"], "game": 3}`, noTotal, flagged, ""},
+		{`{"board": "4x3x2", "rows": ["01FH", "012H", "001H"], "start": [0, 0], "game": 3}`, noTotal, flagged, ""},
 		{`{"mines": 2, "grid": [[0,1,"F",null],[0,1,2,null],[0,0,1,null]]}`, noTotal, flagged, ""},
 		{"-1*?\n-12?\n--1?", 2, flagged, ""}, // what Tatham's Mines copies
 		{"⬜1️⃣🚩🟦\n⬜1️⃣2️⃣🟦\n⬜⬜1️⃣🟦", 2, flagged, ""},

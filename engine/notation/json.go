@@ -35,6 +35,9 @@ func readJSON(lines []line, o options) (*Document, error) {
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok && bytes.Contains(data, []byte(`"total_mines"`)) {
 		return nil, line{number: 1 + bytes.Count(bytes.TrimRight(data[:syntax.Offset], "\n"), []byte{'\n'})}.errorf("%w", err)
 	}
+	if len(lines) > 1 && json.Valid([]byte(lines[0].text)) && startsJSON(lines[1]) {
+		return nil, lines[1].errorf("a second JSON object follows the first: give one at a time")
+	}
 	if keys.Format == nil {
 		if d, err := keys.read(lines[0], o); d != nil || err != nil {
 			return d, err
@@ -56,6 +59,7 @@ type gridKeys struct {
 	Format                   json.RawMessage
 	Board, Rows, Grid, Cells json.RawMessage
 	Mines                    json.RawMessage
+	Start                    json.RawMessage
 	TotalMines               json.RawMessage `json:"total_mines"`
 }
 
@@ -72,8 +76,8 @@ func (k gridKeys) read(start line, o options) (*Document, error) {
 			continue
 		}
 		lines := []line{{start.number, strings.ReplaceAll(string(array), "\n", " ")}}
-		if sizeLine.MatchString(board) { // a position line
-			return readMine(line{start.number - 1, board}, page{untrimmed: lines}, o)
+		if sizeLine.MatchString(board) {
+			return k.readPositionLine(line{start.number - 1, board}, lines, o)
 		}
 		if total != nil {
 			lines = slices.Insert(lines, 0, line{start.number, fmt.Sprint(*total, " mines")})
@@ -84,6 +88,18 @@ func (k gridKeys) read(start line, o options) (*Document, error) {
 		return nil, nil
 	}
 	return readRequest(line{start.number, board}, cmp.Or(total, o.mines))
+}
+
+// readPositionLine reads a position whose "board" is its size, and whose "start", if any, is its first click.
+func (k gridKeys) readPositionLine(size line, rows []line, o options) (*Document, error) {
+	d, err := readMine(size, page{untrimmed: rows}, o)
+	if err != nil || k.Start == nil {
+		return d, err
+	}
+	if err := json.Unmarshal(k.Start, &d.Position.FirstClick); err != nil {
+		return nil, rows[0].errorf(`"start": %w`, err)
+	}
+	return d, d.Position.Check()
 }
 
 // mineTotal returns nil if the keys give none.

@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,9 +20,9 @@ func (r *reader) choose(rows []row) (*reading, error) {
 	leastOverlap := all[0].overlap
 	var expected, others []*reading
 	for _, g := range all {
-		if g.isUsual && !g.isCrowded && g.overlap == leastOverlap {
+		if g.isUsual() && !g.isCrowded && g.overlap == leastOverlap {
 			expected = append(expected, g)
-		} else if g.isUsual || g.overlap <= leastOverlap {
+		} else if g.isUsual() || g.overlap <= leastOverlap {
 			others = append(others, g)
 		}
 	}
@@ -37,10 +38,10 @@ func (r *reader) choose(rows []row) (*reading, error) {
 	chosen := best[0]
 	others = slices.DeleteFunc(others, func(g *reading) bool {
 		needsNoTotal := g.isBoard && r.mines() == nil
-		isRival := g.overlap < leastOverlap || chosen.isOdd && (g.isUsual || needsNoTotal)
+		isRival := g.overlap < leastOverlap || !chosen.isSound() && (g.isUsual() || needsNoTotal)
 		return !isRival
 	})
-	if rivals := r.mostPlausible(others, rows); len(rivals) > 0 && !rivals[0].isOdd {
+	if rivals := r.mostPlausible(others, rows); len(rivals) > 0 && rivals[0].isSound() {
 		return nil, rows[0].errorf("%w", eitherOf(r.choices(chosen, rivals[0])))
 	}
 	return chosen, nil
@@ -49,20 +50,15 @@ func (r *reader) choose(rows []row) (*reading, error) {
 // mostPlausible returns the possible readings that tie for first place. One that is odd comes after any that is not,
 // then one that leaves rows or columns out, and then a position comes after a board, whose every number is confirmed.
 func (r *reader) mostPlausible(readings []*reading, rows []row) (best []*reading) {
-	doubt := func(g *reading) (n int) {
-		for _, doubtful := range []bool{g.isOdd, g.has(nothing), !g.isBoard} {
-			if n *= 2; doubtful {
-				n++
-			}
-		}
-		return n
+	compare := func(a, b *reading) int {
+		return cmp.Or(cmp.Compare(a.oddness, b.oddness), compareBool(a.has(nothing), b.has(nothing)), compareBool(b.isBoard, a.isBoard))
 	}
 	for _, g := range readings {
 		switch {
 		case r.apply(g, rows).fault != nil:
-		case len(best) == 0 || doubt(g) < doubt(best[0]):
+		case len(best) == 0 || compare(g, best[0]) < 0:
 			best = []*reading{g}
-		case doubt(g) == doubt(best[0]):
+		case compare(g, best[0]) == 0:
 			best = append(best, g)
 		}
 	}

@@ -18,7 +18,7 @@ const (
 func (r *reader) readingsOf(rows []row) ([]*reading, error) {
 	symbols := symbolsOf(rows)
 	limit := min(maxReadings, maxCellsChecked/(len(rows)*rows[0].width))
-	all := []*reading{{symbols: symbols, isUsual: true}}
+	all := []*reading{{symbols: symbols}}
 	for _, symbol := range symbols {
 		u := r.usesIn(rows, symbols, symbol)
 		options := slices.Concat(u.usual, u.rare)
@@ -28,18 +28,22 @@ func (r *reader) readingsOf(rows []row) ([]*reading, error) {
 		var longer []*reading
 		for _, g := range all {
 			for i, m := range options {
-				longer = append(longer, &reading{
-					symbols: symbols, meanings: append(slices.Clip(g.meanings), m), isUsual: g.isUsual && i < len(u.usual),
-				})
+				next := &reading{symbols: symbols, meanings: append(slices.Clip(g.meanings), m), rare: g.rare}
+				if i >= len(u.usual) {
+					next.rare++
+				}
+				if next.rare <= 1 { // with more, nearly any mistake would have some reading
+					longer = append(longer, next)
+				}
 			}
 		}
 		all = longer
 	}
 	all = slices.DeleteFunc(all, func(g *reading) bool { return !r.admit(g) })
 	slices.SortStableFunc(all, func(a, b *reading) int {
-		return cmp.Or(compareBool(b.isUsual, a.isUsual), compareBool(a.isCrowded, b.isCrowded), cmp.Compare(a.overlap, b.overlap))
+		return cmp.Or(cmp.Compare(a.rare, b.rare), compareBool(a.isCrowded, b.isCrowded), cmp.Compare(a.overlap, b.overlap))
 	})
-	if len(all) == 0 || !all[0].isUsual || all[0].isCrowded {
+	if len(all) == 0 || !all[0].isUsual() || all[0].isCrowded {
 		return nil, r.spareSymbol(rows, symbols)
 	}
 	return all, nil

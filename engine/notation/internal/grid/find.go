@@ -62,15 +62,17 @@ func (p pattern) isFullRow(w row) bool {
 
 // patternOf looks at the lines that hold nothing but cells and perhaps a label. With none, the width is 0.
 func (r *reader) patternOf(all []row) pattern {
-	var pure []row
+	var pure, labelled []row
 	for _, w := range all {
-		if !r.isPure(w) {
-			rest, _ := r.unlabelled(w)
-			w.cells = rest.cells
-		}
 		if r.isPure(w) && !w.isBlank() {
 			pure = append(pure, w)
+		} else if rest, label := r.unlabelled(w); label != "" && r.isPure(rest) && !rest.isBlank() {
+			w.cells = rest.cells
+			labelled = append(labelled, w)
 		}
+	}
+	if len(labelled) > 1 { // one alone is more likely two words
+		pure = append(pure, labelled...)
 	}
 	p := pattern{commonWidth(pure), map[rune]bool{}}
 	for _, w := range pure {
@@ -107,7 +109,7 @@ func (r *reader) fits(w row, p pattern) bool {
 		return true
 	}
 	rest, label := r.unlabelled(w)
-	return label != "" && rest.width > 0 && test(rest.cells)
+	return label != "" && rest.width > 0 && mostly(rest.cells, p.uses) && test(rest.cells)
 }
 
 // findRows returns the rows of a grid that has no header, with its labels. It notes the mine total, if a line gives it.

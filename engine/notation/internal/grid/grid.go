@@ -35,6 +35,7 @@ type Options struct {
 type Grid struct {
 	Position *engine.Position // with the text's own mine total, or failing that the user's
 	Layout   *engine.Layout   // if the text gives every mine
+	IsBoard  bool             // the text shows a whole board, so the position is untouched
 	Symbols  string           // those that its cells use, each once
 	LastLine int              // the number of the line on which it ends
 	Warnings []string
@@ -149,7 +150,7 @@ func (r *reader) finish(best *reading, err error) (*Grid, error) {
 		return nil, ErrNoMineTotal
 	}
 	g := &Grid{
-		Position: best.position, Symbols: string(best.symbols), LastLine: best.rows[len(best.rows)-1].Number,
+		Position: best.position, IsBoard: best.isBoard, Symbols: string(symbolsOf(best.rows)), LastLine: best.rows[len(best.rows)-1].Number,
 		Warnings: append(r.warnings, best.warnings...),
 	}
 	if best.isBoard {

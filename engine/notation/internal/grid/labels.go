@@ -66,7 +66,7 @@ func (r *reader) isColumnLabels(w row) bool {
 }
 
 // rowLabel matches a margin, a label, and what parts it from the cells.
-var rowLabel = regexp.MustCompile(`^([ \t|│┃║"]*)(\d{1,5}|[A-Za-z]{1,3})"?( *[|│┃║]|[:)]? *[,;\t]|[:)]| )`)
+var rowLabel = regexp.MustCompile(`^([ \t|│┃║"]*)(\d{1,5}|[A-Za-z]{1,2})"?( *[|│┃║]|[:)]? *[,;\t]|[:)]| )`)
 
 // unlabelled returns a row without its first word, and that word, if it could be a label.
 func (r *reader) unlabelled(w row) (rest row, label string) {

@@ -14,7 +14,7 @@ import (
 type reading struct {
 	symbols   []rune
 	meanings  []meaning // of each symbol
-	isUsual   bool      // it takes no rare meaning
+	rare      int       // how many of those are rare
 	isBoard   bool      // it shows mines and has no hidden cell, so it is a whole board and not a position
 	isCrowded bool      // a symbol that should stand alone means the same as another
 	overlap   int       // how many symbols mean what an earlier one does
@@ -24,11 +24,13 @@ type reading struct {
 	cells    []meaning
 	position *engine.Position
 	fault    error // why no game could look like this
-	isOdd    bool  // a game could, but would hardly be asked about: see checkPosition
+	oddness  oddness
 	warnings []string
 }
 
-func (g *reading) isSound() bool { return g.fault == nil && !g.isOdd }
+func (g *reading) isUsual() bool { return g.rare == 0 }
+
+func (g *reading) isSound() bool { return g.fault == nil && g.oddness == ordinary }
 
 func (g *reading) has(any ...meaning) bool {
 	return slices.ContainsFunc(g.meanings, func(m meaning) bool { return slices.Contains(any, m) })
@@ -74,9 +76,9 @@ func (r *reader) apply(g *reading, rows []row) *reading {
 	case size.Cells() == 0 || slices.Contains(g.cells, nothing):
 		g.fault = errNoRectangle
 	case g.isBoard:
-		g.isOdd, g.fault = checkBoard(g.position, g.layoutOf(mine), r.mines())
+		g.oddness, g.fault = checkBoard(g.position, g.layoutOf(mine), r.mines())
 	default:
-		g.isOdd, g.fault = checkPosition(g.position, r.mines())
+		g.oddness, g.fault = checkPosition(g.position, r.mines())
 	}
 	if rowsLeft, columnsLeft := len(rows)-size.Height, rows[0].width-size.Width; rowsLeft+columnsLeft > 0 {
 		g.warnings = append(g.warnings, fmt.Sprintf("%s are read as no cells at all, which leaves %dx%d of the grid's %dx%d",

@@ -87,6 +87,9 @@ func (r *reader) readShape(s shape) (*reading, error) {
 	if s.Hint == cellPerSpace {
 		best.warnings = append(best.warnings, "spaces are read as cells, except for blank lines and columns around the grid")
 	}
+	if s.Hint == rowPerLine && endsInOneBlankColumn(best.rows) {
+		best.warnings = append(best.warnings, "the last column is blank, and is read as cells: if the lines only end in a separator, put the size, as WxHxM, above them")
+	}
 	if len(best.rows) < len(rows) { // a blank row of a spreadsheet may part two grids, as a blank line may
 		if kept, err := r.checkGaps(best.rows); err != nil {
 			return nil, err
@@ -95,6 +98,13 @@ func (r *reader) readShape(s shape) (*reading, error) {
 		}
 	}
 	return best, nil
+}
+
+func endsInOneBlankColumn(rows []row) bool {
+	allEndIn := func(suffix string) bool {
+		return !slices.ContainsFunc(rows, func(w row) bool { return !strings.HasSuffix(w.cells, suffix) })
+	}
+	return allEndIn(string(blank)) && !allEndIn(string(blank)+string(blank))
 }
 
 // dropDecoration leaves out the fillers that their width shows to be no rows, and stray separators.
@@ -165,10 +175,7 @@ func (r *reader) checkGaps(rows []row) ([]row, error) {
 // wordsAsRows makes a row of every word. It returns nil unless some line has several, and none is a single cell.
 func (r *reader) wordsAsRows(rows []row) (words []row) {
 	for _, w := range rows {
-		if w.delimited && len(rows) > 1 {
-			return nil
-		}
-		if w.width == len(strings.Fields(w.Text)) {
+		if w.delimited || w.width == len(strings.Fields(w.Text)) {
 			return nil
 		}
 		for word := range strings.FieldsSeq(w.Text) {
