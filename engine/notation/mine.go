@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"errors"
 	"regexp"
 	"slices"
 	"strconv"
@@ -99,6 +100,9 @@ const ignoreFlagsLine = "# ignore flags"
 // writeMine uses H and F, which every tool reads, unless there are mines to keep.
 func writeMine(d *Document) ([]byte, error) {
 	p := d.Position
+	if resemblesMap(p) {
+		return nil, errors.New("the position is impossible, and its rows would pass for a map in which 1 is a mine")
+	}
 	text, err := []byte(p.String()), error(nil)
 	if d.Layout != nil {
 		text, err = mineRows(d, "Mm", "Fh")
@@ -107,6 +111,19 @@ func writeMine(d *Document) ([]byte, error) {
 		text = append(text, ignoreFlagsLine+"\n"...)
 	}
 	return text, err
+}
+
+// resemblesMap reports whether a position shows only zeros and ones, with a one for each mine. No game looks like
+// that, and it is the only text of [writeMine] that the grid reader would ask about.
+func resemblesMap(p *engine.Position) bool {
+	ones := 0
+	for _, square := range p.Squares {
+		if square != 0 && square != 1 {
+			return false
+		}
+		ones += int(square)
+	}
+	return ones == p.Size.Mines && ones > 0 && ones < len(p.Squares)
 }
 
 // writeJSMinesweeper writes the dialect that JSMinesweeper's player takes. There every flag is a mine, so a wrong

@@ -147,6 +147,7 @@ func TestWriteRefuses(t *testing.T) {
 		{read(t, "?b=256003"), notation.Hex, "limit is 255 a side"},
 		{read(t, "?b=40000003"), notation.AnalysisLink, "limit is 3843 a side"},
 		{read(t, "2x1x1\n0m"), notation.Save, "cell 0,0 shows 0"},
+		{read(t, `{"board": "..1", "total_mines": 1}`), notation.Mine, "would pass for a map"},
 		{&notation.Document{Game: &undealt}, notation.MBF, "no mines yet"},
 		{&notation.Document{}, notation.Mine, "holds no position"},
 		{&notation.Document{Game: new(engine.Game)}, notation.Save, "too small"},
