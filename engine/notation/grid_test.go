@@ -96,6 +96,10 @@ func TestGridsAsPeopleWriteThem(t *testing.T) {
 		{"A: 01FH\nB: 012H\nC: 001H", 2, flagged, "labels of the rows"},
 		{"4x3x2\n  1234\n1 01FH\n2 012H\n3 001H", noTotal, flagged, ""},
 		{",1,2,3,\n,,,,\n,,,,", 5, "5x3x5 H123H HHHHH HHHHH", "the last column is blank"},
+		{"0,1,2,3,\n0,1,F,H,\n0,1,2,H,\n0,0,1,H,", 2, flagged, "labels of the columns"},
+		{"1,2,3,4,5,\n0,0,1,-,-,\n0,0,1,-,-,\n1,1,2,-,-,\n-,-,-,-,-,", 4, opening, "labels of the columns"},
+		{"Puzzle,,\n,,\n1,,\n,,", 2, "3x3x2 HHH 1HH HHH", "line 2 is blank, and is read as a row"},
+		{",n/a,\n1,,\n,,", 2, "3x2x2 1HH HHH", "line 1 is taken for words"},
 		{"3x2x1\n012\nHHH", noTotal, "3x2x1 012 HHH", ""},
 
 		// Programs' output.
@@ -109,6 +113,7 @@ func TestGridsAsPeopleWriteThem(t *testing.T) {
 		{`["01FH", "012H", "001H"]`, 2, flagged, ""},
 		{`{"board": "4x3x2", "rows": ["01FH", "012H", "001H"], "start": [0, 0], "game": 3}`, noTotal, flagged, ""},
 		{`{"mines": 2, "grid": [[0,1,"F",null],[0,1,2,null],[0,0,1,null]]}`, noTotal, flagged, ""},
+		{"0\x1b[1;34m1\x1b[0mFH\n012H\n001\x1b[7mH\x1b[m", 2, flagged, ""},
 		{"-1*?\n-12?\n--1?", 2, flagged, ""}, // what Tatham's Mines copies
 		{"⬜1️⃣🚩🟦\n⬜1️⃣2️⃣🟦\n⬜⬜1️⃣🟦", 2, flagged, ""},
 		{"0 0 1 ? #\n0 0 1 - _\n1 1 2 ■ ⬜\nH H H H H", 4, opening, ""},
@@ -225,6 +230,9 @@ func TestDamagedGrids(t *testing.T) {
 		"001##\n001##\n112##\n###y#":           "line 4: cell 3,3 would be 'y'",
 		"1121\nHHHHH\nHHHHH":                   "line 1: the row has 4 cells",
 		"0,0,1,,\n0,0,1,\n1,1,2,,":             "line 2: the row has 4 cells",
+		"0,n/a,1,,\n0,0,1,,\n1,1,2,,":          `line 1: cell 1,0 would be "n/a"`,
+		"0;1;H\n0;1;H\n#DIV/0!;1;H":            `line 3: cell 0,2 would be "#DIV/0!"`,
+		"[[Infinity,1,-1],[0,1,-1],[0,1,-1]]":  `cell 0,0 would be "Infinity"`,
 		"[[0,1,-1],[0,1]]":                     "line 1: the row has 2 cells",
 		"[[0,1,-1],\n[0,1,-1]":                 "line 2: the array is cut short",
 		"[[1,-1],[-1,-1]] [[2,-1],[-1,-1]]":    "a second array",

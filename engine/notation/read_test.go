@@ -208,7 +208,7 @@ func TestMessagesGiveTheLineAndTheCause(t *testing.T) {
 		"4x3x2\r\n01FH\r\n012\r\n001H":                  "line 3: the row has 3 cells, but the board is 4 wide",
 		"4x3x2\r01FH\r012HH\r001H":                      "line 3: the row has 5 cells",
 		"4x3x2\n01FH\n019H\n001H":                       "line 3: cell 2,1 would be '9'",
-		"4x3x2\n01FH\n0\x1b2H\n001H":                    "known format",
+		"4x3x2\n01FH\n0\x072H\n001H":                    "known format",
 		"4x3x2\n01FH\n012H\n1.000000":                   "line 4: the row has 8 cells",
 		"title\n4x3x13\n01FH":                           "line 2: board 4x3x13 has more mines than its 12 cells",
 		"0x3x0\n":                                       "line 1: board 0x3x0 is too small",
@@ -258,7 +258,7 @@ func TestWarnings(t *testing.T) {
 	for text, want := range map[string]string{
 		"4x3x2\n01FH\n012H\n001H\nHHHH":        "line 5 looks like a row",
 		"4x3x2\n01FH\n012H\n001H\n1x1x0\nH":    "line 5 starts another position",
-		"n/a,1,F,H\n0,1,2,H\n0,0,1,H":          "line 1 is taken for words",
+		"n/a,1,?!,H\n0,1,2,H\n0,0,1,H":         "line 1 is taken for words",
 		".1*x\n.12x\n..NaNx":                   "line 3 is taken for words",
 		"?b=43&m=41":                           "has 2 of 3 digits",
 		"?b=43&m=408\n?b=43&m=808":             "several games",

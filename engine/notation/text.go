@@ -65,7 +65,7 @@ func isInvisible(r rune) bool {
 // isText reports whether a file begins like text, with no control characters but those that text has.
 func isText(data []byte) bool {
 	text, _ := io.ReadAll(decode(bytes.NewReader(data[:min(len(data), 256)])))
-	return !bytes.ContainsFunc(text, func(r rune) bool { return r < ' ' && !unicode.IsSpace(r) && !isInvisible(r) })
+	return !bytes.ContainsFunc(text, func(r rune) bool { return r < ' ' && r != escape && !unicode.IsSpace(r) && !isInvisible(r) })
 }
 
 // scanLines yields the lines of a text that are not blank, trimmed.
@@ -143,11 +143,19 @@ func isFence(text string) bool {
 	return match != nil && !isGridLine(line{text: match[1]})
 }
 
+// A program that colours its output for a terminal leaves codes that start with an escape character.
+const escape = '\x1b'
+
+var colourCode = regexp.MustCompile(string(escape) + `\[[0-9;]*m`)
+
 var quoting = regexp.MustCompile(`^(?:[ \t]*>)+ ?`)
 
 // tidy undoes what editors, chat programs and keyboards do to a line.
 func tidy(text string) string {
 	if strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' }) {
+		if strings.ContainsRune(text, escape) {
+			text = colourCode.ReplaceAllString(text, "")
+		}
 		text = width.Fold.String(strings.Map(plainRune, text))
 	}
 	visible := strings.TrimLeft(text, "> \t")

@@ -55,8 +55,13 @@ func (r *reader) unfoldArray(lines []Line) ([]Line, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	r.isArray = true
+	r.array = rows
 	return slices.Concat(lines[:first], rows, lines[first+taken:]), nil
+}
+
+// inArray reports whether a line is a row of the text's array, which nothing but cells may be.
+func (r *reader) inArray(l Line) bool {
+	return len(r.array) > 0 && l.Number >= r.array[0].Number && l.Number <= r.array[len(r.array)-1].Number
 }
 
 // arrayRows returns the rows of the array with which a text starts, and how many of the text's lines it takes.

@@ -97,6 +97,12 @@ var date = regexp.MustCompile(`^\s*(?:\d{4}-\d\d-\d\d|\d\d[.-]\d\d[.-]\d{4})[\s,
 // fits reports whether a line is one of the grid's rows. A row with a slip in it must not pass for a title, so that
 // the error can name it.
 func (r *reader) fits(w row, p pattern) bool {
+	if r.inArray(w.Line) {
+		return true
+	}
+	if columns, _, cells := r.strayWords(w, p.width); columns != nil && cells > len(columns) {
+		return true
+	}
 	if strings.HasPrefix(w.cells, "#") && !p.symbols['#'] {
 		return false
 	}
@@ -144,6 +150,7 @@ func (r *reader) findRows(lines []Line) ([]row, error) {
 	if rows == nil {
 		return nil, ErrNoGrid
 	}
+	words = slices.DeleteFunc(words, func(w row) bool { return w.width == 0 })
 	if err := r.readWords(words, rows, p); err != nil {
 		return nil, err
 	}
@@ -160,6 +167,7 @@ var totalLine = regexp.MustCompile(`(?i)^[\s"*(]*(?:(\d{1,7}) *(?:mines?|bombs?)
 // readWords takes the mine total from the lines around a grid, and warns of one that is much like a row.
 func (r *reader) readWords(words, rows []row, p pattern) error {
 	for _, w := range words {
+		r.wordLines = append(r.wordLines, w.Number)
 		if match := totalLine.FindStringSubmatch(w.head()); match != nil {
 			total, _ := strconv.Atoi(match[1] + match[2])
 			if r.total != nil && *r.total != total && r.Hint.gaps != firstGrid {
@@ -170,7 +178,7 @@ func (r *reader) readWords(words, rows []row, p pattern) error {
 			}
 			continue
 		}
-		if w.width == 0 || w.Number != rows[0].Number-1 && w.Number != rows[len(rows)-1].Number+1 {
+		if w.Number != rows[0].Number-1 && w.Number != rows[len(rows)-1].Number+1 {
 			continue
 		}
 		cells := 0
@@ -179,7 +187,8 @@ func (r *reader) readWords(words, rows []row, p pattern) error {
 				cells++
 			}
 		}
-		if 3*cells >= 2*max(p.width, 3) && 3*cells >= w.width {
+		columns, _, _ := r.strayWords(w, p.width) // a title stands in the first column
+		if 3*cells >= 2*max(p.width, 3) && 3*cells >= w.width || columns != nil && columns[0] > 0 {
 			r.warnf("line %d is taken for words and ignored, but may be a damaged row", w.Number)
 		}
 	}

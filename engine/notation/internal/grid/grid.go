@@ -68,10 +68,12 @@ type reader struct {
 	alphabet string          // the cells, for messages
 	words    []string        // the symbols that take several characters; see reader.symbolOf
 
-	size     *engine.Size // from a header, if there is one
-	total    *int         // the mine total that the text states
-	isArray  bool
-	warnings []string
+	size        *engine.Size // from a header, if there is one
+	total       *int         // the mine total that the text states
+	array       []Line       // the rows of the array that the text holds, if any
+	wordLines   []int        // the numbers of the lines around the grid that were set aside
+	marksHidden bool         // the grid has a symbol for its hidden cells, so a blank is something else
+	warnings    []string
 }
 
 func newReader(o Options) *reader {

@@ -61,8 +61,16 @@ func (r *reader) isColumnLabels(w row) bool {
 	if !counts(labels) || len(labels) < 3 && !(len(labels) == 2 && isLetters(labels[0])) {
 		return false
 	}
-	// Blank cells after the numbers would leave the last of them clear of the corner.
-	return len(labels) > 9 || !r.isPure(w) || !strings.ContainsRune(strings.TrimLeft(w.cells, string(blank)), blank)
+	// Blank cells after the numbers, if they are hidden cells, leave the last number clear of the corner. It can then
+	// be as high as 4.
+	mayBeClear := !r.marksHidden && strings.ContainsRune(strings.TrimLeft(w.cells, string(blank)), blank)
+	return len(labels) > 5 || labels[len(labels)-1] == "5" || !r.isPure(w) || !mayBeClear
+}
+
+// isHiddenMark reports whether a symbol stands for a hidden cell and never for an open one.
+func (r *reader) isHiddenMark(symbol rune) bool {
+	usual := r.usesOf(symbol).usual
+	return len(usual) > 0 && usual[0] == hidden && !slices.Contains(usual, zero)
 }
 
 // rowLabel matches a margin, a label, and what parts it from the cells.
@@ -93,6 +101,7 @@ func (r *reader) resplit(w row, text string) row {
 // cutLabels returns a grid's rows without the labels on any side of them.
 func (r *reader) cutLabels(rows []row) []row {
 	labelled := false
+	r.marksHidden = !r.isHiddenMark(blank) && strings.ContainsFunc(joinCells(rows), r.isHiddenMark)
 	// The labels may have a blank row above them, or a line with their tens.
 	if top := slices.IndexFunc(rows[:min(len(rows)-1, 2)], r.isColumnLabels); top == 0 || top == 1 && isAboveLabels(rows[0]) {
 		r.warnf("line %d is read as the labels of the columns", rows[top].Number)

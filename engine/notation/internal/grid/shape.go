@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -73,7 +74,9 @@ func (r *reader) readShape(s shape) (*reading, error) {
 			return nil, err
 		}
 	}
-	width := commonWidth(rows)
+	// A word in a row would count as many cells, so the other rows give the width.
+	pure := slices.DeleteFunc(slices.Clone(rows), func(w row) bool { return !r.isPure(w) })
+	width := cmp.Or(commonWidth(pure), commonWidth(rows))
 	if _, err := engine.ParseSize(engine.Size{Width: width, Height: len(rows)}.String()); err != nil {
 		return nil, rows[0].errorf("%w", err)
 	}
@@ -89,6 +92,12 @@ func (r *reader) readShape(s shape) (*reading, error) {
 	}
 	if s.Hint == rowPerLine && endsInOneBlankColumn(best.rows) {
 		best.warnings = append(best.warnings, "the last column is blank, and is read as cells: if the lines only end in a separator, put the size, as WxHxM, above them")
+	}
+	for _, w := range []row{best.rows[0], best.rows[len(best.rows)-1]} {
+		besideWords := slices.Contains(r.wordLines, w.Number-1) || slices.Contains(r.wordLines, w.Number+1)
+		if w.delimited && w.isBlank() && besideWords && !r.inArray(w.Line) && s.Hint == rowPerLine {
+			best.warnings = append(best.warnings, fmt.Sprintf("line %d is blank, and is read as a row of cells: delete it if it only sets the words apart", w.Number))
+		}
 	}
 	if len(best.rows) < len(rows) { // a blank row of a spreadsheet may part two grids, as a blank line may
 		if kept, err := r.checkGaps(best.rows); err != nil {
@@ -150,7 +159,7 @@ var firstGridChoice = Choice{firstGrid, "only the first grid is wanted"}
 // checkGaps refuses rows that are spaced unevenly, since they may be two grids. Given a hint, it returns the rows
 // that are wanted.
 func (r *reader) checkGaps(rows []row) ([]row, error) {
-	if r.isArray || r.Hint.gaps == oneGrid || len(rows) < 3 {
+	if r.array != nil || r.Hint.gaps == oneGrid || len(rows) < 3 {
 		return rows, nil
 	}
 	step := func(i int) int { return rows[i].Number - rows[i-1].Number }

@@ -1,6 +1,8 @@
 package grid
 
 import (
+	"cmp"
+	"iter"
 	"regexp"
 	"strings"
 	"unicode/utf8"
@@ -121,37 +123,72 @@ func unframe(text string) string {
 	return text
 }
 
-// splitFields splits a line of a table, in which every field is one cell or is empty.
-func (r *reader) splitFields(text string) (cells string, ok bool) {
+// fieldsOf yields the fields of a line of a table, without their quotes. Other lines have none.
+func fieldsOf(text string) iter.Seq[string] {
 	delimiter := ""
 	for _, candidate := range []string{"\t", "|", ";", ","} { // the last wins: a tab may only indent
 		if strings.Contains(text, candidate) {
 			delimiter = candidate
 		}
 	}
-	switch delimiter {
-	case "":
-		return "", false
-	case "|":
+	if delimiter == "|" {
 		text = strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(text), "|"), "|")
 	}
-	var all strings.Builder
-	filled, last := 0, ""
-	for field := range strings.SplitSeq(text, delimiter) {
-		if field = strings.Trim(field, " \t\\"+quotes); field == "" {
-			all.WriteRune(blank)
-			continue
+	return func(yield func(string) bool) {
+		for field := range strings.SplitSeq(text, delimiter) {
+			if delimiter == "" || !yield(strings.Trim(field, " \t\\"+quotes)) {
+				return
+			}
 		}
-		symbol, ok := r.symbolOf(strings.TrimSuffix(field, ".0"))
-		if !ok || isSeparator(symbol) {
+	}
+}
+
+// symbolOfField returns the symbol of a field that is one cell or is empty.
+func (r *reader) symbolOfField(field string) (symbol rune, ok bool) {
+	if field == "" {
+		return blank, true
+	}
+	symbol, ok = r.symbolOf(strings.TrimSuffix(field, ".0"))
+	return symbol, ok && !isSeparator(symbol)
+}
+
+// splitFields splits a line of a table, in which every field is one cell or is empty.
+func (r *reader) splitFields(text string) (cells string, ok bool) {
+	var all strings.Builder
+	fields, filled, last := 0, 0, ""
+	for field := range fieldsOf(text) {
+		symbol, ok := r.symbolOfField(field)
+		if !ok {
 			return "", false
 		}
 		all.WriteRune(symbol)
-		filled, last = filled+1, field
+		if fields++; field != "" {
+			filled, last = filled+1, field
+		}
 	}
 	// A lone 10 or 11 is more likely two cells with a stray delimiter beside them.
-	isLone := filled == 1 && strings.Count(text, delimiter) <= 1
-	return all.String(), !isLone || last != "10" && last != "11"
+	isLone := filled == 1 && fields <= 2
+	return all.String(), fields > 0 && (!isLone || last != "10" && last != "11")
+}
+
+// strayWords looks at a line that has a field for each column of a table. It lists the columns that hold a word such
+// as "n/a" in place of a cell, and returns the first such word, and how many fields hold cells that are not blank.
+func (r *reader) strayWords(w row, width int) (columns []int, first string, cells int) {
+	x := 0
+	for field := range fieldsOf(unframe(w.Text)) {
+		if _, ok := r.symbolOfField(field); !ok {
+			columns, first = append(columns, x), cmp.Or(first, field)
+		} else if field != "" {
+			cells++
+		}
+		if x++; x > width {
+			break
+		}
+	}
+	if x != width {
+		return nil, "", 0
+	}
+	return columns, first, cells
 }
 
 // splitWords splits a line at its separators. If that leaves several words that are each a symbol, those are the
@@ -195,6 +232,11 @@ func mostly(cells string, test func(rune) bool) bool {
 // checkRows reports the first cell that is no symbol, or the first row of the wrong width.
 func (r *reader) checkRows(rows []row, width int) error {
 	for y, w := range rows {
+		if w.width != width || !r.isPure(w) {
+			if columns, word, _ := r.strayWords(w, width); columns != nil {
+				return w.errorf("cell %d,%d would be %.20q, but a cell is %s", columns[0], y, word, r.alphabet)
+			}
+		}
 		x := 0
 		for _, c := range w.cells {
 			if !r.known(c) {
