@@ -63,7 +63,8 @@ func layoutOf(size engine.Size, cells, marks string) (layout *engine.Layout, min
 	layout = &engine.Layout{Size: size, Mined: make([]bool, 0, size.Cells())}
 	for _, r := range cells {
 		mined := strings.ContainsRune(marks, r)
-		if layout.Mined = append(layout.Mined, mined); mined {
+		layout.Mined = append(layout.Mined, mined)
+		if mined {
 			mines++
 		}
 	}
@@ -74,7 +75,8 @@ func layoutOf(size engine.Size, cells, marks string) (layout *engine.Layout, min
 func appendRows(text []byte, size engine.Size, char func(engine.Cell) byte) []byte {
 	text = slices.Grow(text, size.Cells()+size.Height)
 	for c := range size.All() {
-		if text = append(text, char(c)); c.X == size.Width-1 {
+		text = append(text, char(c))
+		if c.X == size.Width-1 {
 			text = append(text, '\n')
 		}
 	}

@@ -85,7 +85,8 @@ func (d *Document) readSection(size engine.Size, head line, lines []line) (rest 
 		return rest, nil
 	}
 	var mines int
-	if d.Layout, mines = layoutOf(size, cells, realMines); mines != size.Mines {
+	d.Layout, mines = layoutOf(size, cells, realMines)
+	if mines != size.Mines {
 		return nil, head.errorf("[real] has %d mines, but the header says %d", mines, size.Mines)
 	}
 	if err := checkAgreement(d.Layout, spelling.position(size, cells)); err != nil {

@@ -110,7 +110,8 @@ func unwrap(text, value string, below []line) (joined string, lines int) {
 		if tail == nil {
 			break
 		}
-		if parts = append(parts, tail[1]); tail[1] != l.text {
+		parts = append(parts, tail[1])
+		if tail[1] != l.text {
 			break
 		}
 	}

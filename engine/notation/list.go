@@ -84,7 +84,8 @@ func startsList(lines iter.Seq2[line, error]) bool {
 		if head := l.head(); boardLike.MatchString(head) {
 			return listHead.MatchString(head) || listBits.MatchString(head)
 		}
-		if titles++; titles == maxTitle {
+		titles++
+		if titles == maxTitle {
 			break
 		}
 	}
@@ -128,7 +129,8 @@ func parseListLine(text string, layout *engine.Layout) (start engine.Cell, err e
 	if err != nil {
 		return start, err
 	}
-	if start, err = engine.ParseCell(head[2]); err != nil || !size.Contains(start) {
+	start, err = engine.ParseCell(head[2])
+	if err != nil || !size.Contains(start) {
 		return start, fmt.Errorf("the first click, %.30s, is off board %v", head[2], size)
 	}
 	bits, _, _ := strings.Cut(text[len(head[0]):], "#")

@@ -25,7 +25,8 @@ var (
 func readRequest(board line, mines *int) (*Document, error) {
 	var rows []line
 	for word := range strings.FieldsSeq(board.text) {
-		if rows = append(rows, line{board.number, word}); len(rows) > engine.MaxSide {
+		rows = append(rows, line{board.number, word})
+		if len(rows) > engine.MaxSide {
 			break
 		}
 	}

@@ -52,7 +52,8 @@ func isRAWVF(lines []line) bool {
 func readRAWVF(lines []line) (*Document, error) {
 	fields, at := header{}, 0
 	for ; !isBoardHeading(lines[at]) || fields["width"].number+fields["height"].number == 0; at++ {
-		if fields.add(lines[at]); at+1 == len(lines) {
+		fields.add(lines[at])
+		if at+1 == len(lines) {
 			return nil, lines[at].errorf(`the RAWVF replay ends without a line "Board:" after its width and height`)
 		}
 	}
@@ -73,7 +74,8 @@ func readRAWVF(lines []line) (*Document, error) {
 		return nil, err
 	}
 	var mines int
-	if r.Layout, mines = layoutOf(size, cells, "*"); hasTotal && mines != size.Mines {
+	r.Layout, mines = layoutOf(size, cells, "*")
+	if hasTotal && mines != size.Mines {
 		return nil, lines[at].errorf("the board has %d mines, but the header says %d", mines, size.Mines)
 	}
 	r.Layout.Size.Mines = mines
@@ -103,7 +105,8 @@ func rawvfSettings(fields header) (*recording.Recording, error) {
 	r.BBBV, _ = strconv.Atoi(fields["bbbv"].text)
 	if value := fields["squaresize"]; value.text != "" {
 		var err error
-		if r.CellSize, err = strconv.Atoi(value.text); err != nil || r.CellSize < 1 {
+		r.CellSize, err = strconv.Atoi(value.text)
+		if err != nil || r.CellSize < 1 {
 			return nil, value.errorf("SquareSize is %.20q, which is not a number of pixels", value.text)
 		}
 	}

@@ -89,7 +89,8 @@ func (each sink) one(d *Document, err error) error {
 func (each sink) limited() sink {
 	cells := 0
 	return func(d *Document) error {
-		if cells += max(d.Position.Size.Cells(), recording.MinCells); cells > recording.MaxCells {
+		cells += max(d.Position.Size.Cells(), recording.MinCells)
+		if cells > recording.MaxCells {
 			return recording.ErrTooManyGames
 		}
 		return each(d)
@@ -167,7 +168,8 @@ func readText(text page, o options, each sink) error {
 	var mineErr error
 	if at, size := findMineHeader(lines); at >= 0 {
 		var d *Document
-		if d, mineErr = readMine(size, text, o); mineErr == nil { // any text may follow its rows
+		d, mineErr = readMine(size, text, o)
+		if mineErr == nil { // any text may follow its rows
 			return each(d)
 		}
 	}

@@ -87,7 +87,8 @@ func decodeTatham(parameters, description string) (*Document, error) {
 		return nil, fmt.Errorf("the first click, %.30s, is off board %v", click, layout.Size)
 	}
 	// One wrong digit of a masked ID changes every cell. His generator always leaves an opening at the first click.
-	if d.Start = &start; masked && layout.Number(start) > 0 && 5*layout.Size.Mines > 2*size.Cells() {
+	d.Start = &start
+	if masked && layout.Number(start) > 0 && 5*layout.Size.Mines > 2*size.Cells() {
 		d.warnf("the game ID may be mistyped: it has %d mines, and no opening at its first click", layout.Size.Mines)
 	}
 	return d, nil

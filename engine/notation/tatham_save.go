@@ -56,7 +56,8 @@ func splitTathamSave(lines []line) (fields header, steps []tathamStep, err error
 	for _, l := range lines {
 		key, rest, _ := strings.Cut(l.text, ":")
 		length, value, ok := strings.Cut(rest, ":")
-		if key = strings.TrimSpace(key); !ok || key != strings.ToUpper(key) {
+		key = strings.TrimSpace(key)
+		if !ok || key != strings.ToUpper(key) {
 			break
 		}
 		switch {

@@ -42,10 +42,12 @@ func readPage(r io.Reader) (text page, err error) {
 		if err != nil {
 			return page{}, err
 		}
-		if text.untrimmed = append(text.untrimmed, l); len(text.untrimmed) > maxLines {
+		text.untrimmed = append(text.untrimmed, l)
+		if len(text.untrimmed) > maxLines {
 			return page{}, fmt.Errorf("it is longer than the limit of %d lines", maxLines)
 		}
-		if l.text = trim(l.text); l.text != "" {
+		l.text = trim(l.text)
+		if l.text != "" {
 			text.lines = append(text.lines, l)
 		}
 	}
@@ -214,7 +216,8 @@ func (h header) size(end line, keys ...string) (engine.Size, error) {
 			return engine.Size{}, end.errorf("the header ends without a line for %q", key)
 		}
 		var err error
-		if n[i], err = strconv.Atoi(value.text); errors.Is(err, strconv.ErrRange) {
+		n[i], err = strconv.Atoi(value.text)
+		if errors.Is(err, strconv.ErrRange) {
 			return engine.Size{}, value.errorf("%s is too large: the limit is %d cells", key, engine.MaxCells)
 		} else if err != nil {
 			return engine.Size{}, value.errorf("%s is %.20q, which is not a whole number", key, value.text)

@@ -18,7 +18,8 @@ func Split(command string) ([]string, error) {
 func split(command, home string, escapes bool) ([]string, error) {
 	var words []string
 	for rest := command; ; {
-		if rest = strings.TrimLeft(rest, blanks); rest == "" {
+		rest = strings.TrimLeft(rest, blanks)
+		if rest == "" {
 			break
 		}
 		if after, continued := strings.CutPrefix(rest, "\\\n"); continued && escapes {
@@ -50,7 +51,8 @@ func cutWord(text string, escapes bool) (word, rest string, err error) {
 	for i := 0; i < len(text); i++ {
 		switch c := text[i]; {
 		case c == '\\' && escapes && i+1 < len(text) && canEscape(quote, text[i+1]):
-			if i++; text[i] != '\n' {
+			i++
+			if text[i] != '\n' {
 				letters = append(letters, text[i])
 			}
 		case quote != 0 && c == quote:

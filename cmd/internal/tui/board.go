@@ -96,7 +96,8 @@ func (p painter) look(c engine.Cell) look {
 	rank := slices.IndexFunc(p.rivals, func(rival solver.Candidate) bool { return rival.Cell == c })
 	switch {
 	case c == p.move.Cell:
-		if l = p.theme.marked(l, moveMark); !p.move.Risky() {
+		l = p.theme.marked(l, moveMark)
+		if !p.move.Risky() {
 			l.text = "✓"
 		}
 	case rank >= 0:

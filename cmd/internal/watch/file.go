@@ -59,7 +59,8 @@ func (f *watchFlags) readGame(e *cli.Env, path string) (chosen *notation.Documen
 	var games uint64
 	errEnough := errors.New("enough")
 	err = e.ScanFile(path, func(d *notation.Document) error {
-		if games++; games > *f.game {
+		games++
+		if games > *f.game {
 			chosen = d
 			return errEnough
 		}

@@ -141,7 +141,8 @@ func (s *Survey) probe(ctx context.Context, prover *proof.Prover) {
 				return
 			}
 			holds, work := prover.Holds(s.Board.Cell(c), risk > 0.5, probeLimit)
-			if budget -= work; holds {
+			budget -= work
+			if holds {
 				s.Board.Mark(c, risk > 0.5)
 			}
 		}

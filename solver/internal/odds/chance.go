@@ -61,7 +61,8 @@ func (o *Odds) chanceIn(boxes span) (chance float64) {
 		for j := box.edges.from; j < box.edges.to; j++ {
 			e, flow := &o.edges[j], o.flows[j]
 			to := &o.reach[e.to-first]
-			if to.all += flow; flow == 0 || e.mines < mines {
+			to.all += flow
+			if flow == 0 || e.mines < mines {
 				continue
 			}
 			flow *= binomials[free][e.mines-mines] / binomials[size][e.mines]

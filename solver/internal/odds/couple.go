@@ -82,7 +82,8 @@ func (o *Odds) weighInterior() bool {
 	if o.total.IsZero() {
 		return false
 	}
-	if o.InteriorRisk = 1; o.Interior > 0 {
+	o.InteriorRisk = 1
+	if o.Interior > 0 {
 		o.InteriorRisk = share(mined.over(o.total), empty.over(o.total))
 	}
 	return true

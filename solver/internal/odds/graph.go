@@ -84,7 +84,8 @@ type graph struct {
 func (g *graph) reset(b *deduce.Board) {
 	g.board = b
 	g.truncate(extent{})
-	if g.build++; len(g.marks) != len(b.Tiles) || g.build == 0 {
+	g.build++
+	if len(g.marks) != len(b.Tiles) || g.build == 0 {
 		g.marks, g.build = make([]mark, len(b.Tiles)), 1
 	}
 }

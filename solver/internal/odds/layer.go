@@ -50,7 +50,8 @@ func (g *graph) addLayer(size int32, unit uint64) {
 			}
 			var to int64
 			for i := int(after * hashFactor >> (shift & 63)); ; i = (i + 1) & (len(table) - 1) {
-				if to = table[i] - serial; to < int64(last.to) {
+				to = table[i] - serial
+				if to < int64(last.to) {
 					to, table[i] = int64(len(nodes)), int64(len(nodes))+serial
 					nodes = append(nodes, node{needs: after, low: source.low + mines, high: source.high + mines})
 					break

@@ -15,7 +15,8 @@ func (o *Odds) List(layouts []uint64, cells []int32) ([]uint64, []int32) {
 		longer = longer[:0]
 		for _, earlier := range partial {
 			for _, layout := range own[len(layouts):] {
-				if layout |= earlier; !o.after[int(next.at)+bits.OnesCount64(layout)].IsZero() {
+				layout |= earlier
+				if !o.after[int(next.at)+bits.OnesCount64(layout)].IsZero() {
 					longer = append(longer, layout)
 				}
 			}

@@ -82,7 +82,8 @@ func (o *Odds) Solve(b *deduce.Board) (possible bool) {
 			o.placed[c] = int32(i + 1)
 		}
 	}
-	if o.Exact = o.Exact && o.countForward() && o.placeCoupling(); !o.Exact {
+	o.Exact = o.Exact && o.countForward() && o.placeCoupling()
+	if !o.Exact {
 		o.estimate()
 	} else if o.couple() {
 		o.weighBackward()
@@ -133,7 +134,8 @@ func (o *Odds) sweepComponent(first int, before extent, allowance *int) (result 
 		for order := range orderCount {
 			o.begin(0)
 			p := plan{order: order, maxEdges: before.edges + min(budget, max(firstBudget, o.limit()-before.edges))}
-			if result = o.sweep(first, &p); result != tooWide {
+			result = o.sweep(first, &p)
+			if result != tooWide {
 				return result, false
 			}
 			*allowance -= len(o.edges) - before.edges

@@ -59,7 +59,8 @@ func (t *Trial) Open(o *Odds, cell int) bool {
 	if !ok {
 		return false
 	}
-	if t.Interior = o.Interior - len(t.cells); was.IsUnknown() {
+	t.Interior = o.Interior - len(t.cells)
+	if was.IsUnknown() {
 		t.Interior--
 	}
 	for _, i := range t.Touched {

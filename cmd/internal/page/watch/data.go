@@ -154,7 +154,8 @@ func addOdds(frames []frameData, g *replay.Game) error {
 		if err != nil {
 			return err
 		}
-		if budget--; odds != nil {
+		budget--
+		if odds != nil {
 			frames[frame].Odds, frames[frame].Estimate = updateCodes(codes, odds), !odds.Exact
 		}
 	}

@@ -73,7 +73,8 @@ func arrayRows(text string, lines []Line, ofStrings bool) (rows []Line, taken in
 		case c == '\n':
 			taken++
 		case isQuote && depth == 1, !isQuote && strings.ContainsRune("[{(", c):
-			if depth++; depth > 2 {
+			depth++
+			if depth > 2 {
 				return nil, 0, lines[taken].errorf("the array has more than two dimensions")
 			}
 			from, start = at+utf8.RuneLen(c), lines[taken]
@@ -84,7 +85,8 @@ func arrayRows(text string, lines []Line, ofStrings bool) (rows []Line, taken in
 			return rows, taken + 1, nil
 		default:
 			depth--
-			if start.Text = strings.ReplaceAll(text[from:at], "\n", " "); !ofStrings {
+			start.Text = strings.ReplaceAll(text[from:at], "\n", " ")
+			if !ofStrings {
 				if !strings.ContainsAny(start.Text, quotes) && strings.Contains(start.Text, "...") {
 					return nil, 0, start.errorf(`the array is printed with "..." in place of some cells: print it in full`)
 				}

@@ -25,7 +25,8 @@ func (r *reader) splitAll(lines []Line, above int) iter.Seq[row] {
 			}
 			w.gapAbove = max(l.Number-above-1, 0)
 			w.underRule = ruled && w.gapAbove == 0
-			if above, ruled = l.Number, w.isRule(); !yield(w) {
+			above, ruled = l.Number, w.isRule()
+			if !yield(w) {
 				return
 			}
 		}
@@ -39,7 +40,8 @@ func commonWidth(rows []row) (width int) {
 	}
 	cells := map[int]int{}
 	for _, w := range rows {
-		if cells[w.width] += w.width; cells[w.width] > cells[width] {
+		cells[w.width] += w.width
+		if cells[w.width] > cells[width] {
 			width = w.width
 		}
 	}

@@ -164,7 +164,8 @@ func (r *reader) finish(best *reading, err error) (*Grid, error) {
 		return g, err
 	}
 	size := g.Position.Size
-	if size.Mines = *r.mines(); r.total != nil {
+	size.Mines = *r.mines()
+	if r.total != nil {
 		size.Mines = *r.total
 	}
 	if g.Position.Size, err = engine.ParseSize(size.String()); err != nil {

@@ -61,7 +61,8 @@ func (h Hint) addMeaning(item string) error {
 	if !ok {
 		return fmt.Errorf("%.30q is not a meaning: a symbol is hidden, flag, mine, a number from 0 to 8, or nothing", name)
 	}
-	if symbol = strings.TrimSpace(symbol); symbol == "" {
+	symbol = strings.TrimSpace(symbol)
+	if symbol == "" {
 		symbol = string(blank)
 	}
 	for spelling, name := range names {
@@ -69,7 +70,8 @@ func (h Hint) addMeaning(item string) error {
 			symbol = spelling
 		}
 	}
-	if h.meanings[symbol] = told; len(h.meanings) > maxHints {
+	h.meanings[symbol] = told
+	if len(h.meanings) > maxHints {
 		return fmt.Errorf("a reading may name at most %d symbols", maxHints)
 	}
 	return nil

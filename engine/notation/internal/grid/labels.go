@@ -135,7 +135,8 @@ func (r *reader) cutRowLabels(rows []row, columnsLabelled bool) []row {
 		return rows
 	}
 	backwards := slices.Clone(labels)
-	if slices.Reverse(backwards); !counts(labels) && !counts(backwards) {
+	slices.Reverse(backwards)
+	if !counts(labels) && !counts(backwards) {
 		return rows
 	}
 	r.warnf("the first column is read as the labels of the rows")
@@ -145,7 +146,8 @@ func (r *reader) cutRowLabels(rows []row, columnsLabelled bool) []row {
 		if !found || len(text) == len(strings.TrimRightFunc(text, isSeparator)) {
 			return cut
 		}
-		if text = strings.TrimRight(text, " "); strings.ContainsAny(text[max(len(text)-1, 0):], ",;\t") {
+		text = strings.TrimRight(text, " ")
+		if strings.ContainsAny(text[max(len(text)-1, 0):], ",;\t") {
 			text = text[:len(text)-1]
 		}
 		narrower[i] = r.resplit(w, text)

@@ -111,7 +111,8 @@ func (g *reading) layoutOf(mines ...meaning) *engine.Layout {
 	layout := &engine.Layout{Size: g.position.Size, Mined: make([]bool, len(g.cells))}
 	layout.Size.Mines = 0
 	for i, m := range g.cells {
-		if layout.Mined[i] = slices.Contains(mines, m); layout.Mined[i] {
+		layout.Mined[i] = slices.Contains(mines, m)
+		if layout.Mined[i] {
 			layout.Size.Mines++
 		}
 	}

@@ -192,7 +192,8 @@ func (r *reader) wordsAsRows(rows []row) (words []row) {
 			if part.width <= 1 {
 				return nil
 			}
-			if words = append(words, part); len(words) > engine.MaxSide {
+			words = append(words, part)
+			if len(words) > engine.MaxSide {
 				return words // too many for a board, which the caller reports
 			}
 		}
@@ -214,10 +215,12 @@ func (r *reader) spacesAsCells(rows []row) []row {
 			text = text[from+1 : to]
 		}
 		text = strings.TrimRight(text, " ")
-		if area += len(text); area > maxSpacedCells || strings.ContainsFunc(text, func(c rune) bool { return c != ' ' && isSeparator(c) }) {
+		area += len(text)
+		if area > maxSpacedCells || strings.ContainsFunc(text, func(c rune) bool { return c != ' ' && isSeparator(c) }) {
 			return nil
 		}
-		if texts[i] = []rune(text); text != "" {
+		texts[i] = []rune(text)
+		if text != "" {
 			left, right = min(left, len(text)-len(strings.TrimLeft(text, " "))), max(right, len(texts[i]))
 		}
 	}

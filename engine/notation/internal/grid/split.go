@@ -78,7 +78,8 @@ func (r *reader) split(l Line) row {
 	}
 	text := unframe(l.Text)
 	cells, ok := r.splitFields(text)
-	if w.delimited = ok; !ok {
+	w.delimited = ok
+	if !ok {
 		cells = r.splitWords(text, strings.Contains(l.Text, "["))
 	}
 	w.setCells(cells)
@@ -162,7 +163,8 @@ func (r *reader) splitFields(text string) (cells string, ok bool) {
 			return "", false
 		}
 		all.WriteRune(symbol)
-		if fields++; field != "" {
+		fields++
+		if field != "" {
 			filled, last = filled+1, field
 		}
 	}
@@ -181,7 +183,8 @@ func (r *reader) strayWords(w row, width int) (columns []int, first string, cell
 		} else if field != "" {
 			cells++
 		}
-		if x++; x > width {
+		x++
+		if x > width {
 			break
 		}
 	}
@@ -198,7 +201,8 @@ func (r *reader) splitWords(text string, inArray bool) string {
 	count, allSymbols := 0, true
 	for word := range strings.FieldsFuncSeq(text, isSeparator) {
 		characters.WriteString(word)
-		if count++; allSymbols {
+		count++
+		if allSymbols {
 			var symbol rune
 			symbol, allSymbols = r.symbolOf(word)
 			words.WriteRune(symbol)
@@ -222,7 +226,8 @@ func mostly(cells string, test func(rune) bool) bool {
 		if c == blank {
 			continue
 		}
-		if filled++; test(c) {
+		filled++
+		if test(c) {
 			passed++
 		}
 	}

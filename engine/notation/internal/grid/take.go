@@ -51,7 +51,8 @@ func (r *reader) collectRows(header Line, lines []Line) (rows []row, stop *row) 
 		case !isWhole && sure > 0 && w.width != size.Width && !mostly(w.cells, r.known):
 			return rows, &w
 		case sure == 0 && r.isColumnLabels(w):
-			if rows = nil; w.width != size.Width || !r.isPure(w) {
+			rows = nil
+			if w.width != size.Width || !r.isPure(w) {
 				continue
 			}
 		case !w.isFiller():
@@ -62,7 +63,8 @@ func (r *reader) collectRows(header Line, lines []Line) (rows []row, stop *row) 
 		case w.isRule() && inUse[rune(w.cells[0])] && !(len(rows) == 1 && isMarkdownRule(w)):
 			sure++
 		}
-		if rows = append(rows, w); sure == size.Height || len(rows) > 3*size.Height+maxSurplusRows {
+		rows = append(rows, w)
+		if sure == size.Height || len(rows) > 3*size.Height+maxSurplusRows {
 			break
 		}
 	}
@@ -152,7 +154,8 @@ func dropColumns(rows []row, columns []int, limit int) []row {
 		}
 		x, next := -1, columns
 		rows[i].setCells(strings.Map(func(c rune) rune {
-			if x++; len(next) > 0 && next[0] == x {
+			x++
+			if len(next) > 0 && next[0] == x {
 				next = next[1:]
 				return -1
 			}

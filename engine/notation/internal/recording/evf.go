@@ -159,7 +159,8 @@ func EVFS(data []byte) ([]*Recording, error) {
 			return nil, err
 		case err == nil && c.err == nil:
 			set = append(set, r)
-			if cells += max(r.Layout.Size.Cells(), MinCells); cells > MaxCells {
+			cells += max(r.Layout.Size.Cells(), MinCells)
+			if cells > MaxCells {
 				return nil, ErrTooManyGames
 			}
 		case err == nil || err == ErrOtherFormat && c.err != nil:

@@ -74,7 +74,8 @@ func (t *thinker) plan(ctx context.Context, p *engine.Position, rule engine.Rule
 		if err != nil || len(a.Safe) > 0 {
 			return err
 		}
-		if a, err = s.Analyze(ctx, p, solver.AnalysisOptions{Rule: rule}); err == nil && a.Best == nil {
+		a, err = s.Analyze(ctx, p, solver.AnalysisOptions{Rule: rule})
+		if err == nil && a.Best == nil {
 			return errors.New("the solver found no move")
 		}
 		return err
