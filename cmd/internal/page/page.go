@@ -45,7 +45,7 @@ type Page struct {
 	Data    any      // becomes JSON, which scripts get from pageData(); any text is safe in it
 
 	Served      bool // lets the scripts call the server that sent the page
-	WebAssembly bool // lets them compile WebAssembly, and start workers from that server
+	WebAssembly bool // lets them compile WebAssembly, and start workers from scripts that they fetched
 }
 
 // Write writes the whole page in one call to w.
@@ -80,7 +80,7 @@ func (p Page) policy(code string) string {
 	hash := sha256.Sum256([]byte(code))
 	policy += "; script-src 'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) + "'"
 	if p.WebAssembly {
-		policy += " 'wasm-unsafe-eval'; worker-src 'self'"
+		policy += " 'wasm-unsafe-eval'; worker-src blob:"
 	}
 	if p.Served {
 		policy += "; connect-src 'self'"

@@ -32,6 +32,14 @@ const BRUSHES = "HF012345678";
 /** The comment by which a saved position says that its flags are not trusted. */
 const IGNORE_FLAGS = "# ignore flags";
 
+/**
+ * Reports whether a saved position or a shared link says that its flags are not trusted.
+ * @param {string} text
+ */
+export function asksToIgnoreFlags(text) {
+  return text.includes(IGNORE_FLAGS) || text.includes("&ignore_flags=true");
+}
+
 export class EditorScreen {
   /** @type {Position | null} what the text says, or null until the session has read it */
   #position = null;
@@ -135,7 +143,7 @@ export class EditorScreen {
    */
   open(draft) {
     this.#keepForUndo();
-    this.#restore(draft.text.includes(IGNORE_FLAGS) ? { ...draft, ignoreFlags: true } : draft, "page");
+    this.#restore(asksToIgnoreFlags(draft.text) ? { ignoreFlags: true, ...draft } : draft, "page");
     if (draft.position && !hasTotal(draft.position)) this.#fields.mines.focus();
   }
 

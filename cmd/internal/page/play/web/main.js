@@ -2,7 +2,7 @@
 import { byId, element, pageData } from "../../dom.js";
 import { sharedPosition } from "./address.js";
 import { request, requestText, useWorkers } from "./api.js";
-import { EditorScreen } from "./editor.js";
+import { EditorScreen, asksToIgnoreFlags } from "./editor.js";
 import { GameScreen } from "./game.js";
 import { cutPicture } from "./picture.js";
 import { positionText } from "./position.js";
@@ -191,7 +191,7 @@ class App {
         this.switchTo(false);
         this.game.show(game);
       } else {
-        this.edit({ text: position, ignoreFlags: false });
+        this.edit({ text: position, ignoreFlags: asksToIgnoreFlags(position) });
       }
       notify(warnings.slice(0, 3).map(sentence).join(" "), "warn");
     });

@@ -68,17 +68,32 @@ class SolverWorker {
   }
 }
 
+/** @param {string} address */
+async function fetchFile(address) {
+  if (location.protocol === "file:") {
+    throw new Error("browsers do not run it from a file. Put this folder on a web host, or run solve play for the same page");
+  }
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(`the host answers ${response.status} for ${address}`);
+  return response;
+}
+
+/**
+ * Downloads the workers' script and returns the address of a copy, so that replacing a worker needs no network.
+ * @param {SiteFiles} files
+ */
+async function loadScript({ worker }) {
+  const script = await (await fetchFile(worker)).text();
+  return URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+}
+
 /**
  * Downloads and compiles the program.
  * @param {SiteFiles} files
  * @param {(share: number) => void} showProgress
  */
 async function loadProgram({ program, bytes }, showProgress) {
-  if (location.protocol === "file:") {
-    throw new Error("browsers start no worker from a file. Put this folder on a web host, or run solve play for the same page");
-  }
-  const response = await fetch(program);
-  if (!response.ok || !response.body) throw new Error(`the host answers ${response.status} for ${program}`);
+  const response = await fetchFile(program);
   let received = 0;
   const counter = new TransformStream({
     transform(chunk, output) {
@@ -89,7 +104,7 @@ async function loadProgram({ program, bytes }, showProgress) {
   });
   // Some hosts give WebAssembly another type, which the compiler would refuse.
   const headers = { "Content-Type": "application/wasm" };
-  return WebAssembly.compileStreaming(new Response(response.body.pipeThrough(counter), { headers }));
+  return WebAssembly.compileStreaming(new Response(response.body?.pipeThrough(counter), { headers }));
 }
 
 /**
@@ -99,9 +114,9 @@ async function loadProgram({ program, bytes }, showProgress) {
  * @returns {Promise<import("./api.js").Backend>}
  */
 export async function workerBackend(files, showProgress) {
-  const program = await loadProgram(files, showProgress);
-  const gameWorker = new SolverWorker(files.worker, program);
-  const analysisWorker = new SolverWorker(files.worker, program);
+  const [script, program] = await Promise.all([loadScript(files), loadProgram(files, showProgress)]);
+  const gameWorker = new SolverWorker(script, program);
+  const analysisWorker = new SolverWorker(script, program);
   const games = new Stored("localStorage", "sapper-games");
 
   return async (method, address, content, signal) => {
