@@ -25,7 +25,8 @@ type Document struct {
 	Replay   *Replay
 	NoGuess  bool // the file says that the board was dealt to need no guess, which the reader does not check
 
-	// IgnoreFlags says that the flags of the position may be wrong. A text says so with a line "# ignore flags".
+	// IgnoreFlags says that the flags of the position may be wrong. A text says so with a line "# ignore flags",
+	// and an analysis link with "&ignore_flags=true".
 	IgnoreFlags bool
 
 	Warnings []string // what the reader passed over or overrode

@@ -86,7 +86,11 @@ func splitLinks(text string) (links []string) {
 func readLink(text string, below []line, o options) (d *Document, wrapped int, err error) {
 	switch {
 	case analysisParameter.MatchString(text):
-		return readAnalysisLink(text, below)
+		d, wrapped, err = readAnalysisLink(text, below)
+		if err == nil {
+			d.IgnoreFlags = strings.Contains(text, "&ignore_flags=true") // the position editor's links say so
+		}
+		return d, wrapped, err
 	case sizeParameter.MatchString(text):
 		return readBoardLink(text, below)
 	case tathamID.MatchString(text):

@@ -13,7 +13,7 @@ import (
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/engine/notation"
-	"github.com/sapper/sapper/engine/notation/internal/paint"
+	"github.com/sapper/sapper/internal/paint"
 )
 
 // screenshotOf paints a game after its first click, and returns the position with its PNG file.

@@ -142,7 +142,7 @@ func scan(r io.Reader, o options, each sink, eachListed listSink) error {
 	}
 	ignoreFlags := slices.ContainsFunc(text.lines, func(l line) bool { return strings.EqualFold(l.text, ignoreFlagsLine) })
 	return readText(text, o, sink(func(d *Document) error {
-		d.IgnoreFlags = ignoreFlags
+		d.IgnoreFlags = d.IgnoreFlags || ignoreFlags
 		return each(d)
 	}).limited())
 }

@@ -42,6 +42,9 @@ var forbidden = map[string][]string{
 // printers are the only folders that may use the standard streams.
 var printers = []string{"cmd", "docs/examples"}
 
+// painter draws screenshots for the tests of both the reader and the play page. Only tests import it.
+const painter = "internal/paint"
+
 func within(name string, folders ...string) bool {
 	return slices.ContainsFunc(folders, func(folder string) bool { return strings.HasPrefix(name+"/", folder+"/") })
 }
@@ -115,7 +118,7 @@ func TestImportsFlowOneWay(t *testing.T) {
 			t.Errorf("there is a rule for %s, but no such folder", folder)
 		}
 		for name := range all {
-			if !within(name, folder) {
+			if !within(name, folder) || name == painter {
 				continue
 			}
 			for reached, chain := range chains(all, name) {
@@ -136,7 +139,7 @@ func TestTopLevelHelpersServeALibrary(t *testing.T) {
 		}
 	}
 	for name := range all {
-		if within(name, "internal") && !used[name] {
+		if within(name, "internal") && !used[name] && name != painter {
 			t.Errorf("no library imports %s", name)
 		}
 	}
@@ -177,7 +180,7 @@ func TestTheArchitecturePageGivesEachPackageAJob(t *testing.T) {
 
 func TestSolveLinksNoTestCodeOrC(t *testing.T) {
 	for reached, chain := range chains(packages(t), "cmd/solve") {
-		if within(reached, "testing", "C") {
+		if within(reached, "testing", "C", painter) {
 			t.Error(chain)
 		}
 	}

@@ -47,12 +47,7 @@ func pasteAndDrop(u user) {
 	u.counts("td.odds-safe", 3) // the first click is safe
 	u.press("u")
 	u.sees(editorCell(0, 0), "50")
-	pagetest.Eval[bool](u.tab, `{
-		const data = new DataTransfer();
-		data.items.add(new File(["3x3x1 0,0 000010000"], "list.txt"));
-		document.body.dispatchEvent(new DragEvent("drop", {dataTransfer: data, bubbles: true}))
-	}`)
-	u.settle()
+	u.drop("list.txt", []byte("3x3x1 0,0 000010000"))
 	u.counts("#game:not([hidden]) td.covered", 8)
 	u.counts(`#rule [value="safe"]:checked`, 1)
 }
@@ -135,7 +130,7 @@ func shareALink(u user) {
 
 	// The same link is a position wherever one is read.
 	document, err := notation.Read(strings.NewReader(link))
-	if err != nil || document.Position.String() != "4x3x2\n1FHH\nHHHH\nHHHH\n" {
+	if err != nil || document.Position.String() != "4x3x2\n1FHH\nHHHH\nHHHH\n" || !document.IgnoreFlags {
 		u.t.Errorf("the link %s reads as %v (error: %v)", link, document, err)
 	}
 }

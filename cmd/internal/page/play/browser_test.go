@@ -48,6 +48,7 @@ func scenes(t *testing.T) []scene {
 		{"typeASize", expert, typeASize},
 		{"fromAPictureToTheBestMove", small, fromAPictureToTheBestMove},
 		{"correctAPicture", small, correctAPicture},
+		{"dropAJPEG", small, dropAJPEG},
 		{"looks", fromFile(t, lateGuess), looks},
 		{"touch", small, touch},
 	}

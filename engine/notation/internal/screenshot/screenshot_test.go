@@ -14,7 +14,7 @@ import (
 	"testing"
 
 	"github.com/sapper/sapper/engine"
-	"github.com/sapper/sapper/engine/notation/internal/paint"
+	"github.com/sapper/sapper/internal/paint"
 )
 
 var skins = map[string]paint.Skin{"classic": paint.Classic, "light": paint.Light}
