@@ -113,9 +113,9 @@ export class Board {
 }
 
 /** Returns the key to the odds scale. */
-export function oddsLegend() {
+export function oddsLegend(title = "Chance of a mine:") {
   /** @type {(shade: string | number, label: string) => HTMLElement} */
   const entry = (shade, label) => element("span", "", element("i", `odds-${shade}`), label);
   const shades = SHADE_FLOORS.map((floor, i) => entry(i, i ? `${percent(floor, 0)}+` : `under ${percent(SHADE_FLOORS[1], 0)}`));
-  return element("div", "legend", "Chance of a mine:", entry("safe", "safe"), ...shades, entry("mine", "certain"));
+  return element("div", "legend", title, entry("safe", "safe"), ...shades, entry("mine", "certain"));
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/sapper/sapper/cmd/internal/page/pagetest"
+	"github.com/sapper/sapper/engine"
 )
 
 func winAndLose(u user) {
@@ -255,6 +256,15 @@ func noGuessBoard(u user) {
 	u.click(cell(20, 3))
 	u.counts(cell(20, 3)+".n0", 1)
 	u.press("o")
+	u.sees("#game-advice", "assume an even deal")
+	u.press("o")
+	var game engine.Game
+	if err := game.Restore([]byte(u.save())); err != nil {
+		u.t.Fatal(err)
+	}
+	mine := game.Layout().Mines()[0]
+	u.click(cell(mine.X, mine.Y))
+	u.sees("#game-advice", "No guess was needed")
 	u.sees("#game-advice", "assume an even deal")
 	u.reload()
 	u.sees("#no-guess-kind", "uniform")

@@ -28,7 +28,27 @@ func TestBrowserOnSite(t *testing.T) {
 	for _, scene := range scenes(t) {
 		tab.Run(scene.name, func(t *testing.T) { scene.play(visitSite(t, tab, folder, scene.config)) })
 	}
+	tab.Run("hostGoesAway", func(t *testing.T) { hostGoesAway(user{t: t, tab: tab, onSite: true}, folder) })
 	tab.Run("firstVisit", func(t *testing.T) { firstVisit(user{t: t, tab: tab, onSite: true}, folder) })
+}
+
+// Once its three files have come, the site needs its host no more, even to start another worker.
+func hostGoesAway(u user, folder string) {
+	requests := make(chan string, 100)
+	files := http.FileServerFS(os.DirFS(folder))
+	host := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		requests <- r.URL.Path
+		w.Header().Set("Cache-Control", "no-store")
+		files.ServeHTTP(w, r)
+	}))
+	u.t.Cleanup(host.Close)
+	u.visit(host.URL)
+	host.Close()
+	if len(requests) != 3 {
+		u.t.Errorf("the site made %d requests, want one for each of its files", len(requests))
+	}
+	u.paste("3x1x1\nH1H")
+	u.sees(editorCell(0, 0), "50")
 }
 
 // firstVisit comes to a slow host, which also gives WebAssembly the wrong type, and then to one that lacks a file.

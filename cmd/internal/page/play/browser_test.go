@@ -22,6 +22,8 @@ func scenes(t *testing.T) []scene {
 	large.Rule = engine.Opening
 	tooRare := seeded(engine.Size{Width: 30, Height: 16, Mines: 200}, 1)
 	tooRare.Rule, tooRare.NoGuess, tooRare.NoGuessKind = engine.Opening, true, noguess.Uniform
+	xp := seeded(engine.Size{Width: 9, Height: 9, Mines: 30}, 1)
+	xp.Rule = engine.XP
 	return []scene{
 		{"winAndLose", small, winAndLose},
 		{"hintOddsAndSolver", small, hintOddsAndSolver},
@@ -45,10 +47,16 @@ func scenes(t *testing.T) []scene {
 		{"pasteReplacesTheText", small, pasteReplacesTheText},
 		{"settleAReading", small, settleAReading},
 		{"shareALink", small, shareALink},
+		{"untouchedBoardFollowsItsRule", expert, untouchedBoardFollowsItsRule},
+		{"editorKeepsTheGamesRule", xp, editorKeepsTheGamesRule},
+		{"hugeCount", small, hugeCount},
+		{"estimatesAreLabelled", small, estimatesAreLabelled},
 		{"typeASize", expert, typeASize},
 		{"fromAPictureToTheBestMove", small, fromAPictureToTheBestMove},
 		{"correctAPicture", small, correctAPicture},
 		{"dropAJPEG", small, dropAJPEG},
+		{"hintIsRefined", fromFile(t, lateGuess), hintIsRefined},
+		{"loseByTheHint", fromFile(t, hintLoses), loseByTheHint},
 		{"looks", fromFile(t, lateGuess), looks},
 		{"touch", small, touch},
 	}
@@ -80,5 +88,9 @@ func looks(u user) {
 	mine := game.Layout().Mines()[engine.Expert.Mines-1]
 	u.click(cell(mine.X, mine.Y))
 	u.counts("td.exploded", 1)
+	for _, window := range []pagetest.Window{pagetest.Medium, pagetest.Narrow} {
+		u.tab.Resize(window)
+		u.tab.MustShow("#game-advice h3", "#game-advice h3 + p")
+	}
 	u.tab.Screenshots(u.place() + "-lost")
 }

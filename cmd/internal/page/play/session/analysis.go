@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,12 +23,20 @@ type analysisView struct {
 	Warnings   []string    `json:"warnings,omitempty"`
 	Impossible *reasonView `json:"impossible,omitzero"`
 
-	Exact      bool                     `json:"exact"`
-	Unfinished bool                     `json:"unfinished,omitzero"`
-	Layouts    *string                  `json:"layouts"`
-	Risk       [][]*float64             `json:"mine_probability,omitempty"`
-	Best       *adviceView              `json:"best"`
-	Candidates []analysisjson.Candidate `json:"candidates,omitempty"`
+	Exact      bool            `json:"exact"`
+	Unfinished bool            `json:"unfinished,omitzero"`
+	Layouts    *string         `json:"layouts"`
+	Risk       [][]*float64    `json:"mine_probability,omitempty"`
+	Opening    [][]float64     `json:"opening_probability,omitempty"` // only for an untouched board
+	Best       *adviceView     `json:"best"`
+	Candidates []candidateView `json:"candidates,omitempty"`
+
+	WhyNoRollouts string `json:"why_no_rollouts,omitzero"`
+}
+
+type candidateView struct {
+	analysisjson.Candidate
+	WinText string `json:"win_text,omitzero"` // the estimate, rounded as a reason quotes it
 }
 
 type reasonView struct {
@@ -112,6 +121,12 @@ func analysisOptions(query url.Values) (options solver.AnalysisOptions, err erro
 			return options, err
 		}
 	}
+	if query.Has("rollouts") {
+		options.Rollouts, err = strconv.Atoi(query.Get("rollouts"))
+		if err != nil {
+			return options, errors.New("rollouts must be a whole number")
+		}
+	}
 	for key, option := range map[string]*bool{"ignore_flags": &options.IgnoreFlags, "odds_only": &options.OddsOnly} {
 		if !query.Has(key) {
 			continue
@@ -136,7 +151,14 @@ func describe(p *engine.Position, a *solver.Analysis) *analysisView {
 	for _, warning := range a.Warnings {
 		v.Warnings = append(v.Warnings, warning.Message)
 	}
-	v.Candidates = analysisjson.NewCandidates(a.Candidates)
+	v.Opening = slices.Collect(slices.Chunk(a.Opening, p.Size.Width))
+	v.WhyNoRollouts = a.WhyNoRollouts
+	for i, c := range analysisjson.NewCandidates(a.Candidates) {
+		v.Candidates = append(v.Candidates, candidateView{Candidate: c})
+		if c.WinEstimate != nil {
+			v.Candidates[i].WinText = a.Candidates[i].WinEstimate.String()
+		}
+	}
 	if a.Best != nil {
 		proof, _ := a.Proof(a.Best.Cell)
 		v.Best = &adviceView{analysisjson.NewBest(a.Best), proof.Numbers}

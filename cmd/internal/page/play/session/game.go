@@ -18,6 +18,7 @@ type command struct {
 	Revision *int   `json:"revision"` // if given, the command is refused unless the game is still at it
 
 	Cell    *engine.Cell `json:"cell"`        // for open, flag and chord
+	Hint    *hint        `json:"hint"`        // for open and chord: the advice that was shown, if any
 	Board   *engine.Size `json:"board"`       // for new
 	Rule    *engine.Rule `json:"first_click"` // for new
 	NoGuess *bool        `json:"no_guess"`    // for new
@@ -55,7 +56,7 @@ func (s *Session) postGame(ctx context.Context, r Request) (any, error) {
 // obey carries out a command.
 func (s *Session) obey(ctx context.Context, c command) error {
 	if kind, ok := clickKinds[c.Action]; ok {
-		return s.click(ctx, kind, c.Cell)
+		return s.click(ctx, kind, c.Cell, c.Hint)
 	}
 	switch c.Action {
 	case "solve":
@@ -71,7 +72,7 @@ func (s *Session) obey(ctx context.Context, c command) error {
 }
 
 // click makes a move of the player's, and judges it if it loses.
-func (s *Session) click(ctx context.Context, kind notation.ActionKind, cell *engine.Cell) error {
+func (s *Session) click(ctx context.Context, kind notation.ActionKind, cell *engine.Cell, shown *hint) error {
 	h := s.current
 	switch {
 	case cell == nil:
@@ -88,7 +89,7 @@ func (s *Session) click(ctx context.Context, kind notation.ActionKind, cell *eng
 	}
 	h.last = nil
 	if h.game.State() == engine.Lost {
-		h.last = s.verdict(ctx, h.game, before, rule, action)
+		h.last = s.verdict(ctx, h.game, before, rule, action, shown)
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/engine/notation"
@@ -140,6 +141,8 @@ func TestBadRequestsNameTheirCauseAndChangeNothing(t *testing.T) {
 		{"/api/load", tooLarge, 400, "too large"},
 		{"/api/analyze", tooLarge, 400, "too large"},
 		{"/api/analyze?odds_only=perhaps", "2x1x1\n1H", 400, "true or false"},
+		{"/api/analyze?rollouts=many", "2x1x1\n1H", 400, "whole number"},
+		{"/api/analyze?rollouts=-1", "2x1x1\n1H", 400, "out of range"},
 		{"/api/analyze?first_click=lucky", "2x1x1\n1H", 400, "first-click rule"},
 	} {
 		status, answer := c.send("POST", bad.path, bad.body)
@@ -160,5 +163,24 @@ func TestAnalysisWaitsItsTurnOnlySoLong(t *testing.T) {
 	_, err := busy.analyze(context.Background(), position, solver.AnalysisOptions{})
 	if r, ok := err.(*refusal); !ok || r.status != statusOutOfTime {
 		t.Errorf("got %v, want a refusal with status 503", err)
+	}
+}
+
+func TestRolloutsGiveWayToAnotherRequest(t *testing.T) {
+	thinker := newThinker(spec(t, "greedy"))
+	thinker.limit = time.Hour
+	began, ended := make(chan bool), make(chan error)
+	go func() {
+		ended <- thinker.borrowUntilNeeded(t.Context(), func(ctx context.Context, _ *solver.Solver) error {
+			close(began)
+			<-ctx.Done()
+			return ctx.Err()
+		})
+	}()
+	<-began
+	position, _ := engine.NewPosition(engine.Beginner)
+	view, err := thinker.analyze(t.Context(), position, solver.AnalysisOptions{})
+	if stopped := <-ended; err != nil || view.Unfinished || stopped == nil {
+		t.Errorf("the request got %+v and %v, and the rollouts ended with %v", view, err, stopped)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/sapper/sapper/cmd/internal/analysisjson"
@@ -21,16 +22,44 @@ const thinkingTime = 20 * time.Second
 type thinker struct {
 	idle  chan *solver.Solver // holds the solver while nobody uses it
 	limit time.Duration
+
+	mu           sync.Mutex
+	stopRollouts context.CancelFunc // ends the latest request for rollouts
 }
 
 func newThinker(spec solver.Spec) *thinker {
-	t := &thinker{make(chan *solver.Solver, 1), thinkingTime}
+	t := &thinker{idle: make(chan *solver.Solver, 1), limit: thinkingTime, stopRollouts: func() {}}
 	t.idle <- spec.New()
 	return t
 }
 
-// borrow waits for the solver and calls use with it, all within the time limit.
-func (t *thinker) borrow(ctx context.Context, use func(context.Context, *solver.Solver) error) (err error) {
+// A task is work that needs the solver.
+type task func(context.Context, *solver.Solver) error
+
+// borrow does a task, and stops any rollouts that have the solver.
+func (t *thinker) borrow(ctx context.Context, use task) error {
+	t.interrupt(func() {})
+	return t.inTurn(ctx, use)
+}
+
+// borrowUntilNeeded does a task that only refines an answer, and so is stopped as soon as another request comes.
+func (t *thinker) borrowUntilNeeded(ctx context.Context, use task) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	t.interrupt(cancel)
+	return t.inTurn(ctx, use)
+}
+
+// interrupt stops any rollouts, and notes how the next request can stop this one.
+func (t *thinker) interrupt(stop context.CancelFunc) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.stopRollouts()
+	t.stopRollouts = stop
+}
+
+// inTurn waits for the solver and calls use with it, all within the time limit.
+func (t *thinker) inTurn(ctx context.Context, use task) (err error) {
 	ctx, cancel := context.WithTimeout(ctx, t.limit)
 	defer cancel()
 	select {
@@ -48,8 +77,12 @@ func (t *thinker) borrow(ctx context.Context, use func(context.Context, *solver.
 
 // analyze describes a position. If time runs out during the search for the best move, it gives what it has, with a warning.
 func (t *thinker) analyze(ctx context.Context, p *engine.Position, options solver.AnalysisOptions) (*analysisView, error) {
+	borrow := t.borrow
+	if options.Rollouts > 0 {
+		borrow = t.borrowUntilNeeded
+	}
 	var a *solver.Analysis
-	err := t.borrow(ctx, func(ctx context.Context, s *solver.Solver) (err error) {
+	err := borrow(ctx, func(ctx context.Context, s *solver.Solver) (err error) {
 		a, err = s.Analyze(ctx, p, options)
 		return err
 	})
@@ -93,8 +126,8 @@ func (t *thinker) dealNoGuess(ctx context.Context, series noguess.Series, index 
 }
 
 // judge says what could be known of a move before it was made, and sets it beside the advice that a hint gives in
-// that position. It returns nil if the solver cannot say in time.
-func (t *thinker) judge(ctx context.Context, before *engine.Position, rule engine.Rule, c engine.Cell) *lastMove {
+// that position. If the player was shown a hint, that one counts. It returns nil if the solver cannot say in time.
+func (t *thinker) judge(ctx context.Context, before *engine.Position, rule engine.Rule, c engine.Cell, shown *hint) *lastMove {
 	var move solver.Move
 	err := t.borrow(ctx, func(ctx context.Context, s *solver.Solver) (err error) {
 		move, err = s.Judge(ctx, before, c, solver.AnalysisOptions{Rule: rule, IgnoreFlags: true})
@@ -105,6 +138,6 @@ func (t *thinker) judge(ctx context.Context, before *engine.Position, rule engin
 	}
 	return &lastMove{
 		Cell: c, Kind: move.Kind, Safety: analysisjson.Figure(move.Safety, move.Unreliable), Exact: move.Exact,
-		Reason: move.Reason, Numbers: move.Numbers,
+		Reason: reasonAfter(shown, move), Numbers: move.Numbers,
 	}
 }

@@ -8,13 +8,36 @@ import (
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/engine/notation"
+	"github.com/sapper/sapper/solver"
 )
+
+// hint is the advice that the player saw in a position. The page says what it was, since the same position does not
+// always give the same words: rollouts add to the reason, and a search may run out of time.
+type hint struct {
+	Cell   engine.Cell `json:"cell"`
+	Reason string      `json:"reason"`
+}
+
+// reasonAfter returns what to say of a move, so that it agrees with the hint that was shown, if any.
+func reasonAfter(shown *hint, move solver.Move) string {
+	switch {
+	case shown == nil || move.Kind != solver.Guessed || move.Safety == 0: // the verdict rests on a proof or on the rules
+		return move.Reason
+	case shown.Cell == move.Cell:
+		return "That was the hint's move. " + shown.Reason
+	case move.Best != nil && (hint{move.Best.Cell, move.Best.Reason}) == *shown:
+		return move.Reason // it compares the move with the hint's
+	}
+	return fmt.Sprintf("The hint was to open %v. %s", shown.Cell, shown.Reason)
+}
 
 // verdict judges the action that lost a game, by the position before it. It names any wrong flag that was to blame.
 // It returns nil if the solver cannot say in time.
-func (s *Session) verdict(ctx context.Context, lost *engine.Game, before *engine.Position, rule engine.Rule, action notation.Action) *lastMove {
+func (s *Session) verdict(
+	ctx context.Context, lost *engine.Game, before *engine.Position, rule engine.Rule, action notation.Action, shown *hint,
+) *lastMove {
 	mine := fatalMove(lost)
-	last := s.thinker.judge(ctx, before, rule, mine)
+	last := s.thinker.judge(ctx, before, rule, mine, shown)
 	if last == nil {
 		return nil
 	}
@@ -38,7 +61,7 @@ func (s *Session) verdict(ctx context.Context, lost *engine.Game, before *engine
 func (s *Session) loadedVerdict(ctx context.Context, lost *engine.Game) *lastMove {
 	// The mine that was hit stays hidden, so a lost game shows the position before its last move.
 	rule := engine.None // if that move was the first, nothing protected it
-	return s.verdict(ctx, lost, lost.Position(), rule, notation.Action{Kind: notation.Open, Cell: fatalMove(lost)})
+	return s.verdict(ctx, lost, lost.Position(), rule, notation.Action{Kind: notation.Open, Cell: fatalMove(lost)}, nil)
 }
 
 // misleadingFlags returns the wrong flags beside a number, if that number has just as many flags as it shows.

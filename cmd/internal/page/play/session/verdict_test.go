@@ -1,6 +1,7 @@
 package session
 
 import (
+	"fmt"
 	"reflect"
 	"strings"
 	"testing"
@@ -44,5 +45,23 @@ func TestLosingByTheHintIsTheSolversOwnMove(t *testing.T) {
 	lost := c.do("open " + hint.Cell().String())
 	if lost.State != "lost" || lost.Last.Kind != solver.Guessed || lost.Last.Reason != hint.Reason {
 		t.Errorf("the hint said %q, but the verdict is %+v", hint.Reason, lost.Last)
+	}
+}
+
+// Rollouts may have favoured the very cell that lost, so the verdict must not speak as if the player had ignored advice.
+func TestVerdictUsesTheHintThatWasShown(t *testing.T) {
+	const guessAhead = "4x4x3\n1mhh\nhhhm\nhhhh\nmhhh\n"
+	const safeAhead = "5x4x2\n00000\n11111\nm1hmh\nhhhhh\n"
+	for name, test := range map[string]struct{ position, click, hint, want string }{
+		"followed":  {guessAhead, "1,0", "1,0", "That was the hint's move. As shown."},
+		"not taken": {guessAhead, "1,0", "3,3", "The hint was to open 3,3. As shown."},
+		"a blunder": {safeAhead, "0,2", "0,2", "This cell is a proved mine."},
+	} {
+		c := start(t, smallBoard(t))
+		c.must("POST", "/api/load", test.position)
+		lost := c.do(fmt.Sprintf(`{"action": "open", "cell": [%s], "hint": {"cell": [%s], "reason": "As shown."}}`, test.click, test.hint))
+		if !strings.HasPrefix(lost.Last.Reason, test.want) {
+			t.Errorf("%s: the verdict is %q, want %q", name, lost.Last.Reason, test.want)
+		}
 	}
 }

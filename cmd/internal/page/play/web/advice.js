@@ -1,5 +1,7 @@
 // Puts an analysis, or the end of a game, into words and marks.
+import { oddsLegend } from "../../board.js";
 import { element, percent } from "../../dom.js";
+import { rolloutsPlayed } from "./rollouts.js";
 import { sentence } from "./status.js";
 
 /** @typedef {import("./api.js").Analysis} Analysis */
@@ -32,31 +34,28 @@ function safetyText(safety, exact) {
 /** @type {(chance: number | null) => string | undefined} */
 const percentIfKnown = (chance) => (chance === null ? undefined : percent(chance));
 
-/** @param {Candidate} candidate */
-function estimateText({ win_estimate }) {
-  if (!win_estimate) return undefined;
-  const [low, high] = win_estimate.ci95;
-  return `${(100 * win_estimate.win_rate).toFixed(1)} ±${Math.max(50 * (high - low), 0.1).toFixed(1)}%`;
-}
-
 /** @type {Column[]} */
 const CHANCE_COLUMNS = [
   { name: "Safe", title: "The chance that the cell is safe", text: (c) => percentIfKnown(c.safety) },
   { name: "Progress", title: "The chance that it is safe and its number proves another cell safe", text: (c) => percentIfKnown(c.progress) },
 ];
 
-/** @type {Column[]} what the guesses can be ranked by, best first; the table shows the first that is known */
+/** @type {Column[]} what the guesses can be compared by; the table shows the first that is known */
 const RANK_COLUMNS = [
+  { name: "Wins (est.)", title: "An estimate of the chance of winning, with its 95% interval", text: (c) => c.win_text },
   { name: "Wins", title: "The exact chance of winning with this move and then best play", text: (c) => percentIfKnown(c.win_probability) },
-  { name: "Wins (est.)", title: "An estimate of the chance of winning, with its 95% interval", text: estimateText },
   { name: "Score", title: "The solver's rating, by which these guesses are sorted", text: (c) => c.score?.toFixed(3) },
 ];
 
-/** @param {Candidate[]} candidates */
-function candidateTable(candidates) {
+/**
+ * @param {Candidate[]} candidates
+ * @param {boolean} exact whether the odds are
+ */
+function candidateTable(candidates, exact) {
   /** @param {Column} column */
   const isKnown = (column) => candidates.some(column.text);
-  const columns = [...CHANCE_COLUMNS.filter(isKnown), ...RANK_COLUMNS.filter(isKnown).slice(0, 1)];
+  const chances = CHANCE_COLUMNS.filter(isKnown).map((column) => (exact ? column : { ...column, name: `${column.name} (est.)` }));
+  const columns = [...chances, ...RANK_COLUMNS.filter(isKnown).slice(0, 1)];
   const heads = columns.map(({ name, title }) => Object.assign(element("th", "", name), { title }));
   const rows = candidates.map((c) => {
     const figures = columns.map(({ text }) => element("td", "", text(c) ?? "–"));
@@ -66,25 +65,24 @@ function candidateTable(candidates) {
 }
 
 /**
- * Says where the estimates come from, and whether they speak against the advice.
+ * Says where the estimates come from, or why there are none.
  * @param {Analysis} analysis
  */
-function rolloutNotes({ rollouts, candidates = [] }) {
-  const advised = candidates[0]?.win_estimate;
-  if (!rollouts || !advised) return [];
-  const method = `Wins are estimates, with 95% intervals, from ${rollouts.toLocaleString("en")} games played on from each cell.`;
-  const [leader] = candidates.toSorted((a, b) => (b.win_estimate?.win_rate ?? 0) - (a.win_estimate?.win_rate ?? 0));
-  const clearlyAhead = leader.win_estimate && leader.win_estimate.ci95[0] > advised.ci95[1];
-  return [element("p", "muted", method), clearlyAhead ? element("p", "warn", `Those games favour ${leader.x},${leader.y}.`) : ""];
+function rolloutNote(analysis) {
+  const games = rolloutsPlayed(analysis).toLocaleString("en");
+  const method = games === "0" ? "" : `Wins are estimates, with 95% intervals, from ${games} games played on from each cell.`;
+  const note = analysis.why_no_rollouts ?? method;
+  return note && element("p", "muted", note);
 }
 
 /** @param {Analysis} analysis */
 function layoutsNote({ exact, layouts }) {
   if (!exact || layouts === null) {
-    const text = "The odds are estimates: this position is too tangled to count. A cell whose estimate is not reliable shows none.";
-    return element("p", "warn", `${text} Proved cells are still proved.`);
+    const count = layouts === null ? "" : ` It has an estimated ${roughly(layouts)} layouts.`;
+    const gaps = "A cell whose estimate is not reliable shows none. Proved cells are still proved.";
+    return element("p", "warn", `The odds are estimates: this position is too tangled to count.${count} ${gaps}`);
   }
-  const count = /^\d{1,12}$/.test(layouts) ? Number(layouts).toLocaleString("en") : roughly(layouts);
+  const count = /^\d{1,12}$/.test(layouts) ? Number(layouts).toLocaleString("en") : `about ${roughly(layouts)}`;
   return element("p", "muted", `Exact odds: ${count} layout${layouts === "1" ? "" : "s"}.`);
 }
 
@@ -97,7 +95,7 @@ function roughly(decimal) {
   const [whole, fraction = ""] = digits.split(".");
   const [lead, carry] = Number(`${whole[0]}.${whole.slice(1)}${fraction}`).toExponential(1).split("e");
   const power = String(whole.length - 1 + Number(exponent) + Number(carry));
-  return `about ${lead} × 10${power.replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)])}`;
+  return `${lead} × 10${power.replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)])}`;
 }
 
 /**
@@ -121,8 +119,8 @@ export function analysisPanel(topic, analysis, cautions) {
     ...first,
     best.reason,
     best.win_probability === null ? "" : `Best play from here wins ${percent(best.win_probability)} of games`,
-    candidates.length > 1 ? candidateTable(candidates) : "",
-    ...rolloutNotes(analysis),
+    candidates.length > 1 ? candidateTable(candidates, exact) : "",
+    rolloutNote(analysis),
     layoutsNote(analysis),
     ...doubts,
   );
@@ -135,9 +133,29 @@ export function analysisPanel(topic, analysis, cautions) {
  */
 export function shownOdds(analysis, rule) {
   const odds = analysis?.mine_probability;
-  // Any open cell has no odds, and a trusted flag is a certain mine.
-  const untouched = odds?.every((row) => row.every((chance) => chance !== null && chance < 1));
-  return untouched && rule !== "none" ? odds?.map((row) => row.map(() => 0)) : odds;
+  if (!analysis?.opening_probability || rule === "none") return odds;
+  return odds?.map((row) => row.map((chance) => (chance === 1 ? 1 : 0))); // no rule helps on a board that is all mines
+}
+
+/**
+ * Shows the key to the odds, which says whether they are estimates.
+ * @param {HTMLElement} place
+ * @param {Analysis | null} analysis
+ */
+export function showLegend(place, analysis) {
+  place.replaceChildren(oddsLegend(analysis?.exact === false ? "Estimated chance of a mine:" : undefined));
+}
+
+/**
+ * Says how likely a first click is to make an opening.
+ * @param {number[][]} chances by row
+ */
+function openingText(chances) {
+  const sorted = chances.flat().toSorted((a, b) => a - b);
+  const [lowest, highest] = [sorted[0], sorted[sorted.length - 1]];
+  if (lowest === highest) return `Its chance of an opening is ${percent(highest, 2)}`;
+  const y = chances.findIndex((row) => row.includes(highest));
+  return `Its chance of an opening is ${percent(highest, 2)} at ${chances[y].indexOf(highest)},${y}, and ${percent(lowest, 2)} at worst`;
 }
 
 /**
@@ -166,14 +184,19 @@ export function gamePanel({ state, last, open, exploded, bbbv, first_click, no_g
     const judged = last ? `${last.by_solver ? "The solver's" : "Your"} move was ${safetyText(last.safety, last.exact)}` : "";
     return panel("Result", `A mine at ${exploded}`, "bad", judged, last?.reason ?? "", evenDeal);
   }
-  const notes = odds ? [layoutsNote(odds), evenDeal] : [];
+  const notes = [odds ? layoutsNote(odds) : "", odds || last?.kind === "guess" ? evenDeal : ""];
   if (last) return panel("Solver", `Opened ${last.cell}: ${safetyText(last.safety, last.exact)}`, "", last.reason, ...notes);
   if (open > 0) {
     return panel("Your move", "Find a safe cell", "", "A hint names the best move and says why. Odds shows every cell's chance of a mine", ...notes);
   }
-  const promise = first_click === "none" ? "Even the first click may hit a mine" : "The first click is safe";
-  return panel("Your move", "Open any cell", "", promise, NO_GUESS_KINDS[no_guess ?? ""]);
+  // Boards that need no guess are not dealt evenly, so the chance of an opening does not hold for them.
+  const openings = !no_guess && first_click !== "opening" && odds?.opening_probability;
+  const promise = FIRST_CLICKS[first_click] ?? "The first click is safe";
+  return panel("Your move", "Open any cell", "", promise, openings ? openingText(openings) : "", NO_GUESS_KINDS[no_guess ?? ""]);
 }
+
+/** @type {Record<string, string>} */
+const FIRST_CLICKS = { none: "Even the first click may hit a mine", opening: "The first click is safe, and makes an opening" };
 
 /** @type {Record<string, string>} */
 const NO_GUESS_KINDS = {

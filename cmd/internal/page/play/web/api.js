@@ -33,7 +33,8 @@ import { workerBackend } from "./workers.js";
  * @property {number | null} progress
  * @property {number | null} score
  * @property {number | null} win_probability
- * @property {{win_rate: number, ci95: [low: number, high: number]} | null} [win_estimate]
+ * @property {{rollouts: number}} [win_estimate] with no rollouts if it is exact
+ * @property {string} [win_text] that estimate and its interval, in words
  */
 
 /**
@@ -46,8 +47,9 @@ import { workerBackend } from "./workers.js";
  * @property {boolean} exact
  * @property {string | null} layouts
  * @property {boolean} [unfinished]
- * @property {number} [rollouts] how many are behind each estimate; the page adds this
+ * @property {string} [why_no_rollouts]
  * @property {(number | null)[][]} [mine_probability]
+ * @property {number[][]} [opening_probability] only for an untouched board
  * @property {(Candidate & Reason & {kind: string}) | null} best
  * @property {Candidate[]} [candidates]
  */

@@ -1,8 +1,7 @@
 // The position editor. The text is the position: the session reads it, and drawing on the board rewrites it.
-import { oddsLegend } from "../../board.js";
 import { byId, element } from "../../dom.js";
-import { sharePosition } from "./address.js";
-import { analysisMarks, analysisPanel, panel, shownOdds } from "./advice.js";
+import { IGNORE_FLAGS, sharePosition, statedAssumptions } from "./address.js";
+import { analysisMarks, analysisPanel, panel, showLegend, shownOdds } from "./advice.js";
 import { Analyst, Refusal } from "./api.js";
 import { Grid } from "./grid.js";
 import { pictureWarnings, showPicture } from "./picture.js";
@@ -20,7 +19,9 @@ import { explain, sentence, sleep, track } from "./status.js";
  * @property {Position | null} [position] what the text says, if that is known
  * @property {Picture | null} [picture] the screenshot that it was read from
  * @property {string} [mines] the Mines field, which counts where the text gives no total
- * @property {boolean} [ignoreFlags]
+ * @property {boolean} [ignoreFlags] this and the next two are the Assumptions of address.js
+ * @property {string} [rule]
+ * @property {string} [start]
  * @property {string} [readAs] the readings chosen for a text that has several, joined by commas
  */
 
@@ -28,17 +29,6 @@ import { explain, sentence, sleep, track } from "./status.js";
 const TYPING_PAUSE = 250;
 
 const BRUSHES = "HF012345678";
-
-/** The comment by which a saved position says that its flags are not trusted. */
-const IGNORE_FLAGS = "# ignore flags";
-
-/**
- * Reports whether a saved position or a shared link says that its flags are not trusted.
- * @param {string} text
- */
-export function asksToIgnoreFlags(text) {
-  return text.includes(IGNORE_FLAGS) || text.includes("&ignore_flags=true");
-}
 
 export class EditorScreen {
   /** @type {Position | null} what the text says, or null until the session has read it */
@@ -48,9 +38,10 @@ export class EditorScreen {
   /** The position as the parameter of a link, or "" until the session has read it. */
   #link = "";
   #analyst = new Analyst();
-  #estimator = new Estimator();
+  #estimator = new Estimator(byId("editor-advice"));
   #edits = 0;
   #readAs = "";
+  #start = "";
   #brush = "1";
   /** @type {Draft[]} the drafts that the page replaced, oldest first; typing in the box has the browser's own undo */
   #earlier = [];
@@ -58,15 +49,18 @@ export class EditorScreen {
   #cursorAfterTyping = null;
   #text = byId("text", HTMLTextAreaElement);
   #trustFlags = byId("trust-flags", HTMLInputElement);
+  #rule = byId("editor-rule", HTMLSelectElement);
+  /** The rule for a position that states none: the last that the reader chose, or else that of the command line. */
+  #usualRule;
   #fields;
-  #rule;
 
   /**
    * @param {import("./position.js").Limits} limits
-   * @param {string} rule the first-click rule for a position with no open cell
+   * @param {string} rule the first-click rule to begin with
    */
   constructor(limits, rule) {
-    this.#rule = rule;
+    this.#rule.append(...[...byId("rule", HTMLSelectElement).options].map(({ text, value }) => new Option(text, value)));
+    this.#rule.value = this.#usualRule = rule;
     this.#fields = new SizeFields("editor", limits);
     this.#fields.write("9x9x10");
     this.grid = new Grid(
@@ -74,7 +68,6 @@ export class EditorScreen {
       (x, y) => this.#toggle(x, y, this.#brush),
       (x, y) => this.#toggle(x, y, "F"),
     );
-    byId("editor-legend").append(oddsLegend());
     this.#addBrushes();
     this.#listen();
   }
@@ -82,9 +75,11 @@ export class EditorScreen {
   #listen() {
     this.#text.addEventListener("input", () => {
       this.#position = null;
+      this.#start = "";
       this.#analyzeSoon({ pause: TYPING_PAUSE, follow: "frame" });
     });
-    this.#trustFlags.addEventListener("change", () => this.#analyzeSoon({ follow: "frame" }));
+    for (const choice of [this.#trustFlags, this.#rule]) choice.addEventListener("change", () => this.#analyzeSoon({ follow: "frame" }));
+    this.#rule.addEventListener("change", () => (this.#usualRule = this.#rule.value));
     for (const field of this.#fields.all) field.addEventListener("change", () => this.#resize());
     byId("position").addEventListener("submit", (event) => event.preventDefault());
     byId("editor-undo").addEventListener("click", () => {
@@ -117,8 +112,13 @@ export class EditorScreen {
 
   /** @returns {Draft} */
   get draft() {
-    const [text, mines, ignoreFlags] = [this.#text.value, this.#fields.mines.value, !this.#trustFlags.checked];
-    return { text, position: this.#position, picture: this.#picture, mines, ignoreFlags, readAs: this.#readAs };
+    const [text, mines] = [this.#text.value, this.#fields.mines.value];
+    return { text, position: this.#position, picture: this.#picture, mines, readAs: this.#readAs, ...this.#assumptions };
+  }
+
+  /** @returns {import("./address.js").Assumptions} */
+  get #assumptions() {
+    return { ignoreFlags: !this.#trustFlags.checked, rule: this.#rule.value, start: this.#start };
   }
 
   /** Returns the position as a file that gives the same odds when it is loaded. */
@@ -127,14 +127,9 @@ export class EditorScreen {
     return (position ? positionText(position) : text) + (position && ignoreFlags ? `${IGNORE_FLAGS}\n` : "");
   }
 
-  /** Stops refining the estimates, which would keep the solver from the game. */
-  leave() {
-    this.#estimator.cancel();
-  }
-
   /** Puts the position in the page's address while the editor is shown, and returns that address. */
   share() {
-    return sharePosition(byId("editor").hidden ? "" : this.#link, !this.#trustFlags.checked);
+    return sharePosition(byId("editor").hidden ? "" : this.#link, this.#assumptions);
   }
 
   /**
@@ -143,7 +138,7 @@ export class EditorScreen {
    */
   open(draft) {
     this.#keepForUndo();
-    this.#restore(asksToIgnoreFlags(draft.text) ? { ignoreFlags: true, ...draft } : draft, "page");
+    this.#restore({ rule: this.#usualRule, ...statedAssumptions(draft.text), ...draft }, "page");
     if (draft.position && !hasTotal(draft.position)) this.#fields.mines.focus();
   }
 
@@ -167,7 +162,9 @@ export class EditorScreen {
    */
   #edit({ board, rows }, picture) {
     this.#keepForUndo();
-    this.#restore({ text: positionText({ board, rows }), position: { board, rows }, picture });
+    const [x, y] = this.#start.split(",").map(Number);
+    const start = /\d/.test(rows[y]?.[x] ?? "") ? this.#start : ""; // the first click must be an open cell
+    this.#restore({ text: positionText({ board, rows }), position: { board, rows }, picture, start });
   }
 
   #keepForUndo() {
@@ -178,13 +175,15 @@ export class EditorScreen {
    * @param {Draft} draft
    * @param {import("./grid.js").Scrolling} [follow] how to bring the best move into view, if at all
    */
-  #restore({ text, position = null, picture = null, mines, ignoreFlags, readAs = "" }, follow) {
+  #restore({ text, position = null, picture = null, mines, ignoreFlags, rule, start = "", readAs = "" }, follow) {
     this.#readAs = readAs;
+    this.#start = start;
     this.#text.value = text;
     this.#picture = picture;
     this.#position = null;
     if (mines !== undefined) this.#fields.mines.value = mines;
     if (ignoreFlags !== undefined) this.#trustFlags.checked = !ignoreFlags;
+    if (rule !== undefined) this.#rule.value = rule;
     if (position) this.#show(position, null);
     else showPicture(null, this.#pick);
     this.#analyzeSoon({ follow });
@@ -273,8 +272,15 @@ export class EditorScreen {
       const question = "The odds depend on the board's mine total, flagged mines included. Type it in the Mines field";
       return this.#advise(panel("Analysis", "How many mines?", "warn", question));
     }
-    const { text, mines, ignoreFlags, readAs } = this.draft;
-    const options = { first_click: this.#rule, ignore_flags: String(ignoreFlags), ...(mines && { mines }), ...(readAs && { read_as: readAs }) };
+    const { text, mines, readAs } = this.draft;
+    const { ignoreFlags, rule, start } = this.#assumptions;
+    const options = {
+      first_click: rule,
+      ignore_flags: String(ignoreFlags),
+      ...(start && { start }),
+      ...(mines && { mines }),
+      ...(readAs && { read_as: readAs }),
+    };
     this.#advise(panel("Analysis", "Thinking…", "muted"));
     try {
       // The odds come at once; the search for the best move can take longer.
@@ -286,9 +292,10 @@ export class EditorScreen {
       this.share();
       if (!analysis.impossible) analysis = await this.#analyst.ask(text, options);
       if (!analysis) return;
+      this.#show(analysis, analysis);
       this.#showAdvice(analysis);
       if (analysis.best && follow) this.grid.scrollTo([analysis.best.x, analysis.best.y], follow);
-      if (!byId("editor").hidden) this.#estimator.refine(text, options, analysis, (refined) => this.#showAdvice(refined));
+      this.#estimator.refine({ position: text, options, analysis, show: (refined) => this.#showAdvice(refined) });
     } catch (error) {
       this.share();
       byId("editor-board").classList.toggle("unread", !this.#position);
@@ -319,8 +326,18 @@ export class EditorScreen {
 
   /** @param {import("./api.js").Analysis} analysis */
   #showAdvice(analysis) {
-    this.#show(analysis, analysis);
-    this.#advise(analysisPanel("Analysis", analysis, pictureWarnings(this.#picture)));
+    this.#advise(analysisPanel("Analysis", analysis, [...pictureWarnings(this.#picture), ...this.#startWarnings(analysis)]));
+  }
+
+  /**
+   * Under the XP rule the odds depend on whether the first open cell in reading order was the first click.
+   * @param {Position} position
+   */
+  #startWarnings({ rows }) {
+    const open = [...rows.join("").matchAll(/\d/g)];
+    if (this.#rule.value !== "xp" || this.#start || open.length < 2) return [];
+    const [{ index }, width] = [open[0], rows[0].length];
+    return [`Under the XP rule, these odds assume that the first click was not ${index % width},${Math.floor(index / width)}`];
   }
 
   /** @param {HTMLElement[]} parts */
@@ -339,7 +356,8 @@ export class EditorScreen {
     showPicture(this.#picture, this.#pick);
     const marks = analysisMarks(analysis);
     for (const cell of this.#picture?.doubtful ?? []) marks.set(cell, "doubtful");
-    const odds = shownOdds(analysis, this.#rule);
+    const odds = shownOdds(analysis, this.#rule.value);
+    showLegend(byId("editor-legend"), analysis);
     this.grid.draw(rows, (square, x, y) => ({ square, odds: odds?.[y][x], mark: marks.get(`${x},${y}`) }));
     byId("editor-board").classList.remove("unread");
   }

@@ -1,7 +1,6 @@
 // The game: it sends the player's moves to the session and shows what comes back.
-import { oddsLegend } from "../../board.js";
 import { byId } from "../../dom.js";
-import { analysisMarks, analysisPanel, gamePanel, panel, shownOdds } from "./advice.js";
+import { analysisMarks, analysisPanel, gamePanel, panel, showLegend, shownOdds } from "./advice.js";
 import { Analyst, request } from "./api.js";
 import { DealingForm, clearedShare } from "./dealing.js";
 import { Grid } from "./grid.js";
@@ -18,11 +17,30 @@ const SOLVER_PAUSE = { certain: 70, guess: 600 };
 
 const STATE_LOOKS = { playing: ["Playing", ""], won: ["Won", "good"], lost: ["Lost", "bad"] };
 
+/**
+ * Reports whether the cells that an analysis calls safe are still so. They are not once a number is gone, or once the
+ * first click, which the rule made safe anywhere, has been spent.
+ * @param {import("./api.js").Analysis} analysis
+ * @param {GameView} view
+ */
+function proofsHold(analysis, { board, rows, open }) {
+  if (analysis.board !== board || (analysis.opening_probability && open > 0)) return false;
+  return analysis.rows.every((row, y) => [...row].every((square, x) => !/\d/.test(square) || square === rows[y][x]));
+}
+
+/**
+ * Returns all of a game that a hint depends on, as one text. Flags are no part of it.
+ * @param {GameView} view
+ */
+function openNumbers(view) {
+  return `${view.first_click} ${view.start} ${positionText(view).replaceAll("F", "H")}`;
+}
+
 export class GameScreen {
   /** @type {import("./api.js").Analysis | null} */
   #analysis = null;
   #analyst = new Analyst();
-  #estimator = new Estimator();
+  #estimator = new Estimator(byId("game-advice"));
   /** @type {Promise<unknown>} settles once the analysis that was last asked for is shown */
   #analyzed = Promise.resolve();
   /** Commands go to the session one at a time, in the order of the clicks. */
@@ -30,6 +48,8 @@ export class GameScreen {
   /** @type {AbortController | null} stops the solver's run, while there is one */
   #run = null;
   #hinting = false;
+  /** @type {{numbers: string, hint: object} | null} the hint as it was last shown, which the verdict on a loss must use */
+  #lastHint = null;
   /** @type {AbortController | null} stops the making of a board that needs no guess, which on a dense one takes seconds */
   #making = null;
   #oddsChoice = new Stored("sessionStorage", "sapper-odds");
@@ -53,7 +73,6 @@ export class GameScreen {
       (x, y) => (this.#flagMode && !this.#isOpen(x, y) ? this.#flag(x, y) : this.#open(x, y)),
       (x, y) => this.#flag(x, y),
     );
-    byId("game-legend").append(oddsLegend());
     this.#listen();
     this.show(view);
   }
@@ -141,9 +160,10 @@ export class GameScreen {
     return this.inTurn(async () => {
       if (command.action === "undo" && !this.view.can_undo) return; // pressed faster than the answers came
       notify("");
-      this.#estimator.cancel(); // the command may need the solver
+      this.#estimator.cancel();
+      const hint = command.cell && this.#lastHint?.numbers === openNumbers(this.view) ? this.#lastHint.hint : undefined;
       try {
-        this.show(await request("/api/game", JSON.stringify({ ...command, revision: this.view.revision }), signal));
+        this.show(await request("/api/game", JSON.stringify({ ...command, hint, revision: this.view.revision }), signal));
       } catch (error) {
         await this.#catchUp(); // another tab may have moved, or the command may have been withdrawn too late
         if (!signal?.aborted) throw error;
@@ -183,10 +203,9 @@ export class GameScreen {
     }
   }
 
-  /** Stops the solver, even in the middle of a step, and any other long work. */
+  /** Stops the solver, even in the middle of a step, and the making of a board. */
   stop() {
     this.#making?.abort();
-    this.#estimator.cancel();
     this.#stopSolver();
   }
 
@@ -228,7 +247,7 @@ export class GameScreen {
   #refresh() {
     this.#estimator.cancel();
     const wanted = this.view.state === "playing" && (this.#showOdds || this.#hinting);
-    const old = wanted && this.#analysis?.board === this.view.board ? this.#analysis : null;
+    const old = wanted && this.#analysis && proofsHold(this.#analysis, this.view) ? this.#analysis : null;
     this.#analysis = old && { ...old, best: null, candidates: [] };
     this.#draw();
     if (wanted) this.#analyzed = track(this.#analyze());
@@ -247,14 +266,19 @@ export class GameScreen {
       this.#draw();
       throw error;
     }
+    const analysis = this.#analysis;
+    this.#showAnalysis(analysis);
+    if (!analysis.best) return;
+    this.#point([analysis.best.x, analysis.best.y], "page");
+    this.#estimator.refine({ position: positionText(this.view), options, analysis, show: (refined) => this.#showAnalysis(refined) });
+  }
+
+  /** @param {import("./api.js").Analysis} analysis */
+  #showAnalysis(analysis) {
+    const { best } = analysis;
+    if (best) this.#lastHint = { numbers: openNumbers(this.view), hint: { cell: [best.x, best.y], reason: best.reason } };
+    this.#analysis = analysis;
     this.#draw();
-    const best = this.#analysis.best;
-    if (!best) return;
-    this.#point([best.x, best.y], "page");
-    this.#estimator.refine(positionText(this.view), options, this.#analysis, (refined) => {
-      this.#analysis = refined;
-      this.#draw();
-    });
   }
 
   #draw() {
@@ -270,7 +294,8 @@ export class GameScreen {
     const best = this.#analysis?.best;
     if (!this.#analysis || !best) return panel("Hint", "Thinking…", "muted");
     const cautions = this.view.rows[best.y][best.x] === "F" ? ["take your flag off it first"] : [];
-    if (this.view.odds_note && (this.#showOdds || best.safety !== 1)) cautions.push(this.view.odds_note);
+    const onlyAProof = best.kind === "certain" && best.win_probability === null && !this.#showOdds;
+    if (this.view.odds_note && !onlyAProof) cautions.push(this.view.odds_note);
     return analysisPanel("Hint", this.#analysis, cautions);
   }
 
@@ -293,6 +318,7 @@ export class GameScreen {
     });
     byId("game-board").classList.toggle("playing", state === "playing");
     byId("game-legend").hidden = !odds;
+    showLegend(byId("game-legend"), this.#analysis);
   }
 
   #drawControls() {

@@ -1,8 +1,8 @@
 // Starts the page, and handles what the game and the editor share: the tabs, the keyboard, files and links.
 import { byId, element, pageData } from "../../dom.js";
-import { sharedPosition } from "./address.js";
+import { sharedPosition, statedAssumptions } from "./address.js";
 import { request, requestText, useWorkers } from "./api.js";
-import { EditorScreen, asksToIgnoreFlags } from "./editor.js";
+import { EditorScreen } from "./editor.js";
 import { GameScreen } from "./game.js";
 import { cutPicture } from "./picture.js";
 import { positionText } from "./position.js";
@@ -37,7 +37,7 @@ class App {
     this.editor = new EditorScreen(settings, settings.rule);
     byId("show-game").addEventListener("click", () => this.switchTo(false));
     byId("show-editor").addEventListener("click", () => this.switchTo(true));
-    byId("from-game").addEventListener("click", () => this.editPosition(this.game.view));
+    byId("from-game").addEventListener("click", () => this.copyGame());
     byId("save").addEventListener("click", () => track(this.save()));
     byId("copy-link").addEventListener("click", () => track(this.copyLink()));
     byId("notice").addEventListener("click", () => notify(""));
@@ -90,7 +90,7 @@ class App {
   /** @param {boolean} editing */
   switchTo(editing) {
     this.showScreen(editing);
-    if (editing && !this.editor.draft.text) this.editPosition(this.game.view);
+    if (editing && !this.editor.draft.text) this.copyGame();
     this.editor.share();
   }
 
@@ -99,7 +99,6 @@ class App {
     if (editing !== this.editing) notify("");
     this.editing = editing;
     this.game.stop();
-    this.editor.leave();
     byId("game").hidden = editing;
     byId("editor").hidden = !editing;
     byId("copy-link").hidden = !editing;
@@ -115,10 +114,18 @@ class App {
 
   /**
    * @param {import("./position.js").Position} position
-   * @param {import("./picture.js").Picture} [picture]
+   * @param {Partial<import("./editor.js").Draft>} known what else is known of it
    */
-  editPosition({ board, rows }, picture) {
-    this.edit({ text: positionText({ board, rows }), position: { board, rows }, picture });
+  editPosition({ board, rows }, known) {
+    this.edit({ text: positionText({ board, rows }), position: { board, rows }, ...known });
+  }
+
+  /** Edits the game's position under the game's own first-click rule, so that both give the same odds. */
+  copyGame() {
+    const { view } = this.game;
+    // A board from a file has no rule to pass on, once it has been clicked.
+    const rule = view.first_click === "none" && view.open > 0 ? settings.rule : view.first_click;
+    this.editPosition(view, { rule, start: view.start?.join() });
   }
 
   remember() {
@@ -141,8 +148,8 @@ class App {
   }
 
   followLink() {
-    const shared = sharedPosition();
-    if (shared) this.edit(shared);
+    const text = sharedPosition();
+    if (text) this.edit({ text });
   }
 
   async copyLink() {
@@ -184,14 +191,14 @@ class App {
         throw new Error(`cannot load ${file.name}. ${explain(error)}`);
       });
       if (picture) {
-        this.editPosition(picture, await cutPicture(file, picture, picture.rows, warnings));
+        this.editPosition(picture, { picture: await cutPicture(file, picture, picture.rows, warnings) });
         return notify(""); // its warnings stay beside the advice
       }
       if (game) {
         this.switchTo(false);
         this.game.show(game);
       } else {
-        this.edit({ text: position, ignoreFlags: asksToIgnoreFlags(position) });
+        this.edit({ text: position, ignoreFlags: false, ...statedAssumptions(position) });
       }
       notify(warnings.slice(0, 3).map(sentence).join(" "), "warn");
     });

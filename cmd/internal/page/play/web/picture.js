@@ -31,7 +31,9 @@ export async function cutPicture(file, { grid, doubtful = [] }, squares, notes) 
   const rows = squares.length;
   const cell = Math.min(KEPT_PIXELS.cell, KEPT_PIXELS.side / Math.max(columns, rows));
   const canvas = Object.assign(element("canvas"), { width: columns * cell, height: rows * cell });
-  canvas.getContext("2d")?.drawImage(await createImageBitmap(file), ...grid, 0, 0, canvas.width, canvas.height);
+  const context = canvas.getContext("2d");
+  if (context) context.imageSmoothingQuality = "high";
+  context?.drawImage(await createImageBitmap(file), ...grid, 0, 0, canvas.width, canvas.height);
   return { image: canvas.toDataURL("image/jpeg", 0.9), columns, rows, doubtful: doubtful.map(String), notes };
 }
 

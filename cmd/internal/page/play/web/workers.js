@@ -108,7 +108,8 @@ async function loadProgram({ program, bytes }, showProgress) {
 }
 
 /**
- * Starts the workers. Analyses have one of their own, so that a long one never holds up a click.
+ * Starts the workers. Analyses have one of their own, so that a long one never holds up a click. So have rollouts,
+ * since every move stops them, and the next odds should not wait for a new worker.
  * @param {SiteFiles} files
  * @param {(share: number) => void} showProgress
  * @returns {Promise<import("./api.js").Backend>}
@@ -117,12 +118,15 @@ export async function workerBackend(files, showProgress) {
   const [script, program] = await Promise.all([loadScript(files), loadProgram(files, showProgress)]);
   const gameWorker = new SolverWorker(script, program);
   const analysisWorker = new SolverWorker(script, program);
+  const rolloutWorker = new SolverWorker(script, program);
   const games = new Stored("localStorage", "sapper-games");
 
   return async (method, address, content, signal) => {
     const [path, query = ""] = address.split("?");
     const job = { route: `${method} ${path}`, query, body: new Uint8Array(await new Blob([content ?? ""]).arrayBuffer()) };
-    if (path === "/api/analyze") return analysisWorker.run({ ...job, snapshot: "" }, signal);
+    if (path === "/api/analyze") {
+      return (new URLSearchParams(query).has("rollouts") ? rolloutWorker : analysisWorker).run({ ...job, snapshot: "" }, signal);
+    }
 
     const outcome = await gameWorker.run({ ...job, snapshot: games.read() }, signal);
     const wasLasting = games.lasting;
