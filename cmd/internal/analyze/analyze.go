@@ -27,8 +27,9 @@ func Command() cli.Command {
 		Name:    "analyze",
 		Args:    "[FILE]",
 		Summary: "give a position's odds, its best move and the reasons",
-		About: `FILE is a position in any format that "solve convert" reads, or - for stdin.
-Without it, the untouched board of --board is analysed under --first-click.
+		About: `FILE is a position in any format that "solve convert" reads, such as a grid of
+text or a PNG or JPEG picture of a game, or - for stdin. Without it, the
+untouched board of --board is analysed under --first-click.
 An untouched board in a file has no safe first click unless you give that flag.
 
 Only a proved cell shows as safe or as a mine. Flags are trusted as mines, with
