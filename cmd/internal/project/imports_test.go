@@ -13,7 +13,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sapper/sapper/cmd/internal/cli"
 	"github.com/sapper/sapper/cmd/internal/commands"
 )
 
@@ -167,8 +166,7 @@ func TestTheArchitecturePageGivesEachPackageAJob(t *testing.T) {
 		listed[row[1]] = true
 	}
 	for name := range packages(t) {
-		isCommand := slices.ContainsFunc(commands.All, func(c cli.Command) bool { return name == "cmd/internal/"+c.Name })
-		if !listed[name] && !isCommand && !within(name, "docs") && !strings.Contains(name, "testdata") {
+		if !listed[name] && !within(name, "docs") && !strings.Contains(name, "testdata") {
 			t.Errorf("docs/architecture.md needs a row for %s", name)
 		}
 		delete(listed, name)
