@@ -1,6 +1,7 @@
 package plot
 
 // Scatter shows labelled points with error bars. Labels move aside to avoid the points and each other.
+// Only the manual has such a chart, which speed_test.go draws.
 type Scatter struct {
 	Heading
 	X, Y   Axis
