@@ -127,7 +127,8 @@ func contrasts(pairs []pairTally, adjusted bool) []Contrast {
 	}
 	for i, corrected := range holm(p) {
 		c := &all[i]
-		switch c.Holm = corrected; {
+		c.Holm = corrected
+		switch {
 		case corrected >= level:
 			c.Verdict, c.GamesNeeded = Undecided, pairs[i].sample(adjusted).gamesNeeded(len(pairs))
 		case c.Difference > 0:

@@ -22,11 +22,12 @@ const (
 	hasMoves
 	hasTimes
 	hasRule
+	hasNoGuess
 )
 
 var contentNames = []string{
 	"the mine total", "where the mines are", "the open cells and flags", "the first click", "the moves",
-	"the times", "the first-click rule",
+	"the times", "the first-click rule", "the note that the board needs no guess",
 }
 
 // writers says what each format holds, and what it cannot do without.
@@ -131,6 +132,7 @@ func (d *Document) content() content {
 		hasMoves:    d.Replay != nil && len(d.Replay.Actions) > 0 || d.Game != nil && len(d.Game.Moves()) > 0,
 		hasTimes:    d.Replay != nil && d.Replay.Duration != 0,
 		hasRule:     d.Game != nil,
+		hasNoGuess:  d.NoGuess,
 	} {
 		if present {
 			has |= part

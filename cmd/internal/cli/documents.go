@@ -19,7 +19,7 @@ func ReadFile[T any](e *Env, path string, read func(io.Reader) (T, error)) (valu
 	}
 	defer file.Close()
 	value, err = read(file)
-	return value, FileError(path, OfferReadings(err))
+	return value, FileError(path, e.OfferReadings(err))
 }
 
 // ReadDocument reads a file in any format, and passes on the reader's warnings.

@@ -22,10 +22,11 @@ type Env struct {
 	Stdout io.Writer       // a failed write fails the command, so printing needs no checks
 	Stderr io.Writer
 
-	program  Program
-	files    []usedFile
-	cleanups []func()
-	reading  []notation.Option // for --read-as
+	program     Program
+	files       []usedFile
+	cleanups    []func()
+	reading     []notation.Option // for --read-as
+	takesReadAs bool              // the command has that flag
 }
 
 // AtEnd arranges for a function to be called when the command ends, however it ends.

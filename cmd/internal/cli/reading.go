@@ -21,6 +21,7 @@ func AddReadAsFlag(flags *pflag.FlagSet) {
 // withReading hands the value of --read-as to the Env, if the command has that flag.
 func withReading(flags *pflag.FlagSet, act Action) Action {
 	return func(e *Env, args []string) error {
+		e.takesReadAs = flags.Lookup(readAsFlag) != nil
 		if flags.Changed(readAsFlag) {
 			values, _ := flags.GetStringArray(readAsFlag)
 			option, err := notation.ParseReading(strings.Join(values, ","))
@@ -38,10 +39,10 @@ func (e *Env) ReadOptions(with ...notation.Option) []notation.Option {
 	return append(with, e.reading...)
 }
 
-// OfferReadings adds to an error about an ambiguous grid the flags that would settle it.
-func OfferReadings(err error) error {
+// OfferReadings adds to an error about an ambiguous grid the flags that would settle it, if the command has them.
+func (e *Env) OfferReadings(err error) error {
 	ambiguous, ok := errors.AsType[*notation.AmbiguousError](err)
-	if !ok {
+	if !ok || !e.takesReadAs {
 		return err
 	}
 	offers := ""

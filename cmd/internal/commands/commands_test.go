@@ -135,3 +135,21 @@ func TestARepeatedFlagGetsAWarning(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryCommandThatOffersAReadingTakesIt(t *testing.T) {
+	const mapOfMines = "..x.\n....\n...x\n"
+	for _, line := range []string{
+		"analyze -", "convert - -", "watch -", "check - --start 0,0", "--boards -", "deal --boards -",
+		"positions --boards -", "compare greedy naive --boards -",
+	} {
+		if end := clitest.Try(t, mapOfMines, line); end.Code != 1 || !strings.Contains(end.Stderr, "add --read-as x=mine") {
+			t.Errorf("solve %s: got %+v", line, end)
+		}
+		if end := clitest.Try(t, mapOfMines, line+" --read-as x=mine"); end.Code != 0 {
+			t.Errorf("solve %s with the reading: got %+v", line, end)
+		}
+	}
+	if end := clitest.Try(t, mapOfMines, "review -"); end.Code != 1 || strings.Contains(end.Stderr, "--read-as") {
+		t.Errorf("review offers a flag that it lacks: %+v", end)
+	}
+}

@@ -41,11 +41,12 @@ Whatever OUT cannot hold is listed on stderr.
   save           .json .save    a whole game
   rawvf          .rawvf         a replay
 
-AVF, RMV, EVF, EVFS and MVF replays, saves of Tatham's Mines, screenshots and
-grids in other alphabets are read, but not written.`,
+AVF, RMV, EVF, EVFS and MVF replays, saves of Tatham's Mines, PNG and JPEG
+pictures of a game, and grids in other alphabets are read, but not written.`,
 		Examples: []string{
 			"solve convert game.avf board.mbf",
 			"solve convert lost.rmv --hide-mines stuck.mine",
+			"solve convert screenshot.png stuck.mine",
 			"solve convert board.mbf --start 0,0 --to list -",
 		},
 		Setup: func(flags *pflag.FlagSet) cli.Action {
@@ -160,7 +161,8 @@ func (c *converter) convert(e *cli.Env, w io.Writer, r io.Reader) error {
 	holdsMany := slices.Contains(oneLineFormats, c.To)
 	errEnough := errors.New("enough")
 	err := notation.Scan(r, func(d *notation.Document) error {
-		switch c.seen++; {
+		c.seen++
+		switch {
 		case c.seen <= *c.game:
 			return nil
 		case c.Games == 0 || holdsMany && !c.flags.Changed("game"):
@@ -178,7 +180,7 @@ func (c *converter) convert(e *cli.Env, w io.Writer, r io.Reader) error {
 	case errors.Is(err, notation.ErrNoLayout):
 		return fmt.Errorf("%w, and the %s format needs that", err, c.To)
 	case err != nil && err != errEnough:
-		return cli.OfferReadings(err)
+		return e.OfferReadings(err)
 	case c.Games == 0:
 		return cli.Usagef("--game is %d, but it holds only %s, numbered from 0", *c.game, text.Counted(c.seen, "game"))
 	}

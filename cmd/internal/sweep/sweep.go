@@ -70,6 +70,7 @@ Every point plays --games games of the same seed.`,
 			}
 			f.BoardFlags = cli.AddBoardFlags(flags)
 			flags.Lookup("boards").Hidden = true // it is there to be refused with a reason
+			flags.Lookup("read-as").Hidden = true
 			f.sizes, f.rules = record(flags, "board", "difficulty"), record(flags, "first-click")
 			return f.run
 		},
