@@ -21,6 +21,7 @@ type Document struct {
 	Position *engine.Position
 	Layout   *engine.Layout // the mines, if the file gives them all
 	Start    *engine.Cell   // the first click
+	Rule     *engine.Rule   // the first-click rule, which a position line may name
 	Game     *engine.Game   // a saved game
 	Replay   *Replay
 	NoGuess  bool // the file says that the board was dealt to need no guess, which the reader does not check

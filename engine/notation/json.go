@@ -60,6 +60,7 @@ type gridKeys struct {
 	Board, Rows, Grid, Cells json.RawMessage
 	Mines                    json.RawMessage
 	Start                    json.RawMessage
+	Rule                     json.RawMessage `json:"first_click"`
 	TotalMines               json.RawMessage `json:"total_mines"`
 }
 
@@ -90,13 +91,16 @@ func (k gridKeys) read(start line, o options) (*Document, error) {
 	return readRequest(line{start.number, board}, cmp.Or(total, o.mines))
 }
 
-// readPositionLine reads a position whose "board" is its size, and whose "start", if any, is its first click.
+// readPositionLine reads a position whose "board" is its size. It may give the first click's rule and its cell.
 func (k gridKeys) readPositionLine(size line, rows []line, o options) (*Document, error) {
 	d, err := readMine(size, page{untrimmed: rows}, o)
-	if err != nil || k.Start == nil {
-		return d, err
+	if err != nil {
+		return nil, err
 	}
-	if err := json.Unmarshal(k.Start, &d.Position.FirstClick); err != nil {
+	if err := json.Unmarshal(k.Rule, &d.Rule); err != nil && k.Rule != nil {
+		return nil, rows[0].errorf(`"first_click": %w`, err)
+	}
+	if err := json.Unmarshal(k.Start, &d.Position.FirstClick); err != nil && k.Start != nil {
 		return nil, rows[0].errorf(`"start": %w`, err)
 	}
 	return d, d.Position.Check()
