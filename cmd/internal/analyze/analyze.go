@@ -13,6 +13,7 @@ import (
 
 	"github.com/sapper/sapper/cmd/internal/cli"
 	"github.com/sapper/sapper/cmd/internal/heatmap"
+	"github.com/sapper/sapper/cmd/internal/phrase"
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/text"
 	"github.com/sapper/sapper/solver"
@@ -36,11 +37,15 @@ Only a proved cell shows as safe or as a mine. Flags are trusted as mines, with
 a warning for each that the numbers do not prove. A position that no layout
 fits exits with 1, and names the numbers that conflict.
 
+--rollouts estimates the chance of winning with each candidate and each --why
+cell, where the position is too large for the exact figure.
+
 With --lines, FILE or stdin holds one position on each line, in the JSON of
 "solve positions". Each is answered at once with one line of JSON, in order.`,
 		Examples: []string{
 			"solve analyze position.mine",
 			"solve analyze position.mine --why 3,4 --html position.html",
+			"solve analyze position.mine --rollouts 10k",
 			"solve analyze --board 4x4x4 --solver deep",
 			"solve positions --games 10 | solve analyze --lines - --odds-only",
 		},
@@ -58,6 +63,7 @@ With --lines, FILE or stdin holds one position on each line, in the JSON of
 			flags.Lookup("solver").Usage = "who chooses the move: a `NAME` from \"solve solvers\", or NAME:key=value,..."
 			flags.BoolVar(&a.options.OddsOnly, "odds-only", false, "leave out the best move, and the searches for it")
 			a.effort = cli.AddCountFlag(flags, "effort", "1", "allow `N` times the usual work, and memory as far as there is any", 1, solver.MaxEffort)
+			a.rollouts = cli.AddRolloutsFlag(flags, "estimate each move's chance of winning")
 			a.size = cli.AddSizeFlags(flags)
 			a.start = cli.AddFlag(flags, "start", "", "the first click was `X,Y`, which the odds can depend on under xp", engine.ParseCell)
 			a.html = flags.String("html", "", "write a heat map to `FILE`")
@@ -74,12 +80,14 @@ type analyzer struct {
 	flags         *pflag.FlagSet
 	size          *cli.SizeFlags
 	mines, effort *uint64
+	rollouts      *uint64
 	solver, html  *string
 	force, asJSON *bool
 	lines         *bool
 	workers       *int
 	start         *engine.Cell
 	asked         []engine.Cell
+	doubts        []string // about how the file was read
 	options       solver.AnalysisOptions
 }
 
@@ -92,6 +100,7 @@ func (a *analyzer) run(e *cli.Env, args []string) error {
 		return err
 	}
 	a.options.Rule, a.options.Effort = a.size.Rule(), float64(*a.effort)
+	a.options.Rollouts, a.options.Workers = int(*a.rollouts), *a.workers
 	if *a.lines {
 		return a.runLines(e, args, spec)
 	}
@@ -116,16 +125,18 @@ func (a *analyzer) run(e *cli.Env, args []string) error {
 		}
 	}
 
-	report := heatmap.Report{Solver: spec.String(), Rule: a.options.Rule, Asked: a.asked}
-	if report.Analysis, err = spec.New().Analyze(e.Ctx, position, a.options); err != nil {
+	report := heatmap.Report{Solver: spec.String(), Rule: a.options.Rule, Asked: a.asked, Doubts: a.doubts}
+	if report.Analysis, err = spec.New().AnalyzeWith(e.Ctx, position, a.options, a.asked...); err != nil {
 		return a.refuse(e, position, err)
 	}
 	warnOfFlags(e, report.Warnings)
 	if report.ShortOfMemory {
 		e.Warnf("warning: the limit on exact odds was lowered to fit in %s MB of memory", text.Grouped(a.options.Memory/1e6))
 	}
-	if notice := report.StartNotice(); notice != "" {
-		e.Warnf("warning: %s", notice)
+	for _, notice := range []string{report.StartNotice(), report.WhyNoRollouts} {
+		if notice != "" {
+			e.Warnf("warning: %s", notice)
+		}
 	}
 	if page != nil {
 		if len(args) > 0 && args[0] != "-" {
@@ -151,6 +162,8 @@ func (a *analyzer) checkUsage(args []string) error {
 		return cli.Usagef("--%s has no use with a file, which gives its own size; --mines sets the mine total", sizeFlag)
 	case len(args) == 0 && a.flags.Changed("mines"):
 		return cli.Usagef("--mines needs a file: for an untouched board, give --board WxHxM")
+	case a.options.OddsOnly && *a.rollouts > 0:
+		return cli.Usagef("--rollouts has no use with --odds-only, which weighs no move")
 	case *a.html == "-" && *a.asJSON:
 		return cli.Usagef("--html - and --json both want standard output: give --html a file")
 	}
@@ -185,6 +198,9 @@ func (a *analyzer) position(e *cli.Env, args []string) (*engine.Position, error)
 	if err != nil {
 		return nil, err
 	}
+	for _, warning := range document.Warnings {
+		a.doubts = append(a.doubts, phrase.Sentence(warning))
+	}
 	if document.IgnoreFlags && !a.flags.Changed("ignore-flags") {
 		a.options.IgnoreFlags = true
 		e.WarnOfFile(args[0], "its flags are read as hidden cells, as it asks; --ignore-flags=false trusts them")
@@ -193,6 +209,8 @@ func (a *analyzer) position(e *cli.Env, args []string) (*engine.Position, error)
 	case a.flags.Changed("first-click"):
 	case document.Game != nil:
 		a.options.Rule = document.Game.Rule()
+	case document.Rule != nil:
+		a.options.Rule = *document.Rule
 	default:
 		a.options.Rule = engine.None // a position's mines are already laid
 	}

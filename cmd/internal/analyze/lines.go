@@ -57,6 +57,7 @@ func (a *analyzer) runLines(e *cli.Env, args []string, spec solver.Spec) error {
 	defer runtime.KeepAlive(make([]byte, 12<<20))
 
 	a.options.Memory = cli.MemoryForCounting(engine.Size{}, *a.workers)
+	a.options.Workers = 1 // the lines already keep every thread busy
 	newWorker := func() lineWorker { return lineWorker{a, path, spec.String(), spec.New()} }
 	refused := 0
 	err = ordered.Map(e.Ctx, questions, *a.workers, newWorker, func(out answer) error {

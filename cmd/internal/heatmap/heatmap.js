@@ -22,6 +22,8 @@ import { byId, element, pageData, percent } from "../page/dom.js";
  * @property {(Place & {message: string})[]} warnings
  * @property {[label: string, value: string][]} figures
  * @property {string[][]} table
+ * @property {string} table_note
+ * @property {Record<string, string>} wins a sentence for each cell, by its name, whose chance of winning is known
  * @property {string} notice
  */
 
@@ -87,7 +89,9 @@ function choose(cell) {
     warnings.get(chosen),
     marks.toss.cells.has(chosen) && "It is part of a forced 50/50, which no move elsewhere can settle.",
     marks.dead.cells.has(chosen) && "It is dead: it can show only one number.",
+    report.wins[cell.join()],
   ].filter(Boolean).join(" ");
+  byId("why-best").textContent = chosen === bestIndex && !proof ? `This is the best move. ${report.best?.reason}` : "";
   drawBoard();
 }
 
@@ -129,6 +133,7 @@ function showCandidates() {
   const [headings, ...rows] = report.table;
   if (rows.length < 2) return;
   byId("candidates").hidden = false;
+  byId("table-note").textContent = report.table_note;
   byId("table").append(
     element("tr", "", ...headings.map((heading) => element("th", "", heading))),
     ...report.candidates.map(({ x, y }, i) =>
@@ -169,6 +174,11 @@ showSummary();
 showAdvice();
 showCandidates();
 showLists();
-if (report.best) choose(pairAt(bestIndex));
-else if (report.proofs.length > 0) choose([report.proofs[0].x, report.proofs[0].y]);
-else drawBoard();
+const opening = report.best ?? report.proofs.at(0);
+if (opening) {
+  choose([opening.x, opening.y]);
+  board.cells[chosen].scrollIntoView({ block: "center", inline: "center" });
+  scrollTo(0, 0); // only the board's frame should have moved
+} else {
+  drawBoard();
+}

@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/sapper/sapper/cmd/internal/page"
@@ -36,22 +37,33 @@ func (r Report) WriteHTML(w io.Writer) error {
 	_, rows, _ := strings.Cut(r.Position.String(), "\n")
 	data := struct {
 		Summary
-		Rows      []string    `json:"rows"`
-		Figures   [][2]string `json:"figures"`
-		Table     [][]string  `json:"table"`
-		Notice    string      `json:"notice"`
-		Protected bool        `json:"protected"`
-	}{r.Summary(), strings.Fields(rows), r.figures(), list(r.candidateTable()), r.StartNotice(), r.protected()}
-	if !r.Exact {
-		data.Notice = strings.TrimSpace(r.estimateNotice() + " " + data.Notice)
-	} else if r.cleared() {
-		data.Notice = clearedNotice
+		Rows      []string          `json:"rows"`
+		Figures   [][2]string       `json:"figures"`
+		Table     [][]string        `json:"table"`
+		TableNote string            `json:"table_note"`
+		Wins      map[string]string `json:"wins"`
+		Notice    string            `json:"notice"`
+		Protected bool              `json:"protected"`
+	}{r.Summary(), strings.Fields(rows), r.figures(), list(r.candidateTable()), r.tableNote(), map[string]string{}, r.notice(), r.protected()}
+	for _, c := range slices.Concat(r.Candidates, r.Analysis.Asked) {
+		data.Wins[c.Cell.String()] = r.winsSentence(c.Cell)
 	}
 	title := "Analysis"
 	if r.Source != "" {
 		title += " of " + r.Source
 	}
 	return page.Page{Title: title, Subtitle: r.setting(), Body: pageBody, CSS: pageCSS, Scripts: []string{pageScript}, Data: data}.Write(w)
+}
+
+// notice is all that the reader must know to take the page's figures rightly.
+func (r Report) notice() string {
+	sentences := slices.Concat(r.Doubts, []string{r.StartNotice(), r.WhyNoRollouts})
+	if !r.Exact {
+		sentences = slices.Insert(sentences, 0, r.estimateNotice())
+	} else if r.cleared() {
+		sentences = slices.Insert(sentences, 0, clearedNotice)
+	}
+	return strings.TrimSpace(strings.Join(sentences, " "))
 }
 
 // figures are the labels and values above the board.
@@ -64,6 +76,8 @@ func (r Report) figures() [][2]string {
 		}
 		if r.Best.Optimal {
 			figures = append(figures, [2]string{"Best play wins", percent.Decimals(r.Best.WinProbability, 2)})
+		} else if e := r.Best.WinEstimate; e != nil && e.Rollouts > 0 {
+			figures = append(figures, [2]string{"Wins, estimated", e.String()})
 		}
 	}
 	return append(figures,

@@ -20,6 +20,8 @@ type Summary struct {
 	Mines           []engine.Cell            `json:"mines"`
 	Best            *analysisjson.Best       `json:"best"`
 	Candidates      []analysisjson.Candidate `json:"candidates"`
+	Asked           []analysisjson.Candidate `json:"asked,omitempty"`
+	WhyNoRollouts   string                   `json:"why_no_rollouts,omitempty"`
 	Dead            []engine.Cell            `json:"dead"`
 	Tosses          [][]engine.Cell          `json:"fifty_fifties"`
 	Proofs          []proofJSON              `json:"proofs"`
@@ -46,6 +48,7 @@ func (r Report) Summary() Summary {
 		Exact: r.Exact, Layouts: analysisjson.Layouts(r.Analysis), MineProbability: analysisjson.RiskRows(r.Analysis),
 		Safe: list(r.Safe), Mines: list(r.Mines), Dead: list(r.Dead), Tosses: list(r.Tosses),
 		Best: analysisjson.NewBest(r.Best), Candidates: analysisjson.NewCandidates(r.Candidates),
+		Asked: analysisjson.NewCandidates(r.Analysis.Asked), WhyNoRollouts: r.WhyNoRollouts,
 		Proofs: []proofJSON{}, Warnings: []warningJSON{},
 	}
 	s.Opening = slices.Collect(slices.Chunk(r.Opening, r.Position.Size.Width))

@@ -24,6 +24,7 @@ type Report struct {
 	Solver string
 	Rule   engine.Rule
 	Asked  []engine.Cell // the cells to explain in text; with none, it explains a few proved ones
+	Doubts []string      // sentences on how the file was read, which the page repeats
 }
 
 // cellProof is a proof and its cell.
@@ -99,47 +100,6 @@ func (r Report) safety() string {
 		return percent.Format(r.Best.Safety) + " safe"
 	}
 	return "about " + percent.Format(r.Best.Safety) + " safe"
-}
-
-// candidateTable sets the candidates side by side, under a row of headings. It has no empty column.
-func (r Report) candidateTable() [][]string {
-	if len(r.Candidates) == 0 {
-		return nil
-	}
-	chance := func(p float64) string {
-		if p < 0 {
-			return ""
-		}
-		return percent.Decimals(p, 2)
-	}
-	tossed := slices.Concat(r.Tosses...)
-	rows := [][]string{{"Cell", "Safe", "Progress", "Score", "Wins", "Note"}}
-	for _, c := range r.Candidates {
-		var score string
-		if c.Score >= 0 {
-			score = strconv.FormatFloat(c.Score, 'f', 4, 64)
-		}
-		safety := chance(c.Safety)
-		if c.Unreliable {
-			safety = "?"
-		}
-		var notes []string
-		if c.Dead {
-			notes = append(notes, "dead")
-		}
-		if slices.Contains(tossed, c.Cell) {
-			notes = append(notes, "50/50")
-		}
-		rows = append(rows, []string{c.Cell.String(), safety, chance(c.Progress), score, chance(c.WinProbability), strings.Join(notes, ", ")})
-	}
-	for column := len(rows[0]) - 1; column > 0; column-- {
-		if !slices.ContainsFunc(rows[1:], func(row []string) bool { return row[column] != "" }) {
-			for i := range rows {
-				rows[i] = slices.Delete(rows[i], column, column+1)
-			}
-		}
-	}
-	return rows
 }
 
 const clearedNotice = "No safe cell is left to open: the game is won."

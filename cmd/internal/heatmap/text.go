@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/percent"
@@ -57,9 +58,9 @@ func (t *printout) flow(items []string, gap, indent string) {
 		width = min(t.Columns, lineWidth)
 	}
 	for i, item := range items {
-		length := len(item)
+		length := utf8.RuneCountInString(item)
 		if t.Colour {
-			length = len(escapes.ReplaceAllString(item, ""))
+			length = utf8.RuneCountInString(escapes.ReplaceAllString(item, ""))
 		}
 		lead := gap
 		switch {
@@ -127,6 +128,8 @@ func (t *printout) advice() {
 	t.say(fmt.Sprintf("Best move: %v, %s.", t.Best.Cell, t.safety()), t.Best.Reason)
 	if t.Best.Optimal {
 		t.say("Chance of winning: "+percent.Decimals(t.Best.WinProbability, 2)+".", "That is exact, with best play, and this move is optimal.")
+	} else if e := t.Best.WinEstimate; e != nil && e.Rollouts > 0 {
+		t.say("Chance of winning: about "+e.String()+".", "That is an estimate from "+rolloutsBehind(e)+".")
 	}
 }
 
@@ -138,7 +141,7 @@ func (t *printout) candidates() {
 	widths := make([]int, len(rows[0]))
 	for _, row := range rows {
 		for i, entry := range row {
-			widths[i] = max(widths[i], len(entry))
+			widths[i] = max(widths[i], utf8.RuneCountInString(entry))
 		}
 	}
 	t.out.WriteByte('\n')
@@ -152,6 +155,8 @@ func (t *printout) candidates() {
 		}
 		fmt.Fprintln(&t.out, strings.TrimRight(line, " "))
 	}
+	t.out.WriteByte('\n')
+	t.flow(strings.Fields(t.tableNote()), " ", "")
 }
 
 func names(cells []engine.Cell, between string) string {
@@ -247,5 +252,5 @@ func (t *printout) explain(c engine.Cell) {
 	if slices.Contains(t.Dead, c) {
 		prose += " It is dead: it can show only one number."
 	}
-	t.say(c.String(), prose)
+	t.say(c.String(), prose+" "+t.winsSentence(c))
 }
