@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/sapper/sapper/cmd/internal/replay"
 	"github.com/sapper/sapper/engine/notation"
 	"github.com/sapper/sapper/sim"
 )
@@ -68,7 +69,7 @@ func (e *Env) WarnOfFile(path string, warnings ...string) {
 // WarnOfGame prints the doubts about a game whose moves are to be judged.
 func (e *Env) WarnOfGame(path string, d *notation.Document) {
 	e.WarnOfFile(path, d.Warnings...)
-	if d.Replay != nil && !d.Replay.Uniform {
-		e.WarnOfFile(path, fmt.Sprintf("the odds assume an even deal that the player had not seen, but this game's mode is %q", d.Replay.Mode))
+	if doubt := replay.DoubtOfMode(d); doubt != "" {
+		e.WarnOfFile(path, doubt)
 	}
 }

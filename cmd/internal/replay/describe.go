@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,7 +11,6 @@ import (
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/engine/notation"
 	"github.com/sapper/sapper/solver"
-	"github.com/sapper/sapper/solver/noguess"
 )
 
 // OddsBudget is the most cells, added up over frames, whose odds are worked out unasked. A game within it has
@@ -23,7 +23,8 @@ type Record struct {
 	Player string
 	Given  int // how many of its first moves only set up a position, and are no part of the replay
 
-	NoGuess bool // the board was dealt to need no guess, so each guess gets a note on what its odds mean
+	OddsNote string // if the board was not an even deal, a sentence on what its odds mean, which each guess repeats
+	Rollouts int    // how many games to play on from each guess and its rivals, for their chances of winning
 }
 
 // Describe plays a record again before a judge, which sees only what the player saw. If progress is not nil, it
@@ -43,11 +44,11 @@ func Describe(ctx context.Context, record Record, judge solver.Spec, progress fu
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if err := d.explain(c); err != nil {
-			return nil, fmt.Errorf("move %d, at %v: %w", i+1, c, err)
+		if err := d.explain(ctx, c); err != nil {
+			return nil, cmp.Or(ctx.Err(), fmt.Errorf("move %d, at %v: %w", i+1, c, err))
 		}
-		if move := &d.Moves[i]; record.NoGuess && move.Risky() {
-			move.Reason += " " + noguess.OddsNote
+		if move := &d.Moves[i]; record.OddsNote != "" && move.Risky() {
+			move.Reason += " " + record.OddsNote
 		}
 		d.narrator.Observe(d.reveal(c))
 		if progress != nil {
@@ -74,6 +75,7 @@ func newDescriber(record Record, judge solver.Spec) (*describer, error) {
 	never := slices.Repeat([]int32{Never}, layout.Size.Cells())
 	d := &describer{Game: &Game{
 		Player: record.Player, Judge: judge.String(), Rule: played.Rule(), Layout: layout, State: played.State(),
+		OddsNote: record.OddsNote, Rollouts: record.Rollouts,
 		openedAt: never, flaggedAt: slices.Clone(never), judge: judge.New(),
 	}}
 	if moves := played.Moves(); len(moves) > 0 && layout.IsMine(moves[0]) {
@@ -106,8 +108,8 @@ func (d *describer) fence(played *engine.Game) {
 }
 
 // explain adds the move at c to the description.
-func (d *describer) explain(c engine.Cell) error {
-	judged, err := d.narrator.Explain(c)
+func (d *describer) explain(ctx context.Context, c engine.Cell) error {
+	judged, err := d.narrator.ExplainWithRollouts(ctx, c, d.Rollouts, 0)
 	if err != nil {
 		return err
 	}
@@ -179,6 +181,14 @@ func RecordedGame(d *notation.Document, rule engine.Rule) (*engine.Game, error) 
 		action.Apply(game)
 	}
 	return game, nil
+}
+
+// DoubtOfMode says why the odds may not fit a person's replay, or is empty if they do.
+func DoubtOfMode(d *notation.Document) string {
+	if d.Replay == nil || d.Replay.Uniform {
+		return ""
+	}
+	return fmt.Sprintf("the odds assume an even deal that the player had not seen, but this game's mode is %q", d.Replay.Mode)
 }
 
 // Human is the player of a recorded game. The name in the file is never read.

@@ -24,6 +24,9 @@ type Game struct {
 	State  engine.State // Playing, if the player gave up
 	Moves  []Move
 
+	OddsNote string // as in its [Record]
+	Rollouts int    // likewise
+
 	openedAt  []int32 // for each cell, the first frame in which it is open
 	flaggedAt []int32 // and the first in which it is known to be a mine
 	open      int     // the cells open at the end

@@ -15,9 +15,10 @@ type ResultJSON struct {
 }
 
 type spotJSON struct {
-	X      int      `json:"x"`
-	Y      int      `json:"y"`
-	Safety *float64 `json:"safety"`
+	X           int                       `json:"x"`
+	Y           int                       `json:"y"`
+	Safety      *float64                  `json:"safety"`
+	WinEstimate *analysisjson.WinEstimate `json:"win_estimate,omitempty"`
 }
 
 // MoveJSON is one move, as watch and review print it.
@@ -34,6 +35,12 @@ type MoveJSON struct {
 	Safest  *float64      `json:"safest,omitempty"`
 	Best    *spotJSON     `json:"best,omitempty"`
 	Rivals  []spotJSON    `json:"rivals,omitempty"`
+
+	WinEstimate   *analysisjson.WinEstimate `json:"win_estimate,omitempty"`
+	Cost          *float64                  `json:"cost,omitempty"`
+	CostCI95      *[2]float64               `json:"cost_ci95,omitempty"`
+	Leader        *engine.Cell              `json:"leader,omitempty"`
+	WhyNoRollouts string                    `json:"why_no_rollouts,omitempty"`
 }
 
 func NewResultJSON(g *Game) ResultJSON {
@@ -45,15 +52,22 @@ func NewMovesJSON(g *Game) []MoveJSON {
 	for i := range g.Moves {
 		m := &g.Moves[i]
 		figure := func(safety float64) *float64 { return analysisjson.Figure(safety, m.Withholds(safety)) }
+		spot := func(c engine.Cell, safety float64, wins *solver.Estimate) spotJSON {
+			return spotJSON{c.X, c.Y, figure(safety), analysisjson.NewWinEstimate(wins)}
+		}
 		moves[i] = MoveJSON{
 			X: m.Cell.X, Y: m.Cell.Y, Kind: m.Kind, Safety: figure(m.Safety), Exact: m.Exact, Reason: m.Reason,
 			Numbers: m.Numbers, Blunder: m.Kind == solver.Blunder, Toss: m.Toss,
+			WinEstimate: analysisjson.NewWinEstimate(m.WinEstimate), WhyNoRollouts: m.WhyNoRollouts,
+		}
+		if m.Cost != nil {
+			moves[i].Cost, moves[i].CostCI95, moves[i].Leader = &m.Cost.Value, &[2]float64{m.Cost.Low, m.Cost.High}, &m.Leader
 		}
 		if m.Best != nil {
-			moves[i].Safest, moves[i].Best = figure(m.Safest), &spotJSON{m.Best.Cell.X, m.Best.Cell.Y, figure(m.Best.Safety)}
+			moves[i].Safest, moves[i].Best = figure(m.Safest), new(spot(m.Best.Cell, m.Best.Safety, m.Best.WinEstimate))
 		}
 		for _, rival := range m.Rivals() {
-			moves[i].Rivals = append(moves[i].Rivals, spotJSON{rival.Cell.X, rival.Cell.Y, figure(rival.Safety)})
+			moves[i].Rivals = append(moves[i].Rivals, spot(rival.Cell, rival.Safety, rival.WinEstimate))
 		}
 	}
 	return moves

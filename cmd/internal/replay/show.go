@@ -13,8 +13,10 @@ import (
 type Show struct {
 	Title   string // who plays
 	Caption string // on which board
-	Games   []*Game
-	Parting int // the step at which two games part, or Never
+	// Warnings are sentences that change what the games mean. A page or a picture shows them, as it travels alone.
+	Warnings []string
+	Games    []*Game
+	Parting  int // the step at which two games part, or Never
 
 	legs  []leg
 	stops []int // the steps at which some move is risky, and the parting
@@ -30,6 +32,11 @@ type leg struct {
 // NewShow presents one game, or two that have the same layout.
 func NewShow(caption string, games ...*Game) *Show {
 	s := &Show{Title: games[0].Player, Caption: caption, Games: games, Parting: Never}
+	for _, g := range games {
+		if g.OddsNote != "" && !slices.Contains(s.Warnings, g.OddsNote) {
+			s.Warnings = append(s.Warnings, g.OddsNote)
+		}
+	}
 	a, b := games[0], games[len(games)-1]
 	if len(games) > 1 {
 		s.Title += " against " + b.Player

@@ -62,17 +62,17 @@ func (m *Move) Rivals() []solver.Candidate {
 	if m.Best == nil {
 		return nil
 	}
-	unrated := func(c engine.Cell, safety float64) solver.Candidate {
-		return solver.Candidate{Cell: c, Safety: safety, Progress: -1, Score: -1, WinProbability: -1}
+	unrated := func(c engine.Cell, safety float64, wins *solver.Estimate) solver.Candidate {
+		return solver.Candidate{Cell: c, Safety: safety, Progress: -1, Score: -1, WinProbability: -1, WinEstimate: wins}
 	}
 	rivals := slices.Clone(m.Candidates)
 	if len(rivals) == 0 {
-		rivals = append(rivals, unrated(m.Best.Cell, m.Best.Safety))
+		rivals = append(rivals, unrated(m.Best.Cell, m.Best.Safety, m.Best.WinEstimate))
 	}
 	played := slices.IndexFunc(rivals, func(c solver.Candidate) bool { return c.Cell == m.Cell })
 	switch {
 	case played < 0:
-		return append(rivals[:min(len(rivals), MostRivals-1)], unrated(m.Cell, m.Safety))
+		return append(rivals[:min(len(rivals), MostRivals-1)], unrated(m.Cell, m.Safety, m.WinEstimate))
 	case played >= MostRivals:
 		rivals[MostRivals-1] = rivals[played]
 	}
@@ -101,9 +101,18 @@ func (g *Game) Outcome() string {
 // Verdict is the reason of the last frame. Of a lost game, it says whether the guess was forced.
 func (g *Game) Verdict() string {
 	fatal := g.Fatal()
-	switch {
-	case fatal == nil:
+	if fatal == nil {
 		return g.risksTaken()
+	}
+	t := g.Tally()
+	if survived := t.Blunders - t.LostToBlunders; survived > 0 {
+		return fmt.Sprintf("%s It came after %s.", g.whyLost(fatal), text.Counted(survived, "blunder"))
+	}
+	return g.whyLost(fatal)
+}
+
+func (g *Game) whyLost(fatal *Move) string {
+	switch {
 	case fatal.Kind == solver.First:
 		return fmt.Sprintf("The guess was forced: it was the first click, and %s safe.", fatal.Chance(fatal.Safety))
 	case fatal.Kind == solver.Blunder:
@@ -166,8 +175,15 @@ func (g *Game) risksTaken() string {
 	if t.Estimates > 0 {
 		chance = "about " + chance
 	}
-	if t.Risks == 1 {
-		return fmt.Sprintf("It took one guess, which was %s safe.", chance)
+	taken := text.Counted(t.Risks, "guess")
+	if t.Blunders > 0 {
+		taken = text.Counted(t.Risks-t.Blunders, "needed guess") + " and " + text.Counted(t.Blunders, "blunder")
 	}
-	return fmt.Sprintf("It took %d guesses. The chance of surviving them all was %s.", t.Risks, chance)
+	switch {
+	case t.Risks > 1:
+		return fmt.Sprintf("It took %s. The chance of surviving them all was %s.", taken, chance)
+	case t.Blunders == 1:
+		return fmt.Sprintf("No guess was needed, but there was one blunder, which was %s safe.", chance)
+	}
+	return fmt.Sprintf("It took one guess, which was %s safe.", chance)
 }

@@ -36,7 +36,14 @@ func printClicks(e *cli.Env, g *replay.Game, all bool) {
 	if all {
 		notes = "Reason"
 	}
-	fmt.Fprintf(table, "  Click\tCell\tGrade\tSafe\t%s\n", notes)
+	row := func(number, cell, grade, safety, wins, cost, note string) {
+		fmt.Fprintf(table, "  %s\t%s\t%s\t%s\t", number, cell, grade, safety)
+		if g.Rollouts > 0 {
+			fmt.Fprintf(table, "%s\t%s\t", wins, cost)
+		}
+		fmt.Fprintln(table, note)
+	}
+	row("Click", "Cell", "Grade", "Safe", "Wins", "Cost", notes)
 	for i := 0; i < g.End(); i++ {
 		m, first := &g.Moves[i], i+1
 		number, cell, note := strconv.Itoa(first), m.Cell.String(), m.Advice()
@@ -50,11 +57,14 @@ func printClicks(e *cli.Env, g *replay.Game, all bool) {
 		if m == g.Fatal() {
 			note += "  <- hit a mine"
 		}
-		fmt.Fprintf(table, "  %s\t%s\t%s\t%s\t%s\n", number, cell, m.Kind, m.Chance(m.Safety), strings.TrimSpace(note))
+		row(number, cell, string(m.Kind), m.Chance(m.Safety), m.Wins(), m.Loss(), strings.TrimSpace(note))
 	}
 	table.Flush()
 	for line := range strings.Lines(text.String()) {
 		e.Printf("%s\n", strings.TrimRight(line, " \n"))
+	}
+	for _, note := range g.StakesNotes() {
+		e.Printf("  %s\n", note)
 	}
 }
 

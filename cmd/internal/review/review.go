@@ -24,12 +24,13 @@ func Command() cli.Command {
 certain (proved safe), a guess (nothing was proved safe) or a blunder (a guess
 while another cell was proved safe). A bad file is reported and passed over, and
 makes the exit code 1.`,
-		Examples: []string{"solve review record.avf", "solve review --json replays/*.rmv"},
+		Examples: []string{"solve review record.avf", "solve review record.avf --rollouts 2k", "solve review --json replays/*.rmv"},
 		Setup: func(flags *pflag.FlagSet) cli.Action {
 			r := &reviewer{
-				solver: cli.AddSolverFlag(flags),
-				all:    flags.Bool("all", false, "list the certain clicks one by one too, and give every reason"),
-				asJSON: cli.AddJSONFlag(flags),
+				solver:   cli.AddSolverFlag(flags),
+				all:      flags.Bool("all", false, "list the certain clicks one by one too, and give every reason"),
+				rollouts: cli.AddRolloutsFlag(flags, "estimate each guess's chance of winning, and its cost,"),
+				asJSON:   cli.AddJSONFlag(flags),
 			}
 			flags.Lookup("solver").Usage = "set each guess beside the choice of the solver `NAME`"
 			return r.run
@@ -40,6 +41,7 @@ makes the exit code 1.`,
 type reviewer struct {
 	solver      *string
 	all, asJSON *bool
+	rollouts    *uint64
 
 	judge  solver.Spec
 	total  replay.Tally
@@ -130,7 +132,7 @@ func (r *reviewer) review(e *cli.Env, path string, d *notation.Document) error {
 		return err
 	}
 	e.WarnOfGame(path, d)
-	g, err := e.DescribeRecord(replay.Record{Game: played, Player: replay.Human}, r.judge)
+	g, err := e.DescribeRecord(replay.Record{Game: played, Player: replay.Human, Rollouts: int(*r.rollouts)}, r.judge)
 	if err != nil {
 		return err
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
+	"github.com/sapper/sapper/cmd/internal/replay"
 	"github.com/sapper/sapper/cmd/internal/replay/replaytest"
 	"github.com/sapper/sapper/engine"
 )
@@ -161,4 +162,14 @@ func TestOnlyChangesAreSent(t *testing.T) {
 	if term.keys("-"); strings.TrimSpace(term.String()) != "4" {
 		t.Errorf("going from 8/s to 4/s sent %q", term)
 	}
+}
+
+func TestAGuessShowsItsChanceOfWinningAndItsCost(t *testing.T) {
+	record := replay.Record{Game: replaytest.Click(t, replaytest.Hasty, replaytest.HastyLost), Rollouts: 200}
+	g := replaytest.Describe(t, record, "greedy")
+	term := open(t, true, g)
+	term.resize(120, 30)
+	term.keys("snn")
+	blunder := &g.Moves[2]
+	term.want("It wins an estimated "+blunder.Wins(), "points against", "wins", blunder.Best.WinEstimate.String())
 }

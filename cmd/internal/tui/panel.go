@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/gdamore/tcell/v2"
 
@@ -28,7 +29,7 @@ func (v *viewer) story(p *pane) (headline, reason string, style tcell.Style) {
 	default:
 		style = v.theme.strong
 	}
-	return move.Headline(), move.Reason, style
+	return move.Headline(), strings.TrimSpace(move.Stakes() + " " + move.Reason), style
 }
 
 // drawCaption writes the headline and the reason, and returns the number of lines that they took.
@@ -139,15 +140,16 @@ func fitChance(p float64, width int) string {
 func (v *viewer) drawRivals(a area, move *replay.Move) int {
 	const columnWidth = 9
 	rivals, safeties := move.Rivals(), a
+	heading, measures := measuresOf(rivals, columnWidth-1)
+	lastWidth := columnWidth
+	for _, measure := range measures {
+		lastWidth = max(lastWidth, utf8.RuneCountInString(measure)+2)
+	}
 	if a.width >= widePanel {
-		safeties = a.part(0, 0, a.width-columnWidth, a.height)
+		safeties = a.part(0, 0, a.width-lastWidth, a.height)
 	}
 	a.put(0, 0, "Rivals", v.theme.muted)
 	safeties.putRight(0, "safe", v.theme.muted)
-	heading, measure := "progress", func(c solver.Candidate) float64 { return c.Progress }
-	if rivals[0].WinProbability >= 0 {
-		heading, measure = "wins", func(c solver.Candidate) float64 { return c.WinProbability }
-	}
 	for rank, rival := range rivals {
 		letter, style := rivalLetter(rank), v.theme.text
 		if rival.Cell == move.Cell {
@@ -155,12 +157,33 @@ func (v *viewer) drawRivals(a area, move *replay.Move) int {
 		}
 		x := a.put(0, rank+1, letter+" "+rival.Cell.String(), style)
 		safeties.putRight(rank+1, fitSafety(move, rival.Safety, min(safeties.width-x-1, columnWidth)), style)
-		if a.width >= widePanel && measure(rival) >= 0 {
+		if a.width >= widePanel && measures[rank] != "" {
 			a.putRight(0, heading, v.theme.muted)
-			a.putRight(rank+1, fitChance(measure(rival), columnWidth-1), style)
+			a.putRight(rank+1, measures[rank], style)
 		}
 	}
 	return len(rivals) + 1
+}
+
+// measuresOf returns the most telling figure that is known of some rivals, with its heading. An unknown one is empty.
+func measuresOf(rivals []solver.Candidate, width int) (heading string, measures []string) {
+	heading = "progress"
+	if rivals[0].WinEstimate != nil || rivals[0].WinProbability >= 0 {
+		heading = "wins"
+	}
+	measures = make([]string, len(rivals))
+	for i, rival := range rivals {
+		switch {
+		case heading == "progress" && rival.Progress >= 0:
+			measures[i] = fitChance(rival.Progress, width)
+		case heading == "progress":
+		case rival.WinEstimate != nil:
+			measures[i] = rival.WinEstimate.String()
+		case rival.WinProbability >= 0:
+			measures[i] = fitChance(rival.WinProbability, width)
+		}
+	}
+	return heading, measures
 }
 
 func (v *viewer) drawOddsNote(a area, odds *replay.Odds) {

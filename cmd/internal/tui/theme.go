@@ -12,7 +12,7 @@ import (
 // asciiFallbacks serve terminals that do not speak UTF-8.
 var asciiFallbacks = map[rune]string{
 	'⚑': "F", '✓': "s", '·': ".", '…': "~", '━': "=", '─': "-", '◆': "?", '●': "O", '▶': ">", '‖': "|",
-	'←': "<", '→': ">", '↑': "^", '↓': "v",
+	'←': "<", '→': ">", '↑': "^", '↓': "v", '±': "~",
 }
 
 // theme holds the styles. No meaning rests on colour alone: each has a character or an attribute too.

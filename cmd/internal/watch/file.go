@@ -5,11 +5,13 @@ import (
 	"fmt"
 
 	"github.com/sapper/sapper/cmd/internal/cli"
+	"github.com/sapper/sapper/cmd/internal/phrase"
 	"github.com/sapper/sapper/cmd/internal/replay"
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/engine/notation"
 	"github.com/sapper/sapper/internal/text"
 	"github.com/sapper/sapper/solver"
+	"github.com/sapper/sapper/solver/noguess"
 )
 
 // playFile plays the board of a file, finishes its game, or takes its replay as it is.
@@ -48,8 +50,15 @@ func (f *watchFlags) playFile(e *cli.Env, path string, entrants []entrant) (*mat
 		if moves := record.Game.Moves(); len(moves) > 0 {
 			start = &moves[0]
 		}
-		record.NoGuess = document.NoGuess && !f.flags.Changed("start")
+		if doubt := replay.DoubtOfMode(document); doubt != "" {
+			record.OddsNote = phrase.Sentence(doubt)
+		} else if document.NoGuess && !f.flags.Changed("start") {
+			record.OddsNote = noguess.OddsNote
+		}
 		m.records = append(m.records, record)
+	}
+	for _, warning := range document.Warnings {
+		m.warnings = append(m.warnings, phrase.Sentence(warning))
 	}
 	return m, nil
 }

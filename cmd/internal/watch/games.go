@@ -16,6 +16,7 @@ import (
 	"github.com/sapper/sapper/results"
 	"github.com/sapper/sapper/sim"
 	"github.com/sapper/sapper/solver"
+	"github.com/sapper/sapper/solver/noguess"
 )
 
 // match is one board, as each entrant played it.
@@ -25,19 +26,23 @@ type match struct {
 	seed    *uint64 // if the board was dealt
 	file    string  // if it was read
 	noGuess string  // its kind, if it was dealt to need no guess
+
+	warnings []string // sentences for the page and the picture
 }
 
-func (m *match) describe(e *cli.Env, entrants []entrant) (*replay.Show, error) {
+func (m *match) describe(e *cli.Env, entrants []entrant, rollouts int) (*replay.Show, error) {
 	var games []*replay.Game
 	for i, record := range m.records {
-		record.Player = text.Printable(record.Player)
+		record.Player, record.Rollouts = text.Printable(record.Player), rollouts
 		g, err := e.DescribeRecord(record, entrants[i].judge)
 		if err != nil {
 			return nil, err
 		}
 		games = append(games, g)
 	}
-	return replay.NewShow(m.caption(games[0]), games...), nil
+	show := replay.NewShow(m.caption(games[0]), games...)
+	show.Warnings = append(show.Warnings, m.warnings...)
+	return show, nil
 }
 
 // caption names the board. It leaves out a file's folder, since replays get passed around.
@@ -91,7 +96,10 @@ func (f *watchFlags) playBoards(e *cli.Env, entrants []entrant) (*match, error) 
 	if boards, err = boards.Prepare(e.Ctx, m.index); err != nil {
 		return nil, err
 	}
-	noGuess := boards.NoGuess || boards.List != nil && boards.List.NoGuess(int(m.index))
+	oddsNote := ""
+	if boards.NoGuess || boards.List != nil && boards.List.NoGuess(int(m.index)) {
+		oddsNote = noguess.OddsNote
+	}
 	var given engine.Game // as the players find it
 	if _, _, err := boards.Setup(&given, m.index); err != nil {
 		return nil, err
@@ -101,7 +109,7 @@ func (f *watchFlags) playBoards(e *cli.Env, entrants []entrant) (*match, error) 
 		if err != nil {
 			return nil, err
 		}
-		m.records = append(m.records, replay.Record{Game: game, Player: c.Name, Given: len(given.Moves()), NoGuess: noGuess})
+		m.records = append(m.records, replay.Record{Game: game, Player: c.Name, Given: len(given.Moves()), OddsNote: oddsNote})
 		boards = startingAs(boards, game)
 	}
 	if len(entrants) > 1 && !boards.NoGuess && given.OpenCount() == 0 {
@@ -126,8 +134,9 @@ func warnOfBorrowedStart(e *cli.Env, c entrant, m *match, asRun sim.Boards) {
 			return
 		}
 	}
-	e.Warnf("%s is made to start at %v too, so its game in a run may differ; that one is: %s",
-		c.Name, given[0], phrase.WatchLine(asRun.Settings(c.Name), m.index))
+	warning := fmt.Sprintf("%s is made to start at %v too, so its game in a run may differ", text.Printable(c.Name), given[0])
+	m.warnings = append(m.warnings, warning+".")
+	e.Warnf("%s; that one is: %s", warning, phrase.WatchLine(asRun.Settings(c.Name), m.index))
 }
 
 func noSuchGame(index uint64, source string, games uint64) error {

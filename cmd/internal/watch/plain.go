@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"strconv"
+	"unicode/utf8"
 
 	"github.com/sapper/sapper/cmd/internal/replay"
 	"github.com/sapper/sapper/engine"
@@ -35,14 +36,26 @@ func cellWidth(size engine.Size) int {
 
 func printMoves(w io.Writer, g *replay.Game) {
 	numberWidth, nameWidth := max(len("Move"), len(strconv.Itoa(g.End()))), cellWidth(g.Size())
-	row := func(number, cell, kind, safety, reason string) {
-		fmt.Fprintf(w, "%*s  %-*s  %-7s  %6s  %s\n", numberWidth, number, nameWidth, cell, kind, safety, reason)
+	winsWidth, costWidth := len("Wins"), len("Cost")
+	for i := range g.Moves {
+		winsWidth = max(winsWidth, utf8.RuneCountInString(g.Moves[i].Wins()))
+		costWidth = max(costWidth, utf8.RuneCountInString(g.Moves[i].Loss()))
+	}
+	row := func(number, cell, kind, safety, wins, cost, reason string) {
+		fmt.Fprintf(w, "%*s  %-*s  %-7s  %6s  ", numberWidth, number, nameWidth, cell, kind, safety)
+		if g.Rollouts > 0 {
+			fmt.Fprintf(w, "%*s  %-*s  ", winsWidth, wins, costWidth, cost)
+		}
+		fmt.Fprintln(w, reason)
 	}
 	fmt.Fprintln(w)
-	row("Move", "Cell", "Kind", "Safe", "Reason")
+	row("Move", "Cell", "Kind", "Safe", "Wins", "Cost", "Reason")
 	for i := range g.Moves {
 		m := &g.Moves[i]
-		row(strconv.Itoa(i+1), m.Cell.String(), string(m.Kind), m.Chance(m.Safety), m.Reason)
+		row(strconv.Itoa(i+1), m.Cell.String(), string(m.Kind), m.Chance(m.Safety), m.Wins(), m.Loss(), m.Reason)
+	}
+	for _, note := range g.StakesNotes() {
+		fmt.Fprintln(w, note)
 	}
 }
 

@@ -32,7 +32,7 @@ On a terminal, press ? for the keys. In a pipe the replay is plain text.`,
 			"solve watch --find lost --difficulty intermediate",
 			"solve watch --against greedy --find split",
 			"solve watch --find won --html replay.html --svg replay.svg",
-			"solve watch record.avf",
+			"solve watch record.avf --rollouts 2k",
 		},
 		Bots:  true,
 		Setup: func(flags *pflag.FlagSet) cli.Action { return addWatchFlags(flags).run },
@@ -41,7 +41,7 @@ On a terminal, press ? for the keys. In a pipe the replay is plain text.`,
 
 type watchFlags struct {
 	flags                 *pflag.FlagSet
-	game, games           *uint64
+	game, games, rollouts *uint64
 	find, solver, against *string
 	board                 *cli.BoardFlags
 	html, svg             *string
@@ -55,15 +55,16 @@ func addWatchFlags(flags *pflag.FlagSet) *watchFlags {
 		find: cli.AddChoiceFlag(flags, "find", "", "replay the first game from --game on with this `RESULT`: lost, won, "+
 			"blunder (a guess while a cell was proved safe), or split (just one of --solver and --against wins)",
 			"lost", "won", "blunder", "split"),
-		games:   cli.AddCountFlag(flags, "games", "10k", "let --find try `N` games", 1, results.MaxGames),
-		solver:  cli.AddSolverFlag(flags),
-		against: flags.String("against", "", "also show `SOLVER` on the same board, from the same first click"),
-		board:   cli.AddBoardFlags(flags),
-		html:    flags.String("html", "", "write the replay to `FILE` as a page that works offline"),
-		svg:     flags.String("svg", "", "write the replay to `FILE` as an animated picture"),
-		force:   cli.AddForceFlag(flags),
-		plain:   flags.Bool("plain", false, "print the moves as text, even on a terminal"),
-		asJSON:  cli.AddJSONFlag(flags),
+		games:    cli.AddCountFlag(flags, "games", "10k", "let --find try `N` games", 1, results.MaxGames),
+		solver:   cli.AddSolverFlag(flags),
+		against:  flags.String("against", "", "also show `SOLVER` on the same board, from the same first click"),
+		rollouts: cli.AddRolloutsFlag(flags, "estimate each guess's chance of winning, and its cost,"),
+		board:    cli.AddBoardFlags(flags),
+		html:     flags.String("html", "", "write the replay to `FILE` as a page that works offline"),
+		svg:      flags.String("svg", "", "write the replay to `FILE` as an animated picture"),
+		force:    cli.AddForceFlag(flags),
+		plain:    flags.Bool("plain", false, "print the moves as text, even on a terminal"),
+		asJSON:   cli.AddJSONFlag(flags),
 	}
 	cli.SetChoices(flags, "against", cli.SolverNames())
 	return f
@@ -138,7 +139,7 @@ func (f *watchFlags) run(e *cli.Env, args []string) error {
 	if err != nil {
 		return err
 	}
-	show, err := m.describe(e, entrants)
+	show, err := m.describe(e, entrants, int(*f.rollouts))
 	if err != nil {
 		return err
 	}

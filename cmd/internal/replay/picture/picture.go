@@ -30,6 +30,8 @@ const (
 	headHeight  = 58
 	nameHeight  = 26 // over each of two boards
 	footHeight  = 62
+	lineHeight  = 19 // of a warning
+	letter      = 7  // the width of an average one
 	leastColumn = 440
 	roomyColumn = 760 // has room for a note in its caption
 )
@@ -49,15 +51,20 @@ type picture struct {
 func Write(w io.Writer, show *replay.Show) error {
 	size := show.Games[0].Size()
 	p := &picture{show: show, script: newScript(show), column: max(size.Width*pitch, leastColumn)}
-	top := headHeight
+	width := len(show.Games)*(p.column+margin) + margin
+	warnings := wrap(strings.Join(show.Warnings, " "), width-2*margin)
+	top := headHeight + len(warnings)*lineHeight
 	if len(show.Games) > 1 {
 		top += nameHeight
 	}
-	width, height := len(show.Games)*(p.column+margin)+margin, top+size.Height*pitch+footHeight
+	height := top + size.Height*pitch + footHeight
 	p.printf(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %d" width="%[1]d" height="%[2]d" role="img">`+"\n", width, height)
 	p.printf("<title>%s: %s</title>\n<style>%s</style>\n%s\n", text.ForXML(show.Title), text.ForXML(show.Caption), style, shapes)
 	p.printf(`<rect class="card" x=".5" y=".5" width="%d" height="%d" rx="14"/>`+"\n", width-1, height-1)
 	p.heading(width - 2*margin)
+	for i, line := range warnings {
+		p.printf(`<text class="guess" x="%d" y="%d">%s</text>`+"\n", margin, headHeight+6+i*lineHeight, text.ForXML(line))
+	}
 	for side, g := range show.Games {
 		p.printf(`<g transform="translate(%d %d)">`+"\n", margin+side*(p.column+margin), top)
 		if len(show.Games) > 1 {
@@ -79,11 +86,22 @@ func (p *picture) printf(format string, args ...any) { fmt.Fprintf(p, format, ar
 
 // shorten cuts text that would not fit a width, going by the average letter.
 func shorten(text string, width int) string {
-	const letter = 7
 	if runes := []rune(text); len(runes) > width/letter {
 		return string(runes[:max(0, width/letter-1)]) + "…"
 	}
 	return text
+}
+
+// wrap breaks prose into lines that fit a width. It allows for wider letters than shorten does, as nothing may be lost.
+func wrap(prose string, width int) (lines []string) {
+	for word := range strings.FieldsSeq(prose) {
+		if last := len(lines) - 1; last >= 0 && (len(lines[last])+1+len(word))*(letter+1) <= width {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, word)
+		}
+	}
+	return lines
 }
 
 func (p *picture) heading(width int) {

@@ -24,6 +24,13 @@ const (
 	PatternWon = "0,0 2,2 2,0 3,0 3,1"
 )
 
+// Hasty is a board on which, after a click at 0,1, the guess at 1,1 is needed. That proves the third column safe, so
+// the next two clicks of HastyLost are blunders, of which the second hits a mine.
+const (
+	Hasty     = "*.... ..... ....*"
+	HastyLost = "0,1 1,1 1,0 0,0"
+)
+
 // Load returns the untouched game of a board, given as rows of * and . with spaces between them.
 func Load(t testing.TB, board string) *engine.Game {
 	t.Helper()
