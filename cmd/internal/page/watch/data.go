@@ -19,6 +19,8 @@ type showData struct {
 	Stops      []int      `json:"stops"`
 	Parting    int        `json:"parting"` // -1 for none
 	Difference string     `json:"difference"`
+	Warnings   []string   `json:"warnings"`
+	Rollouts   int        `json:"rollouts"`
 }
 
 type gameData struct {
@@ -35,12 +37,29 @@ type guessData struct {
 	Safety string `json:"safety"`
 }
 
+// winData is a chance of winning, with its 95% interval.
+type winData struct {
+	Value float64 `json:"value"`
+	Low   float64 `json:"low"`
+	High  float64 `json:"high"`
+	Text  string  `json:"text"`
+}
+
+func newWinData(e *solver.Estimate) *winData {
+	if e == nil {
+		return nil
+	}
+	return &winData{e.Value, e.Low, e.High, e.String()}
+}
+
 type frameData struct {
 	Cell     int        `json:"cell"` // -1 at the end
 	Kind     string     `json:"kind"` // of the move, or the result
 	Headline string     `json:"headline,omitempty"`
 	Reason   string     `json:"reason"`
 	Survival *float64   `json:"survival,omitempty"` // left out while it stays the same
+	Win      *winData   `json:"win,omitempty"`
+	Stakes   string     `json:"stakes,omitempty"`
 	Numbers  []int      `json:"numbers,omitempty"`
 	Rivals   [][]string `json:"rivals,omitempty"` // rows of cell, safety, progress and chance of winning
 
@@ -75,6 +94,7 @@ func newShowData(show *replay.Show) (*showData, error) {
 	data := &showData{
 		Width: size.Width, Height: size.Height, Stops: append([]int{}, show.Stops()...),
 		Parting: orNone(show.Parting), Difference: show.Difference(),
+		Warnings: append([]string{}, show.Warnings...), Rollouts: show.Games[0].Rollouts,
 	}
 	for side, g := range show.Games {
 		game := newGameData(g)
@@ -111,6 +131,13 @@ func newGameData(g *replay.Game) gameData {
 		data.Frames = append(data.Frames, newMoveData(g.Size(), &g.Moves[i]))
 	}
 	data.Frames = append(data.Frames, frameData{Cell: -1, Kind: g.Result(), Headline: g.Outcome(), Reason: g.Verdict()})
+	if g.Rollouts > 0 && g.State != engine.Playing {
+		result := 0.0
+		if g.State == engine.Won {
+			result = 1
+		}
+		data.Frames[g.End()].Win = newWinData(&solver.Estimate{Value: result, Low: result, High: result})
+	}
 	for frame := range data.Frames {
 		if frame == 0 || g.Survival(frame) != g.Survival(frame-1) {
 			data.Frames[frame].Survival = new(g.Survival(frame))
@@ -120,7 +147,7 @@ func newGameData(g *replay.Game) gameData {
 }
 
 func newMoveData(size engine.Size, m *replay.Move) frameData {
-	data := frameData{Cell: size.Index(m.Cell), Kind: string(m.Kind), Reason: m.Reason}
+	data := frameData{Cell: size.Index(m.Cell), Kind: string(m.Kind), Reason: m.Reason, Win: newWinData(m.WinEstimate), Stakes: m.Stakes()}
 	if m.Kind != solver.Certain { // the script words those, which are nearly all
 		data.Headline = m.Headline()
 	}
@@ -134,9 +161,11 @@ func newMoveData(size engine.Size, m *replay.Move) frameData {
 		return percent.Format(p)
 	}
 	for _, rival := range m.Rivals() {
-		data.Rivals = append(data.Rivals, []string{
-			strconv.Itoa(size.Index(rival.Cell)), m.Chance(rival.Safety), ifKnown(rival.Progress), ifKnown(rival.WinProbability),
-		})
+		wins := ifKnown(rival.WinProbability)
+		if rival.WinEstimate != nil {
+			wins = rival.WinEstimate.String()
+		}
+		data.Rivals = append(data.Rivals, []string{strconv.Itoa(size.Index(rival.Cell)), m.Chance(rival.Safety), ifKnown(rival.Progress), wins})
 	}
 	return data
 }

@@ -8,6 +8,8 @@
  * @property {string} [headline] absent from certain moves
  * @property {string} reason
  * @property {number} [survival] absent while it stays the same
+ * @property {{value: number, low: number, high: number, text: string}} [win] the chance of winning with the move
+ * @property {string} [stakes] a sentence on that chance, and on the move's cost
  * @property {number[]} [numbers] the numbers that prove the move
  * @property {string[][]} [rivals] rows of cell, safety, progress and chance of winning
  * @property {number[]} [odds] the code for cells that touch no number, then pairs of a gap and a changed code
@@ -32,6 +34,8 @@
  * @property {number[]} stops the steps that deserve a pause
  * @property {number} parting the step at which two games part, or -1
  * @property {string} difference
+ * @property {string[]} warnings
+ * @property {number} rollouts how many are behind each estimate
  */
 
 /**

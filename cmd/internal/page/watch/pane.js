@@ -20,7 +20,7 @@ const LARGE_SIDE = 40;
 const RIVAL_COLUMNS = [
   ["Safe", "The chance that the cell is safe"],
   ["Progress", "The chance that it is safe and proves another cell safe"],
-  ["Wins", "The exact chance of winning, with best play afterwards"],
+  ["Wins", "The chance of winning: exact under best play, or with ± an estimate and its 95% interval"],
 ];
 
 /**
@@ -50,7 +50,11 @@ export class Pane {
     this.table.classList.toggle("large", Math.max(game.width, height) > LARGE_SIDE);
     this.thoughts = element("div", "stack");
     this.panel = element("section", `card panel side${side}`, this.nameplate(), this.thoughts);
-    if (game.data.guesses.length) this.panel.append(this.guesses(linkTo));
+    this.story = element("div", `story side${side}`);
+    /** @type {Map<number, HTMLElement>} the link to each guess, by its frame */
+    this.links = new Map();
+    this.listGuesses("blunder", "blunders", linkTo);
+    this.listGuesses("guess", "guesses", linkTo);
   }
 
   nameplate() {
@@ -77,26 +81,31 @@ export class Pane {
     }));
     this.table.classList.toggle("with-odds", odds !== null);
     this.bringIntoSight(game.data.frames[Math.max(0, Math.min(frame, game.end - 1))].cell);
-    this.thoughts.replaceChildren(this.figures(frame), this.story(frame));
+    this.story.replaceChildren(...this.tell(frame));
+    this.thoughts.replaceChildren(this.figures(frame));
     if (move.rivals) this.thoughts.append(this.rivals(move.rivals, move.cell));
     if (odds) this.thoughts.append(this.oddsNote(odds.elsewhere, move.estimate));
-    this.panel.querySelectorAll(".guesses a").forEach((link, i) => {
-      link.ariaCurrent = String(game.data.guesses[i].frame === frame);
-    });
+    for (const [at, link] of this.links) link.ariaCurrent = String(at === frame);
   }
 
   /**
-   * Returns a link to each of the game's guesses.
+   * Adds to the panel a count of the game's blunders, or of its other guesses, and a link to each.
+   * @param {"blunder" | "guess"} kind
+   * @param {string} plural
    * @param {(step: number) => string} linkTo
    */
-  guesses(linkTo) {
+  listGuesses(kind, plural, linkTo) {
     const { guesses, frames, steps } = this.game.data;
-    const links = guesses.map(({ frame, safety }) => {
+    const listed = guesses.filter(({ frame }) => (frames[frame].kind === "blunder") === (kind === "blunder"));
+    if (listed.length === 0) return;
+    const links = listed.map(({ frame, safety }) => {
       const link = element("a", frames[frame + 1].kind === "lost" ? "fatal" : "",
         element("small", "", `move ${frame + 1}`), " ", safety);
+      this.links.set(frame, link);
       return Object.assign(link, { href: linkTo(steps.lastIndexOf(frame)), title: this.game.headline(frame) });
     });
-    return element("nav", "guesses", element("p", "muted", "The guesses, and how safe each was"), element("div", "", ...links));
+    const heading = listed.length === 1 ? `1 ${kind}, and how safe it was` : `${listed.length} ${plural}, and how safe each was`;
+    this.panel.append(element("nav", `guesses of-${kind}`, element("p", kind === "blunder" ? "bad" : "muted", heading), element("div", "", ...links)));
   }
 
   /**
@@ -134,13 +143,15 @@ export class Pane {
   }
 
   /** @param {number} frame */
-  story(frame) {
-    const { kind, reason } = this.game.data.frames[frame];
+  tell(frame) {
+    const { kind, reason, stakes = "" } = this.game.data.frames[frame];
     const [label, tone] = KIND_BADGES[kind];
-    return element("div", "",
-      element("span", `badge ${tone}`, label),
+    return [
+      element("div", "row", this.nameplate(), element("span", `badge ${tone}`, label)),
       element("p", "headline", this.game.headline(frame)),
-      element("p", "reason", reason));
+      element("p", "stakes", stakes),
+      element("p", "reason", reason),
+    ];
   }
 
   /**
@@ -161,8 +172,8 @@ export class Pane {
       row.onpointerleave = () => this.board.cells[cell].classList.remove("pointed");
       return row;
     });
-    return element("table", "data rivals",
-      element("thead", "", element("tr", "", element("th", "", "Candidates"), ...headings)), element("tbody", "", ...rows));
+    return element("table", "data rivals", element("caption", "muted", "Candidates"),
+      element("thead", "", element("tr", "", element("th", "", "Cell"), ...headings)), element("tbody", "", ...rows));
   }
 
   /**

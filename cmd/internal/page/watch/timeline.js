@@ -1,5 +1,19 @@
 // The timeline: a slider over the steps, the chance of having survived, and a link at every guess.
 import { byId, element } from "../dom.js";
+import { plotChances } from "./chances.js";
+
+/** The marks on the timeline. A mark's shape tells its kind, as well as its colour. */
+const MARKS = {
+  guess: { sign: "◆", meaning: "needed guess" },
+  blunder: { sign: "!", meaning: "blunder" },
+  fatal: { sign: "✕", meaning: "hit a mine" },
+  parting: { sign: "▲", meaning: "the games part" },
+};
+
+/** The size of a mark, and of the slider's thumb, in pixels. */
+const MARK_WIDTH = 18, MARK_HEIGHT = 22, THUMB = 16;
+
+/** @typedef {{step: number, kind: keyof MARKS, link: HTMLAnchorElement}} Mark */
 
 /**
  * @param {string} className
@@ -24,12 +38,14 @@ export class Timeline {
     this.scrubber = byId("scrubber", HTMLInputElement);
     this.scrubber.max = String(this.last);
     games.forEach((game, side) => this.drawSurvival(game, side));
-    this.marks = new Map(show.stops.map((step) => [step, this.mark(step, games, step === show.parting)]));
-    for (const [step, mark] of this.marks) {
-      mark.href = linkTo(step);
-      mark.style.left = `${100 * this.share(step)}%`;
-      byId("stops").append(mark);
+    games.forEach((game, side) => plotChances(game, side, (step) => this.share(step)));
+    this.marks = show.stops.flatMap((step) => this.marksAt(step, games, step === show.parting));
+    for (const { step, link } of this.marks) byId("stops").appendChild(link).href = linkTo(step);
+    for (const [kind, { sign, meaning }] of Object.entries(MARKS)) {
+      if (this.marks.some((mark) => mark.kind === kind)) byId("marks").append(element("span", "", element("b", kind, sign), ` ${meaning}`));
     }
+    const method = `each ring is an estimate from ${show.rollouts.toLocaleString("en")} rollouts, with its 95% interval`;
+    byId("chances").firstElementChild?.append(`Chance of winning: ${method}; dots are exact.`);
   }
 
   /** @param {number} step */
@@ -56,27 +72,54 @@ export class Timeline {
   }
 
   /**
-   * Returns the mark of a stop. Its shape tells its kind, as well as its colour.
+   * Returns the marks of a stop, one for each kind of thing that happens there.
    * @param {number} step
    * @param {import("./game.js").Game[]} games
    * @param {boolean} parting
+   * @returns {Mark[]}
    */
-  mark(step, games, parting) {
-    const moving = games.filter(({ data }) => data.steps[step + 1] > data.steps[step]);
-    const kinds = moving.map(({ data }) => [data.frames[data.steps[step]].kind, data.frames[data.steps[step] + 1].kind]).flat();
-    let mark = element("a", "", "◆");
-    if (kinds.includes("blunder")) mark = element("a", "bad", "!");
-    if (kinds.includes("lost")) mark = element("a", "bad", "✕");
-    if (parting) mark = element("a", "parting", "▲");
-    const headlines = moving.map((game) => game.headline(game.data.steps[step]));
-    mark.ariaLabel = mark.title = [...new Set(headlines)].join("; ");
-    return mark;
+  marksAt(step, games, parting) {
+    /** @type {Map<keyof MARKS, Set<string>>} */
+    const headlines = new Map(parting ? [["parting", new Set(["The games part here"])]] : []);
+    for (const game of games) {
+      const { steps, frames, guesses } = game.data, frame = steps[step];
+      if (steps[step + 1] === frame || !guesses.some((guess) => guess.frame === frame)) continue;
+      /** @type {(keyof MARKS)[]} */
+      const kinds = [];
+      if (frames[frame].kind === "blunder") kinds.push("blunder");
+      if (frames[frame + 1].kind === "lost") kinds.push("fatal");
+      if (kinds.length === 0) kinds.push("guess");
+      for (const kind of kinds) headlines.set(kind, (headlines.get(kind) ?? new Set()).add(game.headline(frame)));
+    }
+    return Array.from(headlines, ([kind, lines]) => {
+      const link = element("a", kind, MARKS[kind].sign);
+      link.ariaLabel = link.title = [...lines].join("; ");
+      return { step, kind, link };
+    });
+  }
+
+  /**
+   * Puts each mark as near to its step as it can be without touching another. If one row cannot hold them all, they
+   * take turns in several.
+   */
+  placeMarks() {
+    const strip = byId("stops"), room = this.scrubber.offsetWidth - THUMB;
+    const rows = Math.ceil(this.marks.length / Math.max(1, Math.floor(room / MARK_WIDTH)));
+    const lefts = this.marks.map(({ step }) => room * this.share(step));
+    for (let i = rows; i < lefts.length; i++) lefts[i] = Math.max(lefts[i], lefts[i - rows] + MARK_WIDTH);
+    for (let i = lefts.length - 1; i >= 0; i--) lefts[i] = Math.min(lefts[i], (lefts[i + rows] ?? room + THUMB) - MARK_WIDTH);
+    strip.style.height = `${rows * MARK_HEIGHT}px`;
+    this.marks.forEach(({ link }, i) => Object.assign(link.style, {
+      left: `${lefts[i]}px`, top: `${(i % rows) * MARK_HEIGHT}px`, width: `${MARK_WIDTH}px`, lineHeight: `${MARK_HEIGHT}px`,
+    }));
   }
 
   /** @param {number} step */
   draw(step) {
+    const played = `${100 * this.share(step)}%`;
     this.scrubber.value = String(step);
-    this.scrubber.style.setProperty("--played", `${100 * this.share(step)}%`);
-    for (const [at, mark] of this.marks) mark.ariaCurrent = String(at === step);
+    this.scrubber.style.setProperty("--played", played);
+    for (const end of ["x1", "x2"]) byId("now", SVGLineElement).setAttribute(end, played);
+    for (const mark of this.marks) mark.link.ariaCurrent = String(mark.step === step);
   }
 }

@@ -21,6 +21,8 @@ var (
 	gameJS string
 	//go:embed pane.js
 	paneJS string
+	//go:embed chances.js
+	chancesJS string
 	//go:embed timeline.js
 	timelineJS string
 	//go:embed watch.js
@@ -35,6 +37,6 @@ func Write(w io.Writer, show *replay.Show) error {
 	}
 	return page.Page{
 		Title: show.Title, Subtitle: show.Caption, Body: body, CSS: css,
-		Scripts: []string{gameJS, paneJS, timelineJS, watchJS}, Data: data,
+		Scripts: []string{gameJS, paneJS, chancesJS, timelineJS, watchJS}, Data: data,
 	}.Write(w)
 }

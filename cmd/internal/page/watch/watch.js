@@ -12,6 +12,10 @@ const MOST_DRAWINGS = 30;
 const GUESS_DURATION = 16, LONGEST_PAUSE = 3000;
 /** In pixels. */
 const SMALL_CELL = 22;
+/** Two boards of up to this many columns stand side by side even on a phone. */
+const NARROW_BOARD = 12;
+/** Browsers limit how often the address may change, the strictest to once in 300 milliseconds. */
+const ADDRESS_DELAY = 350;
 
 /** @type {import("./game.js").ShowData} */
 const show = pageData();
@@ -41,10 +45,11 @@ function draw() {
   const withOdds = oddsMenu.value === "always" || (oddsMenu.value === "guesses" && show.stops.includes(current));
   for (const pane of panes) {
     pane.draw(pane.game.data.steps[current], withOdds);
-    pane.thoughts.ariaLive = timer ? "off" : "polite";
+    pane.story.ariaLive = timer ? "off" : "polite";
   }
   timeline.draw(current);
   byId("link", HTMLAnchorElement).href = linkTo(current);
+  byId("copied").textContent = "";
   byId("play").classList.toggle("playing", timer !== 0);
   byId("play").ariaLabel = timer ? "Pause" : "Play";
 }
@@ -62,14 +67,35 @@ function seek(step) {
 
 let addressTimer = 0;
 
+function updateAddress() {
+  clearTimeout(addressTimer);
+  addressTimer = 0;
+  history.replaceState(null, "", linkTo(current));
+}
+
+function updateAddressSoon() {
+  addressTimer ||= setTimeout(updateAddress, ADDRESS_DELAY);
+}
+
+/** Pauses, and copies the address of the present move. */
+async function copyLink() {
+  seek(current);
+  updateAddress();
+  try {
+    await navigator.clipboard.writeText(location.href);
+    byId("copied").textContent = "Copied";
+  } catch { // the browser does not allow it
+    byId("copied").textContent = "Copy it from the address bar";
+  }
+}
+
 /**
- * Pauses at a step that the reader chose, and puts it in the address bar. Browsers limit how often that may change.
+ * Pauses at a step that the reader chose, and puts it in the address bar.
  * @param {number} step
  */
 function goTo(step) {
   seek(step);
-  clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => history.replaceState(null, "", linkTo(current)), 150);
+  updateAddressSoon();
 }
 
 const nextStop = () => show.stops.find((step) => step > current) ?? lastStep;
@@ -81,6 +107,7 @@ function play() {
   const delay = show.stops.includes(current) ? Math.min(GUESS_DURATION * 1000 / speed, LONGEST_PAUSE) : stride * 1000 / speed;
   timer = setTimeout(() => {
     current = Math.min(current + stride, nextStop());
+    if (location.hash) updateAddressSoon(); // an address that names no move stands for the whole replay
     if (current < lastStep) play();
     else seek(lastStep);
   }, delay);
@@ -141,14 +168,23 @@ function onKey(event) {
 
 function layOut() {
   byId("stage").classList.toggle("two", games.length > 1);
-  byId("controls").before(...panes.map((pane) => pane.table));
-  byId("controls").after(...panes.map((pane) => pane.panel));
+  byId("stage").classList.toggle("with-chances", !byId("chances").hidden);
+  byId("boards").classList.toggle("wide", show.width > NARROW_BOARD);
+  byId("boards").append(...panes.map((pane) => pane.table));
+  byId("stories").append(...panes.map((pane) => pane.story));
+  byId("panels").append(...panes.map((pane) => pane.panel));
+  Object.assign(byId("warnings"), { textContent: show.warnings.join(" "), hidden: show.warnings.length === 0 });
   byId("difference").hidden = !show.difference;
   byId("difference").firstElementChild?.append(show.difference);
   byId("to-parting").hidden = show.parting < 0;
   speedMenu.append(...SPEEDS.map((speed) => new Option(`${speed} move${speed > 1 ? "s" : ""}/s`)));
   speedMenu.selectedIndex = FIRST_SPEED;
+  fitWindow();
+}
+
+function fitWindow() {
   offerZoom();
+  timeline.placeMarks();
 }
 
 function listen() {
@@ -161,10 +197,15 @@ function listen() {
   }
   timeline.scrubber.addEventListener("input", () => goTo(timeline.scrubber.valueAsNumber));
   for (const link of document.querySelectorAll("a")) { // the address may name that move already, and not change
-    link.addEventListener("click", () => goTo(linkedStep(link.hash) ?? current));
+    if (link.id !== "link") link.addEventListener("click", () => goTo(linkedStep(link.hash) ?? current));
   }
+  byId("link").addEventListener("click", (event) => {
+    event.preventDefault();
+    copyLink();
+  });
+  addEventListener("blur", () => addressTimer && updateAddress()); // the reader may be about to copy it
   oddsMenu.addEventListener("change", draw);
-  addEventListener("resize", offerZoom);
+  addEventListener("resize", fitWindow);
   addEventListener("keydown", onKey);
   addEventListener("hashchange", () => seek(linkedStep() ?? current));
 }

@@ -49,11 +49,12 @@ func TestExpertStaysUnder300kB(t *testing.T) {
 func TestControls(t *testing.T) {
 	const markup = `</script><img src=x onerror="alert(1)">`
 	g := replaytest.Clicked(t, replaytest.Toss, replaytest.TossLost)
-	g.Player = markup
+	g.Player, g.OddsNote = markup, markup
 	address := pagetest.FileURL(t, render(t, markup, g))
 	tab := pagetest.Open(t, address+"#move=2")
 	wantText(t, tab, ".headline", "4,0 is proved safe")
 	wantText(t, tab, "h1", markup)
+	wantText(t, tab, "#warnings:not([hidden])", markup)
 	wantCount(t, tab, "img", 0)
 	wantCount(t, tab, "table.board td", 10)
 
