@@ -162,6 +162,8 @@ func (a *analyzer) checkUsage(args []string) error {
 		return cli.Usagef("--%s has no use with a file, which gives its own size; --mines sets the mine total", sizeFlag)
 	case len(args) == 0 && a.flags.Changed("mines"):
 		return cli.Usagef("--mines needs a file: for an untouched board, give --board WxHxM")
+	case len(args) == 0 && !*a.lines && a.flags.Changed("read-as"):
+		return cli.Usagef("--read-as needs a file to read, or - for stdin")
 	case a.options.OddsOnly && *a.rollouts > 0:
 		return cli.Usagef("--rollouts has no use with --odds-only, which weighs no move")
 	case *a.html == "-" && *a.asJSON:

@@ -70,7 +70,6 @@ func TestRolloutsAreTheSameHoweverTheyAreAskedFor(t *testing.T) {
 func TestRolloutsSayWhenTheyCannotBePlayed(t *testing.T) {
 	clitest.WantRefusal(t, "analyze --rollouts 2M", cli.ExitUsage, "1,000,000")
 	clitest.WantRefusal(t, "analyze --rollouts 10 --odds-only", cli.ExitUsage, "no use with --odds-only")
-	clitest.WantRefusal(t, "analyze --lines --read-as dot=hidden", cli.ExitUsage, "--read-as has no use with --lines")
 	end := clitest.Try(t, "", "analyze --board 101x100x2000 --solver greedy --rollouts 10")
 	clitest.WantPhrases(t, end.Stderr, "warning: No rollouts were played")
 }
@@ -82,4 +81,13 @@ func TestAFileOfOnePositionLineKeepsItsRule(t *testing.T) {
 		t.Errorf("alone the line gives %v, and with --lines %v", alone, inBulk)
 	}
 	clitest.WantPhrases(t, clitest.Try(t, strings.Replace(line, "xp", "vista", 1), "analyze -").Stderr, `"first_click"`)
+}
+
+func TestReadAsIsHonouredOrRefused(t *testing.T) {
+	clitest.WantRefusal(t, "analyze --lines --read-as dot=hidden", cli.ExitUsage, "--read-as has no use with --lines")
+	clitest.WantRefusal(t, "analyze --board 4x4x2 --read-as dot=hidden", cli.ExitUsage, "--read-as needs a file")
+	got, _ := analyzed(t, "B1PE\nB12E\nBB1E\n", "--mines 2 --read-as E=hidden,B=0,P=flag")
+	if got["board"] != "4x3x2" {
+		t.Errorf("the board is %v", got["board"])
+	}
 }

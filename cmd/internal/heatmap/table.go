@@ -3,9 +3,9 @@ package heatmap
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/sapper/sapper/cmd/internal/phrase"
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/percent"
 	"github.com/sapper/sapper/internal/text"
@@ -26,10 +26,6 @@ func (r Report) candidateTable() [][]string {
 	tossed := slices.Concat(r.Tosses...)
 	rows := [][]string{{"Cell", "Safe", "Progress", "Score", "Wins", "Note"}}
 	for _, c := range r.Candidates {
-		var score string
-		if c.Score >= 0 {
-			score = strconv.FormatFloat(c.Score, 'f', 4, 64)
-		}
 		safety := chance(c.Safety)
 		if c.Unreliable {
 			safety = "?"
@@ -41,7 +37,7 @@ func (r Report) candidateTable() [][]string {
 		if slices.Contains(tossed, c.Cell) {
 			notes = append(notes, "50/50")
 		}
-		rows = append(rows, []string{c.Cell.String(), safety, chance(c.Progress), score, wins(c), strings.Join(notes, ", ")})
+		rows = append(rows, []string{c.Cell.String(), safety, chance(c.Progress), phrase.Score(c.Score), wins(c), strings.Join(notes, ", ")})
 	}
 	for column := len(rows[0]) - 1; column > 0; column-- {
 		if !slices.ContainsFunc(rows[1:], func(row []string) bool { return row[column] != "" }) {

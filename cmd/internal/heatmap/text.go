@@ -51,6 +51,9 @@ func Conflict(position *engine.Position, impossible *solver.ImpossibleError, scr
 
 var escapes = regexp.MustCompile("\x1b\\[[0-9;]*m")
 
+// words matches the pieces of prose that no line break may part, such as an estimate with its margin.
+var words = regexp.MustCompile(`\S+( ±\d\S*)?`)
+
 // flow writes items as lines that fit the screen, indenting all but the first.
 func (t *printout) flow(items []string, gap, indent string) {
 	width, used := lineWidth, 0
@@ -78,7 +81,7 @@ func (t *printout) flow(items []string, gap, indent string) {
 
 // say writes a paragraph after a label in bold.
 func (t *printout) say(label, prose string) {
-	t.flow(append([]string{t.paint(bold, label)}, strings.Fields(prose)...), " ", "  ")
+	t.flow(append([]string{t.paint(bold, label)}, words.FindAllString(prose, -1)...), " ", "  ")
 }
 
 func (t *printout) heading() {

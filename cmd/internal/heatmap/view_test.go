@@ -56,6 +56,9 @@ func TestTheMoveAndItsReasonAreInView(t *testing.T) {
 		if got := tab.Text("#table tr:nth-child(2)"); !strings.HasSuffix(got, r.Best.WinEstimate.String()) {
 			t.Errorf("the best move wins %v, but its row is %q", r.Best.WinEstimate, got)
 		}
+		if pagetest.Eval[bool](tab, `table.offsetWidth > table.parentElement.clientWidth`) {
+			t.Error("the table of candidates is cut off")
+		}
 		tab.Screenshots("analysis-expert")
 	})
 	tab.Run("a large board", func(t *testing.T) {

@@ -56,8 +56,8 @@ func (m *Move) Headline() string {
 // MostRivals is how many rivals a move lists.
 const MostRivals = 5
 
-// Rivals returns the best moves that the judge weighed, its own choice first. The move that was played is always
-// among them, if there are any.
+// Rivals returns the best moves that the judge weighed, its own choice first. If there are any, the cut to
+// MostRivals spares the move that was played, and the one that its cost is measured against.
 func (m *Move) Rivals() []solver.Candidate {
 	if m.Best == nil {
 		return nil
@@ -69,14 +69,16 @@ func (m *Move) Rivals() []solver.Candidate {
 	if len(rivals) == 0 {
 		rivals = append(rivals, unrated(m.Best.Cell, m.Best.Safety, m.Best.WinEstimate))
 	}
-	played := slices.IndexFunc(rivals, func(c solver.Candidate) bool { return c.Cell == m.Cell })
-	switch {
-	case played < 0:
-		return append(rivals[:min(len(rivals), MostRivals-1)], unrated(m.Cell, m.Safety, m.WinEstimate))
-	case played >= MostRivals:
-		rivals[MostRivals-1] = rivals[played]
+	if !slices.ContainsFunc(rivals, func(c solver.Candidate) bool { return c.Cell == m.Cell }) {
+		rivals = append(rivals, unrated(m.Cell, m.Safety, m.WinEstimate))
 	}
-	return rivals[:min(len(rivals), MostRivals)]
+	for i := len(rivals) - 1; len(rivals) > MostRivals; i-- {
+		isLeader := m.Cost != nil && rivals[i].Cell == m.Leader
+		if rivals[i].Cell != m.Cell && !isLeader {
+			rivals = slices.Delete(rivals, i, i+1)
+		}
+	}
+	return rivals
 }
 
 // Result returns "won", "lost" or "unfinished".

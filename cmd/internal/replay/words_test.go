@@ -61,3 +61,17 @@ func TestRivalsKeepTheMovePlayed(t *testing.T) {
 		}
 	}
 }
+
+func TestRivalsKeepTheMoveThatACostIsMeasuredAgainst(t *testing.T) {
+	m := replay.Move{Move: solver.Move{Cell: engine.Cell{X: 9}, Best: &solver.Advice{}, Cost: &solver.Estimate{}, Leader: engine.Cell{X: 5}}}
+	for x := range 6 {
+		m.Candidates = append(m.Candidates, solver.Candidate{Cell: engine.Cell{X: x}})
+	}
+	var got []int
+	for _, rival := range m.Rivals() {
+		got = append(got, rival.Cell.X)
+	}
+	if want := []int{0, 1, 2, 5, 9}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
+	"github.com/sapper/sapper/cmd/internal/phrase"
 	"github.com/sapper/sapper/cmd/internal/replay"
 	"github.com/sapper/sapper/cmd/internal/replay/replaytest"
 	"github.com/sapper/sapper/engine"
@@ -172,4 +173,12 @@ func TestAGuessShowsItsChanceOfWinningAndItsCost(t *testing.T) {
 	term.keys("snn")
 	blunder := &g.Moves[2]
 	term.want("It wins an estimated "+blunder.Wins(), "points against", "wins", blunder.Best.WinEstimate.String())
+}
+
+func TestRivalsShowTheScoreThatSortsThem(t *testing.T) {
+	g := replaytest.Won(t, "lookahead", engine.Expert)
+	term := open(t, true, g)
+	term.resize(130, 32)
+	term.keys("sn")
+	term.want("score", phrase.Score(g.Moves[g.Guesses()[0]].Candidates[0].Score))
 }

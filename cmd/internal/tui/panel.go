@@ -8,6 +8,7 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
+	"github.com/sapper/sapper/cmd/internal/phrase"
 	"github.com/sapper/sapper/cmd/internal/replay"
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/percent"
@@ -165,25 +166,30 @@ func (v *viewer) drawRivals(a area, move *replay.Move) int {
 	return len(rivals) + 1
 }
 
-// measuresOf returns the most telling figure that is known of some rivals, with its heading. An unknown one is empty.
+// measuresOf returns the most telling figure that is known of some rivals, with its heading: the chance of winning, or
+// else the score by which they are sorted, or else their progress. An unknown one is empty.
 func measuresOf(rivals []solver.Candidate, width int) (heading string, measures []string) {
-	heading = "progress"
-	if rivals[0].WinEstimate != nil || rivals[0].WinProbability >= 0 {
-		heading = "wins"
-	}
-	measures = make([]string, len(rivals))
-	for i, rival := range rivals {
-		switch {
-		case heading == "progress" && rival.Progress >= 0:
-			measures[i] = fitChance(rival.Progress, width)
-		case heading == "progress":
-		case rival.WinEstimate != nil:
-			measures[i] = rival.WinEstimate.String()
-		case rival.WinProbability >= 0:
-			measures[i] = fitChance(rival.WinProbability, width)
+	chance := func(p float64) string {
+		if p < 0 {
+			return ""
 		}
+		return fitChance(p, width)
 	}
-	return heading, measures
+	var wins, scores, progress []string
+	for _, rival := range rivals {
+		win := chance(rival.WinProbability)
+		if rival.WinEstimate != nil {
+			win = rival.WinEstimate.String()
+		}
+		wins, scores, progress = append(wins, win), append(scores, phrase.Score(rival.Score)), append(progress, chance(rival.Progress))
+	}
+	switch {
+	case wins[0] != "":
+		return "wins", wins
+	case scores[0] != "":
+		return "score", scores
+	}
+	return "progress", progress
 }
 
 func (v *viewer) drawOddsNote(a area, odds *replay.Odds) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/sapper/sapper/cmd/internal/phrase"
 	"github.com/sapper/sapper/cmd/internal/replay"
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/percent"
@@ -61,7 +62,7 @@ type frameData struct {
 	Win      *winData   `json:"win,omitempty"`
 	Stakes   string     `json:"stakes,omitempty"`
 	Numbers  []int      `json:"numbers,omitempty"`
-	Rivals   [][]string `json:"rivals,omitempty"` // rows of cell, safety, progress and chance of winning
+	Rivals   [][]string `json:"rivals,omitempty"` // rows of cell, safety, progress, score and chance of winning
 
 	// Odds lists the cells whose code differs from the last frame that has odds, as pairs of the distance from
 	// the cell before and the new code. The code of Elsewhere comes first. Nil means that there are no odds.
@@ -165,7 +166,13 @@ func newMoveData(size engine.Size, m *replay.Move) frameData {
 		if rival.WinEstimate != nil {
 			wins = rival.WinEstimate.String()
 		}
-		data.Rivals = append(data.Rivals, []string{strconv.Itoa(size.Index(rival.Cell)), m.Chance(rival.Safety), ifKnown(rival.Progress), wins})
+		score := ""
+		if wins == "" { // the panel has no room for both
+			score = phrase.Score(rival.Score)
+		}
+		data.Rivals = append(data.Rivals, []string{
+			strconv.Itoa(size.Index(rival.Cell)), m.Chance(rival.Safety), ifKnown(rival.Progress), score, wins,
+		})
 	}
 	return data
 }

@@ -11,7 +11,7 @@
  * @property {{value: number, low: number, high: number, text: string}} [win] the chance of winning with the move
  * @property {string} [stakes] a sentence on that chance, and on the move's cost
  * @property {number[]} [numbers] the numbers that prove the move
- * @property {string[][]} [rivals] rows of cell, safety, progress and chance of winning
+ * @property {string[][]} [rivals] rows of cell, safety, progress, score and chance of winning
  * @property {number[]} [odds] the code for cells that touch no number, then pairs of a gap and a changed code
  * @property {boolean} [estimate]
  */

@@ -20,6 +20,7 @@ const LARGE_SIDE = 40;
 const RIVAL_COLUMNS = [
   ["Safe", "The chance that the cell is safe"],
   ["Progress", "The chance that it is safe and proves another cell safe"],
+  ["Score", "The solver's own rating, by which the candidates are sorted"],
   ["Wins", "The chance of winning: exact under best play, or with ± an estimate and its 95% interval"],
 ];
 
@@ -159,7 +160,7 @@ export class Pane {
    * @param {number} played
    */
   rivals(rivals, played) {
-    const known = [1, 2, 3].filter((column) => rivals.some((rival) => rival[column]));
+    const known = [1, 2, 3, 4].filter((column) => rivals.some((rival) => rival[column]));
     const headings = known.map((column) => {
       const [label, title] = RIVAL_COLUMNS[column - 1];
       return Object.assign(element("th", "", label), { title });

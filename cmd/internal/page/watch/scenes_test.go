@@ -161,6 +161,10 @@ func theChanceOfWinningIsPlotted(t *testing.T, tab *pagetest.Tab) {
 	plain := replaytest.Won(t, "greedy", engine.Expert)
 	show(t, tab, "#move=1", plain)
 	wantCount(t, tab, "#chances[hidden]", 1)
+	scored := replaytest.Won(t, "lookahead", engine.Expert)
+	first := scored.Guesses()[0]
+	show(t, tab, fmt.Sprintf("#move=%d", first+1), scored)
+	wantText(t, tab, ".rivals .played", fmt.Sprintf("%.4f", scored.Moves[first].Candidates[0].Score))
 
 	g := estimated(t, plain)
 	show(t, tab, "#move=1", g)
