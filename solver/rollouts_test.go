@@ -132,6 +132,17 @@ func TestOpeningAProvedMineCostsTheWholeChance(t *testing.T) {
 	}
 }
 
+// A board with two rows cannot be dealt, but a replay may hold one.
+func TestTheFirstClickOfAThinBoardHasAChanceOfWinning(t *testing.T) {
+	p := untouched(t, engine.Size{Width: 8, Height: 2, Mines: 2})
+	options := solver.AnalysisOptions{Rule: engine.Safe, Rollouts: 300}
+	estimated := analysisOf(t, newSolver(t, "greedy"), p, options).Best.WinEstimate
+	exact := analysisOf(t, newSolver(t, "best"), p, options).Best.WinEstimate
+	if estimated == nil || exact == nil || math.Abs(estimated.Value-exact.Value) > 0.1 {
+		t.Errorf("rollouts give %v, and the search gives %v", estimated, exact)
+	}
+}
+
 func TestRolloutsHaveLimits(t *testing.T) {
 	s := newSolver(t, "greedy")
 	for _, options := range []solver.AnalysisOptions{{Rollouts: -1}, {Rollouts: solver.MaxRollouts + 1}, {Rollouts: 1, Workers: -1}} {

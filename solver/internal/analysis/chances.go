@@ -69,7 +69,7 @@ func (a *Adviser) estimate(ctx context.Context, candidates, asked []Candidate) *
 
 // isPlayable is false of a first click that leaves no room for the opening that the rule promises.
 func (a *Adviser) isPlayable(c engine.Cell) bool {
-	return !a.untouched() || a.position.Size.CheckStart(a.Rule, c) == nil
+	return !a.untouched() || a.Rule != engine.Opening || a.position.Size.CheckStart(a.Rule, c) == nil
 }
 
 // win returns the chance of winning after a move, or nil if nothing is known of it.
