@@ -30,6 +30,16 @@ func cornerOpen(t *testing.T, size engine.Size, name string, options solver.Anal
 	return Report{Analysis: analysis, Solver: name}
 }
 
+// axesAreInTheFrame scrolls the board to its far corner and back, and tells whether the coordinates stayed.
+const axesAreInTheFrame = `{
+	const frame = document.querySelector(".board-frame"), {scrollLeft, scrollTop} = frame;
+	frame.scrollTo(frame.scrollWidth, frame.scrollHeight);
+	const [box, columns, row] = [".board-frame", "#board thead", "#board tbody tr:last-child th"]
+		.map((selector) => document.querySelector(selector).getBoundingClientRect());
+	frame.scrollTo(scrollLeft, scrollTop);
+	columns.top >= box.top && row.left >= box.left
+}`
+
 func TestTheMoveAndItsReasonAreInView(t *testing.T) {
 	tab := pagetest.Open(t, "about:blank")
 	check := func(t *testing.T, r Report) {
@@ -48,6 +58,9 @@ func TestTheMoveAndItsReasonAreInView(t *testing.T) {
 			tab.MustShow("#board .move", "#chosen", reason)
 			tab.Click(pagetest.Cell(1, r.Position.Size.Height-1))
 			tab.MustShow("#board .chosen", "#chosen")
+			if !pagetest.Eval[bool](tab, axesAreInTheFrame) {
+				t.Errorf("in the %s window, an axis has scrolled out of the board's frame", window.Name)
+			}
 		}
 	}
 	tab.Run("expert", func(t *testing.T) {

@@ -184,5 +184,9 @@ func theChanceOfWinningIsPlotted(t *testing.T, tab *pagetest.Tab) {
 	last := g.Moves[g.Guesses()[len(g.Guesses())-1]]
 	wantText(t, tab, ".stakes", "It wins an estimated "+last.Wins())
 	wantText(t, tab, ".rivals .played", last.Wins())
+	tab.Resize(pagetest.Medium)
+	if pagetest.Eval[bool](tab, `document.querySelector(".rivals").offsetWidth > document.querySelector(".panel .stats").offsetWidth`) {
+		t.Error("the table of candidates is wider than its panel")
+	}
 	tab.Screenshots("watch-chances")
 }
