@@ -40,10 +40,15 @@ func ParseReading(text string) (Option, error) {
 	if err != nil {
 		return nil, err
 	}
-	return func(o *options) { o.hint = hint }, nil
+	return func(o *options) { o.hint = &hint }, nil
 }
 
-func (o options) forGrid() grid.Options { return grid.Options{Mines: o.mines, Hint: o.hint} }
+func (o options) forGrid() grid.Options {
+	if o.hint == nil {
+		return grid.Options{Mines: o.mines}
+	}
+	return grid.Options{Mines: o.mines, Hint: *o.hint}
+}
 
 func gridLines(lines []line) []grid.Line {
 	converted := make([]grid.Line, len(lines))

@@ -28,9 +28,10 @@ var ErrNoMineTotal = grid.ErrNoMineTotal
 // Option adjusts how a file is read.
 type Option func(*options)
 
+// options must stay comparable, since the check of the released API sees it through Option.
 type options struct {
 	mines *int
-	hint  grid.Hint
+	hint  *grid.Hint
 }
 
 func optionsOf(with []Option) (o options) {
