@@ -43,6 +43,8 @@ type builtin struct {
 type config struct {
 	guess.Settings
 	naive     bool
+	rollouts  int    // the most that one race plays; 0 for no races
+	sequels   int    // an option that is accepted, and has no effect
 	modelFile string // or shippedModel, or "" for no model
 }
 
@@ -58,25 +60,25 @@ var (
 	greedy    = &builtin{name: "greedy", summary: "every certain move, then the safest cell by exact odds"}
 	lookahead = &builtin{
 		name: "lookahead", summary: "adds forced guesses, one guess of lookahead and the exact endgame",
-		config:  config{Settings: budget(1000, 300_000, 12, 0.15, 0)},
+		config:  config{Settings: budget(1000, 0, 300_000, guess.FormulaCandidates, guess.FormulaMargin, 0)},
 		options: searchOptions,
 	}
 	learned = &builtin{
 		name: "learned", summary: "ranks guesses with a model trained by self-play",
-		config:  config{Settings: budget(2000, 700_000, 14, 0.3, 3), modelFile: shippedModel},
+		config:  config{Settings: budget(300, 3000, 700_000, 14, 0.3, 0.03), modelFile: shippedModel},
 		options: learnedOptions,
 	}
 	deep = &builtin{
-		name: "deep", summary: "learned with large search budgets: the strongest, and slow",
-		config:  config{Settings: budget(30_000, 10_000_000, 24, 0.4, 3), modelFile: shippedModel},
+		name: "deep", summary: "learned with larger searches, and races by rollouts: the strongest, and slow",
+		config:  config{Settings: budget(3000, 60_000, 10_000_000, 24, 0.4, 0.07), rollouts: 10_000, modelFile: shippedModel},
 		options: learnedOptions,
 	}
 )
 
 // budget returns settings with every heuristic on.
-func budget(layouts, work, candidates int, margin float64, sequels int) guess.Settings {
+func budget(layouts, narrow, work, candidates int, margin float64, gap float32) guess.Settings {
 	return guess.Settings{
 		Forced: true, Sealed: true, Dead: true, Influence: true,
-		Layouts: layouts, Work: work, Candidates: candidates, Margin: margin, Sequels: sequels, Shortlist: 32, Gap: 0.07,
+		Layouts: layouts, Narrow: narrow, Work: work, Candidates: candidates, Margin: margin, Shortlist: 32, Gap: gap, Safeguards: true,
 	}
 }

@@ -22,7 +22,7 @@ var searchOptions = []option{
 	switchOption("sealed", "search sealed regions alone", func(c *config) *bool { return &c.Sealed }),
 	switchOption("dead", "pass over cells that can show only one number", func(c *config) *bool { return &c.Dead }),
 	switchOption("influence", "favour cells that would remove a 50/50", func(c *config) *bool { return &c.Influence }),
-	countOption("endgame", "the most layouts that a search starts from; 0 turns searches off", 5_000_000,
+	countOption("endgame", "the most layouts that a full search starts from; 0 turns all searches off", 5_000_000,
 		func(c *config) *int { return &c.Layouts }),
 	countOption("work", "the most layouts that one search visits", 100_000_000_000, func(c *config) *int { return &c.Work }),
 	countOption("candidates", "how many cells to look one guess ahead from; 0 takes the safest", 1000,
@@ -31,7 +31,8 @@ var searchOptions = []option{
 		name: "margin", summary: "about how much less safe than the safest a candidate may be, as a share",
 		get: func(c *config) string { return strconv.FormatFloat(c.Margin, 'g', -1, 64) },
 		set: func(c *config, text string) (err error) {
-			if c.Margin, err = strconv.ParseFloat(text, 64); err != nil || !(c.Margin >= 0 && c.Margin <= 1) {
+			c.Margin, err = strconv.ParseFloat(text, 64)
+			if err != nil || !(c.Margin >= 0 && c.Margin <= 1) {
 				return errors.New("give a number from 0 to 1")
 			}
 			return nil
@@ -40,8 +41,14 @@ var searchOptions = []option{
 }
 
 var learnedOptions = slices.Concat(searchOptions, []option{countOption(
-	"sequels", "how many of the best candidates to follow one move further; 0 for none", 1000,
-	func(c *config) *int { return &c.Sequels },
+	"narrow", "the most layouts that a narrow search of close candidates starts from; 0 for none", 5_000_000,
+	func(c *config) *int { return &c.Narrow },
+), countOption(
+	"rollouts", "the most rollouts that one race of close candidates plays; 0 for none", 10_000_000,
+	func(c *config) *int { return &c.rollouts },
+), countOption(
+	"sequels", "has no effect, and is accepted so that older commands still run", 1000,
+	func(c *config) *int { return &c.sequels },
 ), {
 	name: "model", summary: "a model file from cmd/train; off ranks by the fixed formula",
 	get: func(c *config) string {
@@ -51,7 +58,8 @@ var learnedOptions = slices.Concat(searchOptions, []option{countOption(
 		return c.modelFile
 	},
 	set: func(c *config, text string) error {
-		switch c.modelFile = text; strings.ToLower(text) {
+		c.modelFile = text
+		switch strings.ToLower(text) {
 		case off:
 			c.modelFile = ""
 		case shippedModel:

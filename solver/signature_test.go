@@ -22,11 +22,12 @@ func TestSignatures(t *testing.T) {
 		{"naive", engine.Expert, engine.Safe, 1000, "224344f9f3a2798d"},
 		{"greedy", engine.Expert, engine.Safe, 1000, "213bd9c1af9230e0"},
 		{"lookahead", engine.Expert, engine.Safe, 500, "3738ac478d316948"},
-		{"learned", engine.Expert, engine.Safe, 500, "c65d8c04426d3dd8"},
-		{"learned", engine.Expert, engine.Opening, 100, "49db0ea57166789d"},
-		{"learned", engine.Beginner, engine.XP, 500, "50c55a0b434b0b92"},
-		{"learned", large, engine.Opening, 20, "aa264b97f1b4f359"},
-		{"deep", engine.Expert, engine.Safe, 100, "5130ac4d59b92acf"},
+		{"learned", engine.Expert, engine.Safe, 500, "f1ce08c40b4b37c4"},
+		{"learned", engine.Expert, engine.Opening, 100, "1fe0456e3d2ee93b"},
+		{"learned", engine.Beginner, engine.XP, 500, "1459e3fa8c694606"},
+		{"learned", large, engine.Opening, 20, "e58aa4e04c72c5b6"},
+		{"learned:model=internal/model/testdata/version1.model", engine.Expert, engine.Safe, 100, "6011e50a62fb2fa2"},
+		{"deep", engine.Expert, engine.Safe, 20, "14ea6a7b458bb3b6"},
 	} {
 		spec, err := solver.Parse(test.solver)
 		if err != nil {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sapper/sapper/internal/suggest"
+	"github.com/sapper/sapper/solver/internal/rollout"
 )
 
 // Spec names a built-in solver and its options. The zero Spec is "best".
@@ -110,5 +111,8 @@ func (s Spec) New() *Solver {
 	}
 	solver := &Solver{naive: s.config.naive, err: err}
 	solver.chooser.Settings = s.config.Settings
+	if s.config.rollouts > 0 {
+		solver.chooser.Racer = rollout.NewRacer(s.config.Model, s.config.rollouts)
+	}
 	return solver
 }

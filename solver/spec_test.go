@@ -69,6 +69,10 @@ func TestEveryOptionChangesThePlay(t *testing.T) {
 		switch o.Name {
 		case "margin":
 			value = "0"
+		case "rollouts":
+			value = "300"
+		case "sequels": // it is accepted only so that older commands still run
+			continue
 		case "sealed": // most sealed regions are forced 50/50s
 			usual += ",forced=off"
 		}

@@ -19,7 +19,7 @@ type group struct {
 	Size     engine.Size
 	Squares  []byte  // row by row, each square less engine.Flagged
 	Weight   float32 // about how many such guesses of real games the group stands for
-	Rollouts int     // how many layouts the guesses were played on, or 0 if their values are exact
+	Rollouts int     // how many layouts the guesses were played on, or 0 if their values come from a search
 	Siblings []sibling
 }
 
@@ -31,14 +31,15 @@ type sibling struct {
 
 // How a position is labelled depends on what a precise label costs there.
 const (
-	fewestLayouts = 40   // smaller endgames are always searched in play, so there is nothing to learn
-	exactLayouts  = 8000 // up to here, a search gives exact values
-	cheapLayouts  = 350  // past here it is slow, and so is run less often
-	exactSiblings = 7
-	endings       = 14
+	fewestLayouts    = 200    // smaller endgames are always searched in play, so there is nothing to learn
+	searchedLayouts  = 30_000 // up to here, a narrow search gives values that are all but exact
+	cheapLayouts     = 1500   // past here it is slow, and so is run less often
+	labelBreadth     = 3
+	searchedSiblings = 7
+	endings          = 20
 
 	lateUnknowns = 100 // up to here, rollouts are short and the model's errors large
-	lateRate     = 0.5
+	lateRate     = 1.0
 	lateSiblings = 5
 	lateRollouts = 24
 
@@ -71,7 +72,7 @@ func newCollector(m *guess.Model) *collector {
 	return c
 }
 
-// play goes through one game. Exact labels are cheap, so from its first late position it also plays several more
+// play goes through one game. Labels by search are cheap, so from its first late position it also plays several more
 // endings on other layouts, and labels what it can of those by search.
 func (c *collector) play(seed, index uint64) {
 	stream := random.New(seed, index)
@@ -94,10 +95,10 @@ func (c *collector) playOn(reach float64, forked bool, stream *random.Stream) {
 	b, o := &c.world.Board, &c.odds
 	for c.world.Advance(o) && o.Exact {
 		layouts := o.Layouts().Float64()
-		exact := b.Unknowns <= odds.MaxListed && layouts <= exactLayouts
+		searchable := b.Unknowns <= odds.MaxListed && layouts <= searchedLayouts
 		var rate float64 // the chance that this position is labelled
 		switch {
-		case exact:
+		case searchable:
 			rate = min(1, cheapLayouts/layouts)
 		case forked:
 		case b.Unknowns <= lateUnknowns:
@@ -106,7 +107,7 @@ func (c *collector) playOn(reach float64, forked bool, stream *random.Stream) {
 			rate = min(earlyRate, reach) * novelty(b)
 		}
 		weight := reach / rate
-		if exact && !forked && c.forkWeight > 0 {
+		if searchable && !forked && c.forkWeight > 0 {
 			weight /= endings + 1
 		}
 		chooser, sampled := &c.player.Chooser, stream.Float64() < rate
@@ -120,7 +121,7 @@ func (c *collector) playOn(reach float64, forked bool, stream *random.Stream) {
 		if sampled && d.Why == guess.Ranked {
 			c.label(d.Candidates, float32(weight), stream)
 		}
-		if c.forkWeight == 0 && !exact && b.Unknowns <= lateUnknowns {
+		if c.forkWeight == 0 && !searchable && b.Unknowns <= lateUnknowns {
 			c.start.CopyFrom(b)
 			c.forkWeight = reach
 		}
@@ -153,8 +154,8 @@ func novelty(b *deduce.Board) float64 {
 func (c *collector) label(ranked []guess.Candidate, weight float32, stream *random.Stream) {
 	b := &c.world.Board
 	siblings, rollouts := earlySiblings, earlyRollouts
-	if c.endgame.SetUp(b, &c.odds, exactLayouts) {
-		siblings, rollouts = exactSiblings, 0
+	if c.endgame.SetUp(b, &c.odds, searchedLayouts) {
+		siblings, rollouts = searchedSiblings, 0
 	} else if b.Unknowns <= lateUnknowns {
 		siblings, rollouts = lateSiblings, lateRollouts
 	}
@@ -178,16 +179,12 @@ func (c *collector) label(ranked []guess.Candidate, weight float32, stream *rand
 	c.groups = append(c.groups, g)
 }
 
-// search returns each cell's exact chance of winning the endgame that is set up.
+// search returns each cell's chance of winning the endgame that is set up.
 func (c *collector) search(cells []int) (chances []float64) {
 	region, search := &c.endgame.Region, &c.endgame.Search
-	for i, cell := range cells {
-		bit, wins := slices.Index(region.Cells, int32(cell)), 0
-		if i == 0 {
-			wins, _ = search.Wins(&region.Problem, bit, math.MaxInt32) // which is far more work than it can take
-		} else {
-			wins, _ = search.WinsAgain(&region.Problem, bit)
-		}
+	search.Narrow(&region.Problem, labelBreadth, math.MaxInt32) // which is far more work than it can take
+	for _, cell := range cells {
+		wins, _ := search.WinsOver(&region.Problem, slices.Index(region.Cells, int32(cell)), 0)
 		chances = append(chances, float64(wins)/float64(len(region.Layouts)))
 	}
 	return chances

@@ -34,7 +34,8 @@ var phaseNames = [phaseCount]string{"early", "late", "endgame"}
 // row is one sibling.
 type row struct {
 	features features.Vector
-	value    float32 // its chance of winning, given that it is safe
+	value    float32 // its label: its chance of winning, given that it is safe
+	target   float32 // what the fit aims at, which is the label unless a teacher has a say
 }
 
 // scene is a stored position, ready to have its guesses described.
@@ -52,7 +53,7 @@ func (s *scene) load(g *group) {
 	}
 	s.board.Load(&s.position, true)
 	s.odds.Solve(&s.board)
-	s.describer.Dead, s.describer.Influence = true, true
+	s.describer.Dead, s.describer.Influence, s.describer.Shapes = true, true, true
 	s.describer.Attach(&s.board, &s.odds)
 }
 
@@ -84,12 +85,12 @@ func describeShortlists(groups []group) (examples []example) {
 	return examples
 }
 
-// teach gives shortlists the values that a stage sees in them.
-func teach(shortlists []example, teacher *guess.Stage) {
-	for _, e := range shortlists {
-		for i := range e.rows {
-			e.rows[i].value = teacher.Value(&e.rows[i].features)
-		}
+// teach sets the targets of an example between its labels and the values that a teacher sees in it. A share of 1 leaves
+// only the teacher's.
+func (e *example) teach(teacher *guess.Stage, share float32) {
+	for i := range e.rows {
+		r := &e.rows[i]
+		r.target = float32((1-share)*r.value) + float32(share*e.scale*teacher.Value(&r.features))
 	}
 }
 
@@ -106,7 +107,7 @@ func describe(groups []group) []example {
 		start := len(rows)
 		for _, sibling := range g.Siblings {
 			if x, ok := s.describe(s.board.Index(g.Size.Cell(int(sibling.Cell)))); ok {
-				rows = append(rows, row{features: x, value: sibling.Value})
+				rows = append(rows, row{features: x, value: sibling.Value, target: sibling.Value})
 			}
 		}
 		if len(rows)-start >= 2 {
@@ -132,7 +133,8 @@ func newExample(g *group, rows []row, unknowns int) example {
 	if g.Rollouts == 0 {
 		return e
 	}
-	if e.phase = early; unknowns <= lateUnknowns {
+	e.phase = early
+	if unknowns <= lateUnknowns {
 		e.phase = late
 	}
 	// The mean of a few rollouts is noisy, so it is drawn toward a usual value.

@@ -73,7 +73,8 @@ func (b *backprop) forward(e *example) {
 		for j := range b.net.Layers {
 			units = b.net.Layers[j].Apply(units, rowOf(b.values[j+1], b.rows+i))
 		}
-		errors[i] = e.miss(r, b.scaler.stage.Base(&r.features)+float32(outputScale*(model.Dot(b.net.Direct, inputs)+model.Dot(b.net.Output, units))))
+		correction := float32(outputScale * (model.Dot(b.net.Direct, inputs) + model.Dot(b.net.Output, units)))
+		errors[i] = e.miss(r, b.scaler.stage.Base(&r.features)+correction)
 		mean += errors[i] / float32(len(errors))
 	}
 	for i := range errors {
@@ -82,9 +83,9 @@ func (b *backprop) forward(e *example) {
 	b.rows += len(e.rows)
 }
 
-// miss returns how far a row's predicted chance of winning is above its rollout's, given a score if it is safe.
+// miss returns how far a row's predicted chance of winning is above its target, given a score if it is safe.
 func (e *example) miss(r *row, value float32) float32 {
-	return float32(r.features.Safety() * (float32(e.scale*value) - r.value))
+	return float32(r.features.Safety() * (float32(e.scale*value) - r.target))
 }
 
 // flush carries the chunk's errors back through the network.
@@ -111,7 +112,8 @@ func (b *backprop) flush() {
 			for row := range column {
 				column[row] = b.values[i][row*inputs+input]
 			}
-			if model.AddProduct(l.Weights[input*width:][:width], column, b.slopes[i]); i == 0 {
+			model.AddProduct(l.Weights[input*width:][:width], column, b.slopes[i])
+			if i == 0 {
 				b.gradient.Direct[input] += model.Dot(column, errors)
 			}
 		}

@@ -176,10 +176,19 @@ func split(examples []example) (fitted, kept []*example) {
 	return fitted, kept
 }
 
+// teacherShare is how much of an early position's target comes from the model that played. Labels there are so noisy
+// that a new model needs many more of them to match the old one, unless it can start from what the old one knows.
+const teacherShare = 0.5
+
 // fitRound fits both stages afresh, and reports what the new model gains over the one that played.
 func (t *trainer) fitRound(ctx context.Context) error {
 	stream := random.New(t.Seed, math.MaxUint64-uint64(t.round)) // apart from every game's
 	fitted, kept := split(t.examples)
+	for _, e := range fitted {
+		if e.phase == early && t.model != nil {
+			e.teach(t.model[features.OnePly], teacherShare)
+		}
+	}
 	t.report("fitting to %d positions", len(fitted))
 	f := fitting{widths: t.Widths, epochs: t.Epochs, batch: min(256, len(fitted)), rate: 0.003, decay: 0.1}
 	onePly, err := f.fit(ctx, features.OnePly, features.Names(features.OnePly), fitted, &stream)
@@ -198,7 +207,9 @@ func (t *trainer) fitRound(ctx context.Context) error {
 		}
 	}
 
-	teach(t.shortlists, onePly)
+	for i := range t.shortlists {
+		t.shortlists[i].teach(onePly, 1)
+	}
 	fitted, _ = split(t.shortlists)
 	f = fitting{widths: []int{32, 32}, epochs: 8, batch: min(64, len(fitted)), rate: 0.003}
 	static, err := f.fit(ctx, features.Static, features.Names(features.Static), fitted, &stream)

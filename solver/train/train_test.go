@@ -69,6 +69,7 @@ func TestFittingFindsAPlantedRule(t *testing.T) {
 		for i := range e.rows {
 			x := &e.rows[i].features
 			e.rows[i].value = e.scale * (x.Formula() + 0.1*max(x[0], x[1]+0.2))
+			e.rows[i].target = e.rows[i].value
 		}
 	}
 	for len(examples) < 2000 {

@@ -19,7 +19,7 @@ const (
 
 // PlayLimits returns the limits of a chooser's own searches.
 func PlayLimits(c *guess.Chooser) tactics.Limits {
-	return tactics.Limits{Layouts: c.Layouts, Work: c.Work}
+	return c.Limits()
 }
 
 // limits returns the limits of the adviser's searches.

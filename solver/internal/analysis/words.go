@@ -103,7 +103,7 @@ func whyOver(best, safest Candidate, own choice, estimated *chances) string {
 	case own.why == guess.Pseudo:
 		return "this one is either safe or part of a 50/50 that nothing can settle, so opening it adds no risk to the game"
 	case own.why == guess.Searched:
-		return "this one won the most layouts in a search that did not finish"
+		return "this one won the most layouts in a search that tried only some of the ways to play on"
 	case own.why == guess.Safest:
 		return "this one is the safest by the solver's own reckoning"
 	case estimated != nil && estimated.lead(best.Cell, safest.Cell, 1).Low > 0:

@@ -83,7 +83,7 @@ func (s *Search) guess(set []uint64, floor int, live, every uint64, preferred []
 	mines := countMines(set)
 	best := Result{Cell: fewest(&mines, live), Wins: 1}
 	var tried uint64
-	for untried := live; untried != 0; {
+	for untried := live; untried != 0 && best.Tried < s.breadth; {
 		cell, bar := fewest(&mines, untried), max(best.Wins, floor)
 		if safe := len(set) - int(mines[cell]); safe <= bar {
 			best.Wins = max(best.Wins, safe)
@@ -118,7 +118,7 @@ func (s *Search) guess(set []uint64, floor int, live, every uint64, preferred []
 func (s *Search) forcedMove(set []uint64, live, every uint64) int {
 	for _, p := range s.pairs {
 		both := uint64(1)<<p.A | 1<<p.B
-		if p.Watchers&^every == 0 && live&both == both &&
+		if p.Witnesses&^every == 0 && live&both == both &&
 			!slices.ContainsFunc(set, func(layout uint64) bool { return layout&both == both }) {
 			return int(p.A)
 		}

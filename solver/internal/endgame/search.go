@@ -22,8 +22,8 @@ type Problem struct {
 
 // Pair is two touching cells that every open number sees alike.
 type Pair struct {
-	A, B     uint8
-	Watchers uint64 // the unknown cells that touch one and not the other
+	A, B      uint8
+	Witnesses uint64 // the unknown cells that touch one and not the other
 }
 
 // Result is a search's answer.
@@ -43,6 +43,7 @@ type Search struct {
 	neighbours [64]uint64
 	pairs      []Pair
 	stack      []uint64 // the layouts, then the subsets that are being searched
+	breadth    int      // the most guesses that are tried in one position
 	work       int      // left; once it is negative, values mean nothing
 	memo       memo
 	sideways   sideways
@@ -64,14 +65,21 @@ func (s *Search) Solve(p *Problem, work int, first []uint8) Result {
 // Wins returns how many layouts are won by opening a cell and then playing perfectly, or false if the work ran out.
 func (s *Search) Wins(p *Problem, cell, work int) (wins int, finished bool) {
 	s.begin(p, work)
-	return s.WinsAgain(p, cell)
+	return s.WinsOver(p, cell, 0)
 }
 
-// WinsAgain is Wins for another cell of the problem that was last searched. It is quicker, since it goes on with that
-// search's memory and with the work that it had left.
-func (s *Search) WinsAgain(p *Problem, cell int) (wins int, finished bool) {
-	wins = s.play(p.Layouts, cell, 0, uint64(1)<<len(p.Neighbours)-1)
+// WinsOver is Wins for another cell of the problem that was last searched, and goes on with that search's memory and
+// the work that it had left. A result that is not above the floor says only that the cell wins no more.
+func (s *Search) WinsOver(p *Problem, cell, floor int) (wins int, finished bool) {
+	wins = s.play(p.Layouts, cell, floor, uint64(1)<<len(p.Neighbours)-1)
 	return wins, s.work >= 0
+}
+
+// Narrow begins a search, to be run by WinsOver, that tries only the few safest guesses in each position. That is many
+// times quicker and seldom misses much, but proves nothing: the wins that it finds can be had, and perhaps more.
+func (s *Search) Narrow(p *Problem, breadth, work int) {
+	s.begin(p, work)
+	s.breadth = breadth
 }
 
 // WorkLeft returns how much of its work the last search did not need.
@@ -79,7 +87,7 @@ func (s *Search) WorkLeft() int { return max(0, s.work) }
 
 func (s *Search) begin(p *Problem, work int) {
 	copy(s.neighbours[:], p.Neighbours)
-	s.pairs, s.stack, s.work = p.Pairs, s.stack[:0], work
+	s.pairs, s.stack, s.work, s.breadth = p.Pairs, s.stack[:0], work, len(s.neighbours)
 	s.memo.reset(min(work/16, 16*len(p.Layouts)))
 }
 

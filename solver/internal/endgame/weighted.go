@@ -117,7 +117,7 @@ func (s Weighted) guessWeighted(set []uint64, floor int, live, every uint64) Res
 	// Of a pair that nothing can tell apart, any play loses one twin. Opening the safer cell loses the lighter one.
 	for _, p := range s.pairs {
 		both := uint64(1)<<p.A | 1<<p.B
-		if p.Watchers&^every == 0 && live&both == both && neverBoth(set, both) {
+		if p.Witnesses&^every == 0 && live&both == both && neverBoth(set, both) {
 			cell := fewest(&mines, both)
 			wins := s.playWeighted(set, cell, floor, live)
 			return Result{Cell: cell, Wins: wins, Optimal: s.work >= 0}

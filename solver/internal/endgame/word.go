@@ -86,7 +86,7 @@ func (s *Search) guessWord(set subset, floor int, live, every uint64) int {
 	w := &s.sideways
 	for _, p := range s.pairs {
 		both := uint64(1)<<(p.A&63) | 1<<(p.B&63)
-		if p.Watchers&^every == 0 && live&both == both && w.mined[p.A&63]&w.mined[p.B&63]&set == 0 {
+		if p.Witnesses&^every == 0 && live&both == both && w.mined[p.A&63]&w.mined[p.B&63]&set == 0 {
 			return s.playWord(set&^w.mined[p.A&63], int(p.A), floor, live, every)
 		}
 	}
@@ -103,7 +103,7 @@ func (s *Search) guessWord(set subset, floor int, live, every uint64) int {
 	}
 	var tried [64]uint16 // the same, with a ceiling on the wins in place of the safe layouts
 	tries := 0
-	for ; count > 0; count-- {
+	for ; count > 0 && tries < s.breadth; count-- {
 		top := 0
 		for i, move := range moves[:count] {
 			top = max(top, int(move)<<6|i)

@@ -11,6 +11,7 @@ import (
 type Describer struct {
 	Dead      bool // look for dead cells, which can show only one number
 	Influence bool // work out each cell's chance of ending in a forced 50/50
+	Shapes    bool // work out the patch and the pairs, which take time and which not every model reads
 
 	board *deduce.Board
 	odds  *odds.Odds
@@ -31,7 +32,6 @@ type Describer struct {
 	claims []odds.Claim
 	shortlist
 	onePly
-	sequel sequel
 }
 
 // cellFacts describes an unknown cell.
@@ -50,9 +50,10 @@ type cellFacts struct {
 
 // componentSummary is what a trial needs of the components that it leaves alone.
 type componentSummary struct {
-	safest           twoLeast // risks of live cells
-	variance, halves float32
-	region           int32
+	safest                twoLeast // risks of live cells
+	variance, halves      float32
+	region                int32
+	countBits, layoutBits float32 // the information in its number of mines, and in its layout given that number
 }
 
 // twoLeast keeps the two least values that it has seen.
@@ -121,8 +122,15 @@ func isPlain(t deduce.Tile) bool { return t.Safe() == 0 && t.Flags() == 0 && t.U
 
 func (d *Describer) summariseComponents() {
 	d.components = d.components[:0]
-	for range d.odds.ComponentCount() {
-		d.components = append(d.components, componentSummary{safest: twoLeast{worstGuess, worstGuess}})
+	for i := range d.odds.ComponentCount() {
+		summary := componentSummary{safest: twoLeast{worstGuess, worstGuess}}
+		d.odds.MineCounts(i, func(chance, layouts float64) {
+			if p := float32(chance); p > 1e-6 {
+				summary.countBits -= float32(p * log2(p))
+				summary.layoutBits += float32(p * log2(float32(min(layouts, 1e9))))
+			}
+		})
+		d.components = append(d.components, summary)
 	}
 	boxes := d.odds.Boxes()
 	for i, exactRisk := range d.odds.BoxRisks() {

@@ -50,6 +50,14 @@ const (
 	nextCost               // without progress: the least risk in the region, with a charge for interior neighbours
 	secondCost             // and the second least
 	laterCost              // with progress: that least, unless a breakout follows
+	pairsAfter             // the expected number of forced 50/50s among the pairs that the guess affects
+	surePairs              // those that are certain
+	bestNext               // without progress: the least cost in the region, with a credit for influence
+	bestLater              // with progress: the same
+	safeCells              // without progress: how many live cells are nearly safe
+	shareLeft              // the share of the region's cells that stay in doubt
+	sharpening             // the share of the region's variance that goes
+	changeAway             // how much the risks change in other regions
 	outcomeCount
 )
 
@@ -100,6 +108,14 @@ const (
 	regionLive
 	regionDensity
 	regionFiftyFifties
+	regionVariance
+	regionMines
+	regionCountBits  // the information in its number of mines
+	regionLayoutBits // and in its layout, once that number is known
+	otherCountBits   // the first of those, for the other regions that have no interior
+	otherLeastRisk
+	componentCountBits
+	componentLayoutBits
 
 	unknownShare
 	unknowns
@@ -112,26 +128,17 @@ const (
 	cornersLeft // that no number touches
 )
 
-// The two-ply features are sums over the outcomes that make progress, weighed by their chances.
-const (
-	stalls       = cornersLeft + 1 + iota // the cleared cells clear no others,
-	stallsLive                            // none that has a neighbour in doubt,
-	stallsGround                          // none that touches the interior,
-	stallsFew                             // or fewer than three
-	stallRisk                             // the risk of the next guess after each kind of stall
-	stallLiveRisk
-	stallFewRisk
-	laterMinesFound // the mines that the cleared cells prove
+// patch is the index of the first feature of the patch.
+const patch = cornersLeft + 1
 
-	// Count is the length of a Vector.
-	Count
-)
+// Count is the length of a Vector.
+const Count = patch + patchCells*cellFeatures
 
 // Vector holds the features of one guess.
 type Vector [Count]float32
 
 // IsDead reports whether the guess can show only one number. It needs the one-ply features.
-func (x *Vector) IsDead() bool { return x[likeliest] > 1-1e-6 }
+func (x *Vector) IsDead() bool { return x[likeliest] > surelyOneNumber }
 
 // Safety returns the chance that the guess is safe.
 func (x *Vector) Safety() float32 { return 1 - x[risk] }

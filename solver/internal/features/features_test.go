@@ -83,3 +83,25 @@ func TestEveryFeatureHasANameOfItsOwn(t *testing.T) {
 		}
 	}
 }
+
+func TestTheFormulaAloneAgreesWithOnePly(t *testing.T) {
+	d, checked := Describer{Dead: true, Influence: true}, 0
+	for _, size := range []engine.Size{{Width: 8, Height: 7, Mines: 15}, engine.Expert} {
+		for s := range stuck.Positions(size, 60) {
+			d.Attach(&s.Board, &s.Odds)
+			for _, entry := range d.Shortlist(16, 1) {
+				var x Vector
+				described := d.OnePly(entry.Cell, &x)
+				verdict, ok := d.Formula(entry.Cell)
+				want := Verdict{x.Formula() * x.Safety(), x.IsDead()}
+				if ok != described || ok && verdict != want || verdict.Score > d.FormulaCeiling(entry.Cell) {
+					t.Fatalf("%v gets %v, not %v, in\n%v", s.Board.Cell(entry.Cell), verdict, want, s.Game.Position())
+				}
+				checked++
+			}
+		}
+	}
+	if checked < 1000 {
+		t.Errorf("only %d cells were checked", checked)
+	}
+}

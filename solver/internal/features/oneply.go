@@ -20,6 +20,8 @@ func (o outcomes) first() int { return bits.TrailingZeros8(uint8(o)) & (odds.Out
 const (
 	rareOutcome = 0.001
 	surelyMined = 0.99999
+
+	surelyOneNumber = 1 - 1e-6
 )
 
 // interiorCharge is about what each neighbour that no number touches adds to the cost of a guess.
@@ -32,6 +34,8 @@ type onePly struct {
 	afters  [odds.Outcomes]after
 	tallies [odds.Outcomes]tally
 	boxes   []boxOutcomes
+
+	liveCells []int // for each box of the trial, how many of its cells are not dead
 }
 
 // boxOutcomes says in which outcomes a box of the trial is proved safe, and in which it is still in doubt.
@@ -45,6 +49,7 @@ type tally struct {
 	clears, found float32
 	liveClears    float32
 	cheapest      twoLeast // risks in the region, with a charge for untouched neighbours
+	best          float32  // the least of those, with a credit for influence
 	shut          float32  // the chance of no breakout
 	quiet         float32  // the chance that no cleared cell settles all its neighbours
 }
@@ -52,13 +57,10 @@ type tally struct {
 // OnePly looks one guess ahead from a cell, and adds the features that this gives to x. It reports false if the cell
 // has no unknown neighbour, or if its part of the frontier is too tangled.
 func (d *Describer) OnePly(cell int, x *Vector) bool {
-	if !d.lookAhead(cell) {
+	if !d.lookAhead(cell, x) {
 		return false
 	}
-	var seen float32
-	for rest := d.likely; rest != 0; rest &= rest - 1 {
-		seen += d.trial.Chances[rest.first()]
-	}
+	seen := d.chanceOf(d.likely)
 	for rest := d.likely; rest != 0; rest &= rest - 1 {
 		chance := d.trial.Chances[rest.first()]
 		x[likeliest] = max(x[likeliest], chance)
@@ -68,14 +70,12 @@ func (d *Describer) OnePly(cell int, x *Vector) bool {
 		}
 	}
 	s := &d.facts[cell]
-	survival := 1 - float32(0.8*x[nextRisk]) - float32(0.2*x[secondRisk])
-	x[formula] = float32(survival * (1 + float32(0.02*x[progress])) * (1 + float32(0.45*(s.pair+s.block))))
-	x[risk] = s.risk
+	x[formula], x[risk] = formulaOf(s, x[nextRisk], x[secondRisk], x[progress]), s.risk
 	return true
 }
 
-// lookAhead describes the position after each likely outcome of a guess, and reports whether it could.
-func (d *Describer) lookAhead(cell int) bool {
+// openTrial works out the odds after each outcome of a guess, and reports whether it could.
+func (d *Describer) openTrial(cell int) bool {
 	t := &d.trial
 	if d.board.Tiles[cell].Unknown() == 0 || !t.Open(d.odds, cell) {
 		return false
@@ -86,9 +86,30 @@ func (d *Describer) lookAhead(cell int) bool {
 			d.likely |= 1 << n
 		}
 	}
+	return true
+}
+
+// chanceOf returns the chance that the guess being tried shows one of some numbers.
+func (d *Describer) chanceOf(set outcomes) (chance float32) {
+	for ; set != 0; set &= set - 1 {
+		chance += d.trial.Chances[set.first()]
+	}
+	return chance
+}
+
+// lookAhead describes the position after each likely outcome of a guess, and reports whether it could.
+func (d *Describer) lookAhead(cell int, x *Vector) bool {
+	if !d.openTrial(cell) {
+		return false
+	}
+	t := &d.trial
 	d.startOutcomes(cell)
 	d.tallyBoxes(cell)
 	d.tallyClears(cell)
+	if d.Shapes {
+		d.tallyPairs(cell)
+		d.describePatch(cell, x)
+	}
 	boxes := t.Boxes()
 	for i := range boxes {
 		for _, other := range t.Cells(&boxes[i]) {
@@ -104,7 +125,8 @@ func (d *Describer) lookAhead(cell int) bool {
 // startOutcomes accounts for the interior and for the components that the guess leaves alone.
 func (d *Describer) startOutcomes(cell int) {
 	t, home := &d.trial, d.facts[cell].region
-	start := tally{safest: twoLeast{worstGuess, worstGuess}, inRegion: worstGuess, nearby: worstGuess, quiet: 1, shut: 1, cheapest: twoLeast{worstGuess, worstGuess}}
+	none := twoLeast{worstGuess, worstGuess}
+	start := tally{safest: none, cheapest: none, inRegion: worstGuess, nearby: worstGuess, best: worstGuess, quiet: 1, shut: 1}
 	oldRisk := float32(d.odds.InteriorRisk)
 	oldVariance, oldHalves := varianceOf(oldRisk, float32(d.odds.Interior)), float32(0)
 	for i := range d.components {
@@ -116,6 +138,7 @@ func (d *Describer) startOutcomes(cell int) {
 			if other.region == home {
 				start.inRegion = lesser(start.inRegion, other.safest.first)
 				start.cheapest.add(other.safest.first + 3*interiorCharge)
+				start.best = lesser(start.best, other.safest.first+3*interiorCharge)
 			}
 		}
 	}
@@ -141,6 +164,7 @@ func (d *Describer) startOutcomes(cell int) {
 			if homeHasInterior {
 				sum.inRegion = lesser(sum.inRegion, risk)
 				sum.cheapest.add(risk + charge)
+				sum.best = lesser(sum.best, risk+charge)
 			}
 		}
 	}
@@ -154,7 +178,7 @@ func (d *Describer) tallyBoxes(cell int) {
 	for i := range boxes {
 		cells, size := t.Cells(&boxes[i]), float32(boxes[i].Size)
 		live, near, before, untouched := 0, false, float32(0), 8
-		var witnessed, influenced float32
+		var witnessed, influenced, mostInfluence float32
 		for _, other := range cells {
 			s, at := &d.facts[other], b.Cell(int(other))
 			s.trialBox, before = int32(i+1), before+s.risk
@@ -163,6 +187,7 @@ func (d *Describer) tallyBoxes(cell int) {
 				continue
 			}
 			live++
+			mostInfluence = max(mostInfluence, s.pair+s.block)
 			ring := s.untouched
 			if s.interior {
 				ring = d.interiorAround(int(other))
@@ -181,6 +206,10 @@ func (d *Describer) tallyBoxes(cell int) {
 			sum, x, risk := &d.tallies[n], &d.afters[n], t.Risks[i][n]
 			x[witnessShift] += float32(perRisk*risk) - witnessed
 			x[fiftyFiftyShift] += varianceOf(risk, perVariance) - influenced
+			if !atHome {
+				change := float32(risk*size) - before
+				x[changeAway] += max(change, -change)
+			}
 			if risk == 0 {
 				state.clear |= 1 << n
 				sum.clears += size
@@ -199,10 +228,13 @@ func (d *Describer) tallyBoxes(cell int) {
 			if live == 0 {
 				continue
 			}
-			if sum.safest.add(risk); live > 1 {
+			sum.safest.add(risk)
+			if live > 1 {
 				sum.safest.add(risk)
 			}
 			if atHome {
+				sum.best = lesser(sum.best, risk+charge-lesser(risk, float32(influenceBonus*mostInfluence)))
+				x[safeCells] += float32(float32(live) * (1 - lesser(1, 6*risk)))
 				sum.cheapest.add(risk + charge)
 				sum.inRegion = lesser(sum.inRegion, risk)
 			}
@@ -230,14 +262,20 @@ var unseen = func() (rings [5][5]deduce.Ring) {
 
 func (d *Describer) finishOutcome(cell, n int) {
 	sum, x := &d.tallies[n], &d.afters[n]
-	done := sum.clears+sum.found+1 >= float32(d.regions[d.facts[cell].region].size)
+	home := &d.regions[d.facts[cell].region]
+	done := sum.clears+sum.found+1 >= float32(home.size)
+	x[shareLeft] = 1 - lesser(1, (sum.clears+sum.found+1)/float32(home.size))
+	x[sharpening] = lesser(1.5, -x[variance]/(home.variance+0.1))
+	x[safeCells] = lesser(x[safeCells], 4) * one(sum.clears == 0)
 	if sum.clears == 0 && !done {
 		x[nextRisk], x[secondRisk] = sum.safest.first, sum.safest.second
 		x[regionRisk], x[nearbyRisk] = sum.inRegion, sum.nearby
 		x[nextCost], x[secondCost] = sum.cheapest.first, sum.cheapest.second
+		x[bestNext] = sum.best
 		x[hardNext] = one(sum.inRegion > 0.25)
 		x[easyNext] = 0.1 - lesser(0.1, sum.inRegion)
 	} else if !done {
+		x[bestLater] = sum.best
 		x[laterCost] = sum.cheapest.first * sum.shut
 		x[laterRisk] = sum.inRegion * sum.quiet
 		x[idleRisk] = sum.inRegion * one(sum.liveClears == 0)

@@ -2,10 +2,12 @@ package features
 
 // region is a group of unknown cells that only the mine total ties to the others.
 type region struct {
-	size, added         int32
-	interior, live      int32
-	leastRisk           float32 // of its live cells
-	mines, fiftyFifties float32 // expected
+	size, added           int32
+	interior, live        int32
+	leastRisk             float32 // of its live cells
+	mines, fiftyFifties   float32 // expected
+	variance              float32 // the sum over its cells
+	countBits, layoutBits float32 // the sums over its components
 }
 
 // findRegions numbers the runs of cells in each row, joins those that touch or share a component, and sums up.
@@ -44,7 +46,10 @@ func (d *Describer) findRegions() {
 		}
 	}
 	for i := range d.components {
-		d.components[i].region = d.facts[d.odds.ComponentCells(i)[0]].region
+		c := &d.components[i]
+		c.region = d.facts[d.odds.ComponentCells(i)[0]].region
+		r := &d.regions[c.region]
+		r.countBits, r.layoutBits = r.countBits+c.countBits, r.layoutBits+c.layoutBits
 	}
 }
 
@@ -82,6 +87,7 @@ func (d *Describer) firstRun(run int32) int32 {
 // add counts some cells that are alike.
 func (r *region) add(s *cellFacts, cells int32) {
 	r.added, r.mines = r.added+cells, r.mines+float32(s.risk*float32(cells))
+	r.variance += varianceOf(s.risk, float32(cells))
 	if s.interior {
 		r.interior += cells
 	}

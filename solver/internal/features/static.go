@@ -61,7 +61,8 @@ func (d *Describer) describePlace(cell int, x *Vector) {
 	}
 	x[flagsWide], x[unknownWide], x[interiorWide] = float32(flags), float32(unknown), float32(interior)
 
-	if x[isInterior] = one(s.interior); !s.interior {
+	x[isInterior] = one(s.interior)
+	if !s.interior {
 		d.describeBox(d.odds.BoxOf(cell), x)
 		return
 	}
@@ -85,6 +86,8 @@ func (d *Describer) describeBox(box int, x *Vector) {
 			opposite += boxes[i].Size
 		}
 	}
+	component := &d.components[d.odds.ComponentOf(box)]
+	x[componentCountBits], x[componentLayoutBits] = component.countBits, lesser(component.layoutBits, 12)
 	x[boxSize], x[linked], x[opposed] = float32(boxes[box].Size), float32(min(same, 4)), float32(min(opposite, 4))
 }
 
@@ -101,10 +104,21 @@ func (d *Describer) describePosition(cell int, x *Vector) {
 	x[regionFiftyFifties] = lesser(r.fiftyFifties, 2)
 	x[unknownShare], x[unknowns] = float32(b.Unknowns)/float32(b.Size.Cells()), log2(float32(min(b.Unknowns, most)))
 	x[density], x[leastRisk] = float32(b.Mines)/float32(b.Unknowns), d.leastRisk
+	x[regionVariance], x[regionMines] = log2(1+lesser(r.variance, 80)), log2(1+lesser(r.mines, 100))
+	x[regionCountBits], x[regionLayoutBits] = lesser(r.countBits, 4), log2(1+lesser(r.layoutBits, 30))
+	x[otherLeastRisk] = worstGuess
+	for i := range d.regions[:min(len(d.regions), 16)] {
+		if other := &d.regions[i]; other != r {
+			x[otherCountBits] += other.countBits * one(other.interior == 0)
+			x[otherLeastRisk] = lesser(x[otherLeastRisk], other.leastRisk)
+		}
+	}
+	x[otherCountBits] = lesser(x[otherCountBits], 4)
 	x[cornersLeft] = float32(d.corners)
 	x[layouts] = log2(1 + lesser(d.layoutBits, most))
 	x[interiorCells], x[regionCount] = log2(float32(min(d.odds.Interior, most)+1)), float32(min(len(d.regions), 6))
-	if x[interiorRisk] = x[density]; d.odds.Interior > 0 {
+	x[interiorRisk] = x[density]
+	if d.odds.Interior > 0 {
 		x[interiorRisk] = float32(d.odds.InteriorRisk)
 	}
 }

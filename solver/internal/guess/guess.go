@@ -16,16 +16,32 @@ type Settings struct {
 	Forced     bool    // take forced 50/50s first
 	Sealed     bool    // search sealed regions alone
 	Layouts    int     // the most layouts that a search starts from
+	Narrow     int     // the most that a narrow search starts from, which compares the leading candidates if they are close
 	Work       int     // the most layouts that one search visits
 	Candidates int     // how many cells to look ahead from
 	Margin     float64 // how far a candidate may fall short of its region's bar, as a share, before influence counts
 	Dead       bool    // pass over dead cells
 	Influence  bool    // favour cells that would remove a 50/50
 	Model      *Model  // ranks in place of the fixed formula, if there is one
-	Sequels    int     // how many of a model's best candidates to look further ahead from
 	Shortlist  int     // how many cells a model scores without looking ahead, at the least
 	Gap        float32 // how far behind the leader a cell may then be, and still be looked ahead from
 	Hasty      bool    // take a leader that is more than Gap ahead without looking ahead from it
+	Safeguards bool    // always score the safest live cell and the fixed formula's choice
+}
+
+// Limits returns the size of the largest search that the settings allow.
+func (s *Settings) Limits() tactics.Limits {
+	if s.Layouts == 0 {
+		return tactics.Limits{Work: s.Work}
+	}
+	return tactics.Limits{Layouts: max(s.Layouts, s.Narrow), Work: s.Work}
+}
+
+// A Racer settles a close ranking in some slower way.
+type Racer interface {
+	// Race corrects the scores of the candidates, and sorts them again. It gives up once stop, if it is not nil,
+	// returns true.
+	Race(b *deduce.Board, o *odds.Odds, candidates []Candidate, stop func() bool)
 }
 
 // Why names the step that made a decision.
@@ -38,7 +54,7 @@ const (
 	Pseudo              // a cell that is either safe or in such a 50/50
 	Sealed              // the best move of a region that nothing else can affect
 	Solved              // the best move of the whole position
-	Searched            // the best move that an unfinished search found
+	Searched            // the best move that a narrow or an unfinished search found
 	Ranked              // the best of the candidates
 )
 
@@ -47,19 +63,21 @@ type Decision struct {
 	Cell       int
 	Why        Why
 	WinChance  float64     // with best play, of the whole position if Solved and of the region if Sealed
-	Toss       []int32     // the cells of the 50/50, if Forced or Pseudo
+	FiftyFifty []int32     // the cells of the 50/50, if Forced or Pseudo
 	Candidates []Candidate // best first, if any were ranked
 }
 
 // Chooser makes guesses. Set its Settings before the first use; reusing it allocates nothing once it is warm.
 type Chooser struct {
 	Settings
+	Racer Racer // may be nil
 
-	board        *deduce.Board
-	odds         *odds.Odds
-	describer    features.Describer
-	candidates   []Candidate
-	vectors      []features.Vector
+	board      *deduce.Board
+	odds       *odds.Odds
+	describer  features.Describer
+	candidates []Candidate
+	tangled    []int // the cells that could not be looked ahead from
+	stages
 	cells        []int32
 	fiftyFifties tactics.FiftyFifties
 	endgame      tactics.Endgame
@@ -75,14 +93,14 @@ func (c *Chooser) Choose(b *deduce.Board, o *odds.Odds) Decision {
 	// A 50/50 that nothing can settle costs the same now as later, and its number may help.
 	if c.Forced {
 		if group, even := c.fiftyFifties.Find(b, o); even {
-			return Decision{Cell: int(group[0]), Why: Forced, Toss: group}
+			return Decision{Cell: int(group[0]), Why: Forced, FiftyFifty: group}
 		} else if group != nil {
-			return Decision{Cell: int(group[0]), Why: Pseudo, Toss: group}
+			return Decision{Cell: int(group[0]), Why: Pseudo, FiftyFifty: group}
 		}
 	}
 	// So does a region that nothing else can affect.
 	if c.Sealed {
-		if move, found := c.endgame.SolveSealed(b, o, tactics.Limits{Layouts: c.Layouts, Work: c.Work}); found {
+		if move, found := c.endgame.SolveSealed(b, o, c.Limits()); found {
 			return Decision{Cell: move.Cell, Why: Sealed, WinChance: move.WinChance}
 		}
 	}
@@ -93,43 +111,28 @@ func (c *Chooser) Choose(b *deduce.Board, o *odds.Odds) Decision {
 	// A cell of a 2x2 block that is either safe or in a forced 50/50 adds no risk, though another may be better.
 	if c.Forced {
 		if block := c.fiftyFifties.FindBlock(b, o); block != nil {
-			return Decision{Cell: int(block[0]), Why: Pseudo, Toss: block}
+			return Decision{Cell: int(block[0]), Why: Pseudo, FiftyFifty: block}
 		}
 	}
 	// Rank the safer cells by what follows from each number that they might show.
-	if ranked := c.rank(); len(ranked) > 0 {
-		return Decision{Cell: ranked[0].Cell, Why: Ranked, Candidates: ranked}
+	ranked := c.rank()
+	if len(ranked) == 0 {
+		return c.safest()
 	}
-	return c.safest()
-}
-
-// rankedFrom is the number of layouts from which a search is worth ranking its first moves for.
-const rankedFrom = 400
-
-// solveWhole searches the whole position, if it is within the limits.
-func (c *Chooser) solveWhole() (Decision, bool) {
-	if !c.endgame.SetUp(c.board, c.odds, c.Layouts) {
-		return Decision{}, false
+	// Where the leaders are close, compare them by a narrow search, or failing that by a race.
+	if d, found := c.searchNarrowly(ranked); found {
+		return d
 	}
-	var ranked []Candidate
-	if len(c.endgame.Region.Layouts) >= rankedFrom {
-		ranked = c.rank()
+	if c.Racer != nil {
+		c.Racer.Race(b, o, ranked, c.endgame.Search.Stop)
 	}
-	c.first = c.first[:0]
-	for _, candidate := range ranked {
-		c.first = append(c.first, int32(candidate.Cell))
-	}
-	move, found := c.endgame.Solve(c.Work, c.first)
-	d := Decision{Cell: move.Cell, Why: Searched, WinChance: move.WinChance, Candidates: ranked}
-	if move.Optimal {
-		d.Why = Solved
-	}
-	return d, found
+	return Decision{Cell: ranked[0].Cell, Why: Ranked, Candidates: ranked}
 }
 
 // Rank returns the candidates that Choose would weigh if no earlier step applied, best first.
 func (c *Chooser) Rank(b *deduce.Board, o *odds.Odds) []Candidate {
-	if c.attach(b, o); !o.Exact {
+	c.attach(b, o)
+	if !o.Exact {
 		return nil
 	}
 	return c.rank()

@@ -15,7 +15,7 @@ func TestExactStepsLoseNothing(t *testing.T) {
 				continue
 			}
 			d := c.Choose(&s.Board, &s.Odds)
-			if d.Why == Safest || d.Why == Pseudo && len(d.Toss) == 4 { // such a block is only a good rule of thumb
+			if d.Why == Safest || d.Why == Pseudo && len(d.FiftyFifty) == 4 { // such a block is only a good rule of thumb
 				continue
 			}
 			met[d.Why]++
@@ -34,7 +34,7 @@ func TestExactStepsLoseNothing(t *testing.T) {
 	}
 }
 
-func TestTossesOfEveryShapeAreFound(t *testing.T) {
+func TestFiftyFiftiesOfEveryShapeAreFound(t *testing.T) {
 	type shape struct {
 		why   Why
 		cells int
@@ -42,11 +42,11 @@ func TestTossesOfEveryShapeAreFound(t *testing.T) {
 	c, met := Chooser{Settings: Settings{Forced: true}}, map[shape]int{}
 	for s := range stuck.Positions(engine.Size{Width: 9, Height: 5, Mines: 11}, 2000) {
 		d := c.Choose(&s.Board, &s.Odds)
-		met[shape{d.Why, min(len(d.Toss), 6)}]++
+		met[shape{d.Why, min(len(d.FiftyFifty), 6)}]++
 	}
 	for _, want := range []shape{{Forced, 2}, {Forced, 4}, {Forced, 6}, {Pseudo, 2}, {Pseudo, 4}} {
 		if met[want] == 0 {
-			t.Errorf("no toss like %+v among %v", want, met)
+			t.Errorf("no 50/50 like %+v among %v", want, met)
 		}
 	}
 }

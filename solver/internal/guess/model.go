@@ -13,13 +13,18 @@ import (
 // more, and so is shown fewer guesses.
 type Model [len(stageNames)]*Stage
 
-var stageNames = [...]string{features.Static: "static", features.OnePly: "one-ply", features.TwoPly: "two-ply"}
+var stageNames = [...]string{features.Static: "static", features.OnePly: "one-ply"}
+
+// retiredStage is the name of a third stage, which models of version 1 have. It took a fifth of the time and won no
+// more games, so it is not run.
+const retiredStage = "two-ply"
 
 // Stage is a network that corrects a base score.
 type Stage struct {
 	model.Named
 	Depth  features.Depth
 	places []int // where each of the network's inputs is in a features.Vector
+	shapes bool  // whether any of them needs a Describer's Shapes
 }
 
 // NewStage binds a network to the features that it names.
@@ -29,7 +34,8 @@ func NewStage(depth features.Depth, network *model.Network, inputs []string) (*S
 		if !slices.Contains(features.Names(depth), name) || slices.Contains(inputs[:i], name) {
 			return nil, fmt.Errorf("the model's %s stage reads the feature %.40q, which this build cannot give it", s.Name, name)
 		}
-		s.places = append(s.places, features.Index(name))
+		place := features.Index(name)
+		s.places, s.shapes = append(s.places, place), s.shapes || features.NeedsShapes(place)
 	}
 	return s, nil
 }
@@ -67,9 +73,7 @@ func (s *Stage) Score(x *features.Vector) float32 {
 func (m *Model) Encode() []byte {
 	var networks []model.Named
 	for _, stage := range m {
-		if stage != nil {
-			networks = append(networks, stage.Named)
-		}
+		networks = append(networks, stage.Named)
 	}
 	return model.Encode(networks)
 }
@@ -82,6 +86,9 @@ func DecodeModel(data []byte) (*Model, error) {
 	}
 	var m Model
 	for _, n := range networks {
+		if n.Name == retiredStage {
+			continue
+		}
 		depth := slices.Index(stageNames[:], n.Name)
 		if depth < 0 {
 			return nil, fmt.Errorf("the model has a stage called %.40q, which this build lacks", n.Name)

@@ -12,12 +12,17 @@ type Candidate struct {
 	Cell  int
 	Score float32 // in proportion to its estimated chance of winning
 	Dead  bool    // it can show only one number
-	place int32   // the index of its features in Chooser.vectors
+	place int32   // its index in the shortlist
 }
 
-func byScore(a, b Candidate) int { return cmp.Compare(b.Score, a.Score) }
+// ByScore orders candidates best first.
+func ByScore(a, b Candidate) int { return cmp.Compare(b.Score, a.Score) }
 
-const twoPlyGap = 0.02
+// The size and the margin of the shortlist from which the fixed formula usually chooses.
+const (
+	FormulaCandidates = 12
+	FormulaMargin     = 0.15
+)
 
 // rank scores the likeliest guesses, and returns them best first. It is empty if no live cell could be looked
 // ahead from.
@@ -27,19 +32,18 @@ func (c *Chooser) rank() []Candidate {
 	}
 	c.describer.Dead, c.describer.Influence = c.Dead, c.Influence
 	c.describer.Attach(c.board, c.odds)
-	learned := c.Model != nil && c.isFamiliar()
-	if learned {
-		c.scoreStatically()
-		c.scoreOnePly()
+	c.tangled = c.tangled[:0]
+	if c.Model != nil && c.isFamiliar() {
+		c.scoreByModel()
 	} else {
 		c.scoreByFormula()
 	}
-	slices.SortStableFunc(c.candidates, byScore)
+	if c.Safeguards {
+		c.scoreTangled()
+	}
+	slices.SortStableFunc(c.candidates, ByScore)
 	if len(c.candidates) == 0 || c.Dead && c.candidates[0].Dead {
 		return nil
-	}
-	if learned && c.Model[features.TwoPly] != nil {
-		c.followLeaders()
 	}
 	return c.candidates
 }
@@ -55,79 +59,34 @@ func (c *Chooser) isFamiliar() bool {
 func (c *Chooser) scoreByFormula() {
 	c.candidates = c.candidates[:0]
 	for _, entry := range c.describer.Shortlist(c.Candidates, c.Margin) {
-		var x features.Vector
-		if !c.describer.OnePly(entry.Cell, &x) {
-			continue
+		if verdict, ok := c.describer.Formula(entry.Cell); ok {
+			c.candidates = append(c.candidates, Candidate{Cell: entry.Cell, Dead: verdict.Dead, Score: c.formulaScore(verdict)})
+		} else {
+			c.tangled = append(c.tangled, entry.Cell)
 		}
-		candidate := Candidate{Cell: entry.Cell, Dead: x.IsDead()}
-		if !candidate.Dead || !c.Dead {
-			candidate.Score = x.Formula() * x.Safety()
-		}
-		c.candidates = append(c.candidates, candidate)
 	}
 }
 
-// scoreStatically is the model's first stage. It scores each cell of the shortlist without looking ahead, and puts
-// the most promising first.
-func (c *Chooser) scoreStatically() {
-	entries := c.describer.Shortlist(max(c.Shortlist, 2*c.Candidates), c.Margin)
-	c.vectors = slices.Grow(c.vectors[:0], len(entries))[:len(entries)]
-	clear(c.vectors)
-	c.candidates = c.candidates[:0]
-	for i, entry := range entries {
-		x := &c.vectors[i]
-		c.describer.Static(entry.Cell, x)
-		c.candidates = append(c.candidates, Candidate{Cell: entry.Cell, Score: c.Model[features.Static].Score(x), place: int32(i)})
-	}
-	slices.SortStableFunc(c.candidates, byScore)
-}
-
-// scoreOnePly is the model's second stage. It looks ahead from the leading candidates, and drops the rest.
-func (c *Chooser) scoreOnePly() {
-	if len(c.candidates) == 0 {
-		return
-	}
-	kept, live, bar := c.candidates[:0], 0, c.candidates[0].Score-c.Gap
-	if c.Hasty && (len(c.candidates) == 1 || c.candidates[1].Score < bar) {
-		return
-	}
+// scoreTangled makes candidates of the cells whose part of the frontier is too tangled to look ahead in, since one of them
+// may be far safer than the rest. What follows such a guess is taken to be as bad as what follows the worst live candidate.
+func (c *Chooser) scoreTangled() {
+	safety := func(cell int) float32 { return float32(1 - c.odds.Risk(cell)) }
+	var worst float32
 	for _, candidate := range c.candidates {
-		if live == c.Candidates || live > 1 && candidate.Score < bar {
-			break
+		if value := candidate.Score / safety(candidate.Cell); value > 0 && (worst == 0 || value < worst) {
+			worst = value
 		}
-		x := &c.vectors[candidate.place]
-		if !c.describer.OnePly(candidate.Cell, x) {
-			continue
-		}
-		candidate.Dead, candidate.Score = x.IsDead(), 0
-		if !candidate.Dead || !c.Dead {
-			candidate.Score = c.Model[features.OnePly].Score(x)
-			live++
-		}
-		kept = append(kept, candidate)
 	}
-	c.candidates = kept
+	for _, cell := range c.tangled {
+		if worst > 0 && c.board.Tiles[cell].Unknown() != 0 {
+			c.candidates = append(c.candidates, Candidate{Cell: cell, Score: worst * safety(cell)})
+		}
+	}
 }
 
-// followLeaders scores the leaders again with their two-ply features. Their mean score stays, so the best stays ahead of
-// the rest.
-func (c *Chooser) followLeaders() {
-	leaders := c.candidates[:min(len(c.candidates), c.Sequels)]
-	for len(leaders) > 0 && leaders[len(leaders)-1].Score < leaders[0].Score-twoPlyGap {
-		leaders = leaders[:len(leaders)-1]
+func (c *Chooser) formulaScore(verdict features.Verdict) float32 {
+	if verdict.Dead && c.Dead {
+		return 0
 	}
-	if len(leaders) < 2 {
-		return
-	}
-	var shift float32
-	for i := range leaders {
-		leader, x := &leaders[i], &c.vectors[leaders[i].place]
-		c.describer.TwoPly(leader.Cell, x)
-		score := c.Model[features.TwoPly].Score(x)
-		leader.Score, shift = score, shift+leader.Score-score
-	}
-	for i := range leaders {
-		leaders[i].Score += shift / float32(len(leaders))
-	}
-	slices.SortStableFunc(c.candidates, byScore)
+	return verdict.Score
 }

@@ -124,3 +124,15 @@ func (o *Odds) FixedLayouts(component int) (layouts float64) {
 	}
 	return layouts
 }
+
+// MineCounts yields each number of mines that a component may hold, as its chance and the component's layouts with
+// that many. It needs exact odds.
+func (o *Odds) MineCounts(component int, yield func(chance, layouts float64)) {
+	c := &o.components[component]
+	ways, low := o.ways(c)
+	for k, w := range ways {
+		if chance := w * o.back[int(o.nodes[c.end].at+low)+k] / c.weight; chance > 0 {
+			yield(chance, w)
+		}
+	}
+}

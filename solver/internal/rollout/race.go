@@ -27,12 +27,22 @@ const (
 	// worthOfARace is the gain, as a share of the chance of winning, that would justify all the rollouts that one race may
 	// have. It sets the price of a rollout.
 	worthOfARace = 0.025
+
+	shortestRollout   = 0.5
+	unknownsPerLength = 200
 )
 
-// Racer chooses among close candidates. Set its Chooser's settings, and Rollouts, before the first use.
+// NewRacer returns a racer whose rollouts rank by a model, which may be nil. One race plays at most so many rollouts.
+func NewRacer(m *guess.Model, rollouts int) *Racer {
+	r := &Racer{Rollouts: rollouts}
+	r.Chooser.Settings = Quick(m)
+	return r
+}
+
+// Racer chooses among close candidates.
 type Racer struct {
 	Player
-	Rollouts int // the most that one race plays
+	Rollouts int
 
 	rivals  []rival
 	cells   []int
@@ -41,19 +51,19 @@ type Racer struct {
 
 // rival is a candidate that is still in the race.
 type rival struct {
-	candidate guess.Candidate
+	candidate *guess.Candidate
+	prior     float64 // its score before the race
 	sum       float64 // of its results
 	belief    float64 // its chance of winning, as a share of the rivals' mean
 }
 
-// Race moves the candidate that is believed best to the front. The candidates must be sorted by score, and the odds must
-// be the board's and exact.
-func (r *Racer) Race(b *deduce.Board, o *odds.Odds, candidates []guess.Candidate) {
+// Race implements guess.Racer. The candidates must be sorted by score, and the odds must be the board's and exact.
+func (r *Racer) Race(b *deduce.Board, o *odds.Odds, candidates []guess.Candidate, stop func() bool) {
 	r.rivals = r.rivals[:0]
 	for i, c := range candidates {
 		mirrorsTheLast := i > 0 && candidates[i-1].Score-c.Score < 1e-6
 		if len(r.rivals) < mostRivals && c.Score > 0 && !mirrorsTheLast {
-			r.rivals = append(r.rivals, rival{candidate: c})
+			r.rivals = append(r.rivals, rival{candidate: &candidates[i], prior: float64(c.Score)})
 		}
 	}
 	modelError := earlyError
@@ -61,22 +71,34 @@ func (r *Racer) Race(b *deduce.Board, o *odds.Odds, candidates []guess.Candidate
 		modelError = lateError
 	}
 	// A rollout takes longer on a larger board, so there it has a higher price.
-	length := max(1, float64(b.Unknowns)/500)
+	length := shortestRollout + float64(b.Unknowns)/unknownsPerLength
 	price := worthOfARace * length / float64(r.Rollouts)
-	r.Begin(b, o)
-	for layouts, spent := 0, 0.0; len(r.rivals) > 1; layouts += lapLayouts {
+	layouts := 0
+	for spent := 0.0; len(r.rivals) > 1; layouts += lapLayouts {
 		r.dropHopeless(r.updateBeliefs(modelError, layouts), price)
 		spent += float64(float64(lapLayouts*len(r.rivals)) * length)
-		if len(r.rivals) == 1 || spent > float64(r.Rollouts) {
+		if len(r.rivals) == 1 || spent > float64(r.Rollouts) || stop != nil && stop() {
 			break
+		}
+		if layouts == 0 {
+			r.Begin(b, o)
 		}
 		r.runLap(layouts)
 	}
-	if len(r.rivals) > 0 {
-		winner := slices.Index(candidates, r.rivals[0].candidate)
-		copy(candidates[1:winner+1], candidates[:winner])
-		candidates[0] = r.rivals[0].candidate
+	if layouts > 0 {
+		putFirst(r.rivals[0].candidate, candidates)
 	}
+}
+
+// putFirst sorts the candidates with the winner of a race first. Those that left the race early, or never joined it, may
+// have kept higher scores than the winner ended with, and are put just behind it.
+func putFirst(winner *guess.Candidate, candidates []guess.Candidate) {
+	for i := range candidates {
+		if c := &candidates[i]; c != winner {
+			c.Score = min(c.Score, math.Nextafter32(winner.Score, 0))
+		}
+	}
+	slices.SortStableFunc(candidates, guess.ByScore)
 }
 
 func (r *Racer) runLap(firstLayout int) {
@@ -97,14 +119,17 @@ func (r *Racer) runLap(firstLayout int) {
 func (r *Racer) updateBeliefs(modelError float64, layouts int) (variance float64) {
 	var scores, sums float64
 	for _, rival := range r.rivals {
-		scores, sums = scores+float64(rival.candidate.Score), sums+rival.sum
+		scores, sums = scores+rival.prior, sums+rival.sum
 	}
 	modelPrecision, rolloutPrecision := 1/(modelError*modelError), float64(layouts)/(noise*noise)
 	n := float64(len(r.rivals))
 	for i := range r.rivals {
 		rival := &r.rivals[i]
-		byModel, byRollouts := float64(rival.candidate.Score)*n/scores, rival.sum*n/max(sums, 1e-300)
+		byModel, byRollouts := rival.prior*n/scores, rival.sum*n/max(sums, 1e-300)
 		rival.belief = (float64(byModel*modelPrecision) + float64(byRollouts*rolloutPrecision)) / (modelPrecision + rolloutPrecision)
+		if layouts > 0 {
+			rival.candidate.Score = float32(rival.belief * scores / n)
+		}
 	}
 	slices.SortStableFunc(r.rivals, func(a, b rival) int { return cmp.Compare(b.belief, a.belief) })
 	return 1 / (modelPrecision + rolloutPrecision)

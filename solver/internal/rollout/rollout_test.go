@@ -137,8 +137,7 @@ func TestRolloutsDependOnThePositionAlone(t *testing.T) {
 
 func TestARaceOverrulesAWrongScore(t *testing.T) {
 	var s scene
-	r := Racer{Rollouts: 4000}
-	r.Chooser.Settings = Quick(nil)
+	r := NewRacer(nil, 4000)
 	random, raced := rand.New(rand.NewPCG(6, 6)), 0
 	for raced < 20 {
 		if !s.load(oracle.Random(random, 14)) || len(s.board.Proved) > 0 || s.board.Unknowns < 2 || s.odds.Layouts().Float64() > 200 {
@@ -151,7 +150,7 @@ func TestARaceOverrulesAWrongScore(t *testing.T) {
 		}
 		raced++
 		candidates := []guess.Candidate{{Cell: worse, Score: 0.803}, {Cell: better, Score: 0.8}, {Cell: noCell, Score: 0.4}}
-		r.Race(&s.board, &s.odds, candidates)
+		r.Race(&s.board, &s.odds, candidates, nil)
 		if got := []int{candidates[0].Cell, candidates[1].Cell, candidates[2].Cell}; !slices.Equal(got, []int{better, worse, noCell}) {
 			t.Errorf("the order is %v, but %d is much better than %d", got, better, worse)
 		}

@@ -67,7 +67,7 @@ func (e *Endgame) connect(b *deduce.Board, r *Region) {
 			if other.IsUnknown() && b.Tiles[cell].Safe().Window() == other.Safe().Window()<<d.shift {
 				j := e.bits[int(cell)+d.step]
 				witnesses := (r.Neighbours[i] ^ r.Neighbours[j]) &^ (1<<i | 1<<j)
-				r.Pairs = append(r.Pairs, endgame.Pair{A: uint8(i), B: j, Watchers: witnesses})
+				r.Pairs = append(r.Pairs, endgame.Pair{A: uint8(i), B: j, Witnesses: witnesses})
 			}
 		}
 	}
@@ -164,6 +164,30 @@ func (e *Endgame) Solve(work int, first []int32) (Move, bool) {
 	}
 	result := e.search(p).Solve(&p.Problem, work, e.first)
 	return Move{int(p.Cells[result.Cell]), p.share(result.Wins), result.Optimal}, result.Optimal || result.Tried > 0
+}
+
+// Compare finds the best of some cells of e.Region by a narrow search, which tries only the few safest guesses in each
+// later position. So the move is never called optimal, and its chance of winning may be a little higher than it says.
+// Compare returns false if the work ran out on the first cell.
+func (e *Endgame) Compare(cells []int32, breadth, work int) (move Move, found bool) {
+	p := &e.Region
+	if len(p.Weights.Steps) > 0 { // the narrow search knows no weights, and these positions are rare
+		move, found = e.Solve(work, cells)
+		move.Optimal = false
+		return move, found
+	}
+	e.Search.Narrow(&p.Problem, breadth, work)
+	most := 0
+	for _, cell := range cells {
+		wins, finished := e.Search.WinsOver(&p.Problem, int(e.bits[cell]), most)
+		if !finished {
+			break
+		}
+		if wins > most {
+			most, move = wins, Move{Cell: int(cell), WinChance: p.share(wins)}
+		}
+	}
+	return move, most > 0
 }
 
 // WinChance returns the chance of winning e.Region by opening one of its cells and then playing best, or false if
