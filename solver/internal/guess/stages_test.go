@@ -6,7 +6,9 @@ import (
 	"testing"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/solver/internal/deduce"
 	"github.com/sapper/sapper/solver/internal/features"
+	"github.com/sapper/sapper/solver/internal/odds"
 	"github.com/sapper/sapper/solver/internal/oracle/stuck"
 )
 
@@ -82,5 +84,43 @@ func TestANarrowSearchBeatsTheRankingAndClaimsNoMoreThanItWins(t *testing.T) {
 	}
 	if searched < 100 || 4*searchLoses >= rankingLoses {
 		t.Errorf("in %d positions, the search lost %d layouts and the ranking %d", searched, searchLoses, rankingLoses)
+	}
+}
+
+// latticePosition has a number on every other cell of its top rows. They tie those rows into one component, which is too
+// wide to look ahead in.
+func latticePosition() *engine.Position {
+	size := engine.Size{Width: 21, Height: 11}
+	position := &engine.Position{Size: size, Squares: slices.Repeat([]engine.Square{engine.Hidden}, size.Cells())}
+	isNumber := func(c engine.Cell) bool { return c.X%2 == 0 && c.Y%2 == 0 && c.Y <= 4 }
+	isMine := func(c engine.Cell) bool { return !isNumber(c) && (c.X+2*c.Y)%5 < 2 }
+	for c := range position.Size.All() {
+		if isMine(c) {
+			position.Size.Mines++
+		}
+		if isNumber(c) {
+			var number engine.Square
+			for around := range position.Size.Neighbours(c) {
+				if isMine(around) {
+					number++
+				}
+			}
+			position.Set(c, number)
+		}
+	}
+	return position
+}
+
+func TestACellThatCannotBeLookedAheadFromIsStillACandidate(t *testing.T) {
+	var b deduce.Board
+	var o odds.Odds
+	b.Load(latticePosition(), true)
+	o.Solve(&b)
+	for _, m := range []*Model{nil, modelOfVersion1(t)} {
+		c := Chooser{Settings: Settings{Dead: true, Model: m, Candidates: 32, Margin: 0.5, Safeguards: true}}
+		ranked := c.Rank(&b, &o)
+		if len(ranked) <= len(c.tangled) || !slices.Contains(c.tangled, ranked[0].Cell) || o.Risk(ranked[0].Cell) > o.InteriorRisk/2 {
+			t.Errorf("the candidates are %+v, and the tangled cells %v", ranked, c.tangled)
+		}
 	}
 }
