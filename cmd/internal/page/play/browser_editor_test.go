@@ -90,6 +90,21 @@ func totalAndTickAreKept(u user) {
 	check()
 }
 
+// The address follows an edit a little later, so a reload may set out with the address of an earlier position.
+func reloadOutrunsTheAddress(u user) {
+	u.paste("3x1x1\nH1H")
+	u.tab.Wait(`window.earlier = location.hash`)
+	u.paste("4x1x1\nH1HH")
+	u.tab.Wait(`location.hash !== earlier && location.hash`)
+	pagetest.Eval[bool](u.tab, `{
+		dispatchEvent(new Event("pagehide"));
+		Storage.prototype.setItem = () => {};
+		history.replaceState(null, "", earlier), true
+	}`)
+	u.reload()
+	u.holds("#text", "4x1x1\nH1HH")
+}
+
 func pasteReplacesTheText(u user) {
 	u.click("#show-editor")
 	u.click("#text")

@@ -44,6 +44,7 @@ func scenes(t *testing.T) []scene {
 		{"pasteAndDrop", small, pasteAndDrop},
 		{"typeAndTakeBack", small, typeAndTakeBack},
 		{"totalAndTickAreKept", small, totalAndTickAreKept},
+		{"reloadOutrunsTheAddress", small, reloadOutrunsTheAddress},
 		{"pasteReplacesTheText", small, pasteReplacesTheText},
 		{"settleAReading", small, settleAReading},
 		{"shareALink", small, shareALink},

@@ -15,8 +15,34 @@ export const IGNORE_FLAGS = "# ignore flags";
 /** The least time between two changes of the address, in milliseconds. Safari refuses more than 100 in 30 seconds. */
 const CHANGE_INTERVAL = 350;
 
+/** How many of the page's earlier addresses are remembered. */
+const MOST_EARLIER = 8;
+
 let wantedHash = "";
 let resting = false;
+/** @type {string[]} */
+let earlierHashes = [];
+
+/** @typedef {{hash: string, earlierHashes: string[]}} AddressRecord */
+
+/**
+ * Returns what the next load of the page needs for isOwnAddress.
+ * @returns {AddressRecord}
+ */
+export function recordAddress() {
+  return { hash: location.hash, earlierHashes };
+}
+
+/**
+ * Tells whether the address is one that the last load of the page left, and so is not a link to follow.
+ * The address lags behind an edit, so a reload may set out with an earlier one than the page ended with.
+ * @param {AddressRecord} record
+ */
+export function isOwnAddress({ hash, earlierHashes: earlier = [] }) {
+  const [navigation] = performance.getEntriesByType("navigation");
+  const reloaded = navigation instanceof PerformanceNavigationTiming && navigation.type === "reload";
+  return hash === location.hash || (reloaded && earlier.includes(location.hash));
+}
 
 /** Returns the position in the address, as text that the session reads, or null if there is none. */
 export function sharedPosition() {
@@ -52,6 +78,7 @@ export function sharePosition(link, { ignoreFlags, rule, start }) {
 function changeAddress() {
   resting = location.hash !== wantedHash;
   if (!resting) return;
+  earlierHashes = [...earlierHashes, location.hash].slice(-MOST_EARLIER);
   history.replaceState(null, "", addressWith(wantedHash));
   setTimeout(changeAddress, CHANGE_INTERVAL);
 }

@@ -1,6 +1,6 @@
 // Starts the page, and handles what the game and the editor share: the tabs, the keyboard, files and links.
 import { byId, element, pageData } from "../../dom.js";
-import { sharedPosition, statedAssumptions } from "./address.js";
+import { isOwnAddress, recordAddress, sharedPosition, statedAssumptions } from "./address.js";
 import { request, requestText, useWorkers } from "./api.js";
 import { EditorScreen } from "./editor.js";
 import { GameScreen } from "./game.js";
@@ -129,13 +129,13 @@ class App {
   }
 
   remember() {
-    this.#kept.write(JSON.stringify({ start: settings.position, hash: location.hash, draft: this.editor.draft, editing: this.editing }));
+    this.#kept.write(JSON.stringify({ start: settings.position, ...recordAddress(), draft: this.editor.draft, editing: this.editing }));
   }
 
   /** Goes on where a reload left off. Failing that, it starts with the position of the address or the command line. */
   recall() {
     const kept = JSON.parse(this.#kept.read() || "null");
-    if (kept?.start === settings.position && (kept.hash === location.hash || !sharedPosition())) {
+    if (kept?.start === settings.position && (isOwnAddress(kept) || !sharedPosition())) {
       this.showScreen(kept.editing);
       if (kept.draft.text) this.editor.open(kept.draft);
     } else if (sharedPosition()) {
