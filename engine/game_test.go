@@ -96,10 +96,12 @@ func (o *oracle) reveal(c engine.Cell) {
 	if !o.closed(c) || o.flags[c] {
 		return
 	}
-	if o.lost = o.mine[c]; o.lost {
+	o.lost = o.mine[c]
+	if o.lost {
 		return
 	}
-	if o.open[c] = true; o.count(o.mine, c) == 0 {
+	o.open[c] = true
+	if o.count(o.mine, c) == 0 {
 		for _, n := range o.around(c) {
 			o.reveal(n)
 		}
@@ -159,7 +161,8 @@ func (o *oracle) randomMove(g *engine.Game, stream *random.Stream) (opened []eng
 		opened = g.Chord(c)
 		o.chord(c)
 	default:
-		if opened = g.Reveal(c); o.mine == nil && g.Layout() != nil {
+		opened = g.Reveal(c)
+		if o.mine == nil && g.Layout() != nil {
 			o.mine = map[engine.Cell]bool{}
 			for _, mine := range g.Layout().Mines() {
 				o.mine[mine] = true

@@ -41,7 +41,8 @@ func (r rivals) match(t *testing.T, sides int) *Match {
 	t.Helper()
 	runs := make([]Settings, sides)
 	for i := range runs {
-		if runs[i].Solver = fmt.Sprint("solver", i); !r.adjusted {
+		runs[i].Solver = fmt.Sprint("solver", i)
+		if !r.adjusted {
 			runs[i].FirstClick = engine.XP
 		}
 	}

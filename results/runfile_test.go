@@ -51,7 +51,8 @@ func readGames(file []byte) (r *Reader, games []Game, err error) {
 	r, err = NewReader(bytes.NewReader(file))
 	for err == nil {
 		var g Game
-		if g, err = r.Next(); err == nil {
+		g, err = r.Next()
+		if err == nil {
 			games = append(games, g)
 		}
 	}

@@ -44,7 +44,8 @@ func BenchmarkOverhead(b *testing.B) {
 		player, err := greedy.New(b.Context())
 		var game engine.Game
 		for i := uint64(0); err == nil && b.Loop(); i++ {
-			if err = game.Deal(tiny.Size, tiny.Rule, tiny.Seed, i); err == nil {
+			err = game.Deal(tiny.Size, tiny.Rule, tiny.Seed, i)
+			if err == nil {
 				err = player.Play(game.View())
 			}
 		}

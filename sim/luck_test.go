@@ -42,7 +42,8 @@ func exactRates(t *testing.T, entrant Entrant, rule engine.Rule, audit *results.
 	boards := everyLayout(t, rule)
 	games := mustCollect(t, Job{Boards: boards, Entrants: []Entrant{entrant}, Games: uint64(boards.List.Len()), Audit: audit})
 	for _, game := range games {
-		if adjusted += float64(game.Adjusted) / results.One; game.Won() {
+		adjusted += float64(game.Adjusted) / results.One
+		if game.Won() {
 			plain++
 		}
 	}

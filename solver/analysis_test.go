@@ -83,7 +83,8 @@ func checkConflict(t *testing.T, p *engine.Position, err error) {
 	}
 	if _, offered, found := strings.Cut(e.Reason, "; a count of "); found {
 		other := *p
-		if other.Size.Mines, _ = strconv.Atoi(strings.Fields(offered)[0]); len(oracle.List(&other).Masks) == 0 {
+		other.Size.Mines, _ = strconv.Atoi(strings.Fields(offered)[0])
+		if len(oracle.List(&other).Masks) == 0 {
 			t.Fatalf("%v, but it would not, in\n%v", err, p)
 		}
 	}

@@ -49,7 +49,8 @@ func readBoardFile(lines []line) (*Document, error) {
 		if err != nil {
 			return nil, err
 		}
-		if lines, err = d.readSection(size, l, lines); err != nil {
+		lines, err = d.readSection(size, l, lines)
+		if err != nil {
 			return nil, err
 		}
 		if d.Layout != nil && d.Position != nil && d.Layout.Size != d.Position.Size {

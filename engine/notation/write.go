@@ -59,7 +59,8 @@ func Write(w io.Writer, d *Document, format Format) (lost []string, err error) {
 	if !ok {
 		return nil, fmt.Errorf("%.40q is not a format that can be written: choose from %v", format, Writable())
 	}
-	if d, err = d.completed(); err != nil {
+	d, err = d.completed()
+	if err != nil {
 		return nil, err
 	}
 	has, holds := d.content(), writer.holds

@@ -54,7 +54,8 @@ func checkRoundTrip(t *testing.T, d *notation.Document, format notation.Format) 
 		if slices.Contains(lost, "the flags on safe cells") {
 			lost = append(lost, "the open cells and flags")
 		}
-		if format = notation.Mine; !strings.Contains(data.String(), "?") {
+		format = notation.Mine
+		if !strings.Contains(data.String(), "?") {
 			lost = append(lost, "where the mines are")
 		}
 	}

@@ -120,13 +120,15 @@ func (a *analyzer) run(e *cli.Env, args []string) error {
 	a.options.Memory = cli.MemoryForCounting(position.Size, 1)
 	var page *cli.Output
 	if a.flags.Changed("html") {
-		if page, err = e.Create(*a.html, *a.force); err != nil {
+		page, err = e.Create(*a.html, *a.force)
+		if err != nil {
 			return err
 		}
 	}
 
 	report := heatmap.Report{Solver: spec.String(), Rule: a.options.Rule, Asked: a.asked, Doubts: a.doubts}
-	if report.Analysis, err = spec.New().AnalyzeWith(e.Ctx, position, a.options, a.asked...); err != nil {
+	report.Analysis, err = spec.New().AnalyzeWith(e.Ctx, position, a.options, a.asked...)
+	if err != nil {
 		return a.refuse(e, position, err)
 	}
 	warnOfFlags(e, report.Warnings)

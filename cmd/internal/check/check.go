@@ -66,7 +66,8 @@ func (c *checker) run(e *cli.Env, args []string) (err error) {
 	case *c.out == "-" && *c.asJSON:
 		return cli.Usagef("--json cannot share standard output with --out")
 	}
-	if c.list, err = e.ReadList(args[0]); err != nil {
+	c.list, err = e.ReadList(args[0])
+	if err != nil {
 		return err
 	}
 	if err := c.chooseGames(); err != nil {

@@ -144,12 +144,14 @@ func (f *BoardFlags) Boards(e *Env) (sim.Boards, error) {
 			return b, Usagef(`--no-guess has no use with --boards: the list gives each game's mines, and "solve check" tests them`)
 		}
 		b.ListName = *f.List
-		if b.List, err = e.ReadList(*f.List); err != nil {
+		b.List, err = e.ReadList(*f.List)
+		if err != nil {
 			return b, err
 		}
 		return b, Usage(b.Check())
 	}
-	if b.Size, err = f.Size(); err != nil {
+	b.Size, err = f.Size()
+	if err != nil {
 		return b, err
 	}
 	b.Seed = f.Seed.Value
@@ -174,7 +176,8 @@ func (e *Env) BoardsOf(s results.Settings) (b sim.Boards, err error) {
 	if s.List == "-" {
 		return b, Usagef("the run read its board list from standard input: give it again with --boards")
 	}
-	if b.List, err = e.ReadList(s.List); err != nil {
+	b.List, err = e.ReadList(s.List)
+	if err != nil {
 		return b, fmt.Errorf("the run's board list: %w", err)
 	}
 	return b, s.SameBoards(b.Settings(s.Solver))

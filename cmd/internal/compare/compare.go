@@ -138,7 +138,8 @@ func (f *compareFlags) run(e *cli.Env, args []string) error {
 	var page *cli.Output
 	if f.Flags.Changed("html") {
 		var err error
-		if page, err = e.Create(*f.html, *f.force); err != nil {
+		page, err = e.Create(*f.html, *f.force)
+		if err != nil {
 			return err
 		}
 		c.history = comparereport.NewHistory(len(args))

@@ -84,8 +84,11 @@ func (c *contest) plan(e *cli.Env, f *compareFlags) (err error) {
 	}
 	if len(c.files()) == 0 {
 		err = c.planDeals(e, f)
-	} else if err = c.adoptBoards(e, f); err == nil {
-		err = c.shareGames(e, f)
+	} else {
+		err = c.adoptBoards(e, f)
+		if err == nil {
+			err = c.shareGames(e, f)
+		}
 	}
 	if err != nil {
 		return err
@@ -105,7 +108,8 @@ func (c *contest) plan(e *cli.Env, f *compareFlags) (err error) {
 }
 
 func (c *contest) planDeals(e *cli.Env, f *compareFlags) (err error) {
-	if c.job.Boards, err = f.Boards(e); err != nil {
+	c.job.Boards, err = f.Boards(e)
+	if err != nil {
 		return err
 	}
 	games := *f.games
@@ -128,7 +132,8 @@ func (c *contest) adoptBoards(e *cli.Env, f *compareFlags) (err error) {
 	asked := f.Overlay(saved)
 	if f.Flags.Changed("boards") { // the list may have moved since the run
 		c.job.Boards = sim.Boards{Rule: asked.FirstClick, Start: asked.Start, ListName: *f.List}
-		if c.job.Boards.List, err = e.ReadList(*f.List); err != nil {
+		c.job.Boards.List, err = e.ReadList(*f.List)
+		if err != nil {
 			return err
 		}
 		listed := c.job.Boards.Settings(asked.Solver)

@@ -67,7 +67,8 @@ func (c *contest) eachBoard(e *cli.Env, visit func([]results.Game) error) error 
 		if s.saved != nil {
 			var closer io.Closer
 			var err error
-			if readers[i], closer, err = s.saved.Reopen(e); err != nil {
+			readers[i], closer, err = s.saved.Reopen(e)
+			if err != nil {
 				return err
 			}
 			defer closer.Close()
@@ -78,7 +79,10 @@ func (c *contest) eachBoard(e *cli.Env, visit func([]results.Game) error) error 
 		for i, reader := range readers {
 			if reader == nil {
 				row[i], played = played[0], played[1:]
-			} else if row[i], err = nextGameFrom(reader, c.job.First); err != nil {
+				continue
+			}
+			row[i], err = nextGameFrom(reader, c.job.First)
+			if err != nil {
 				return cli.FileError(c.entrants[i].saved.Path, err)
 			}
 		}

@@ -103,7 +103,8 @@ func (c *converter) run(e *cli.Env, args []string) (err error) {
 	}
 	in, out := args[0], args[1]
 	c.Lost, c.Warnings = []string{}, []string{}
-	if c.To, err = c.target(e, out); err != nil {
+	c.To, err = c.target(e, out)
+	if err != nil {
 		return err
 	}
 	file, err := e.Open(in)

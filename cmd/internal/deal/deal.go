@@ -72,7 +72,8 @@ func (d *dealer) run(e *cli.Env, _ []string) error {
 		return cli.Usagef("--json and --to each choose a format: give only one")
 	}
 	d.player, d.firstClick = spec.New(), map[engine.Size]engine.Cell{}
-	if d.boards, err = d.board.Boards(e); err != nil {
+	d.boards, err = d.board.Boards(e)
+	if err != nil {
 		return err
 	}
 	if *d.games, err = d.board.GameCount(d.boards, *d.games); err != nil {

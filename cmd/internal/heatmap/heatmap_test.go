@@ -158,7 +158,8 @@ func TestAnUnknownFirstClickIsMentionedWhereItMatters(t *testing.T) {
 		if r.StartNotice() != "" {
 			t.Errorf("there is a notice without the xp rule for\n%s", rows)
 		}
-		if r.Rule = engine.XP; (r.StartNotice() != "") != want {
+		r.Rule = engine.XP
+		if (r.StartNotice() != "") != want {
 			t.Errorf("the notice is %q for\n%s", r.StartNotice(), rows)
 		}
 	}

@@ -84,7 +84,8 @@ func speedPoint(cells []string) (Point, error) {
 	var figures [3]float64
 	for i := range figures {
 		var err error
-		if figures[i], err = strconv.ParseFloat(strings.TrimSpace(cells[2+i]), 64); err != nil || !(figures[i] > 0) {
+		figures[i], err = strconv.ParseFloat(strings.TrimSpace(cells[2+i]), 64)
+		if err != nil || !(figures[i] > 0) {
 			return Point{}, fmt.Errorf("%s is %q, not a number above zero", speedColumns[2+i], cells[2+i])
 		}
 	}

@@ -96,7 +96,8 @@ func (r *reviewer) run(e *cli.Env, paths []string) (err error) {
 	if len(paths) == 0 {
 		return cli.Usagef(`review needs a replay, as in "solve review record.avf"`)
 	}
-	if r.judge, err = cli.ParseBuiltin(*r.solver, "review needs a built-in solver to judge the guesses"); err != nil {
+	r.judge, err = cli.ParseBuiltin(*r.solver, "review needs a built-in solver to judge the guesses")
+	if err != nil {
 		return err
 	}
 	r.report = reviewJSON{Solver: r.judge.String(), Games: []reviewedJSON{}, Errors: []failureJSON{}}

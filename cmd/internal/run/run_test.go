@@ -199,7 +199,8 @@ func TestExport(t *testing.T) {
 				t.Fatalf("%s is %s in CSV and %s in JSON", column, fields[i], value)
 			}
 		}
-		if adjusted += row["adjusted"].(float64); row["won"] == true {
+		adjusted += row["adjusted"].(float64)
+		if row["won"] == true {
 			wins++
 		}
 	}

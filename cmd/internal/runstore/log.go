@@ -66,7 +66,8 @@ func (l *Log) Load(salvage bool) error {
 	case damaged && salvage:
 		l.env.Warnf("%v; playing the games from there on again", cli.FileError(l.path, err))
 		run = Saved{Path: l.path}
-		if reader, err = run.scan(io.NewSectionReader(l.file, 0, reader.Offset())); err != nil {
+		reader, err = run.scan(io.NewSectionReader(l.file, 0, reader.Offset()))
+		if err != nil {
 			return cli.FileError(l.path, err)
 		}
 	case damaged:

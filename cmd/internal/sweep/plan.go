@@ -75,7 +75,10 @@ func (f *sweepFlags) stops(e *cli.Env) (stops []sim.Boards, err error) {
 	}
 	if *f.by == byMines {
 		stops = mineStops(base, *f.mines)
-	} else if stops, err = startStops(base, f.mirrors()); err != nil {
+	} else {
+		stops, err = startStops(base, f.mirrors())
+	}
+	if err != nil {
 		return nil, err
 	}
 	for _, stop := range stops {

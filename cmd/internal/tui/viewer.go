@@ -129,7 +129,8 @@ func (v *viewer) oddsOf(p *pane) *replay.Odds {
 	}
 	if p.oddsFrame != p.frame {
 		var err error
-		if p.odds, err = p.Odds(p.frame); err != nil {
+		p.odds, err = p.Odds(p.frame)
+		if err != nil {
 			v.done, v.err = true, err
 		}
 		p.oddsFrame = p.frame

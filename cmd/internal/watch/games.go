@@ -84,7 +84,8 @@ func (f *watchFlags) playBoards(e *cli.Env, entrants []entrant) (*match, error) 
 		boards = startingAs(boards, game)
 	}
 	if f.flags.Changed("find") {
-		if m.index, err = f.search(e, boards, entrants); err != nil {
+		m.index, err = f.search(e, boards, entrants)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -93,7 +94,8 @@ func (f *watchFlags) playBoards(e *cli.Env, entrants []entrant) (*match, error) 
 			return nil, err
 		}
 	}
-	if boards, err = boards.Prepare(e.Ctx, m.index); err != nil {
+	boards, err = boards.Prepare(e.Ctx, m.index)
+	if err != nil {
 		return nil, err
 	}
 	oddsNote := ""

@@ -104,13 +104,15 @@ func (f *watchFlags) entrants() (all []entrant, err error) {
 	}
 	for _, name := range names {
 		var c entrant
-		if c.Entrant, err = cli.ParseEntrant(name); err != nil {
+		c.Entrant, err = cli.ParseEntrant(name)
+		if err != nil {
 			return nil, err
 		}
 		if _, external := cli.CutExec(name); external {
 			name = "best"
 		}
-		if c.judge, err = solver.Parse(name); err != nil {
+		c.judge, err = solver.Parse(name)
+		if err != nil {
 			return nil, cli.Usage(err)
 		}
 		all = append(all, c)

@@ -38,7 +38,8 @@ func checkTiles(t *testing.T, b *Board, p *engine.Position) {
 		case b.Cell(at) != c || !slices.Equal(got, want) || tile.IsShown() != p.At(c).IsOpen():
 			t.Fatalf("%v has unknown neighbours %v, want %v, in\n%v", c, got, want, p)
 		case tile.IsShown() && len(want) > 0:
-			if numbers = append(numbers, int32(at)); tile.Need() != int(p.At(c))-flags {
+			numbers = append(numbers, int32(at))
+			if tile.Need() != int(p.At(c))-flags {
 				t.Fatalf("%v needs %d in\n%v", c, tile.Need(), p)
 			}
 		case !tile.IsShown() && tile.Flags() != flags:
@@ -86,7 +87,8 @@ func TestRulesProveOnlyWhatBruteForceDoes(t *testing.T) {
 		b.Load(p, true)
 		b.Propagate()
 		layouts := oracle.List(p)
-		if broken += one(b.Broken); len(layouts.Masks) == 0 {
+		broken += one(b.Broken)
+		if len(layouts.Masks) == 0 {
 			continue
 		}
 		if b.Broken {

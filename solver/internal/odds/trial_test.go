@@ -35,7 +35,8 @@ func checkTrial(t *testing.T, trial *Trial, s *solved, p *engine.Position, cell 
 		return
 	}
 	for n, chance := range chances {
-		if chance /= total; !(math.Abs(float64(trial.Chances[n])-chance) <= tolerance) {
+		chance /= total
+		if !(math.Abs(float64(trial.Chances[n])-chance) <= tolerance) {
 			t.Fatalf("%v sees %d mines with chance %v, want %v, in\n%v", c, n, trial.Chances[n], chance, p)
 		}
 		if chance == 0 {

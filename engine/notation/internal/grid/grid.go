@@ -107,7 +107,8 @@ func ReadBelow(header Line, size engine.Size, lines []Line, o Options) (*Grid, e
 	r.size, r.total = &size, &size.Mines
 	if startsArray(lines) {
 		var err error
-		if lines, err = r.unfoldArray(lines); err != nil {
+		lines, err = r.unfoldArray(lines)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -168,7 +169,8 @@ func (r *reader) finish(best *reading, err error) (*Grid, error) {
 	if r.total != nil {
 		size.Mines = *r.total
 	}
-	if g.Position.Size, err = engine.ParseSize(size.String()); err != nil {
+	g.Position.Size, err = engine.ParseSize(size.String())
+	if err != nil {
 		return nil, err
 	}
 	g.Layout = best.knownMines()

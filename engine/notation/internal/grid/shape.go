@@ -70,7 +70,8 @@ func (r *reader) readShape(s shape) (*reading, error) {
 	rows := s.rows
 	if s.Hint == rowPerLine {
 		var err error
-		if rows, err = r.checkGaps(rows); err != nil {
+		rows, err = r.checkGaps(rows)
+		if err != nil {
 			return nil, err
 		}
 	}

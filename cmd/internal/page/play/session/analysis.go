@@ -117,7 +117,8 @@ func (s *Session) readWithTotal(body []byte, total string, with []notation.Optio
 
 func analysisOptions(query url.Values) (options solver.AnalysisOptions, err error) {
 	if query.Has("first_click") {
-		if options.Rule, err = engine.ParseRule(query.Get("first_click")); err != nil {
+		options.Rule, err = engine.ParseRule(query.Get("first_click"))
+		if err != nil {
 			return options, err
 		}
 	}

@@ -168,7 +168,8 @@ func TestSolverOverrulesWrongFlagsAndIsUndoneAtOnce(t *testing.T) {
 	view := c.do("open 0,0", "open 1,2", "flag 2,2", "flag 4,2", "flag 4,3")
 	before := c.save()
 	for steps := 0; view.State == "playing" && steps < 10; steps++ {
-		if view = c.do("solve"); view.Last.Kind != solver.Certain || view.Last.Reason == "" {
+		view = c.do("solve")
+		if view.Last.Kind != solver.Certain || view.Last.Reason == "" {
 			t.Errorf("the solver's move is %+v, want a certain one with a reason", view.Last)
 		}
 	}
