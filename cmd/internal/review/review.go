@@ -142,7 +142,8 @@ func (r *reviewer) review(e *cli.Env, path string, d *notation.Document) error {
 		Uniform: d.Replay == nil || d.Replay.Uniform, gradesJSON: newGradesJSON(g.Tally()),
 	}
 	if d.Replay != nil {
-		reviewed.Seconds = new(d.Replay.Duration.Seconds())
+		// Duration.Seconds rounds twice, and would give 3.796 as 3.7960000000000003.
+		reviewed.Seconds = new(float64(d.Replay.Duration) / 1e9)
 	}
 	if *r.asJSON {
 		reviewed.Moves = replay.NewMovesJSON(g)
