@@ -43,7 +43,7 @@ func (a alphabet) isRow(l line, width int) bool {
 
 // takeRows reads the rows of a board from the lines that follow head, and returns their cells and the lines left over.
 func (a alphabet) takeRows(size engine.Size, head line, lines []line) (cells string, rest []line, err error) {
-	cells, last, err := grid.Cells(grid.Line{Number: head.number}, size, gridLines(lines), a.has, a.hint)
+	cells, last, err := grid.Cells(head, size, lines, a.has, a.hint)
 	return cells, below(lines, last), err
 }
 

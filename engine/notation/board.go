@@ -21,15 +21,15 @@ var (
 	boardFileTitle = regexp.MustCompile(`(?i)^# *MINESWEEPER-BOARD(?: +v?(\d+))?`)
 )
 
-func (l line) section() string {
-	if name := strings.ToLower(l.text[:min(len(l.text), 7)]); name == "[real]" || name == "[view]" {
+func sectionOf(l line) string {
+	if name := strings.ToLower(l.Text[:min(len(l.Text), 7)]); name == "[real]" || name == "[view]" {
 		return name
 	}
 	return ""
 }
 
 func marksBoardFile(l line) bool {
-	return l.section() != "" || l.text[0] == '#' && boardFileTitle.MatchString(l.text)
+	return sectionOf(l) != "" || l.Text[0] == '#' && boardFileTitle.MatchString(l.Text)
 }
 
 // readBoardFile reads Metasweeper's .board.
@@ -38,10 +38,10 @@ func readBoardFile(lines []line) (*Document, error) {
 	for len(lines) > 0 {
 		l := lines[0]
 		lines = lines[1:]
-		if title := boardFileTitle.FindStringSubmatch(l.text); title != nil && strings.Trim(title[1], "0") != "" {
-			return nil, l.errorf("the .board file is of version %.10s, and only version 0 is known", title[1])
+		if title := boardFileTitle.FindStringSubmatch(l.Text); title != nil && strings.Trim(title[1], "0") != "" {
+			return nil, l.Errorf("the .board file is of version %.10s, and only version 0 is known", title[1])
 		}
-		if l.section() == "" {
+		if sectionOf(l) == "" {
 			fields.add(l)
 			continue
 		}
@@ -54,12 +54,12 @@ func readBoardFile(lines []line) (*Document, error) {
 			return nil, err
 		}
 		if d.Layout != nil && d.Position != nil && d.Layout.Size != d.Position.Size {
-			return nil, l.errorf("[real] is of board %v, but [view] of board %v", d.Layout.Size, d.Position.Size)
+			return nil, l.Errorf("[real] is of board %v, but [view] of board %v", d.Layout.Size, d.Position.Size)
 		}
 	}
 	switch {
 	case d.Position == nil && d.Layout == nil:
-		return nil, last.errorf("the .board file ends with neither a [real] nor a [view] section")
+		return nil, last.Errorf("the .board file ends with neither a [real] nor a [view] section")
 	case d.Position == nil:
 		d.Position = untouched(d.Layout.Size)
 	}
@@ -68,27 +68,27 @@ func readBoardFile(lines []line) (*Document, error) {
 
 func (d *Document) readSection(size engine.Size, head line, lines []line) (rest []line, err error) {
 	spelling, repeated := realCells, d.Layout != nil
-	if head.section() == "[view]" {
+	if sectionOf(head) == "[view]" {
 		spelling, repeated = viewCells, d.Position != nil
 	}
 	if repeated {
-		return nil, head.errorf("this is a second %s section", head.section())
+		return nil, head.Errorf("this is a second %s section", sectionOf(head))
 	}
 	cells, rest, err := spelling.takeRows(size, head, lines)
 	if err != nil {
 		return nil, err
 	}
-	if len(rest) > 0 && rest[0].text[0] != '#' && spelling.isRow(rest[0], size.Width) {
-		return nil, rest[0].errorf("%s has more than the %d rows of board %v", head.section(), size.Height, size)
+	if len(rest) > 0 && rest[0].Text[0] != '#' && spelling.isRow(rest[0], size.Width) {
+		return nil, rest[0].Errorf("%s has more than the %d rows of board %v", sectionOf(head), size.Height, size)
 	}
-	if head.section() == "[view]" {
+	if sectionOf(head) == "[view]" {
 		d.Position = spelling.position(size, cells)
 		return rest, nil
 	}
 	var mines int
 	d.Layout, mines = layoutOf(size, cells, realMines)
 	if mines != size.Mines {
-		return nil, head.errorf("[real] has %d mines, but the header says %d", mines, size.Mines)
+		return nil, head.Errorf("[real] has %d mines, but the header says %d", mines, size.Mines)
 	}
 	if err := checkAgreement(d.Layout, spelling.position(size, cells)); err != nil {
 		d.warnf("in [real], %v", err)

@@ -50,17 +50,9 @@ func (o options) forGrid() grid.Options {
 	return grid.Options{Mines: o.mines, Hint: *o.hint}
 }
 
-func gridLines(lines []line) []grid.Line {
-	converted := make([]grid.Line, len(lines))
-	for i, l := range lines {
-		converted[i] = grid.Line{Number: l.number, Text: l.text}
-	}
-	return converted
-}
-
 // readBareGrid reads rows that have no header.
 func readBareGrid(untrimmed []line, o options) (*Document, error) {
-	g, err := grid.Read(gridLines(untrimmed), o.forGrid())
+	g, err := grid.Read(untrimmed, o.forGrid())
 	if err != nil {
 		return nil, publicError(err)
 	}
@@ -92,18 +84,18 @@ func publicError(err error) error {
 
 // isGridLine reports whether a line holds nothing but cells.
 func isGridLine(l line) bool {
-	_, ok := grid.Row(l.text)
+	_, ok := grid.Row(l.Text)
 	return ok
 }
 
 // hasClosedCell reports whether a line is a row of cells that could not be hexadecimal.
 func hasClosedCell(l line) bool {
-	cells, ok := grid.Row(l.text)
+	cells, ok := grid.Row(l.Text)
 	return ok && !isHex(l) && strings.Trim(cells, "0123456789Ff ") != ""
 }
 
 // below returns the lines that come after the one with a given number.
 func below(lines []line, number int) []line {
-	at, _ := slices.BinarySearchFunc(lines, number+1, func(l line, number int) int { return l.number - number })
+	at, _ := slices.BinarySearchFunc(lines, number+1, func(l line, number int) int { return l.Number - number })
 	return lines[at:]
 }

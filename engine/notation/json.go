@@ -16,14 +16,14 @@ import (
 
 var jsonStart = regexp.MustCompile(`^\{ *("|$)`)
 
-func startsJSON(l line) bool { return l.text[0] == '{' && jsonStart.MatchString(l.text) }
+func startsJSON(l line) bool { return l.Text[0] == '{' && jsonStart.MatchString(l.Text) }
 
 // readJSON reads a saved game, a request to minesweepr, or any other object that holds a grid.
 func readJSON(lines []line, o options) (*Document, error) {
 	var data []byte
 	for number, rest := 1, lines; len(rest) > 0; number++ { // keep every line's number, for messages
-		if rest[0].number == number {
-			data, rest = append(data, rest[0].text...), rest[1:]
+		if rest[0].Number == number {
+			data, rest = append(data, rest[0].Text...), rest[1:]
 		}
 		data = append(data, '\n')
 	}
@@ -33,10 +33,10 @@ func readJSON(lines []line, o options) (*Document, error) {
 	var keys gridKeys
 	err := json.Unmarshal(data, &keys)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok && bytes.Contains(data, []byte(`"total_mines"`)) {
-		return nil, line{number: 1 + bytes.Count(bytes.TrimRight(data[:syntax.Offset], "\n"), []byte{'\n'})}.errorf("%w", err)
+		return nil, line{Number: 1 + bytes.Count(bytes.TrimRight(data[:syntax.Offset], "\n"), []byte{'\n'})}.Errorf("%w", err)
 	}
-	if len(lines) > 1 && json.Valid([]byte(lines[0].text)) && startsJSON(lines[1]) {
-		return nil, lines[1].errorf("a second JSON object follows the first: give one at a time")
+	if len(lines) > 1 && json.Valid([]byte(lines[0].Text)) && startsJSON(lines[1]) {
+		return nil, lines[1].Errorf("a second JSON object follows the first: give one at a time")
 	}
 	if keys.Format == nil {
 		if d, err := keys.read(lines[0], o); d != nil || err != nil {
@@ -70,25 +70,25 @@ func (k gridKeys) read(start line, o options) (*Document, error) {
 	_ = json.Unmarshal(k.Board, &board) // what is not a string holds no rows
 	total, err := k.mineTotal()
 	if err != nil {
-		return nil, start.errorf("%w", err)
+		return nil, start.Errorf("%w", err)
 	}
 	for _, array := range []json.RawMessage{k.Board, k.Rows, k.Grid, k.Cells} {
 		if !bytes.HasPrefix(array, []byte("[")) {
 			continue
 		}
-		lines := []line{{start.number, strings.ReplaceAll(string(array), "\n", " ")}}
+		lines := []line{{Number: start.Number, Text: strings.ReplaceAll(string(array), "\n", " ")}}
 		if sizeLine.MatchString(board) {
-			return k.readPositionLine(line{start.number - 1, board}, lines, o)
+			return k.readPositionLine(line{Number: start.Number - 1, Text: board}, lines, o)
 		}
 		if total != nil {
-			lines = slices.Insert(lines, 0, line{start.number, fmt.Sprint(*total, " mines")})
+			lines = slices.Insert(lines, 0, line{Number: start.Number, Text: fmt.Sprint(*total, " mines")})
 		}
 		return readBareGrid(lines, o)
 	}
 	if k.TotalMines == nil && (board == "" || sizeLine.MatchString(board)) {
 		return nil, nil
 	}
-	return readRequest(line{start.number, board}, cmp.Or(total, o.mines))
+	return readRequest(line{Number: start.Number, Text: board}, cmp.Or(total, o.mines))
 }
 
 // readPositionLine reads a position whose "board" is its size. It may give the first click's rule and its cell.
@@ -98,10 +98,10 @@ func (k gridKeys) readPositionLine(size line, rows []line, o options) (*Document
 		return nil, err
 	}
 	if err := json.Unmarshal(k.Rule, &d.Rule); err != nil && k.Rule != nil {
-		return nil, rows[0].errorf(`"first_click": %w`, err)
+		return nil, rows[0].Errorf(`"first_click": %w`, err)
 	}
 	if err := json.Unmarshal(k.Start, &d.Position.FirstClick); err != nil && k.Start != nil {
-		return nil, rows[0].errorf(`"start": %w`, err)
+		return nil, rows[0].Errorf(`"start": %w`, err)
 	}
 	return d, d.Position.Check()
 }

@@ -22,17 +22,17 @@ var unescape = strings.NewReplacer("%3D", "=", "%3d", "=", "%26", "&", "%3F", "?
 // IsLink reports whether a text is a link or a game ID, which [Read] would decode or explain, and so is unlikely to be
 // the name of a file.
 func IsLink(text string) bool {
-	return hasLink(line{text: text}) || webAddress.MatchString(text)
+	return hasLink(line{Text: text}) || webAddress.MatchString(text)
 }
 
 var webAddress = regexp.MustCompile(`^https?://|^(?:www\.)?minesweeper\.online/|\?board=`)
 
 // hasLink reports whether a line holds a link or a game ID.
 func hasLink(l line) bool {
-	if !strings.ContainsAny(l.text, "=%:#") {
+	if !strings.ContainsAny(l.Text, "=%:#") {
 		return false
 	}
-	text := unescape(l.text)
+	text := unescape(l.Text)
 	return sizeParameter.MatchString(text) || analysisParameter.MatchString(text) || minesweeprParameters(text) != nil ||
 		tathamID.MatchString(text) || tathamUndealt.MatchString(text)
 }
@@ -47,18 +47,18 @@ func readLinks(lines []line, o options, each sink) error {
 	for i := 0; i < len(lines); i++ {
 		l := lines[i]
 		if !hasLink(l) {
-			if l.text[0] != '#' && (linkLike.MatchString(l.head()) || address != "" && strings.HasPrefix(l.text, address)) {
-				return l.errorf("%.40q looks like a link or a board, but is damaged or of another kind than the links around it", l.text)
+			if l.Text[0] != '#' && (linkLike.MatchString(headOf(l)) || address != "" && strings.HasPrefix(l.Text, address)) {
+				return l.Errorf("%.40q looks like a link or a board, but is damaged or of another kind than the links around it", l.Text)
 			}
 			continue
 		}
-		if at := strings.IndexAny(l.text, "?#"); address == "" && at > 0 && strings.HasPrefix(l.text, "http") {
-			address = l.text[:at+1]
+		if at := strings.IndexAny(l.Text, "?#"); address == "" && at > 0 && strings.HasPrefix(l.Text, "http") {
+			address = l.Text[:at+1]
 		}
-		for _, text := range splitLinks(l.text) {
+		for _, text := range splitLinks(l.Text) {
 			d, wrapped, err := readLink(unescape(text), lines[i+1:], o)
 			if err != nil {
-				return l.errorf("%w", err)
+				return l.Errorf("%w", err)
 			}
 			if err := each(d); err != nil {
 				return err
@@ -72,7 +72,7 @@ func readLinks(lines []line, o options, each sink) error {
 // splitLinks returns the words of a line that are links, if there are several, and otherwise the whole line.
 func splitLinks(text string) (links []string) {
 	for word := range strings.FieldsSeq(text) {
-		if hasLink(line{text: word}) {
+		if hasLink(line{Text: word}) {
 			links = append(links, word)
 		}
 	}
@@ -110,12 +110,12 @@ func unwrap(text, value string, below []line) (joined string, lines int) {
 	}
 	parts := []string{value}
 	for _, l := range below {
-		tail := linkTail.FindStringSubmatch(l.text)
+		tail := linkTail.FindStringSubmatch(l.Text)
 		if tail == nil {
 			break
 		}
 		parts = append(parts, tail[1])
-		if tail[1] != l.text {
+		if tail[1] != l.Text {
 			break
 		}
 	}

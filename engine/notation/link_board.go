@@ -28,8 +28,8 @@ func parseLinkSize(b string) (engine.Size, error) {
 // readBoardLink reads b, the size, and m, which has a digit for every five cells. It also returns how many of the
 // lines below the link wraps onto.
 func readBoardLink(text string, below []line) (d *Document, wrapped int, err error) {
-	if len(below) > 0 && strings.HasPrefix(strings.TrimPrefix(below[0].text, "&"), "m=") && !hasLink(below[0]) {
-		text, below, wrapped = text+"&"+below[0].text, below[1:], 1 // wrapped between its parameters
+	if len(below) > 0 && strings.HasPrefix(strings.TrimPrefix(below[0].Text, "&"), "m=") && !hasLink(below[0]) {
+		text, below, wrapped = text+"&"+below[0].Text, below[1:], 1 // wrapped between its parameters
 	}
 	size, err := parseLinkSize(sizeParameter.FindStringSubmatch(text)[1])
 	if err != nil {

@@ -78,10 +78,10 @@ var (
 func startsList(lines iter.Seq2[line, error]) bool {
 	titles := 0
 	for l := range lines {
-		if strings.HasPrefix(l.text, "#") {
+		if strings.HasPrefix(l.Text, "#") {
 			continue
 		}
-		if head := l.head(); boardLike.MatchString(head) {
+		if head := headOf(l); boardLike.MatchString(head) {
 			return listHead.MatchString(head) || listBits.MatchString(head)
 		}
 		titles++
@@ -105,15 +105,15 @@ func scanList(lines iter.Seq2[line, error], each listSink) error {
 		if err != nil {
 			return err
 		}
-		if strings.HasPrefix(l.text, "#") || !begun && !boardLike.MatchString(l.head()) {
+		if strings.HasPrefix(l.Text, "#") || !begun && !boardLike.MatchString(headOf(l)) {
 			continue
 		}
 		begun = true
-		start, err := parseListLine(l.text, layout)
+		start, err := parseListLine(l.Text, layout)
 		if err != nil {
-			return l.errorf("%w", err)
+			return l.Errorf("%w", err)
 		}
-		if err := each(layout, start, strings.Contains(l.text, noGuessComment)); err != nil {
+		if err := each(layout, start, strings.Contains(l.Text, noGuessComment)); err != nil {
 			return err
 		}
 	}

@@ -41,16 +41,16 @@ var (
 
 // hexDigits returns a line without what may stand between its bytes.
 func hexDigits(l line) string {
-	if hexPrefixed.MatchString(l.text) {
-		l.text = hexPrefixes.Replace(l.text)
+	if hexPrefixed.MatchString(l.Text) {
+		l.Text = hexPrefixes.Replace(l.Text)
 	}
-	return hexSeparators.Replace(l.text)
+	return hexSeparators.Replace(l.Text)
 }
 
 // isHex reports whether a line is hexadecimal bytes, or starts as if it were.
 func isHex(l line) bool {
 	text := hexDigits(l)
-	return len(text) >= 2 && !notHex.MatchString(text) || hexStart.MatchString(l.text)
+	return len(text) >= 2 && !notHex.MatchString(text) || hexStart.MatchString(l.Text)
 }
 
 // isHexText reports whether a text is meant as hexadecimal boards. A row of open cells and flags is made of the same
@@ -63,21 +63,21 @@ func isHexText(lines []line) bool {
 	hexLength, rowLength := 0, 0
 	for _, l := range top(lines) {
 		if isHex(l) {
-			hexLength += len(l.text)
+			hexLength += len(l.Text)
 		} else if hasClosedCell(l) {
-			rowLength += len(l.text)
+			rowLength += len(l.Text)
 		}
 	}
-	words := strings.FieldsFunc(lines[first].head(), func(r rune) bool { return strings.ContainsRune(` ,;|"`, r) })
+	words := strings.FieldsFunc(headOf(lines[first]), func(r rune) bool { return strings.ContainsRune(` ,;|"`, r) })
 	isSound := func() bool { return readHex(lines, sink(func(*Document) error { return nil }).limited()) == nil }
 	if len(words) > 1 {
 		isByte := func(word string) bool { return len(word) > 1 && word != "10" && word != "11" } // those two are also cells
 		return len(words[0]) > 1 && hexLength > rowLength && (slices.ContainsFunc(words, isByte) || isSound())
 	}
-	if slices.ContainsFunc(lines, func(l line) bool { return len(l.text) == len(lines[first].text) && hasClosedCell(l) }) {
+	if slices.ContainsFunc(lines, func(l line) bool { return len(l.Text) == len(lines[first].Text) && hasClosedCell(l) }) {
 		return false
 	}
-	isLongWord := len(words[0]) >= 8 && (!isGridLine(lines[first]) || rowLength == 0 && hexLength == len(lines[first].text))
+	isLongWord := len(words[0]) >= 8 && (!isGridLine(lines[first]) || rowLength == 0 && hexLength == len(lines[first].Text))
 	return isLongWord || hexLength > rowLength && isSound()
 }
 
@@ -85,12 +85,12 @@ func isHexText(lines []line) bool {
 func readHex(lines []line, each sink) error {
 	var text []byte
 	for i, l := range lines {
-		if l.text[0] == '#' || len(text) == 0 && !isHex(l) && !hexPairs.MatchString(l.head()) {
+		if l.Text[0] == '#' || len(text) == 0 && !isHex(l) && !hexPairs.MatchString(headOf(l)) {
 			continue
 		}
 		more := hexDigits(l)
 		if bad := notHex.FindString(more); bad != "" {
-			return l.errorf("%q is not a hexadecimal digit", bad)
+			return l.Errorf("%q is not a hexadecimal digit", bad)
 		}
 		text = append(text, more...)
 		head, _ := hex.DecodeString(string(text[:min(len(text), 8)]))
@@ -99,11 +99,11 @@ func readHex(lines []line, each sink) error {
 		}
 		data, err := hex.DecodeString(string(text))
 		if err != nil {
-			return l.errorf("the hex board has an odd number of digits, %d", len(text))
+			return l.Errorf("the hex board has an odd number of digits, %d", len(text))
 		}
 		layout, err := recording.Board(data)
 		if err != nil {
-			return l.errorf("damaged hex board: %w", err)
+			return l.Errorf("damaged hex board: %w", err)
 		}
 		if err := each(layoutDocument(Hex, layout)); err != nil {
 			return err
@@ -111,7 +111,7 @@ func readHex(lines []line, each sink) error {
 		text = text[:0]
 	}
 	if len(text) > 0 {
-		return lines[len(lines)-1].errorf("the hex board is cut short after %d digits", len(text))
+		return lines[len(lines)-1].Errorf("the hex board is cut short after %d digits", len(text))
 	}
 	return nil
 }

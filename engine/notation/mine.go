@@ -26,15 +26,15 @@ var (
 func findMineHeader(lines []line) (int, line) {
 	for _, pattern := range []*regexp.Regexp{sizeLine, sizeInText, sidesLine} {
 		for i, l := range top(lines) {
-			if len(l.text) > 200 || !strings.ContainsAny(l.text, "xX×") {
+			if len(l.Text) > 200 || !strings.ContainsAny(l.Text, "xX×") {
 				continue
 			}
-			match := pattern.FindStringSubmatch(l.text)
+			match := pattern.FindStringSubmatch(l.Text)
 			if match == nil || isMinesweeprRow(lines, i) {
 				continue
 			}
 			if pattern == sizeLine || (pattern == sidesLine || !isGridLine(l)) && hasClosedCellBelow(lines[i+1:]) {
-				return i, line{l.number, strings.Replace(match[1], "/", "x", 1)}
+				return i, line{Number: l.Number, Text: strings.Replace(match[1], "/", "x", 1)}
 			}
 		}
 	}
@@ -53,12 +53,12 @@ func hasClosedCellBelow(lines []line) bool {
 
 // isMinesweeprRow reports whether a line such as 1x2x1 is a row among others, and no size.
 func isMinesweeprRow(lines []line, i int) bool {
-	row, _ := grid.Row(lines[i].text)
+	row, _ := grid.Row(lines[i].Text)
 	alike := func(j int) bool {
 		if j < 0 || j >= len(lines) {
 			return false
 		}
-		other, _ := grid.Row(lines[j].text)
+		other, _ := grid.Row(lines[j].Text)
 		return len(other) == len(row) && strings.Trim(other, digits+".xX*") == ""
 	}
 	size, _ := engine.ParseSize(row)
@@ -67,28 +67,28 @@ func isMinesweeprRow(lines []line, i int) bool {
 
 // readMine reads the rows below a .mine file's header. Any text may follow them.
 func readMine(head line, text page, o options) (*Document, error) {
-	if sidesLine.MatchString(head.text) {
+	if sidesLine.MatchString(head.Text) {
 		if o.mines == nil {
-			return nil, head.errorf("%w", ErrNoMineTotal)
+			return nil, head.Errorf("%w", ErrNoMineTotal)
 		}
-		head.text += "x" + strconv.Itoa(*o.mines)
+		head.Text += "x" + strconv.Itoa(*o.mines)
 	}
-	size, err := engine.ParseSize(head.text)
+	size, err := engine.ParseSize(head.Text)
 	if err != nil {
-		return nil, head.errorf("%w", err)
+		return nil, head.Errorf("%w", err)
 	}
-	g, err := grid.ReadBelow(grid.Line{Number: head.number}, size, gridLines(below(text.untrimmed, head.number)), o.forGrid())
+	g, err := grid.ReadBelow(head, size, below(text.untrimmed, head.Number), o.forGrid())
 	if err != nil {
 		return nil, publicError(err)
 	}
 	d := gridDocument(Mine, g)
 	if rest := below(text.lines, g.LastLine); len(rest) > 0 {
-		row, isRow := grid.Row(rest[0].text)
-		another := slices.IndexFunc(rest, func(l line) bool { return sizeLine.MatchString(l.head()) })
+		row, isRow := grid.Row(rest[0].Text)
+		another := slices.IndexFunc(rest, func(l line) bool { return sizeLine.MatchString(headOf(l)) })
 		if isRow && utf8.RuneCountInString(row) == size.Width && strings.Trim(row, "-_# ") != "" && another != 0 {
-			d.warnf("line %d looks like a row, but board %v has only %d: it is ignored", rest[0].number, size, size.Height)
+			d.warnf("line %d looks like a row, but board %v has only %d: it is ignored", rest[0].Number, size, size.Height)
 		} else if another >= 0 {
-			d.warnf("line %d starts another position, which is ignored", rest[another].number)
+			d.warnf("line %d starts another position, which is ignored", rest[another].Number)
 		}
 	}
 	return d, nil

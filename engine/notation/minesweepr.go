@@ -24,21 +24,21 @@ var (
 // readRequest reads the rows of a request to minesweepr, which any white space parts.
 func readRequest(board line, mines *int) (*Document, error) {
 	var rows []line
-	for word := range strings.FieldsSeq(board.text) {
-		rows = append(rows, line{board.number, word})
+	for word := range strings.FieldsSeq(board.Text) {
+		rows = append(rows, line{Number: board.Number, Text: word})
 		if len(rows) > engine.MaxSide {
 			break
 		}
 	}
 	if len(rows) == 0 || !isGridLine(rows[0]) {
-		return nil, board.errorf(`"board" does not hold rows of %s`, minesweeprCells.hint)
+		return nil, board.Errorf(`"board" does not hold rows of %s`, minesweeprCells.hint)
 	}
 	if mines == nil {
 		return nil, ErrNoMineTotal
 	}
-	size, err := newSize(len(rows[0].text), len(rows), *mines)
+	size, err := newSize(len(rows[0].Text), len(rows), *mines)
 	if err != nil {
-		return nil, board.errorf("%w", err)
+		return nil, board.Errorf("%w", err)
 	}
 	cells, _, err := minesweeprCells.takeRows(size, board, rows)
 	if err != nil {

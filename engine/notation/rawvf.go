@@ -34,7 +34,7 @@ var (
 )
 
 func isBoardHeading(l line) bool {
-	key, value, ok := l.field()
+	key, value, ok := fieldOf(l)
 	return ok && key == "board" && value == ""
 }
 
@@ -42,7 +42,7 @@ func isBoardHeading(l line) bool {
 func isRAWVF(lines []line) bool {
 	found := map[string]bool{}
 	for _, l := range top(lines) {
-		if key, _, ok := l.field(); ok && (key == "rawvf_version" || key == "width" || key == "height" || key == "events") {
+		if key, _, ok := fieldOf(l); ok && (key == "rawvf_version" || key == "width" || key == "height" || key == "events") {
 			found[key] = true
 		}
 	}
@@ -51,10 +51,10 @@ func isRAWVF(lines []line) bool {
 
 func readRAWVF(lines []line) (*Document, error) {
 	fields, at := header{}, 0
-	for ; !isBoardHeading(lines[at]) || fields["width"].number+fields["height"].number == 0; at++ {
+	for ; !isBoardHeading(lines[at]) || fields["width"].Number+fields["height"].Number == 0; at++ {
 		fields.add(lines[at])
 		if at+1 == len(lines) {
-			return nil, lines[at].errorf(`the RAWVF replay ends without a line "Board:" after its width and height`)
+			return nil, lines[at].Errorf(`the RAWVF replay ends without a line "Board:" after its width and height`)
 		}
 	}
 	r, err := rawvfSettings(fields)
@@ -63,7 +63,7 @@ func readRAWVF(lines []line) (*Document, error) {
 	}
 	_, hasTotal := fields["mines"]
 	if !hasTotal { // the board below gives it
-		fields["mines"] = line{text: "0"}
+		fields["mines"] = line{Text: "0"}
 	}
 	size, err := fields.size(lines[at], "width", "height", "mines")
 	if err != nil {
@@ -76,7 +76,7 @@ func readRAWVF(lines []line) (*Document, error) {
 	var mines int
 	r.Layout, mines = layoutOf(size, cells, "*")
 	if hasTotal && mines != size.Mines {
-		return nil, lines[at].errorf("the board has %d mines, but the header says %d", mines, size.Mines)
+		return nil, lines[at].Errorf("the board has %d mines, but the header says %d", mines, size.Mines)
 	}
 	r.Layout.Size.Mines = mines
 	if err := readRAWVFEvents(r, events); err != nil {
@@ -91,23 +91,23 @@ func readRAWVF(lines []line) (*Document, error) {
 
 func rawvfSettings(fields header) (*recording.Recording, error) {
 	if fields.is("mode", "cheat") {
-		return nil, fields["mode"].errorf("a game in cheat mode cannot be replayed: its mines may move")
+		return nil, fields["mode"].Errorf("a game in cheat mode cannot be replayed: its mines may move")
 	}
 	if fields.is("level", "marathon") {
-		return nil, fields["level"].errorf("a marathon game cannot be replayed: it has more than one board")
+		return nil, fields["level"].Errorf("a marathon game cannot be replayed: it has more than one board")
 	}
 	r := &recording.Recording{
 		CellSize:   recording.DefaultCellSize,
-		Mode:       cmp.Or(rawvfModes[strings.ToLower(fields["mode"].text)], recording.UnknownMode),
+		Mode:       cmp.Or(rawvfModes[strings.ToLower(fields["mode"].Text)], recording.UnknownMode),
 		Marks:      fields.is("marks", "on") || fields.is("questionmarks", "on"),
 		SuperClick: fields.is("superclick", "on"),
 	}
-	r.BBBV, _ = strconv.Atoi(fields["bbbv"].text)
-	if value := fields["squaresize"]; value.text != "" {
+	r.BBBV, _ = strconv.Atoi(fields["bbbv"].Text)
+	if value := fields["squaresize"]; value.Text != "" {
 		var err error
-		r.CellSize, err = strconv.Atoi(value.text)
+		r.CellSize, err = strconv.Atoi(value.Text)
 		if err != nil || r.CellSize < 1 {
-			return nil, value.errorf("SquareSize is %.20q, which is not a number of pixels", value.text)
+			return nil, value.Errorf("SquareSize is %.20q, which is not a number of pixels", value.Text)
 		}
 	}
 	return r, nil
@@ -125,7 +125,7 @@ func readRAWVFEvents(r *recording.Recording, lines []line) error {
 }
 
 func readRAWVFLine(r *recording.Recording, l line) error {
-	text := strings.ToLower(l.text)
+	text := strings.ToLower(l.Text)
 	seconds, name := "", text
 	if timed := rawvfTimed.FindStringSubmatch(text); timed != nil {
 		seconds, name = timed[1], timed[2]
@@ -133,15 +133,15 @@ func readRAWVFLine(r *recording.Recording, l line) error {
 	kind, isMouse := rawvfKinds[name]
 	switch {
 	case strings.ContainsFunc(text, unicode.IsControl):
-		return l.errorf("%.40q is damaged: it holds bytes that are not text", l.text)
+		return l.Errorf("%.40q is damaged: it holds bytes that are not text", l.Text)
 	case isMouse && seconds != "":
 		return addRAWVFEvent(r, kind, seconds, l)
 	case rawvfUnused.MatchString(name):
 		r.Won = r.Won || name == "won"
 	case len(name) < 3 || name[0] < 'a' || name[0] > 'z':
-		return l.errorf("%.40q is not an event: write, for example, 1.25 lc (24 8)", l.text)
+		return l.Errorf("%.40q is not an event: write, for example, 1.25 lc (24 8)", l.Text)
 	case len(r.Warnings) == 0:
-		r.Warnings = append(r.Warnings, fmt.Sprintf("line %d is no known event: it and any like it are ignored", l.number))
+		r.Warnings = append(r.Warnings, fmt.Sprintf("line %d is no known event: it and any like it are ignored", l.Number))
 	}
 	return nil
 }
@@ -149,11 +149,11 @@ func readRAWVFLine(r *recording.Recording, l line) error {
 func addRAWVFEvent(r *recording.Recording, kind recording.Kind, seconds string, l line) error {
 	at, _ := strconv.ParseFloat(strings.Replace(seconds, ",", ".", 1), 64)
 	event := recording.Event{Kind: kind, Time: time.Duration(math.Round(at*1000)) * time.Millisecond}
-	if pixel := rawvfPixel.FindStringSubmatch(l.text); pixel != nil {
+	if pixel := rawvfPixel.FindStringSubmatch(l.Text); pixel != nil {
 		event.X, _ = strconv.Atoi(pixel[1])
 		event.Y, _ = strconv.Atoi(pixel[2])
 	} else if kind != recording.ToggleMarks {
-		return l.errorf("the event %.40q lacks its place in pixels, such as (24 8)", l.text)
+		return l.Errorf("the event %.40q lacks its place in pixels, such as (24 8)", l.Text)
 	}
 	if kind != recording.Move {
 		r.Events = append(r.Events, event)

@@ -141,7 +141,7 @@ func scan(r io.Reader, o options, each sink, eachListed listSink) error {
 	if err != nil {
 		return err
 	}
-	ignoreFlags := slices.ContainsFunc(text.lines, func(l line) bool { return strings.EqualFold(l.text, ignoreFlagsLine) })
+	ignoreFlags := slices.ContainsFunc(text.lines, func(l line) bool { return strings.EqualFold(l.Text, ignoreFlagsLine) })
 	return readText(text, o, sink(func(d *Document) error {
 		d.IgnoreFlags = d.IgnoreFlags || ignoreFlags
 		return each(d)
@@ -183,8 +183,8 @@ func readText(text page, o options, each sink) error {
 	if at := find(startsJSON); at >= 0 {
 		return each.one(readJSON(lines[at:], o))
 	}
-	if at := slices.IndexFunc(lines, func(l line) bool { return len(l.text) > maxLineSize }); at >= 0 {
-		return lines[at].errorf("it is longer than the limit of %d MiB", maxLineSize>>20)
+	if at := slices.IndexFunc(lines, func(l line) bool { return len(l.Text) > maxLineSize }); at >= 0 {
+		return lines[at].Errorf("it is longer than the limit of %d MiB", maxLineSize>>20)
 	}
 	if isRAWVF(lines) {
 		return each.one(readRAWVF(lines))
@@ -211,18 +211,18 @@ func readText(text page, o options, each sink) error {
 // unknownText says what it can of text that is in no format.
 func unknownText(lines []line) error {
 	has := func(part string) bool {
-		return slices.ContainsFunc(lines, func(l line) bool { return strings.Contains(l.text, part) })
+		return slices.ContainsFunc(lines, func(l line) bool { return strings.Contains(l.Text, part) })
 	}
 	switch {
-	case !slices.ContainsFunc(lines, func(l line) bool { return l.text[0] != '#' }):
+	case !slices.ContainsFunc(lines, func(l line) bool { return l.Text[0] != '#' }):
 		return errors.New("it holds only comments")
 	case has("minesweeper.online/"):
 		return errors.New("a minesweeper.online link holds only a game's number: export the game as RAWVF or as a b=, m= link")
 	case has("board=") && has("seed="):
 		return errors.New("the link holds only a seed of another program's generator: export the board itself")
-	case len(lines) == 1 && webAddress.MatchString(lines[0].text):
+	case len(lines) == 1 && webAddress.MatchString(lines[0].Text):
 		return errors.New("the link spells out no board or position, and links are never fetched")
 	}
-	return lines[0].errorf("%.40q starts no known board, position or replay; a position starts with its size, such as 9x9x10",
-		lines[0].text)
+	return lines[0].Errorf("%.40q starts no known board, position or replay; a position starts with its size, such as 9x9x10",
+		lines[0].Text)
 }

@@ -13,7 +13,7 @@ import (
 // steps, those that were undone included: each is a MOVE, a RESTART, or a SOLVE that shows the answer. STATEPOS is one
 // more than the number of steps in force.
 
-func startsTathamSave(l line) bool { return strings.HasPrefix(l.text, "SAVEFILE:") }
+func startsTathamSave(l line) bool { return strings.HasPrefix(l.Text, "SAVEFILE:") }
 
 // tathamStep is a line of a save that changes the game, cut down to its value.
 type tathamStep struct {
@@ -26,21 +26,21 @@ func readTathamSave(lines []line) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	if game := fields["GAME"]; game.text != "Mines" {
-		return nil, game.errorf("it is a save of Tatham's puzzle %.30q, and not of Mines", game.text)
+	if game := fields["GAME"]; game.Text != "Mines" {
+		return nil, game.Errorf("it is a save of Tatham's puzzle %.30q, and not of Mines", game.Text)
 	}
-	d, err := decodeTatham(cmp.Or(fields["CPARAMS"].text, fields["PARAMS"].text), fields["DESC"].text)
+	d, err := decodeTatham(cmp.Or(fields["CPARAMS"].Text, fields["PARAMS"].Text), fields["DESC"].Text)
 	if err != nil {
-		return nil, fields["DESC"].errorf("%w", err)
+		return nil, fields["DESC"].Errorf("%w", err)
 	}
-	states, err := strconv.Atoi(fields["STATEPOS"].text)
+	states, err := strconv.Atoi(fields["STATEPOS"].Text)
 	if err != nil || states < 1 {
-		return nil, fields["STATEPOS"].errorf("STATEPOS is %.20q, which is not a number from 1 up", fields["STATEPOS"].text)
+		return nil, fields["STATEPOS"].Errorf("STATEPOS is %.20q, which is not a number from 1 up", fields["STATEPOS"].Text)
 	} else if states > len(steps)+1 {
-		return nil, lines[len(lines)-1].errorf("the save is cut short: it has %d of its %d moves", len(steps), states-1)
+		return nil, lines[len(lines)-1].Errorf("the save is cut short: it has %d of its %d moves", len(steps), states-1)
 	}
 	// A board that was dealt in play has a private description, with no first click, which is then the first move.
-	if err := d.playTathamSteps(steps[:states-1], fields["PRIVDESC"].text == ""); err != nil {
+	if err := d.playTathamSteps(steps[:states-1], fields["PRIVDESC"].Text == ""); err != nil {
 		return nil, err
 	}
 	d.Format, d.Position = TathamSave, d.Game.Position()
@@ -54,7 +54,7 @@ func readTathamSave(lines []line) (*Document, error) {
 func splitTathamSave(lines []line) (fields header, steps []tathamStep, err error) {
 	fields = header{}
 	for _, l := range lines {
-		key, rest, _ := strings.Cut(l.text, ":")
+		key, rest, _ := strings.Cut(l.Text, ":")
 		length, value, ok := strings.Cut(rest, ":")
 		key = strings.TrimSpace(key)
 		if !ok || key != strings.ToUpper(key) {
@@ -62,16 +62,16 @@ func splitTathamSave(lines []line) (fields header, steps []tathamStep, err error
 		}
 		switch {
 		case length != strconv.Itoa(len(value)):
-			return nil, nil, l.errorf("the save is damaged: %.10q should have %.10q characters, but has %d", key, length, len(value))
+			return nil, nil, l.Errorf("the save is damaged: %.10q should have %.10q characters, but has %d", key, length, len(value))
 		case key == "MOVE" || key == "RESTART" || key == "SOLVE":
-			steps = append(steps, tathamStep{line{l.number, value}, key})
+			steps = append(steps, tathamStep{line{Number: l.Number, Text: value}, key})
 		default:
-			fields[key] = line{l.number, value}
+			fields[key] = line{Number: l.Number, Text: value}
 		}
 	}
 	for _, key := range []string{"GAME", "PARAMS", "DESC", "STATEPOS"} {
 		if _, ok := fields[key]; !ok {
-			return nil, nil, lines[len(lines)-1].errorf("the save of Tatham's puzzles is cut short or damaged: it has no line for %s", key)
+			return nil, nil, lines[len(lines)-1].Errorf("the save of Tatham's puzzles is cut short or damaged: it has no line for %s", key)
 		}
 	}
 	return fields, steps, nil
@@ -99,13 +99,13 @@ func (d *Document) playTathamSteps(steps []tathamStep, startsOpen bool) error {
 	}
 	for _, step := range steps {
 		if step.key == "SOLVE" {
-			d.warnf("line %d shows the solution, so the game is read as it stood before that", step.number)
+			d.warnf("line %d shows the solution, so the game is read as it stood before that", step.Number)
 			break
 		}
-		for move := range strings.SplitSeq(step.text, ";") {
+		for move := range strings.SplitSeq(step.Text, ";") {
 			action, err := parseTathamMove(move, d.Layout.Size)
 			if err != nil {
-				return step.errorf("%w", err)
+				return step.Errorf("%w", err)
 			}
 			action.Apply(d.Game)
 		}

@@ -13,23 +13,17 @@ import (
 	"unicode"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/engine/notation/internal/grid"
 	utf "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 	"golang.org/x/text/width"
 )
 
 // line is a line of text, with its number from 1.
-type line struct {
-	number int
-	text   string
-}
+type line = grid.Line
 
-func (l line) errorf(format string, args ...any) error {
-	return fmt.Errorf("line %d: %w", l.number, fmt.Errorf(format, args...))
-}
-
-// head returns enough of a line to tell what it starts.
-func (l line) head() string { return l.text[:min(len(l.text), 200)] }
+// headOf returns enough of a line to tell what it starts.
+func headOf(l line) string { return l.Text[:min(len(l.Text), 200)] }
 
 // page is a whole text, in the two forms that readers need.
 type page struct {
@@ -46,8 +40,8 @@ func readPage(r io.Reader) (text page, err error) {
 		if len(text.untrimmed) > maxLines {
 			return page{}, fmt.Errorf("it is longer than the limit of %d lines", maxLines)
 		}
-		l.text = trim(l.text)
-		if l.text != "" {
+		l.Text = trim(l.Text)
+		if l.Text != "" {
 			text.lines = append(text.lines, l)
 		}
 	}
@@ -74,8 +68,8 @@ func isText(data []byte) bool {
 func scanLines(r io.Reader) iter.Seq2[line, error] {
 	return func(yield func(line, error) bool) {
 		for l, err := range scanUntrimmed(r) {
-			l.text = trim(l.text)
-			if (l.text != "" || err != nil) && !yield(l, err) {
+			l.Text = trim(l.Text)
+			if (l.Text != "" || err != nil) && !yield(l, err) {
 				return
 			}
 		}
@@ -92,12 +86,12 @@ func scanUntrimmed(r io.Reader) iter.Seq2[line, error] {
 		number := 1
 		for ; scanner.Scan(); number++ {
 			text := tidy(scanner.Text())
-			if text != "" && !yield(line{number, text}, nil) {
+			if text != "" && !yield(line{Number: number, Text: text}, nil) {
 				return
 			}
 		}
 		if err := scanner.Err(); errors.Is(err, bufio.ErrTooLong) {
-			yield(line{}, line{number: number}.errorf("it is longer than the limit of %d MiB", maxFileSize>>20))
+			yield(line{}, line{Number: number}.Errorf("it is longer than the limit of %d MiB", maxFileSize>>20))
 		} else if err != nil {
 			yield(line{}, err)
 		}
@@ -142,7 +136,7 @@ func isFence(text string) bool {
 		return false
 	}
 	match := fence.FindStringSubmatch(text)
-	return match != nil && !isGridLine(line{text: match[1]})
+	return match != nil && !isGridLine(line{Text: match[1]})
 }
 
 // A program that colours its output for a terminal leaves codes that start with an escape character.
@@ -190,9 +184,9 @@ func trim(text string) string {
 	return text
 }
 
-// field splits a line "key: value", and returns the key in lower case.
-func (l line) field() (key, value string, ok bool) {
-	key, value, ok = strings.Cut(l.text, ":")
+// fieldOf splits a line "key: value", and returns the key in lower case.
+func fieldOf(l line) (key, value string, ok bool) {
+	key, value, ok = strings.Cut(l.Text, ":")
 	return strings.ToLower(strings.TrimSpace(key)), strings.TrimSpace(value), ok
 }
 
@@ -200,12 +194,12 @@ func (l line) field() (key, value string, ok bool) {
 type header map[string]line
 
 func (h header) add(l line) {
-	if key, value, ok := l.field(); ok {
-		h[key] = line{l.number, value}
+	if key, value, ok := fieldOf(l); ok {
+		h[key] = line{Number: l.Number, Text: value}
 	}
 }
 
-func (h header) is(key, value string) bool { return strings.EqualFold(h[key].text, value) }
+func (h header) is(key, value string) bool { return strings.EqualFold(h[key].Text, value) }
 
 // size reads a board's size from three keys, which must have come before line end.
 func (h header) size(end line, keys ...string) (engine.Size, error) {
@@ -213,19 +207,19 @@ func (h header) size(end line, keys ...string) (engine.Size, error) {
 	for i, key := range keys {
 		value, ok := h[key]
 		if !ok {
-			return engine.Size{}, end.errorf("the header ends without a line for %q", key)
+			return engine.Size{}, end.Errorf("the header ends without a line for %q", key)
 		}
 		var err error
-		n[i], err = strconv.Atoi(value.text)
+		n[i], err = strconv.Atoi(value.Text)
 		if errors.Is(err, strconv.ErrRange) {
-			return engine.Size{}, value.errorf("%s is too large: the limit is %d cells", key, engine.MaxCells)
+			return engine.Size{}, value.Errorf("%s is too large: the limit is %d cells", key, engine.MaxCells)
 		} else if err != nil {
-			return engine.Size{}, value.errorf("%s is %.20q, which is not a whole number", key, value.text)
+			return engine.Size{}, value.Errorf("%s is %.20q, which is not a whole number", key, value.Text)
 		}
 	}
 	size, err := newSize(n[0], n[1], n[2])
 	if err != nil {
-		return size, h[keys[0]].errorf("%w", err)
+		return size, h[keys[0]].Errorf("%w", err)
 	}
 	return size, nil
 }

@@ -75,12 +75,12 @@ func arrayRows(text string, lines []Line, ofStrings bool) (rows []Line, taken in
 		case isQuote && depth == 1, !isQuote && strings.ContainsRune("[{(", c):
 			depth++
 			if depth > 2 {
-				return nil, 0, lines[taken].errorf("the array has more than two dimensions")
+				return nil, 0, lines[taken].Errorf("the array has more than two dimensions")
 			}
 			from, start = at+utf8.RuneLen(c), lines[taken]
 		case !isQuote && !strings.ContainsRune("]})", c):
 		case depth == 1 && strings.ContainsAny(firstLine(text[at:]), "[{"):
-			return nil, 0, lines[taken].errorf("a second array follows the first: give one grid at a time")
+			return nil, 0, lines[taken].Errorf("a second array follows the first: give one grid at a time")
 		case depth == 1:
 			return rows, taken + 1, nil
 		default:
@@ -88,14 +88,14 @@ func arrayRows(text string, lines []Line, ofStrings bool) (rows []Line, taken in
 			start.Text = strings.ReplaceAll(text[from:at], "\n", " ")
 			if !ofStrings {
 				if !strings.ContainsAny(start.Text, quotes) && strings.Contains(start.Text, "...") {
-					return nil, 0, start.errorf(`the array is printed with "..." in place of some cells: print it in full`)
+					return nil, 0, start.Errorf(`the array is printed with "..." in place of some cells: print it in full`)
 				}
 				start.Text = "[" + wholeFloat.ReplaceAllString(start.Text, "$1$2") + "]"
 			}
 			rows = append(rows, start)
 		}
 	}
-	return nil, 0, lines[len(lines)-1].errorf("the array is cut short: its brackets are not all closed")
+	return nil, 0, lines[len(lines)-1].Errorf("the array is cut short: its brackets are not all closed")
 }
 
 func firstLine(text string) string {

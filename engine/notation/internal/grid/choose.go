@@ -33,7 +33,7 @@ func (r *reader) choose(rows []row) (*reading, error) {
 	case len(best) > 1 && r.mines() == nil && !best[0].isBoard:
 		return nil, ErrNoMineTotal // which may settle it
 	case len(best) > 1:
-		return nil, rows[0].errorf("%w", eitherOf(r.choices(best[0], best[1])))
+		return nil, rows[0].Errorf("%w", eitherOf(r.choices(best[0], best[1])))
 	}
 	chosen := best[0]
 	others = slices.DeleteFunc(others, func(g *reading) bool {
@@ -42,7 +42,7 @@ func (r *reader) choose(rows []row) (*reading, error) {
 		return !isRival
 	})
 	if rivals := r.mostPlausible(others, rows); len(rivals) > 0 && rivals[0].isSound() {
-		return nil, rows[0].errorf("%w", eitherOf(r.choices(chosen, rivals[0])))
+		return nil, rows[0].Errorf("%w", eitherOf(r.choices(chosen, rivals[0])))
 	}
 	return chosen, nil
 }
@@ -70,7 +70,7 @@ func (r *reader) mostPlausible(readings []*reading, rows []row) (best []*reading
 func (r *reader) refuse(expected, possible []*reading) (*reading, error) {
 	plain := expected[0]
 	if plain.isBoard && r.hasDoubtfulMines(plain) && len(possible) == 0 {
-		return nil, plain.rows[0].errorf("the grid seems to show its mines, yet %w", plain.fault)
+		return nil, plain.rows[0].Errorf("the grid seems to show its mines, yet %w", plain.fault)
 	}
 	for _, g := range expected {
 		if _, onlyTheTotal := g.fault.(totalError); onlyTheTotal && len(g.symbols) == 2 {
@@ -80,7 +80,7 @@ func (r *reader) refuse(expected, possible []*reading) (*reading, error) {
 	if len(possible) > 0 {
 		choices := r.choices(possible[0], plain)
 		reason := fmt.Sprintf("%s here: if %s, then %v", strings.ReplaceAll(choices[0].Words, " mean ", " seem to mean "), choices[1].Words, plain.fault)
-		return nil, plain.rows[0].errorf("%w", &AmbiguousError{reason, choices})
+		return nil, plain.rows[0].Errorf("%w", &AmbiguousError{reason, choices})
 	}
 	if plain.fault == errNoRectangle {
 		return nil, plain.fault

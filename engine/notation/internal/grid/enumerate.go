@@ -117,8 +117,8 @@ func (r *reader) spareSymbol(rows []row, symbols []rune) error {
 			for _, m := range []meaning{hidden, flag, zero} {
 				e.Choices = append(e.Choices, Choice{r.hintFor(c, m), r.plural(c) + " mean " + m.plural()})
 			}
-			return w.errorf("%w", e)
+			return w.Errorf("%w", e)
 		}
 	}
-	return rows[0].errorf("the symbols %q make no sense together", string(symbols))
+	return rows[0].Errorf("the symbols %q make no sense together", string(symbols))
 }

@@ -145,7 +145,7 @@ func (r *reader) findRows(lines []Line) ([]row, error) {
 		case isGrid && r.Hint.gaps != firstGrid:
 			between := words[slices.IndexFunc(words, func(w row) bool { return w.Number >= rows[len(rows)-1].Number })]
 			reason := fmt.Sprintf("%.30q stands between rows: it may be a damaged row, or the title of a second grid", strings.TrimSpace(between.Text))
-			return nil, between.errorf("%w", &AmbiguousError{reason, []Choice{firstGridChoice}})
+			return nil, between.Errorf("%w", &AmbiguousError{reason, []Choice{firstGridChoice}})
 		}
 		words, run = append(words, w), nil
 	}
@@ -173,7 +173,7 @@ func (r *reader) readWords(words, rows []row, p pattern) error {
 		if match := totalLine.FindStringSubmatch(w.head()); match != nil {
 			total, _ := strconv.Atoi(match[1] + match[2])
 			if r.total != nil && *r.total != total && r.Hint.gaps != firstGrid {
-				return w.errorf("the mine total is given twice, as %d and as %d", *r.total, total)
+				return w.Errorf("the mine total is given twice, as %d and as %d", *r.total, total)
 			}
 			if r.total == nil {
 				r.total = &total

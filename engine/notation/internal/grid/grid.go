@@ -15,13 +15,14 @@ import (
 	"github.com/sapper/sapper/engine"
 )
 
-// Line is a line of text that is not empty, with its number from 1.
+// Line is a line of text, with its number from 1. Those of a grid must not be empty.
 type Line struct {
 	Number int
 	Text   string
 }
 
-func (l Line) errorf(format string, args ...any) error {
+// Errorf returns an error that names the line.
+func (l Line) Errorf(format string, args ...any) error {
 	return fmt.Errorf("line %d: %w", l.Number, fmt.Errorf(format, args...))
 }
 
@@ -159,7 +160,7 @@ func (r *reader) finish(best *reading, err error) (*Grid, error) {
 	if best.isBoard {
 		g.Layout = best.layoutOf(mine)
 		if r.total != nil && *r.total != g.Layout.Size.Mines {
-			return nil, best.rows[0].errorf("the grid has %d mines, but its text says %d", g.Layout.Size.Mines, *r.total)
+			return nil, best.rows[0].Errorf("the grid has %d mines, but its text says %d", g.Layout.Size.Mines, *r.total)
 		}
 		g.Position, err = engine.NewPosition(g.Layout.Size)
 		return g, err

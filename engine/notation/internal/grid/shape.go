@@ -39,7 +39,7 @@ func (r *reader) readRows(rows []row) (*reading, error) {
 	case 1:
 		return sound[0], nil
 	}
-	return nil, rows[0].errorf("%w", eitherOf(choices))
+	return nil, rows[0].Errorf("%w", eitherOf(choices))
 }
 
 // shapesOf lists the shapes worth trying, the likeliest first. There is at least one.
@@ -79,7 +79,7 @@ func (r *reader) readShape(s shape) (*reading, error) {
 	pure := slices.DeleteFunc(slices.Clone(rows), func(w row) bool { return !r.isPure(w) })
 	width := cmp.Or(commonWidth(pure), commonWidth(rows))
 	if _, err := engine.ParseSize(engine.Size{Width: width, Height: len(rows)}.String()); err != nil {
-		return nil, rows[0].errorf("%w", err)
+		return nil, rows[0].Errorf("%w", err)
 	}
 	if err := r.checkRows(rows, width); err != nil {
 		return nil, err
@@ -177,7 +177,7 @@ func (r *reader) checkGaps(rows []row) ([]row, error) {
 		}
 		reason := fmt.Sprintf("there is a gap above this row, so the text may be two grids, of %d and %d rows, or one grid of %d",
 			i, len(rows)-i, len(rows))
-		return nil, rows[i].errorf("%w", &AmbiguousError{reason, []Choice{firstGridChoice, {oneGrid, "the rows are one grid"}}})
+		return nil, rows[i].Errorf("%w", &AmbiguousError{reason, []Choice{firstGridChoice, {oneGrid, "the rows are one grid"}}})
 	}
 	return rows, nil
 }

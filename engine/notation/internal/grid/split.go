@@ -239,18 +239,18 @@ func (r *reader) checkRows(rows []row, width int) error {
 	for y, w := range rows {
 		if w.width != width || !r.isPure(w) {
 			if columns, word, _ := r.strayWords(w, width); columns != nil {
-				return w.errorf("cell %d,%d would be %.20q, but a cell is %s", columns[0], y, word, r.alphabet)
+				return w.Errorf("cell %d,%d would be %.20q, but a cell is %s", columns[0], y, word, r.alphabet)
 			}
 		}
 		x := 0
 		for _, c := range w.cells {
 			if !r.known(c) {
-				return w.errorf("cell %d,%d would be %s, but a cell is %s", x, y, r.quoted(c), r.alphabet)
+				return w.Errorf("cell %d,%d would be %s, but a cell is %s", x, y, r.quoted(c), r.alphabet)
 			}
 			x++
 		}
 		if w.width != width {
-			return w.errorf("the row has %d cells, but the board is %d wide", w.width, width)
+			return w.Errorf("the row has %d cells, but the board is %d wide", w.width, width)
 		}
 	}
 	return nil

@@ -28,11 +28,11 @@ func (r *reader) takeRows(header Line, lines []Line) ([]row, error) {
 	case len(rows) == size.Height:
 		return rows, nil
 	case stop != nil:
-		return rows, stop.errorf("the rows stop after %d of the %d of board %v, at %.20q", len(rows), size.Height, size, strings.TrimSpace(stop.Text))
+		return rows, stop.Errorf("the rows stop after %d of the %d of board %v, at %.20q", len(rows), size.Height, size, strings.TrimSpace(stop.Text))
 	case len(lines) > 0:
 		header = lines[len(lines)-1]
 	}
-	return rows, header.errorf("the text ends after %d of the %d rows of board %v", len(rows), size.Height, size)
+	return rows, header.Errorf("the text ends after %d of the %d rows of board %v", len(rows), size.Height, size)
 }
 
 // collectRows returns enough lines for the header's size, even if some turn out to be labels or decoration. If words
