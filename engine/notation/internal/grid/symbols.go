@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // meaning is what a symbol stands for. The values 0 to 8 are open cells with that number.
@@ -98,11 +99,8 @@ func (r *reader) usesOf(symbol rune) uses {
 
 // symbolOf returns the symbol of a text that is one cell: a single character, or a known word.
 func (r *reader) symbolOf(text string) (symbol rune, ok bool) {
-	for _, c := range text {
-		if text == string(c) {
-			return c, true
-		}
-		break
+	if c, _ := utf8.DecodeRuneInString(text); text == string(c) {
+		return c, true
 	}
 	i := slices.Index(r.words, text)
 	return firstWord + rune(i), i >= 0
