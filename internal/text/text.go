@@ -1,4 +1,4 @@
-// Package text writes counts and times for people, and keeps a user's text harmless wherever it is shown.
+// Package text writes counts, times and scores for people, and keeps a user's text harmless wherever it is shown.
 package text
 
 import (
@@ -51,4 +51,12 @@ func TimeSpan(seconds float64) string {
 		return fmt.Sprintf("%.1f %s", value, unit)
 	}
 	return fmt.Sprintf("%.0f %s", value, unit)
+}
+
+// Score writes a solver's rating of a guess. It is empty for the negative score of a guess that was not rated.
+func Score(score float64) string {
+	if score < 0 {
+		return ""
+	}
+	return fmt.Sprintf("%.4f", score)
 }

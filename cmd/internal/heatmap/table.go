@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sapper/sapper/cmd/internal/phrase"
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/percent"
 	"github.com/sapper/sapper/internal/text"
@@ -37,7 +36,7 @@ func (r Report) candidateTable() [][]string {
 		if slices.Contains(tossed, c.Cell) {
 			notes = append(notes, "50/50")
 		}
-		rows = append(rows, []string{c.Cell.String(), safety, chance(c.Progress), phrase.Score(c.Score), wins(c), strings.Join(notes, ", ")})
+		rows = append(rows, []string{c.Cell.String(), safety, chance(c.Progress), text.Score(c.Score), wins(c), strings.Join(notes, ", ")})
 	}
 	for column := len(rows[0]) - 1; column > 0; column-- {
 		if !slices.ContainsFunc(rows[1:], func(row []string) bool { return row[column] != "" }) {

@@ -7,10 +7,10 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
-	"github.com/sapper/sapper/cmd/internal/phrase"
 	"github.com/sapper/sapper/cmd/internal/replay"
 	"github.com/sapper/sapper/cmd/internal/replay/replaytest"
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/internal/text"
 )
 
 func TestExpertFitsIn80x24(t *testing.T) {
@@ -180,5 +180,5 @@ func TestRivalsShowTheScoreThatSortsThem(t *testing.T) {
 	term := open(t, true, g)
 	term.resize(130, 32)
 	term.keys("sn")
-	term.want("score", phrase.Score(g.Moves[g.Guesses()[0]].Candidates[0].Score))
+	term.want("score", text.Score(g.Moves[g.Guesses()[0]].Candidates[0].Score))
 }

@@ -8,10 +8,10 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
-	"github.com/sapper/sapper/cmd/internal/phrase"
 	"github.com/sapper/sapper/cmd/internal/replay"
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/percent"
+	"github.com/sapper/sapper/internal/text"
 	"github.com/sapper/sapper/solver"
 )
 
@@ -181,7 +181,7 @@ func measuresOf(rivals []solver.Candidate, width int) (heading string, measures 
 		if rival.WinEstimate != nil {
 			win = rival.WinEstimate.String()
 		}
-		wins, scores, progress = append(wins, win), append(scores, phrase.Score(rival.Score)), append(progress, chance(rival.Progress))
+		wins, scores, progress = append(wins, win), append(scores, text.Score(rival.Score)), append(progress, chance(rival.Progress))
 	}
 	switch {
 	case wins[0] != "":

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/sapper/sapper/cmd/internal/phrase"
 	"github.com/sapper/sapper/cmd/internal/replay"
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/percent"
+	"github.com/sapper/sapper/internal/text"
 	"github.com/sapper/sapper/solver"
 )
 
@@ -168,7 +168,7 @@ func newMoveData(size engine.Size, m *replay.Move) frameData {
 		}
 		score := ""
 		if wins == "" { // the panel has no room for both
-			score = phrase.Score(rival.Score)
+			score = text.Score(rival.Score)
 		}
 		data.Rivals = append(data.Rivals, []string{
 			strconv.Itoa(size.Index(rival.Cell)), m.Chance(rival.Safety), ifKnown(rival.Progress), score, wins,
