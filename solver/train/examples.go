@@ -123,7 +123,11 @@ const (
 	modelVariance   = 0.0003
 )
 
-// newExample weighs a group by the precision of its labels, and sets its scale from their mean.
+// emphasis makes up for how the phases are sampled. Most of a game's guesses are early ones, yet most labels come from
+// the endgame, where they are cheap.
+var emphasis = [phaseCount]float32{early: 12, late: 3, searched: 1}
+
+// newExample weighs a group by its phase and the precision of its labels, and sets its scale from their mean.
 func newExample(g *group, rows []row, unknowns int) example {
 	var values, formulas float32
 	for i := range rows {
@@ -141,6 +145,6 @@ func newExample(g *group, rows []row, unknowns int) example {
 	const usualScale, usualRollouts = 0.6, 2
 	n := float32(g.Rollouts)
 	e.scale = (float32(n*e.scale) + usualRollouts*usualScale) / (n + usualRollouts)
-	e.weight = modelVariance / (modelVariance + rolloutVariance/n)
+	e.weight = emphasis[e.phase] * modelVariance / (modelVariance + rolloutVariance/n)
 	return e
 }

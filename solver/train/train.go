@@ -47,7 +47,7 @@ var startModel []byte
 // Shipped returns the plan of the model in the binary, without a Folder. It starts from an earlier model, which saves
 // a round.
 func Shipped() Plan {
-	return Plan{Seed: firstSeed, Rounds: []int{400_000}, Widths: []int{64, 32}, Epochs: 8, Start: slices.Clone(startModel)}
+	return Plan{Seed: firstSeed, Rounds: []int{500_000}, Widths: []int{128, 32}, Epochs: 6, Start: slices.Clone(startModel)}
 }
 
 const (
@@ -178,7 +178,7 @@ func split(examples []example) (fitted, kept []*example) {
 
 // teacherShare is how much of an early position's target comes from the model that played. Labels there are so noisy
 // that a new model needs many more of them to match the old one, unless it can start from what the old one knows.
-const teacherShare = 0.5
+const teacherShare = 0.4
 
 // fitRound fits both stages afresh, and reports what the new model gains over the one that played.
 func (t *trainer) fitRound(ctx context.Context) error {
@@ -190,7 +190,7 @@ func (t *trainer) fitRound(ctx context.Context) error {
 		}
 	}
 	t.report("fitting to %d positions", len(fitted))
-	f := fitting{widths: t.Widths, epochs: t.Epochs, batch: min(256, len(fitted)), rate: 0.003, decay: 0.1}
+	f := fitting{widths: t.Widths, epochs: t.Epochs, batch: min(256, len(fitted)), rate: 0.003, decay: 0.5}
 	onePly, err := f.fit(ctx, features.OnePly, features.Names(features.OnePly), fitted, &stream)
 	if err != nil {
 		return err

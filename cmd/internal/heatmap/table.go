@@ -64,6 +64,9 @@ func (r Report) tableNote() string {
 	note := "The solver's move is first, and the safest cells follow."
 	if slices.ContainsFunc(r.Candidates, func(c solver.Candidate) bool { return c.Score >= 0 }) {
 		note = "The solver's move is first, and the rest are sorted by its score."
+		if slices.ContainsFunc(r.Candidates[1:], func(c solver.Candidate) bool { return c.Score < 0 }) {
+			note += " Cells that it did not score come last."
+		}
 	} else if r.Best != nil && r.Best.Optimal {
 		note = "Sorted by the chance of winning with best play."
 	}

@@ -52,7 +52,9 @@ func TestReviewCallsANeedlessGuessABlunder(t *testing.T) {
 func TestReviewGivesTheTimeAsTheReplayStatesIt(t *testing.T) {
 	const file = "Width: 3\nHeight: 3\nMines: 1\nBoard:\n*00\n000\n000\nEvents:\n" +
 		"0 lc (24 24)\n0 lr (24 24)\n3.796 lc (8 8)\n3.796 lr (8 8)\n"
-	game := clitest.Decode[struct{ Games []struct{ Seconds json.Number } }](t, clitest.Try(t, file, "review - --json"), 0).Games[0]
+	game := clitest.Decode[struct {
+		Games []struct{ Seconds json.Number }
+	}](t, clitest.Try(t, file, "review - --json"), 0).Games[0]
 	if game.Seconds != "3.796" {
 		t.Errorf("the game took %s seconds, want 3.796", game.Seconds)
 	}

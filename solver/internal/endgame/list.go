@@ -64,7 +64,9 @@ func (s *Search) freeMove(set []uint64, live *uint64, some, every uint64) int {
 func (s *Search) varies(set []uint64, cell int) bool {
 	around, seen := s.neighbours[cell], uint64(0)
 	for _, layout := range set {
-		if seen |= ^layout >> cell & 1 << (bits.OnesCount64(layout&around) & 63); seen&(seen-1) != 0 {
+		safe, number := ^layout>>cell&1, bits.OnesCount64(layout&around)&63
+		seen |= safe << number
+		if seen&(seen-1) != 0 {
 			return true
 		}
 	}

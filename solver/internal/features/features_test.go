@@ -22,7 +22,8 @@ func TestRegionsMatchAPlainFlood(t *testing.T) {
 			seen[cell] = true
 			ring := b.Tiles[cell].Unknown()
 			if b.Tiles[cell].IsUnknown() {
-				if size, ring = 1, ring|b.Tiles[cell].Safe(); c.facts[cell].region != region {
+				size, ring = 1, ring|b.Tiles[cell].Safe()
+				if c.facts[cell].region != region {
 					t.Fatalf("%v is in another region than its neighbour in\n%v", b.Cell(cell), s.Game.Position())
 				}
 			}

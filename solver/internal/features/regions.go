@@ -60,9 +60,12 @@ func (d *Describer) joinTouching() {
 	for _, cell := range d.cells {
 		ring := b.Tiles[cell].Unknown()
 		earlier := ring & (aboveLeft | above | aboveRight)
-		if ring&left == 0 {
+		switch {
+		case ring&left == 0:
 			d.joined = append(d.joined, int32(len(d.joined)))
-		} else if earlier &= aboveRight; ring&above != 0 { // the cell to the left has dealt with the others
+		case ring&above == 0: // the cell to the left has dealt with the others
+			earlier &= aboveRight
+		default:
 			earlier = 0
 		}
 		run := int32(len(d.joined) - 1)

@@ -8,7 +8,8 @@ func (c *Chooser) safest() Decision {
 	b, o := c.board, c.odds
 	best, least := -1, 2.0
 	consider := func(cell int, risk float64) {
-		if risk += float64(perNeighbour * float64(b.Tiles[cell].Unknown().Len())); risk < least {
+		risk += float64(perNeighbour * float64(b.Tiles[cell].Unknown().Len()))
+		if risk < least {
 			best, least = cell, risk
 		}
 	}

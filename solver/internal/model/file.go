@@ -94,7 +94,10 @@ func Decode(data []byte) (networks []Named, err error) {
 		var l label
 		if h.Version == 1 {
 			l = version1Labels[i]
-		} else if l, err = decodeLabel(body); err != nil {
+		} else {
+			l, err = decodeLabel(body)
+		}
+		if err != nil {
 			return nil, err
 		}
 		n, err := decodeNetwork(body, len(l.inputs))
