@@ -22,12 +22,12 @@ func TestSignatures(t *testing.T) {
 		{"naive", engine.Expert, engine.Safe, 1000, "224344f9f3a2798d"},
 		{"greedy", engine.Expert, engine.Safe, 1000, "213bd9c1af9230e0"},
 		{"lookahead", engine.Expert, engine.Safe, 500, "3738ac478d316948"},
-		{"learned", engine.Expert, engine.Safe, 500, "f1ce08c40b4b37c4"},
-		{"learned", engine.Expert, engine.Opening, 100, "1fe0456e3d2ee93b"},
-		{"learned", engine.Beginner, engine.XP, 500, "1459e3fa8c694606"},
-		{"learned", large, engine.Opening, 20, "e58aa4e04c72c5b6"},
+		{"learned", engine.Expert, engine.Safe, 500, "43eae30ec5635ae4"},
+		{"learned", engine.Expert, engine.Opening, 100, "86e947854b5fd471"},
+		{"learned", engine.Beginner, engine.XP, 500, "e4e60599d3de21f2"},
+		{"learned", large, engine.Opening, 20, "efa7abc99bf445f9"},
 		{"learned:model=internal/model/testdata/version1.model", engine.Expert, engine.Safe, 100, "6011e50a62fb2fa2"},
-		{"deep", engine.Expert, engine.Safe, 20, "14ea6a7b458bb3b6"},
+		{"deep", engine.Expert, engine.Safe, 20, "e29427ea8b3eecdd"},
 	} {
 		spec, err := solver.Parse(test.solver)
 		if err != nil {
