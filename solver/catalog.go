@@ -70,7 +70,7 @@ var (
 	}
 	deep = &builtin{
 		name: "deep", summary: "learned with larger searches, and races by rollouts: the strongest, and slow",
-		config:  config{Settings: budget(3000, 60_000, 10_000_000, 24, 0.4, 0.07), rollouts: 10_000, modelFile: shippedModel},
+		config:  config{Settings: budget(3000, 60_000, 10_000_000, 24, 0.4, 0.07), rollouts: 20_000, modelFile: shippedModel},
 		options: learnedOptions,
 	}
 )

@@ -44,7 +44,7 @@ var learnedOptions = slices.Concat(searchOptions, []option{countOption(
 	"narrow", "the most layouts that a narrow search of close candidates starts from; 0 for none", 5_000_000,
 	func(c *config) *int { return &c.Narrow },
 ), countOption(
-	"rollouts", "the most rollouts that one race of close candidates plays; 0 for none", 10_000_000,
+	"rollouts", "about the most rollouts that one race of close candidates plays; 0 for no races", 10_000_000,
 	func(c *config) *int { return &c.rollouts },
 ), countOption(
 	"sequels", "has no effect, and is accepted so that older commands still run", 1000,

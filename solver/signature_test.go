@@ -27,7 +27,7 @@ func TestSignatures(t *testing.T) {
 		{"learned", engine.Beginner, engine.XP, 500, "e4e60599d3de21f2"},
 		{"learned", large, engine.Opening, 20, "efa7abc99bf445f9"},
 		{"learned:model=internal/model/testdata/version1.model", engine.Expert, engine.Safe, 100, "6011e50a62fb2fa2"},
-		{"deep", engine.Expert, engine.Safe, 20, "e29427ea8b3eecdd"},
+		{"deep", engine.Expert, engine.Safe, 20, "340737714ffca69b"},
 	} {
 		spec, err := solver.Parse(test.solver)
 		if err != nil {

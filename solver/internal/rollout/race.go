@@ -10,31 +10,43 @@ import (
 	"github.com/sapper/sapper/solver/internal/odds"
 )
 
-// A race settles a close ranking by rollouts. One rollout is some twenty times as noisy as a model's score is wrong, so
-// the scores are not thrown away: each is a prior belief about its cell, which the rollouts correct little by little.
-// After each lap, a rival stays in the race only while playing it further is expected to gain more than it costs.
+// A race settles a close ranking by rollouts. One rollout is ten to twenty times as noisy as a model's score is wrong, so
+// the scores are not thrown away: they give a prior belief about each rival's lead over the leader, which the rollouts
+// correct little by little. After each lap, a rival stays in the race only while playing it further is expected to gain
+// more than it costs. Leads, errors and prices are all shares of the leader's chance of winning.
 const (
 	mostRivals = 6
 	lapLayouts = 16
 
-	// The standard deviations of a model's error and of one rollout, as shares of the chance of winning. The model is
-	// furthest off late in the game.
-	lateUnknowns = 100
-	lateError    = 0.02
-	earlyError   = 0.008
-	noise        = 0.17
+	// usualNoise is the standard deviation of a lead on one layout. It varies sixfold from one position to the next, so it
+	// is assumed only until the first lap has measured it.
+	usualNoise = 0.18
 
-	// worthOfARace is the gain, as a share of the chance of winning, that would justify all the rollouts that one race may
-	// have. It sets the price of a rollout.
+	// worthOfARace is the gain that would justify all the rollouts that one race may have. It sets the price of a rollout.
 	worthOfARace = 0.025
-
-	shortestRollout   = 0.5
-	unknownsPerLength = 200
 )
 
-// NewRacer returns a racer whose rollouts rank by a model, which may be nil. One race plays at most so many rollouts.
+// scoreError returns the standard deviation of the error in a lead that is judged by scores alone. It is fitted to long
+// races in expert games, and then widened a little, since large errors are commoner than a normal curve has them.
+func scoreError(b *deduce.Board) float64 {
+	const (
+		late, early, fallPerCell  = 0.036, 0.016, 0.00005
+		firstCells, firstUnknowns = 12, 100
+		first                     = 0.002 // training meets the first positions of a game again and again
+	)
+	if b.Size.Cells()-b.Unknowns <= firstCells && b.Unknowns > firstUnknowns {
+		return first
+	}
+	return max(early, late-float64(fallPerCell*float64(b.Unknowns)))
+}
+
+// rolloutLength returns about how long a rollout takes, where one from 100 unknown cells takes 1.
+func rolloutLength(b *deduce.Board) float64 { return 0.5 + float64(b.Unknowns)/200 }
+
+// NewRacer returns a racer whose rollouts rank by a model, which may be nil. One race plays at most so many rollouts of
+// length 1, and fewer longer ones.
 func NewRacer(m *guess.Model, rollouts int) *Racer {
-	r := &Racer{Rollouts: rollouts}
+	r := &Racer{rollouts: float64(rollouts)}
 	r.Chooser.Settings = Quick(m)
 	return r
 }
@@ -42,108 +54,117 @@ func NewRacer(m *guess.Model, rollouts int) *Racer {
 // Racer chooses among close candidates.
 type Racer struct {
 	Player
-	Rollouts int
+	rollouts float64
 
-	rivals  []rival
-	cells   []int
-	results []float64
+	rivals           []rival // those still in the race, with the leader first
+	tally            Tally
+	cells            []int
+	results, byPlace []float64
 }
 
-// rival is a candidate that is still in the race.
+// rival is a candidate in a race.
 type rival struct {
-	candidate *guess.Candidate
-	prior     float64 // its score before the race
-	sum       float64 // of its results
-	belief    float64 // its chance of winning, as a share of the rivals' mean
+	candidates []guess.Candidate // itself, and then its mirror images, which have the same score and need no rollouts
+	place      int               // in the tally
+	score      float64           // before the race
+
+	lead, variance float64 // the belief about its lead over the leader
+	noise          float64 // the variance of that lead on one layout
 }
 
 // Race implements guess.Racer. The candidates must be sorted by score, and the odds must be the board's and exact.
 func (r *Racer) Race(b *deduce.Board, o *odds.Odds, candidates []guess.Candidate, stop func() bool) {
-	r.rivals = r.rivals[:0]
-	for i, c := range candidates {
-		mirrorsTheLast := i > 0 && candidates[i-1].Score-c.Score < 1e-6
-		if len(r.rivals) < mostRivals && c.Score > 0 && !mirrorsTheLast {
-			r.rivals = append(r.rivals, rival{candidate: &candidates[i], prior: float64(c.Score)})
-		}
-	}
-	modelError := earlyError
-	if b.Unknowns <= lateUnknowns {
-		modelError = lateError
-	}
-	// A rollout takes longer on a larger board, so there it has a higher price.
-	length := shortestRollout + float64(b.Unknowns)/unknownsPerLength
-	price := worthOfARace * length / float64(r.Rollouts)
-	layouts := 0
-	for spent := 0.0; len(r.rivals) > 1; layouts += lapLayouts {
-		r.dropHopeless(r.updateBeliefs(modelError, layouts), price)
+	r.enter(candidates)
+	r.Stop = stop
+	length := rolloutLength(b)
+	price := worthOfARace * length / r.rollouts
+	for spent := 0.0; len(r.rivals) > 1; {
+		r.updateBeliefs(scoreError(b))
+		r.dropHopeless(price)
 		spent += float64(float64(lapLayouts*len(r.rivals)) * length)
-		if len(r.rivals) == 1 || spent > float64(r.Rollouts) || stop != nil && stop() {
+		if len(r.rivals) == 1 || spent > r.rollouts {
 			break
 		}
-		if layouts == 0 {
+		if r.tally.Layouts == 0 {
 			r.Begin(b, o)
 		}
-		r.runLap(layouts)
-	}
-	if layouts > 0 {
-		putFirst(r.rivals[0].candidate, candidates)
-	}
-}
-
-// putFirst sorts the candidates with the winner of a race first. Those that left the race early, or never joined it, may
-// have kept higher scores than the winner ended with, and are put just behind it.
-func putFirst(winner *guess.Candidate, candidates []guess.Candidate) {
-	for i := range candidates {
-		if c := &candidates[i]; c != winner {
-			c.Score = min(c.Score, math.Nextafter32(winner.Score, 0))
+		r.runLap()
+		if stop != nil && stop() { // the lap may have been cut short, so it does not count
+			break
 		}
 	}
 	slices.SortStableFunc(candidates, guess.ByScore)
 }
 
-func (r *Racer) runLap(firstLayout int) {
-	r.cells, r.results = r.cells[:0], slices.Grow(r.results[:0], len(r.rivals))[:len(r.rivals)]
-	for _, rival := range r.rivals {
-		r.cells = append(r.cells, rival.candidate.Cell)
-	}
-	for layout := range lapLayouts {
-		r.Play(firstLayout+layout, r.cells, r.results)
-		for i, result := range r.results {
-			r.rivals[i].sum += result
+// enter starts a race among the best of the candidates.
+func (r *Racer) enter(candidates []guess.Candidate) {
+	r.rivals, r.tally.Layouts = r.rivals[:0], 0
+	for len(candidates) > 0 && candidates[0].Score > 0 && len(r.rivals) < mostRivals {
+		alike := 1
+		for alike < len(candidates) && candidates[0].Score-candidates[alike].Score < 1e-6 {
+			alike++
 		}
+		r.rivals = append(r.rivals, rival{candidates: candidates[:alike], place: len(r.rivals), score: float64(candidates[0].Score)})
+		candidates = candidates[alike:]
+	}
+	r.byPlace = append(r.byPlace[:0], make([]float64, len(r.rivals))...)
+}
+
+func (r *Racer) runLap() {
+	r.cells, r.results = r.cells[:0], r.results[:0]
+	for _, rival := range r.rivals {
+		r.cells, r.results = append(r.cells, rival.candidates[0].Cell), append(r.results, 0)
+	}
+	for range lapLayouts {
+		r.Play(r.tally.Layouts, r.cells, r.results)
+		for i, rival := range r.rivals { // the places of those that have left are never read again
+			r.byPlace[rival.place] = r.results[i]
+		}
+		r.tally.Add(r.byPlace)
 	}
 }
 
-// updateBeliefs averages each rival's score and its rollouts, weighing each by its precision, and sorts the rivals by
-// that. It returns the variance that is left in a belief.
-func (r *Racer) updateBeliefs(modelError float64, layouts int) (variance float64) {
-	var scores, sums float64
-	for _, rival := range r.rivals {
-		scores, sums = scores+rival.prior, sums+rival.sum
-	}
-	modelPrecision, rolloutPrecision := 1/(modelError*modelError), float64(layouts)/(noise*noise)
-	n := float64(len(r.rivals))
+// updateBeliefs averages each rival's lead by the scores and its lead by the rollouts, weighing each by its precision.
+// It sorts the rivals by that, and scores their candidates so that the best has the highest score that any started with.
+func (r *Racer) updateBeliefs(scoreError float64) {
+	leader, layouts := r.rivals[0], float64(r.tally.Layouts)
 	for i := range r.rivals {
 		rival := &r.rivals[i]
-		byModel, byRollouts := rival.prior*n/scores, rival.sum*n/max(sums, 1e-300)
-		rival.belief = (float64(byModel*modelPrecision) + float64(byRollouts*rolloutPrecision)) / (modelPrecision + rolloutPrecision)
-		if layouts > 0 {
-			rival.candidate.Score = float32(rival.belief * scores / n)
+		rival.lead, rival.variance, rival.noise = rival.score/leader.score-1, float64(scoreError*scoreError), usualNoise*usualNoise
+		if layouts == 0 || i == 0 {
+			continue
+		}
+		wins, lead := max(r.tally.Win(leader.place).Mean, 1e-9), r.tally.Lead(rival.place, leader.place)
+		deviation := (lead.High - lead.Mean) / deviations95 / wins
+		scorePrecision, rolloutPrecision := 1/rival.variance, 1/float64(deviation*deviation)
+		rival.variance, rival.noise = 1/(scorePrecision+rolloutPrecision), layouts/rolloutPrecision
+		rival.lead = float64(rival.variance * (float64(rival.lead*scorePrecision) + float64(lead.Mean/wins*rolloutPrecision)))
+	}
+	if layouts == 0 {
+		return
+	}
+	slices.SortStableFunc(r.rivals, func(a, b rival) int { return cmp.Compare(b.lead, a.lead) })
+	best, topScore := r.rivals[0], float64(leader.candidates[0].Score)
+	for i := range r.rivals {
+		rival := &r.rivals[i]
+		if rival.place == leader.place { // if it was overtaken, its gap to the new leader is what was just measured
+			rival.variance, rival.noise = best.variance, best.noise
+		}
+		rival.lead -= best.lead
+		for j := range rival.candidates {
+			rival.candidates[j].Score = float32(topScore * max(0.01, 1+rival.lead))
 		}
 	}
-	slices.SortStableFunc(r.rivals, func(a, b rival) int { return cmp.Compare(b.belief, a.belief) })
-	return 1 / (modelPrecision + rolloutPrecision)
 }
 
 // dropHopeless keeps the leader, and each rival whose chance of overtaking it is worth the price of finding out.
-func (r *Racer) dropHopeless(variance, price float64) {
+func (r *Racer) dropHopeless(price float64) {
 	kept := r.rivals[:1]
 	for _, rival := range r.rivals[1:] {
-		gap := r.rivals[0].belief - rival.belief
-		for layouts := 64.0; layouts <= 4096; layouts *= 4 {
-			// So many more layouts would move the believed gap by about this standard deviation.
-			swing := math.Sqrt(2 * variance * variance / (variance + noise*noise/layouts))
-			if swing*expectedExcess(gap/swing) > 2*layouts*price {
+		for layouts := float64(lapLayouts); layouts <= 4096; layouts *= 2 {
+			// So many more layouts would move the believed lead by about this standard deviation.
+			swing := rival.variance / math.Sqrt(rival.variance+rival.noise/layouts)
+			if swing*expectedExcess(-rival.lead/swing) > 2*layouts*price {
 				kept = append(kept, rival)
 				break
 			}

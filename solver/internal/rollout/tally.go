@@ -2,7 +2,7 @@ package rollout
 
 import "math"
 
-// Tally adds up the rollouts of some rival cells, which were all played on the same layouts.
+// Tally adds up the rollouts of some rival cells, which were all played on the same layouts. Setting Layouts to 0 empties it.
 type Tally struct {
 	Layouts  int
 	sums     []float64
@@ -11,6 +11,9 @@ type Tally struct {
 
 // Estimate is the mean of some rollouts, with its 95% interval.
 type Estimate struct{ Mean, Low, High float64 }
+
+// deviations95 is how many standard deviations a 95% interval reaches to each side.
+const deviations95 = 1.96
 
 // Run plays the next layouts of the position that p was begun on, from the same cells each time. It gives up early once
 // stop, which may be nil, returns true.
@@ -26,7 +29,7 @@ func (t *Tally) Run(p *Player, cells []int, layouts int, stop func() bool) {
 func (t *Tally) Add(results []float64) {
 	n := len(results)
 	if t.Layouts == 0 {
-		t.sums, t.products = make([]float64, n), make([]float64, n*n)
+		t.sums, t.products = append(t.sums[:0], make([]float64, n)...), append(t.products[:0], make([]float64, n*n)...)
 	}
 	t.Layouts++
 	for i, result := range results {
@@ -50,7 +53,7 @@ func (t *Tally) Lead(i, j int) Estimate {
 	if i == j {
 		return Estimate{}
 	}
-	return t.estimate(t.sums[i]-t.sums[j], t.product(i, i)+t.product(j, j)-2*t.product(i, j), i)
+	return t.estimate(t.sums[i]-t.sums[j], t.product(i, i)+t.product(j, j)-float64(2*t.product(i, j)), i)
 }
 
 func (t *Tally) product(i, j int) float64 { return t.products[i*len(t.sums)+j] }
@@ -61,6 +64,6 @@ func (t *Tally) estimate(sum, squares float64, cell int) Estimate {
 	n := float64(t.Layouts)
 	mean, rate := sum/n, (t.sums[cell]+0.5)/(n+1)
 	spread := max(0, squares-float64(mean*sum)) + float64(rate*(1-rate))
-	margin := float64(1.96 * math.Sqrt(spread/(n*max(n-1, 0.25))))
+	margin := float64(deviations95 * math.Sqrt(spread/(n*max(n-1, 0.25))))
 	return Estimate{mean, mean - margin, mean + margin}
 }
