@@ -65,7 +65,7 @@ var (
 	}
 	learned = &builtin{
 		name: "learned", summary: "ranks guesses with a model trained by self-play",
-		config:  config{Settings: budget(300, 3000, 700_000, 14, 0.3, 0.03), modelFile: shippedModel},
+		config:  config{Settings: budget(1000, 8000, 700_000, 14, 0.3, 0.05), modelFile: shippedModel},
 		options: learnedOptions,
 	}
 	deep = &builtin{
@@ -76,7 +76,7 @@ var (
 )
 
 // budget returns settings with every heuristic on.
-func budget(layouts, narrow, work, candidates int, margin float64, gap float32) guess.Settings {
+func budget(layouts, narrow, work, candidates int, margin, gap float64) guess.Settings {
 	return guess.Settings{
 		Forced: true, Sealed: true, Dead: true, Influence: true,
 		Layouts: layouts, Narrow: narrow, Work: work, Candidates: candidates, Margin: margin, Shortlist: 32, Gap: gap, Safeguards: true,

@@ -27,20 +27,14 @@ var searchOptions = []option{
 	countOption("work", "the most layouts that one search visits", 100_000_000_000, func(c *config) *int { return &c.Work }),
 	countOption("candidates", "how many cells to look one guess ahead from; 0 takes the safest", 1000,
 		func(c *config) *int { return &c.Candidates }),
-	{
-		name: "margin", summary: "about how much less safe than the safest a candidate may be, as a share",
-		get: func(c *config) string { return strconv.FormatFloat(c.Margin, 'g', -1, 64) },
-		set: func(c *config, text string) (err error) {
-			c.Margin, err = strconv.ParseFloat(text, 64)
-			if err != nil || !(c.Margin >= 0 && c.Margin <= 1) {
-				return errors.New("give a number from 0 to 1")
-			}
-			return nil
-		},
-	},
+	shareOption("margin", "about how much less safe than the safest a candidate may be, as a share",
+		func(c *config) *float64 { return &c.Margin }),
 }
 
-var learnedOptions = slices.Concat(searchOptions, []option{countOption(
+var learnedOptions = slices.Concat(searchOptions, []option{shareOption(
+	"gap", "how far a cell's first score may trail the leader's, for it to be looked ahead from",
+	func(c *config) *float64 { return &c.Gap },
+), countOption(
 	"narrow", "the most layouts that a narrow search of close candidates starts from; 0 for none", 5_000_000,
 	func(c *config) *int { return &c.Narrow },
 ), countOption(
@@ -89,6 +83,21 @@ func switchOption(name, summary string, field func(*config) *bool) option {
 			default:
 				return errors.New("give on or off")
 			}
+			return nil
+		},
+	}
+}
+
+func shareOption(name, summary string, field func(*config) *float64) option {
+	return option{
+		name: name, summary: summary,
+		get: func(c *config) string { return strconv.FormatFloat(*field(c), 'g', -1, 64) },
+		set: func(c *config, text string) error {
+			value, err := strconv.ParseFloat(text, 64)
+			if err != nil || !(value >= 0 && value <= 1) {
+				return errors.New("give a number from 0 to 1")
+			}
+			*field(c) = value
 			return nil
 		},
 	}

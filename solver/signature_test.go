@@ -22,11 +22,11 @@ func TestSignatures(t *testing.T) {
 		{"naive", engine.Expert, engine.Safe, 1000, "224344f9f3a2798d"},
 		{"greedy", engine.Expert, engine.Safe, 1000, "213bd9c1af9230e0"},
 		{"lookahead", engine.Expert, engine.Safe, 500, "3738ac478d316948"},
-		{"learned", engine.Expert, engine.Safe, 500, "43eae30ec5635ae4"},
-		{"learned", engine.Expert, engine.Opening, 100, "86e947854b5fd471"},
+		{"learned", engine.Expert, engine.Safe, 500, "aaf4312b9791acd9"},
+		{"learned", engine.Expert, engine.Opening, 100, "2550f40c9ee8e5f5"},
 		{"learned", engine.Beginner, engine.XP, 500, "e4e60599d3de21f2"},
-		{"learned", large, engine.Opening, 20, "efa7abc99bf445f9"},
-		{"learned:model=internal/model/testdata/version1.model", engine.Expert, engine.Safe, 100, "6011e50a62fb2fa2"},
+		{"learned", large, engine.Opening, 20, "a72188124dba1e57"},
+		{"learned:model=internal/model/testdata/version1.model", engine.Expert, engine.Safe, 100, "a1336a1b447c5157"},
 		{"deep", engine.Expert, engine.Safe, 20, "340737714ffca69b"},
 	} {
 		spec, err := solver.Parse(test.solver)

@@ -67,7 +67,7 @@ func TestEveryOptionChangesThePlay(t *testing.T) {
 	for _, o := range infos[slices.IndexFunc(infos, func(i solver.Info) bool { return i.Name == "learned" })].Options {
 		usual, value := "learned:endgame=40,candidates=6", "off"
 		switch o.Name {
-		case "margin":
+		case "margin", "gap":
 			value = "0"
 		case "rollouts":
 			value = "300"

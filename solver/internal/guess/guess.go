@@ -24,7 +24,7 @@ type Settings struct {
 	Influence  bool    // favour cells that would remove a 50/50
 	Model      *Model  // ranks in place of the fixed formula, if there is one
 	Shortlist  int     // how many cells a model scores without looking ahead, at the least
-	Gap        float32 // how far behind the leader a cell may then be, and still be looked ahead from
+	Gap        float64 // how far behind the leader a cell may then be, and still be looked ahead from
 	Hasty      bool    // take a leader that is more than Gap ahead without looking ahead from it
 	Safeguards bool    // always score the safest live cell and the fixed formula's choice
 }

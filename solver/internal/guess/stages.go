@@ -25,7 +25,7 @@ func (c *Chooser) scoreByModel() {
 	if len(c.promise) == 0 {
 		return
 	}
-	bar := c.promise[0].Score - c.Gap
+	bar := c.promise[0].Score - float32(c.Gap)
 	if c.Hasty && (len(c.promise) == 1 || c.promise[1].Score < bar) {
 		c.candidates = append(c.candidates, c.promise...)
 		return
