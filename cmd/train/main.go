@@ -20,8 +20,8 @@ import (
 const help = `Usage: train --out FILE [flags]
 
 Plays rollouts, fits a model to them and evaluates it. Rollouts are saved as they are
-played, so the same command goes on after an interruption. The defaults reproduce the
-shipped model.
+played, so the same command goes on after an interruption. The defaults are the settings
+of the shipped model.
 
 %s
 Example:
