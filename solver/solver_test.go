@@ -195,7 +195,7 @@ func TestRandomBoards(t *testing.T) {
 	const gamesABoard = 20
 	r := rand.New(rand.NewPCG(*soakSeed, 0))
 	var solvers []*solver.Solver
-	for _, name := range append(fastSolvers, "lookahead:forced=off,sealed=off,dead=off", "deep:endgame=300,work=2000") {
+	for _, name := range append(fastSolvers, "lookahead:forced=off,sealed=off,dead=off", "deep:endgame=300,work=2000,rollouts=500") {
 		solvers = append(solvers, newSolver(t, name))
 	}
 	var game engine.Game
