@@ -43,15 +43,24 @@ func TestEveryFigureThatAnEstimateShowsIsClose(t *testing.T) {
 	}
 }
 
+// The test counts every byte allocated, because the size of the heap depends on when the collector last ran. That count
+// includes garbage that would have been freed along the way, so it is allowed a quarter more than the limit.
 func TestAnAnalysisKeepsWithinItsMemory(t *testing.T) {
 	const memory = 40 << 20
-	var before, after runtime.MemStats
-	p, s := lattice(41, 41, 380), newSolver(t, "greedy")
-	runtime.ReadMemStats(&before)
-	a := analysisOf(t, s, p, solver.AnalysisOptions{Effort: 0.1, Memory: memory})
-	runtime.ReadMemStats(&after)
-	if grown := int64(after.HeapSys) - int64(before.HeapSys); grown > memory || !a.ShortOfMemory {
-		t.Errorf("the heap grew by %d bytes, and ShortOfMemory is %v", grown, a.ShortOfMemory)
+	const allowed = memory + memory/4
+	analyse := func(limit int64) (allocated uint64, short bool) {
+		var before, after runtime.MemStats
+		p, s := lattice(41, 41, 380), newSolver(t, "greedy")
+		runtime.ReadMemStats(&before)
+		a := analysisOf(t, s, p, solver.AnalysisOptions{Effort: 0.1, Memory: limit})
+		runtime.ReadMemStats(&after)
+		return after.TotalAlloc - before.TotalAlloc, a.ShortOfMemory
+	}
+	if allocated, short := analyse(memory); allocated > allowed || !short {
+		t.Errorf("with a limit, %d bytes were allocated, and ShortOfMemory is %v", allocated, short)
+	}
+	if allocated, short := analyse(0); allocated <= allowed || short {
+		t.Errorf("with no limit, %d bytes were allocated, and ShortOfMemory is %v", allocated, short)
 	}
 }
 
