@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"testing"
@@ -43,23 +44,26 @@ func TestEveryFigureThatAnEstimateShowsIsClose(t *testing.T) {
 	}
 }
 
-// The test counts every byte allocated, because the size of the heap depends on when the collector last ran. That count
-// includes garbage that would have been freed along the way, so it is allowed a quarter more than the limit.
+// The heap must grow by no more than the limit. The count of all bytes allocated includes garbage that is freed along
+// the way, so it is allowed a quarter more. It is the same in every run, and so can show that the limit makes a difference.
 func TestAnAnalysisKeepsWithinItsMemory(t *testing.T) {
 	const memory = 40 << 20
 	const allowed = memory + memory/4
-	analyse := func(limit int64) (allocated uint64, short bool) {
+	analyse := func(limit int64) (grown int64, allocated uint64, short bool) {
 		var before, after runtime.MemStats
 		p, s := lattice(41, 41, 380), newSolver(t, "greedy")
+		// What earlier tests left on the heap would put off the next collection, or leave room that hides the growth.
+		debug.FreeOSMemory()
 		runtime.ReadMemStats(&before)
 		a := analysisOf(t, s, p, solver.AnalysisOptions{Effort: 0.1, Memory: limit})
 		runtime.ReadMemStats(&after)
-		return after.TotalAlloc - before.TotalAlloc, a.ShortOfMemory
+		grown = int64(after.HeapSys-after.HeapReleased) - int64(before.HeapSys-before.HeapReleased)
+		return grown, after.TotalAlloc - before.TotalAlloc, a.ShortOfMemory
 	}
-	if allocated, short := analyse(memory); allocated > allowed || !short {
-		t.Errorf("with a limit, %d bytes were allocated, and ShortOfMemory is %v", allocated, short)
+	if grown, allocated, short := analyse(memory); grown > memory || allocated > allowed || !short {
+		t.Errorf("with a limit, the heap grew by %d bytes, %d were allocated, and ShortOfMemory is %v", grown, allocated, short)
 	}
-	if allocated, short := analyse(0); allocated <= allowed || short {
+	if _, allocated, short := analyse(0); allocated <= allowed || short {
 		t.Errorf("with no limit, %d bytes were allocated, and ShortOfMemory is %v", allocated, short)
 	}
 }
