@@ -3,7 +3,6 @@ package oracle
 import (
 	"os"
 	"path/filepath"
-	"runtime"
 	"strconv"
 	"strings"
 	"testing"
@@ -18,8 +17,10 @@ type Row map[string]string
 // publicFile reads one of other people's test files, which are kept beside the checkout.
 func publicFile(t testing.TB, name string) string {
 	t.Helper()
-	_, here, _, _ := runtime.Caller(0)
-	data, err := os.ReadFile(filepath.Join(filepath.Dir(here), "../../../../shared/data", name))
+	// A test runs in its package's folder, so the checkout is the part of that path before the solver's.
+	here, _ := os.Getwd()
+	checkout := here[:max(0, strings.LastIndex(here, string(filepath.Separator)+"solver"))]
+	data, err := os.ReadFile(filepath.Join(checkout, "../shared/data", name))
 	if err != nil {
 		t.Skipf("the public test files are not beside the checkout: %v", err)
 	}
