@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -17,13 +18,31 @@ const (
 // IsOpen reports whether the square shows a number.
 func (s Square) IsOpen() bool { return s >= 0 }
 
-// Position is what a player sees of a whole board. It need not be one that any layout could show.
+// Position is what a player sees of a board, or of part of one. It need not be one that any layout could show.
 type Position struct {
 	Size    Size     // the mine total includes flagged mines
 	Squares []Square // row by row
 	// FirstClick is the open cell that was revealed first, or nil if that is not known. Only the odds under the rule
 	// [XP] depend on it, so a game gives it only under that rule.
 	FirstClick *Cell
+	// TotalUnknown says that nobody gave the mine total. Size.Mines then means nothing.
+	TotalUnknown bool
+	// OpenEdges are the sides beyond which the board may go on. A number on such a side may have mines that are not
+	// in the position, and the total is unknown whatever TotalUnknown says.
+	OpenEdges Edges
+}
+
+// TotalKnown reports whether Size.Mines is the number of mines in the position.
+func (p *Position) TotalKnown() bool { return !p.TotalUnknown && p.OpenEdges == 0 }
+
+// Clone returns a copy that shares no memory with p.
+func (p *Position) Clone() *Position {
+	clone := *p
+	clone.Squares = slices.Clone(p.Squares)
+	if p.FirstClick != nil {
+		clone.FirstClick = new(*p.FirstClick)
+	}
+	return &clone
 }
 
 // NewPosition returns an untouched board.
@@ -51,6 +70,9 @@ func (p *Position) Check() error {
 			return fmt.Errorf("cell %v shows %d, which is no square", p.Size.Cell(i), s)
 		}
 	}
+	if p.OpenEdges > AllEdges {
+		return fmt.Errorf("%#b is not a set of edges", uint8(p.OpenEdges))
+	}
 	if c := p.FirstClick; c != nil && !(p.Size.Contains(*c) && p.At(*c).IsOpen()) {
 		return fmt.Errorf("the first click, %v, is not an open cell", *c)
 	}
@@ -63,16 +85,28 @@ func (p *Position) At(c Cell) Square { return p.Squares[p.Size.Index(c)] }
 // Set changes the square at c, which must be on the board.
 func (p *Position) Set(c Cell, s Square) { p.Squares[p.Size.Index(c)] = s }
 
-// String returns the position as a .mine file: the size, then rows of digits, H (hidden) and F (flagged).
-func (p *Position) String() string {
-	var b strings.Builder
-	b.WriteString(p.Size.String())
-	for i, s := range p.Squares {
-		if i%p.Size.Width == 0 {
-			b.WriteByte('\n')
-		}
-		b.WriteByte("FH012345678?"[min(uint8(s-Flagged), 11)])
+// Board returns the size as "WxHxM", or as "WxH" if the total is not known.
+func (p *Position) Board() string {
+	if !p.TotalKnown() {
+		return fmt.Sprintf("%dx%d", p.Size.Width, p.Size.Height)
 	}
-	b.WriteByte('\n')
-	return b.String()
+	return p.Size.String()
+}
+
+// Rows returns the squares as in a .mine file: rows of digits, H (hidden) and F (flagged).
+func (p *Position) Rows() []string {
+	letters := make([]byte, len(p.Squares))
+	for i, s := range p.Squares {
+		letters[i] = "FH012345678?"[min(uint8(s-Flagged), 11)]
+	}
+	rows := make([]string, 0, max(0, p.Size.Height))
+	for row := range slices.Chunk(letters, max(1, p.Size.Width)) {
+		rows = append(rows, string(row))
+	}
+	return rows
+}
+
+// String returns the position as a .mine file: its [Position.Board], then its [Position.Rows].
+func (p *Position) String() string {
+	return strings.Join(append([]string{p.Board()}, p.Rows()...), "\n") + "\n"
 }
