@@ -53,7 +53,11 @@ type Game struct {
 	laid   bool     // the mines are in place; a deal waits for the first click
 	queue  []Opened // the flood's queue, which is also its report
 
-	relay func(Cell) (*Position, State) // set only in the mineless game behind a [Relay]
+	noGuess bool
+	clicks  int
+	log     gameLog
+
+	relay func(Action) (*Position, State) // set only in the mineless game behind a [Relay]
 }
 
 // Deal starts game number index of a seed. The mines are placed at the first reveal, and are a pure function
@@ -80,6 +84,11 @@ func (g *Game) Load(layout *Layout, rule Rule) error {
 		return err
 	}
 	g.reset(layout.Size, rule)
+	g.layAll(layout)
+	return nil
+}
+
+func (g *Game) layAll(layout *Layout) {
 	for c := range layout.Size.All() {
 		if layout.IsMine(c) {
 			g.lay(g.at(c))
@@ -87,7 +96,6 @@ func (g *Game) Load(layout *Layout, rule Rule) error {
 	}
 	g.laid = true
 	g.checkWon()
-	return nil
 }
 
 // Clone returns an independent copy of the game, so that moves can be tried on it. A deal that still waits for its
@@ -95,6 +103,7 @@ func (g *Game) Load(layout *Layout, rule Rule) error {
 func (g *Game) Clone() *Game {
 	clone := *g
 	clone.moves, clone.tiles, clone.queue = slices.Clone(g.moves), slices.Clone(g.tiles), nil
+	clone.log.entries, clone.log.opened = slices.Clone(g.log.entries), slices.Clone(g.log.opened)
 	clone.dealer = dealer{seed: g.dealer.seed, index: g.dealer.index}
 	return &clone
 }
@@ -102,6 +111,8 @@ func (g *Game) Clone() *Game {
 func (g *Game) reset(size Size, rule Rule) {
 	g.size, g.rule, g.state, g.stride = size, rule, Playing, size.Width+2
 	g.open, g.flags, g.laid, g.moves = 0, 0, false, g.moves[:0]
+	g.noGuess, g.clicks = false, 0
+	g.log.given, g.log.entries, g.log.opened = 0, g.log.entries[:0], g.log.opened[:0]
 	n := g.stride * (size.Height + 2)
 	g.tiles = slices.Grow(g.tiles[:0], n+1)[:n+1]
 	clear(g.tiles)
@@ -126,15 +137,75 @@ func (g *Game) lay(at int) {
 	add(at+g.stride-1, 0x01_01_01)
 }
 
-// Reveal opens c, and floods outward from every zero, passing over flagged cells. It returns the cells that it
-// opened, c first, in a slice that the next move overwrites.
+// Do carries out an action, counts it as a click and logs it, whether or not it changes anything. After the end of
+// the game it does nothing at all.
 //
-// Revealing a mine loses the game and opens nothing. Revealing an open, flagged or off-board cell, or any cell
-// after the end, does nothing.
-func (g *Game) Reveal(c Cell) []Opened {
+// An open floods outward from every zero, passing over flagged cells, and a chord is an open of each of its
+// [Game.Targets]. Revealing a mine loses the game and opens nothing. Do returns the cells that were opened, each
+// revealed cell before its flood, in a slice that the next action overwrites.
+func (g *Game) Do(a Action) []Opened {
 	g.queue = g.queue[:0]
+	if g.state != Playing {
+		return g.queue
+	}
+	moves, flags := len(g.moves), g.flags
+	switch a.Kind {
+	case Open:
+		g.reveal(a.Cell)
+	case Flag, Unflag:
+		g.setFlag(a)
+	case Chord:
+		var around [8]Cell
+		for _, c := range g.appendTargets(around[:0], a) {
+			g.reveal(c)
+		}
+	}
+	g.clicks++
+	if !g.log.off {
+		g.record(a, len(g.moves) != moves || g.flags != flags)
+	}
+	return g.queue
+}
+
+// Reveal is [Game.Do] with an untimed open of c.
+func (g *Game) Reveal(c Cell) []Opened {
+	if !g.log.off || g.state != Playing {
+		return g.Do(Action{Kind: Open, Cell: c})
+	}
+	// A run spends its time here, so it takes the short way.
+	g.queue = g.queue[:0]
+	g.clicks++
 	g.reveal(c)
 	return g.queue
+}
+
+// Targets lists the cells that an action would reveal if it were made now, row by row: the cell of an open, or the
+// hidden, unflagged neighbours of a chord. It lists none for a flag, or for a click that would be wasted.
+func (g *Game) Targets(a Action) []Cell { return g.appendTargets(nil, a) }
+
+func (g *Game) appendTargets(targets []Cell, a Action) []Cell {
+	if g.state != Playing || !g.size.Contains(a.Cell) {
+		return targets
+	}
+	if a.Kind == Open && g.At(a.Cell) == Hidden {
+		return append(targets, a.Cell)
+	}
+	if a.Kind != Chord {
+		return targets
+	}
+	flags, before := Square(0), len(targets)
+	for n := range g.size.Neighbours(a.Cell) {
+		switch g.At(n) {
+		case Flagged:
+			flags++
+		case Hidden:
+			targets = append(targets, n)
+		}
+	}
+	if g.At(a.Cell) != flags {
+		return targets[:before]
+	}
+	return targets
 }
 
 func (g *Game) reveal(c Cell) {
@@ -200,38 +271,30 @@ func (g *Game) checkWon() {
 	}
 }
 
-// Flag puts a flag on a hidden cell or takes one off, and reports whether it did either.
-func (g *Game) Flag(c Cell) bool {
-	if g.state != Playing || !g.size.Contains(c) || g.At(c).IsOpen() {
-		return false
-	}
-	t := &g.tiles[g.at(c)]
-	*t ^= flagBit
-	if *t&flagBit != 0 {
+func (g *Game) setFlag(a Action) {
+	switch shown := g.At(a.Cell); {
+	case a.Kind == Flag && shown == Hidden && g.size.Contains(a.Cell):
+		g.tiles[g.at(a.Cell)] |= flagBit
 		g.flags++
-	} else {
+	case a.Kind == Unflag && shown == Flagged:
+		g.tiles[g.at(a.Cell)] &^= flagBit
 		g.flags--
 	}
-	return true
 }
 
-// Chord reveals the unflagged neighbours of an open number that has as many flags around it, row by row. It
-// returns what Reveal would. Anywhere else it does nothing.
-func (g *Game) Chord(c Cell) []Opened {
-	g.queue = g.queue[:0]
-	var flags Square
-	for n := range g.size.Neighbours(c) {
-		if g.At(n) == Flagged {
-			flags++
-		}
+// Flag is a right click: it takes the flag off c if it has one, and otherwise puts one on. It reports whether that
+// changed anything.
+func (g *Game) Flag(c Cell) bool {
+	a, before := Action{Kind: Flag, Cell: c}, g.flags
+	if g.At(c) == Flagged {
+		a.Kind = Unflag
 	}
-	if g.At(c) == flags {
-		for n := range g.size.Neighbours(c) {
-			g.reveal(n)
-		}
-	}
-	return g.queue
+	g.Do(a)
+	return g.flags != before
 }
+
+// Chord is [Game.Do] with an untimed chord on c.
+func (g *Game) Chord(c Cell) []Opened { return g.Do(Action{Kind: Chord, Cell: c}) }
 
 // At returns what a player sees at c. A cell off the board is Hidden, and so is the mine that lost a game.
 func (g *Game) At(c Cell) Square {
@@ -276,6 +339,13 @@ func (g *Game) Size() Size { return g.size }
 
 // Rule returns the first-click rule.
 func (g *Game) Rule() Rule { return g.rule }
+
+// NoGuess reports whether the board was dealt to need no guess. Such boards are not an even deal of the mines, which
+// is what odds assume.
+func (g *Game) NoGuess() bool { return g.noGuess }
+
+// MarkNoGuess records that the board just loaded was dealt to need no guess. The game does not check it.
+func (g *Game) MarkNoGuess() { g.noGuess = true }
 
 // State says whether the game is over.
 func (g *Game) State() State { return g.state }

@@ -70,6 +70,7 @@ func (l *Layout) Number(c Cell) (mines int) {
 // BBBV returns the layout's 3BV: the fewest reveals that clear it.
 func (l *Layout) BBBV() int {
 	var g Game
+	g.SkipLog()
 	if g.Load(l, None) != nil {
 		return 0
 	}

@@ -13,8 +13,8 @@ func TestRelayShowsWhatTheGameDoes(t *testing.T) {
 			t.Fatal(err)
 		}
 		var want []Opened
-		view, err := Relay(game.Position(), Safe, func(c Cell) (*Position, State) {
-			want = game.Reveal(c)
+		view, err := Relay(game.Position(), Safe, func(a Action) (*Position, State) {
+			want = game.Do(a)
 			return game.Position(), game.State()
 		})
 		if err != nil {

@@ -6,8 +6,8 @@ import (
 )
 
 // View is a player's handle on a game. It is a struct, not an interface, and no method returns the game, so
-// nothing short of reflection reaches a mine or a seed through it. A player keeps its own flags: a view shows
-// the game's flags as hidden cells.
+// nothing short of reflection reaches a mine or a seed through it. A flag proves nothing, so At and Position show it
+// as a hidden cell, and only IsFlagged tells of it.
 type View struct {
 	// A *Game, untyped because fmt follows a typed pointer, even in an unexported field, and prints the mines.
 	opaque unsafe.Pointer
@@ -51,16 +51,31 @@ func (v View) Position() *Position {
 	return p
 }
 
-// Reveal is [Game.Reveal], except that it first takes off any flag on c.
-func (v View) Reveal(c Cell) []Opened {
+// IsFlagged reports whether c has a flag.
+func (v View) IsFlagged(c Cell) bool { return v.game().At(c) == Flagged }
+
+// Targets is [Game.Targets].
+func (v View) Targets(a Action) []Cell { return v.game().Targets(a) }
+
+// Do is [Game.Do].
+func (v View) Do(a Action) []Opened {
 	g := v.game()
 	if g.relay != nil {
-		return g.revealRelayed(c)
+		return g.doRelayed(a)
 	}
+	return slices.Clip(g.Do(a)) // beyond its end lie cells of earlier games, perhaps of this very board
+}
+
+// Reveal opens c, after taking off any flag on it. A player that never flags needs no other action.
+func (v View) Reveal(c Cell) []Opened {
+	g := v.game()
 	if g.flags > 0 && g.At(c) == Flagged {
-		g.Flag(c)
+		v.Do(Action{Kind: Unflag, Cell: c})
 	}
-	return slices.Clip(g.Reveal(c)) // beyond its end lie cells of earlier games, perhaps of this very board
+	if g.relay != nil {
+		return g.doRelayed(Action{Kind: Open, Cell: c})
+	}
+	return slices.Clip(g.Reveal(c))
 }
 
 // String names the board.

@@ -23,6 +23,8 @@ type table struct {
 
 func (t *table) play(player solver.Player, index uint64) (err error) {
 	defer recoverAs(&err)
+	t.game.SkipLog()
+	t.replay.SkipLog()
 	start, forced, err := t.boards.setup(&t.game, index, &t.layout)
 	if err != nil {
 		return err

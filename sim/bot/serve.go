@@ -53,7 +53,8 @@ func (s *server) answerAtOnce(builtin *solver.Solver) {
 // play has the player play on from the position just received, with a turn of the protocol for each cell.
 func (s *server) play(player solver.Player) {
 	moved, abandoned := false, false
-	view, err := engine.Relay(s.position, s.rule, func(c engine.Cell) (*engine.Position, engine.State) {
+	view, err := engine.Relay(s.position, s.rule, func(a engine.Action) (*engine.Position, engine.State) {
+		c := a.Cell
 		moved = true
 		before := slices.Clone(s.position.Squares)
 		s.reply(c.String())

@@ -150,8 +150,13 @@ func (e *examiner) Do(ctx context.Context, in input) (*Move, error) {
 
 // ask returns the player's move, or nil if it forfeits.
 func (e *examiner) ask(ctx context.Context, line Line) (played *engine.Cell, _ error) {
-	game, err := engine.Relay(line.Position, line.Rule, func(c engine.Cell) (*engine.Position, engine.State) {
-		played = &c
+	var game engine.View
+	game, err := engine.Relay(line.Position, line.Rule, func(a engine.Action) (*engine.Position, engine.State) {
+		targets := game.Targets(a)
+		if len(targets) == 0 { // a flag is no move, so the player goes on
+			return nil, engine.Playing
+		}
+		played = &targets[0]
 		return nil, engine.Lost
 	})
 	if err != nil {

@@ -1,0 +1,80 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+)
+
+// Reach brings a game that has just been loaded to a position of its board. The actions that this takes are logged
+// as given (see [Game.Given]), since nobody played them.
+func (g *Game) Reach(p *Position) error {
+	if !g.laid || g.open+g.flags > 0 {
+		return errors.New("only a game that has just been loaded can be set to a position")
+	}
+	if err := g.checkShows(p); err != nil {
+		return err
+	}
+	var moves []Cell // the zeros come first, since their floods open most of the rest
+	for _, zerosOnly := range []bool{true, false} {
+		for c := range p.Size.All() {
+			if p.At(c).IsOpen() && (p.At(c) == 0) == zerosOnly {
+				moves = append(moves, c)
+			}
+		}
+	}
+	fence := g.fence(p)
+	for _, c := range moves {
+		if !g.At(c).IsOpen() {
+			g.Reveal(c)
+		}
+	}
+	for _, c := range fence {
+		g.Do(Action{Kind: Unflag, Cell: c})
+	}
+	g.markGiven()
+	return nil
+}
+
+// fence sets a position's flags. A position may also show a hidden cell beside a zero, which a flood would open, so
+// each such cell gets a flag for the time being. It returns those cells.
+func (g *Game) fence(p *Position) (temporary []Cell) {
+	for c := range p.Size.All() {
+		fenced := p.At(c) == Hidden && touchesZero(p, c)
+		if fenced {
+			temporary = append(temporary, c)
+		}
+		if fenced || p.At(c) == Flagged {
+			g.Do(Action{Kind: Flag, Cell: c})
+		}
+	}
+	return temporary
+}
+
+func touchesZero(p *Position, c Cell) bool {
+	for n := range p.Size.Neighbours(c) {
+		if p.At(n) == 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// checkShows reports why the game's mines could not show a position.
+func (g *Game) checkShows(p *Position) error {
+	if err := p.Check(); err != nil {
+		return err
+	}
+	if p.Size != g.size {
+		return fmt.Errorf("the position is of board %v, but the mines are of board %v", p.Size, g.size)
+	}
+	for c := range p.Size.All() {
+		switch shown, t := p.At(c), g.tiles[g.at(c)]; {
+		case !shown.IsOpen():
+		case t&mineBit != 0:
+			return fmt.Errorf("cell %v is open, but holds a mine", c)
+		case tile(shown) != t&numberBits:
+			return fmt.Errorf("cell %v shows %d, but the mines around it number %d", c, shown, t&numberBits)
+		}
+	}
+	return nil
+}
