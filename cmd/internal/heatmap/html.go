@@ -17,7 +17,7 @@ var (
 	pageBody string
 	//go:embed heatmap.css
 	pageCSS string
-	//go:embed heatmap.js
+	//go:embed heatmap.bundle.js
 	pageScript string
 )
 
@@ -52,7 +52,7 @@ func (r Report) WriteHTML(w io.Writer) error {
 	if r.Source != "" {
 		title += " of " + r.Source
 	}
-	return page.Page{Title: title, Subtitle: r.setting(), Body: pageBody, CSS: pageCSS, Scripts: []string{pageScript}, Data: data}.Write(w)
+	return page.Page{Title: title, Subtitle: r.setting(), Body: pageBody, CSS: pageCSS, Script: pageScript, Data: data}.Write(w)
 }
 
 // notice is all that the reader must know to take the page's figures rightly.

@@ -1,10 +1,12 @@
 // Package page builds Sapper's web pages. Each is one file that needs no network: this package wraps a body in
 // the shared shell and inlines the theme (theme.css, board.css), the scripts and the page's data.
 //
-// Scripts are written as ES modules, so that they can be type-checked, and joined into one module here. They
-// may use only single-line imports of the form `import { a, b } from "...";` and `export` before a declaration,
-// and their top-level names must not clash. The shared scripts, dom.js and board.js, always come first.
+// Scripts are ES modules. esbuild bundles a page's main script, NAME.js, and all that it imports into NAME.bundle.js,
+// which is committed so that "go install" needs no other tool. After changing a script, run "go generate" on this
+// package; a test fails while any bundle is stale. To give a new page a bundle, create it as an empty file first.
 package page
+
+//go:generate go test -run TestBundlesAreFresh -update
 
 import (
 	"bytes"
@@ -15,8 +17,6 @@ import (
 	"fmt"
 	"html/template"
 	"io"
-	"regexp"
-	"strings"
 )
 
 var (
@@ -26,10 +26,6 @@ var (
 	themeCSS string
 	//go:embed board.css
 	boardCSS string
-	//go:embed dom.js
-	domJS string
-	//go:embed board.js
-	boardJS string
 )
 
 var shell = template.Must(template.New("shell").Parse(shellHTML))
@@ -39,10 +35,10 @@ type Page struct {
 	Title    string // plain text, for the tab and the masthead
 	Subtitle string // plain text, beside the title
 
-	Body    string   // HTML, placed in <main> as it is: the caller escapes any outside text
-	CSS     string   // rules that follow the theme's
-	Scripts []string // the page's own modules, in order; with none, the page has no script at all
-	Data    any      // becomes JSON, which scripts get from pageData(); any text is safe in it
+	Body   string // HTML, placed in <main> as it is: the caller escapes any outside text
+	CSS    string // rules that follow the theme's
+	Script string // the page's bundle, if it has one
+	Data   any    // becomes JSON, which scripts get from pageData(); any text is safe in it
 
 	Served      bool // lets the scripts call the server that sent the page
 	WebAssembly bool // lets them compile WebAssembly, and start workers from scripts that they fetched
@@ -54,15 +50,11 @@ func (p Page) Write(w io.Writer) error {
 	if err != nil {
 		return fmt.Errorf("encoding the page's data: %w", err)
 	}
-	var code string
-	if len(p.Scripts) > 0 {
-		code = join(append([]string{domJS, boardJS}, p.Scripts...))
-	}
 	var out bytes.Buffer
 	err = shell.Execute(&out, map[string]any{
-		"Policy": p.policy(code), "Title": p.Title, "Subtitle": p.Subtitle,
+		"Policy": p.policy(), "Title": p.Title, "Subtitle": p.Subtitle,
 		"CSS": template.CSS(themeCSS + boardCSS + p.CSS), "Body": template.HTML(p.Body),
-		"Data": template.JS(data), "Code": template.JS(code),
+		"Data": template.JS(data), "Code": template.JS(p.Script),
 	})
 	if err != nil {
 		return err
@@ -72,12 +64,12 @@ func (p Page) Write(w io.Writer) error {
 }
 
 // policy returns a content security policy that lets the page's own code run, and nothing else run or load.
-func (p Page) policy(code string) string {
+func (p Page) policy() string {
 	policy := "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'"
-	if code == "" {
+	if p.Script == "" {
 		return policy
 	}
-	hash := sha256.Sum256([]byte(code))
+	hash := sha256.Sum256([]byte(p.Script))
 	policy += "; script-src 'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) + "'"
 	if p.WebAssembly {
 		policy += " 'wasm-unsafe-eval'; worker-src blob:"
@@ -86,12 +78,4 @@ func (p Page) policy(code string) string {
 		policy += "; connect-src 'self'"
 	}
 	return policy
-}
-
-var moduleSyntax = regexp.MustCompile(`(?m)^import \{.*\} from ".*";\n|^export `)
-
-// join makes one module of several. Browsers read CRLF as LF before they hash a script, so it does too.
-func join(modules []string) string {
-	code := strings.ReplaceAll(strings.Join(modules, "\n"), "\r\n", "\n")
-	return moduleSyntax.ReplaceAllString(code, "")
 }

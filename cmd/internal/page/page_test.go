@@ -8,15 +8,6 @@ import (
 	"github.com/sapper/sapper/cmd/internal/page/pagetest"
 )
 
-const sampler = `import { Board, oddsLegend } from "./board.js";
-import { byId, pageData } from "./dom.js";
-const squares = "012345678HFMXW" + "H".repeat(14);
-const odds = [0, 0.001, 0.05, 0.15, 0.25, 0.4, 0.5, 0.8, 0.999, 1];
-const marks = { 1: "proof", 2: "fresh", 14: "move", 17: "rival" };
-new Board(byId("board"), 14, 2).draw((i) => ({ square: squares[i], odds: odds[i - 14], mark: marks[i] }));
-byId("note").append(pageData().note, oddsLegend());
-`
-
 func render(t *testing.T, p Page) []byte {
 	t.Helper()
 	var out bytes.Buffer
@@ -32,7 +23,7 @@ func TestBrowserShowsBoardAndKeepsTextAsText(t *testing.T) {
 		Title:    text,
 		Subtitle: text,
 		Body:     `<div class="card"><div class="board-frame"><table id="board"></table></div><p id="note"></p></div>`,
-		Scripts:  []string{strings.ReplaceAll(sampler, "\n", "\r\n")},
+		Script:   bundle(t, "testdata/sampler.js"),
 		Data:     map[string]string{"note": text},
 	}))
 	for _, selector := range []string{"h1", ".masthead p", "#note"} {

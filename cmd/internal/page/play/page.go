@@ -2,7 +2,7 @@ package play
 
 import (
 	"bytes"
-	"embed"
+	_ "embed"
 
 	"github.com/sapper/sapper/cmd/internal/page"
 	"github.com/sapper/sapper/cmd/internal/page/play/session"
@@ -14,15 +14,9 @@ var (
 	bodyHTML string
 	//go:embed web/play.css
 	styles string
-	//go:embed web/*.js
-	scripts embed.FS
+	//go:embed web/main.bundle.js
+	script string
 )
-
-// scriptOrder puts each module after those that it imports.
-var scriptOrder = []string{
-	"status", "storage", "workers", "api", "rollouts", "address", "position", "grid", "advice",
-	"dealing", "game", "picture", "editor", "main",
-}
 
 // settings is the Settings of main.js.
 type settings struct {
@@ -40,14 +34,8 @@ type settings struct {
 func render(subtitle string, s settings) ([]byte, error) {
 	s.MaxSide, s.MaxCells, s.MaxBody, s.MaxSetAside = session.MaxSide, session.MaxCells, session.MaxBody, session.MaxSetAside
 	p := page.Page{
-		Title: "Play", Subtitle: subtitle, Body: bodyHTML, CSS: styles, Data: s, Served: true, WebAssembly: s.Site != nil,
-	}
-	for _, name := range scriptOrder {
-		script, err := scripts.ReadFile("web/" + name + ".js")
-		if err != nil {
-			return nil, err
-		}
-		p.Scripts = append(p.Scripts, string(script))
+		Title: "Play", Subtitle: subtitle, Body: bodyHTML, CSS: styles, Script: script, Data: s,
+		Served: true, WebAssembly: s.Site != nil,
 	}
 	var html bytes.Buffer
 	err := p.Write(&html)

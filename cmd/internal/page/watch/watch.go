@@ -17,16 +17,8 @@ var (
 	body string
 	//go:embed watch.css
 	css string
-	//go:embed game.js
-	gameJS string
-	//go:embed pane.js
-	paneJS string
-	//go:embed chances.js
-	chancesJS string
-	//go:embed timeline.js
-	timelineJS string
-	//go:embed watch.js
-	watchJS string
+	//go:embed watch.bundle.js
+	script string
 )
 
 // Write writes the page of a show.
@@ -37,6 +29,6 @@ func Write(w io.Writer, show *replay.Show) error {
 	}
 	return page.Page{
 		Title: show.Title, Subtitle: show.Caption, Body: body, CSS: css,
-		Scripts: []string{gameJS, paneJS, chancesJS, timelineJS, watchJS}, Data: data,
+		Script: script, Data: data,
 	}.Write(w)
 }
