@@ -6,17 +6,19 @@ import (
 	"strings"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/engine/notation/internal/document"
+	"github.com/sapper/sapper/engine/notation/internal/textline"
 )
 
 const realMines = "*\U0001F4A3"
 
 var (
-	realCells = alphabet{hidden: realMines, hint: "0 to 8 or * (a mine)"}
+	realCells = textline.Alphabet{Hidden: realMines, Hint: "0 to 8 or * (a mine)"}
 	// What the end of a game shows (mines, and flags that were wrong) reads as hidden.
-	viewCells = alphabet{
-		hidden:  "Uu?Xx@#\u2B1C\u2753\U0001F4A5\U0001F4A3\u274C",
-		flagged: "Ff\U0001F6A9",
-		hint:    "0 to 8, U (hidden), F (flagged), ?, X, @ or #",
+	viewCells = textline.Alphabet{
+		Hidden:  "Uu?Xx@#\u2B1C\u2753\U0001F4A5\U0001F4A3\u274C",
+		Flagged: "Ff\U0001F6A9",
+		Hint:    "0 to 8, U (hidden), F (flagged), ?, X, @ or #",
 	}
 	boardFileTitle = regexp.MustCompile(`(?i)^# *MINESWEEPER-BOARD(?: +v?(\d+))?`)
 )
@@ -34,7 +36,7 @@ func marksBoardFile(l line) bool {
 
 // readBoardFile reads Metasweeper's .board.
 func readBoardFile(lines []line) (*Document, error) {
-	d, fields, last := &Document{Format: Board}, header{}, lines[len(lines)-1]
+	d, fields, last := &Document{Format: Board}, textline.Header{}, lines[len(lines)-1]
 	for len(lines) > 0 {
 		l := lines[0]
 		lines = lines[1:]
@@ -42,14 +44,14 @@ func readBoardFile(lines []line) (*Document, error) {
 			return nil, l.Errorf("the .board file is of version %.10s, and only version 0 is known", title[1])
 		}
 		if sectionOf(l) == "" {
-			fields.add(l)
+			fields.Add(l)
 			continue
 		}
-		size, err := fields.size(l, "columns", "rows", "mines")
+		size, err := fields.Size(l, "columns", "rows", "mines")
 		if err != nil {
 			return nil, err
 		}
-		lines, err = d.readSection(size, l, lines)
+		lines, err = readSection(d, size, l, lines)
 		if err != nil {
 			return nil, err
 		}
@@ -61,12 +63,12 @@ func readBoardFile(lines []line) (*Document, error) {
 	case d.Position == nil && d.Layout == nil:
 		return nil, last.Errorf("the .board file ends with neither a [real] nor a [view] section")
 	case d.Position == nil:
-		d.Position = untouched(d.Layout.Size)
+		d.Position = document.Untouched(d.Layout.Size)
 	}
 	return d, nil
 }
 
-func (d *Document) readSection(size engine.Size, head line, lines []line) (rest []line, err error) {
+func readSection(d *Document, size engine.Size, head line, lines []line) (rest []line, err error) {
 	spelling, repeated := realCells, d.Layout != nil
 	if sectionOf(head) == "[view]" {
 		spelling, repeated = viewCells, d.Position != nil
@@ -74,24 +76,24 @@ func (d *Document) readSection(size engine.Size, head line, lines []line) (rest 
 	if repeated {
 		return nil, head.Errorf("this is a second %s section", sectionOf(head))
 	}
-	cells, rest, err := spelling.takeRows(size, head, lines)
+	cells, rest, err := spelling.TakeRows(size, head, lines)
 	if err != nil {
 		return nil, err
 	}
-	if len(rest) > 0 && rest[0].Text[0] != '#' && spelling.isRow(rest[0], size.Width) {
+	if len(rest) > 0 && rest[0].Text[0] != '#' && spelling.IsRow(rest[0], size.Width) {
 		return nil, rest[0].Errorf("%s has more than the %d rows of board %v", sectionOf(head), size.Height, size)
 	}
 	if sectionOf(head) == "[view]" {
-		d.Position = spelling.position(size, cells)
+		d.Position = spelling.Position(size, cells)
 		return rest, nil
 	}
 	var mines int
-	d.Layout, mines = layoutOf(size, cells, realMines)
+	d.Layout, mines = textline.LayoutOf(size, cells, realMines)
 	if mines != size.Mines {
 		return nil, head.Errorf("[real] has %d mines, but the header says %d", mines, size.Mines)
 	}
-	if err := checkAgreement(d.Layout, spelling.position(size, cells)); err != nil {
-		d.warnf("in [real], %v", err)
+	if err := document.CheckAgreement(d.Layout, spelling.Position(size, cells)); err != nil {
+		d.Warnf("in [real], %v", err)
 	}
 	return rest, nil
 }
@@ -101,16 +103,16 @@ func writeBoardFile(d *Document) ([]byte, error) {
 	text := fmt.Appendf(nil, "# MINESWEEPER-BOARD v0.1\n# Render: ascii\nrows: %d\ncolumns: %d\nmines: %d\ngame_mode: classic\n",
 		size.Height, size.Width, size.Mines)
 	if d.Layout != nil {
-		text = appendRows(append(text, "\n[real]\n"...), size, func(c engine.Cell) byte {
+		text = textline.AppendRows(append(text, "\n[real]\n"...), size, func(c engine.Cell) byte {
 			if d.Layout.IsMine(c) {
 				return '*'
 			}
-			return digits[d.Layout.Number(c)]
+			return textline.Digits[d.Layout.Number(c)]
 		})
 	}
-	if d.Layout == nil || isTouched(d.Position) {
-		text = appendRows(append(text, "\n[view]\n"...), size, func(c engine.Cell) byte {
-			return symbol("FU"+digits, d.Position.At(c))
+	if d.Layout == nil || document.IsTouched(d.Position) {
+		text = textline.AppendRows(append(text, "\n[view]\n"...), size, func(c engine.Cell) byte {
+			return textline.Symbol("FU"+textline.Digits, d.Position.At(c))
 		})
 	}
 	return text, nil

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/engine/notation/internal/textline"
 )
 
 var jsonStart = regexp.MustCompile(`^\{ *("|$)`)
@@ -88,12 +89,12 @@ func (k gridKeys) read(start line, o options) (*Document, error) {
 	if k.TotalMines == nil && (board == "" || sizeLine.MatchString(board)) {
 		return nil, nil
 	}
-	return readRequest(line{Number: start.Number, Text: board}, cmp.Or(total, o.mines))
+	return readRequest(line{Number: start.Number, Text: board}, cmp.Or(total, o.Mines))
 }
 
 // readPositionLine reads a position whose "board" is its size. It may give the first click's rule and its cell.
 func (k gridKeys) readPositionLine(size line, rows []line, o options) (*Document, error) {
-	d, err := readMine(size, page{untrimmed: rows}, o)
+	d, err := readMine(size, textline.Page{Untrimmed: rows}, o)
 	if err != nil {
 		return nil, err
 	}

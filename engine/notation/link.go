@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/engine/notation/internal/textline"
 )
 
 // A link's parameters are searched for anywhere in a line, since some sites put them after a # fragment.
@@ -47,7 +48,7 @@ func readLinks(lines []line, o options, each sink) error {
 	for i := 0; i < len(lines); i++ {
 		l := lines[i]
 		if !hasLink(l) {
-			if l.Text[0] != '#' && (linkLike.MatchString(headOf(l)) || address != "" && strings.HasPrefix(l.Text, address)) {
+			if l.Text[0] != '#' && (linkLike.MatchString(textline.Head(l)) || address != "" && strings.HasPrefix(l.Text, address)) {
 				return l.Errorf("%.40q looks like a link or a board, but is damaged or of another kind than the links around it", l.Text)
 			}
 			continue

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/engine/notation/internal/document"
+	"github.com/sapper/sapper/engine/notation/internal/textline"
 )
 
 const base62 = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
@@ -18,7 +20,7 @@ const base62 = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 //	I       a hidden known mine                          O  a flag that is not taken off the numbers
 const runSymbols = "012345678IHFO"
 
-var analysisCells = alphabet{hidden: "HI", flagged: "FO"}
+var analysisCells = textline.Alphabet{Hidden: "HI", Flagged: "FO"}
 
 var runDigits = [len(runSymbols)]string{
 	"abcdefghij", "klmnopq", "rstuv", "wxyzA", "BCDE", "FGH", "IJK", "L", "M", "NOPQ", "RSTUVWXYZ0", "12345678", "9",
@@ -40,7 +42,7 @@ func decodeAnalysis(code string) (*Document, error) {
 	if len(code) < 8 {
 		return nil, errors.New("the analysis link is cut short in its size")
 	}
-	size, err := newSize(fromDigits(code[:2], base62), fromDigits(code[2:4], base62), fromDigits(code[4:8], base62))
+	size, err := document.NewSize(fromDigits(code[:2], base62), fromDigits(code[2:4], base62), fromDigits(code[4:8], base62))
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +59,7 @@ func decodeAnalysis(code string) (*Document, error) {
 	if len(cells) < size.Cells() {
 		return nil, fmt.Errorf("the analysis link is cut short: it has %d of the %d cells of board %v", len(cells), size.Cells(), size)
 	}
-	p := analysisCells.position(size, string(cells))
+	p := analysisCells.Position(size, string(cells))
 	for i, s := range cells {
 		if s == 'F' || s == 'I' {
 			addAround(p, size.Cell(i), 1)
@@ -110,7 +112,7 @@ func reducedCells(p *engine.Position) string {
 	}
 	for i, s := range reduced.Squares {
 		if s != engine.Flagged {
-			cells[i] = symbol("FH"+digits, s)
+			cells[i] = textline.Symbol("FH"+textline.Digits, s)
 		}
 	}
 	return string(cells)

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/engine/notation/internal/document"
 )
 
 const base32 = "0123456789abcdefghijklmnopqrstuv"
@@ -48,9 +49,9 @@ func readBoardLink(text string, below []line) (d *Document, wrapped int, err err
 	if err != nil {
 		return nil, 0, err
 	}
-	d = layoutDocument(BoardLink, layout)
+	d = document.OfLayout(BoardLink, layout)
 	if len(m) < full && (m != "" || !strings.HasSuffix(text, sizeParameter.FindString(text)) || len(below) > 0) {
-		d.warnf("the link's m has %d of %d digits, so the other cells hold no mine: check that it is whole", len(m), full)
+		d.Warnf("the link's m has %d of %d digits, so the other cells hold no mine: check that it is whole", len(m), full)
 	}
 	return d, wrapped, nil
 }

@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/engine/notation/internal/document"
+	"github.com/sapper/sapper/engine/notation/internal/textline"
 )
 
 // List is a sequence of boards, each of which may have a first click, or else a position to play on from. It keeps
@@ -69,9 +71,9 @@ func ReadListWith(r io.Reader, with ...Option) (*List, error) {
 var errNotDealt = errors.New("the saved game has no mines yet: they are dealt at its first click")
 
 var (
-	listHead  = regexp.MustCompile(`^"?(` + sizePattern + `)[ ,;"]+[(\[]?(-?\d+ *, *-?\d+)[)\]]?[ ,;"]*`)
-	listBits  = regexp.MustCompile(`^` + sizePattern + `[ ,;].*[01]{9}`)
-	boardLike = regexp.MustCompile(`^"?` + sizePattern + `($|[ ,;"]+[-(\[\d])|[01]{9}`)
+	listHead  = regexp.MustCompile(`^"?(` + textline.SizePattern + `)[ ,;"]+[(\[]?(-?\d+ *, *-?\d+)[)\]]?[ ,;"]*`)
+	listBits  = regexp.MustCompile(`^` + textline.SizePattern + `[ ,;].*[01]{9}`)
+	boardLike = regexp.MustCompile(`^"?` + textline.SizePattern + `($|[ ,;"]+[-(\[\d])|[01]{9}`)
 )
 
 // startsList reports whether the first line that could be a board, good or bad, belongs to a board list.
@@ -81,11 +83,11 @@ func startsList(lines iter.Seq2[line, error]) bool {
 		if strings.HasPrefix(l.Text, "#") {
 			continue
 		}
-		if head := headOf(l); boardLike.MatchString(head) {
+		if head := textline.Head(l); boardLike.MatchString(head) {
 			return listHead.MatchString(head) || listBits.MatchString(head)
 		}
 		titles++
-		if titles == maxTitle {
+		if titles == textline.MaxTitle {
 			break
 		}
 	}
@@ -105,7 +107,7 @@ func scanList(lines iter.Seq2[line, error], each listSink) error {
 		if err != nil {
 			return err
 		}
-		if strings.HasPrefix(l.Text, "#") || !begun && !boardLike.MatchString(headOf(l)) {
+		if strings.HasPrefix(l.Text, "#") || !begun && !boardLike.MatchString(textline.Head(l)) {
 			continue
 		}
 		begun = true
@@ -196,7 +198,7 @@ func (l *List) Load(i int, game *engine.Game, rule engine.Rule, scratch *engine.
 	if err := game.Load(layout, rule); err != nil || !l.Begun(i) {
 		return err
 	}
-	return reach(game, layout, l.begun[i])
+	return document.Reach(game, layout, l.begun[i])
 }
 
 // Begun reports whether board i came with a position, so that play goes on from there and it has no first click.

@@ -7,7 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sapper/sapper/engine/notation/internal/document"
 	"github.com/sapper/sapper/engine/notation/internal/recording"
+	"github.com/sapper/sapper/engine/notation/internal/textline"
 )
 
 // mbfLength returns the length of the board that starts with the given four bytes.
@@ -56,20 +58,20 @@ func isHex(l line) bool {
 // isHexText reports whether a text is meant as hexadecimal boards. A row of open cells and flags is made of the same
 // characters, so it is the text as a whole that must look like bytes.
 func isHexText(lines []line) bool {
-	first := slices.IndexFunc(top(lines), isHex)
+	first := slices.IndexFunc(textline.Top(lines), isHex)
 	if first < 0 {
 		return false
 	}
 	hexLength, rowLength := 0, 0
-	for _, l := range top(lines) {
+	for _, l := range textline.Top(lines) {
 		if isHex(l) {
 			hexLength += len(l.Text)
 		} else if hasClosedCell(l) {
 			rowLength += len(l.Text)
 		}
 	}
-	words := strings.FieldsFunc(headOf(lines[first]), func(r rune) bool { return strings.ContainsRune(` ,;|"`, r) })
-	isSound := func() bool { return readHex(lines, sink(func(*Document) error { return nil }).limited()) == nil }
+	words := strings.FieldsFunc(textline.Head(lines[first]), func(r rune) bool { return strings.ContainsRune(` ,;|"`, r) })
+	isSound := func() bool { return readHex(lines, limited(func(*Document) error { return nil })) == nil }
 	if len(words) > 1 {
 		isByte := func(word string) bool { return len(word) > 1 && word != "10" && word != "11" } // those two are also cells
 		return len(words[0]) > 1 && hexLength > rowLength && (slices.ContainsFunc(words, isByte) || isSound())
@@ -85,7 +87,7 @@ func isHexText(lines []line) bool {
 func readHex(lines []line, each sink) error {
 	var text []byte
 	for i, l := range lines {
-		if l.Text[0] == '#' || len(text) == 0 && !isHex(l) && !hexPairs.MatchString(headOf(l)) {
+		if l.Text[0] == '#' || len(text) == 0 && !isHex(l) && !hexPairs.MatchString(textline.Head(l)) {
 			continue
 		}
 		more := hexDigits(l)
@@ -105,7 +107,7 @@ func readHex(lines []line, each sink) error {
 		if err != nil {
 			return l.Errorf("damaged hex board: %w", err)
 		}
-		if err := each(layoutDocument(Hex, layout)); err != nil {
+		if err := each(document.OfLayout(Hex, layout)); err != nil {
 			return err
 		}
 		text = text[:0]

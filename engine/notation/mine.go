@@ -4,16 +4,17 @@ import (
 	"errors"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/engine/notation/internal/document"
 	"github.com/sapper/sapper/engine/notation/internal/grid"
+	"github.com/sapper/sapper/engine/notation/internal/textline"
 )
 
 // headerPattern matches WxHxM, and WxH/M, as players often write it.
-const headerPattern = sizePattern + `|\d+ *[xX×] *\d+ */ *\d+`
+const headerPattern = textline.SizePattern + `|\d+ *[xX×] *\d+ */ *\d+`
 
 var (
 	sizeLine   = regexp.MustCompile(`^"?(` + headerPattern + `)[ ,;"]*$`)
@@ -25,7 +26,7 @@ var (
 // the size. It prefers a line that holds nothing else to a title that holds a size and stands above the rows.
 func findMineHeader(lines []line) (int, line) {
 	for _, pattern := range []*regexp.Regexp{sizeLine, sizeInText, sidesLine} {
-		for i, l := range top(lines) {
+		for i, l := range textline.Top(lines) {
 			if len(l.Text) > 200 || !strings.ContainsAny(l.Text, "xX×") {
 				continue
 			}
@@ -59,36 +60,34 @@ func isMinesweeprRow(lines []line, i int) bool {
 			return false
 		}
 		other, _ := grid.Row(lines[j].Text)
-		return len(other) == len(row) && strings.Trim(other, digits+".xX*") == ""
+		return len(other) == len(row) && strings.Trim(other, textline.Digits+".xX*") == ""
 	}
 	size, _ := engine.ParseSize(row)
 	return alike(i) && (alike(i-1) || alike(i+1) && size.Width != len(row))
 }
 
 // readMine reads the rows below a .mine file's header. Any text may follow them.
-func readMine(head line, text page, o options) (*Document, error) {
-	if sidesLine.MatchString(head.Text) {
-		if o.mines == nil {
-			return nil, head.Errorf("%w", ErrNoMineTotal)
-		}
-		head.Text += "x" + strconv.Itoa(*o.mines)
+func readMine(head line, text textline.Page, o options) (*Document, error) {
+	hasTotal := !sidesLine.MatchString(head.Text)
+	if !hasTotal {
+		head.Text += "x0"
 	}
 	size, err := engine.ParseSize(head.Text)
 	if err != nil {
 		return nil, head.Errorf("%w", err)
 	}
-	g, err := grid.ReadBelow(head, size, below(text.untrimmed, head.Number), o.forGrid())
+	g, err := grid.ReadBelow(head, size, hasTotal, textline.Below(text.Untrimmed, head.Number), forGrid(o))
 	if err != nil {
-		return nil, publicError(err)
+		return nil, err
 	}
 	d := gridDocument(Mine, g)
-	if rest := below(text.lines, g.LastLine); len(rest) > 0 {
+	if rest := textline.Below(text.Lines, g.LastLine); len(rest) > 0 {
 		row, isRow := grid.Row(rest[0].Text)
-		another := slices.IndexFunc(rest, func(l line) bool { return sizeLine.MatchString(headOf(l)) })
+		another := slices.IndexFunc(rest, func(l line) bool { return sizeLine.MatchString(textline.Head(l)) })
 		if isRow && utf8.RuneCountInString(row) == size.Width && strings.Trim(row, "-_# ") != "" && another != 0 {
-			d.warnf("line %d looks like a row, but board %v has only %d: it is ignored", rest[0].Number, size, size.Height)
+			d.Warnf("line %d looks like a row, but board %v has only %d: it is ignored", rest[0].Number, size, size.Height)
 		} else if another >= 0 {
-			d.warnf("line %d starts another position, which is ignored", rest[another].Number)
+			d.Warnf("line %d starts another position, which is ignored", rest[another].Number)
 		}
 	}
 	return d, nil
@@ -129,7 +128,7 @@ func resemblesMap(p *engine.Position) bool {
 // writeJSMinesweeper writes the dialect that JSMinesweeper's player takes. There every flag is a mine, so a wrong
 // flag is left out.
 func writeJSMinesweeper(d *Document) ([]byte, error) {
-	if err := checkAgreement(d.Layout, d.Position); err != nil {
+	if err := document.CheckAgreement(d.Layout, d.Position); err != nil {
 		return nil, err
 	}
 	return mineRows(d, "F?", "HH")
@@ -151,18 +150,18 @@ func mineRows(d *Document, mined, safe string) ([]byte, error) {
 	if err := checkMinesHidden(d.Layout, p); err != nil {
 		return nil, err
 	}
-	safe += digits
-	return appendRows([]byte(p.Size.String()+"\n"), p.Size, func(c engine.Cell) byte {
+	safe += textline.Digits
+	return textline.AppendRows([]byte(p.Size.String()+"\n"), p.Size, func(c engine.Cell) byte {
 		if d.Layout.IsMine(c) {
-			return symbol(mined, p.At(c))
+			return textline.Symbol(mined, p.At(c))
 		}
-		return symbol(safe, p.At(c))
+		return textline.Symbol(safe, p.At(c))
 	}), nil
 }
 
 func checkMinesHidden(layout *engine.Layout, p *engine.Position) error {
 	if slices.ContainsFunc(layout.Mines(), func(c engine.Cell) bool { return p.At(c).IsOpen() }) {
-		return checkAgreement(layout, p)
+		return document.CheckAgreement(layout, p)
 	}
 	return nil
 }

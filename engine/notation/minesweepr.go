@@ -11,12 +11,14 @@ import (
 	"strings"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/engine/notation/internal/document"
+	"github.com/sapper/sapper/engine/notation/internal/textline"
 )
 
 var (
-	minesweeprCells = alphabet{hidden: "xX", flagged: "*", open: ".", hint: "., 0 to 8, x (hidden) or * (a mine)"}
+	minesweeprCells = textline.Alphabet{Hidden: "xX", Flagged: "*", Open: ".", Hint: "., 0 to 8, x (hidden) or * (a mine)"}
 	// A link may also give the mines: o is a hidden one, f a flagged one and m one on show. A wrong flag is !.
-	minesweeprLinkCells = alphabet{hidden: "xom", flagged: "f!*", open: ".", hint: "., 0 to 8, x, o, f, ! or m"}
+	minesweeprLinkCells = textline.Alphabet{Hidden: "xom", Flagged: "f!*", Open: ".", Hint: "., 0 to 8, x, o, f, ! or m"}
 
 	minesweeprParameter = regexp.MustCompile(`(?:^|[?&;#])(w|h|mines|board|topo)=([^&#\s)\]>"']*)`)
 )
@@ -31,20 +33,20 @@ func readRequest(board line, mines *int) (*Document, error) {
 		}
 	}
 	if len(rows) == 0 || !isGridLine(rows[0]) {
-		return nil, board.Errorf(`"board" does not hold rows of %s`, minesweeprCells.hint)
+		return nil, board.Errorf(`"board" does not hold rows of %s`, minesweeprCells.Hint)
 	}
 	if mines == nil {
 		return nil, ErrNoMineTotal
 	}
-	size, err := newSize(len(rows[0].Text), len(rows), *mines)
+	size, err := document.NewSize(len(rows[0].Text), len(rows), *mines)
 	if err != nil {
 		return nil, board.Errorf("%w", err)
 	}
-	cells, _, err := minesweeprCells.takeRows(size, board, rows)
+	cells, _, err := minesweeprCells.TakeRows(size, board, rows)
 	if err != nil {
 		return nil, err
 	}
-	return &Document{Format: Minesweepr, Position: minesweeprCells.position(size, cells)}, nil
+	return &Document{Format: Minesweepr, Position: minesweeprCells.Position(size, cells)}, nil
 }
 
 // minesweeprParameters returns the parameters of a link to minesweepr, or nil if the text holds none.
@@ -80,15 +82,15 @@ func readMinesweeprLink(text string, o options) (*Document, error) {
 		cells = cells[:size.Cells()] + strings.Trim(cells[size.Cells():], ".,!?") // a sentence's end
 	}
 	for _, c := range cells {
-		if !minesweeprLinkCells.has(c) {
-			return nil, fmt.Errorf("the link's board holds %q, but a cell is %s", c, minesweeprLinkCells.hint)
+		if !minesweeprLinkCells.Has(c) {
+			return nil, fmt.Errorf("the link's board holds %q, but a cell is %s", c, minesweeprLinkCells.Hint)
 		}
 	}
 	if len(cells) != size.Cells() {
 		return nil, fmt.Errorf("the link's board has %d cells, but board %v has %d", len(cells), size, size.Cells())
 	}
-	d := &Document{Format: Minesweepr, Position: minesweeprLinkCells.position(size, cells)}
-	if layout, mines := layoutOf(size, cells, "ofm"); mines == size.Mines {
+	d := &Document{Format: Minesweepr, Position: minesweeprLinkCells.Position(size, cells)}
+	if layout, mines := textline.LayoutOf(size, cells, "ofm"); mines == size.Mines {
 		d.Layout = layout
 	}
 	return d, nil
@@ -98,8 +100,8 @@ func minesweeprLinkSize(values map[string]string, o options) (engine.Size, error
 	total := values["mines"]
 	density, _ := strconv.ParseFloat(total, 64)
 	switch {
-	case o.mines != nil && (total == "" || density > 0 && density < 1):
-		total = strconv.Itoa(*o.mines)
+	case o.Mines != nil && (total == "" || density > 0 && density < 1):
+		total = strconv.Itoa(*o.Mines)
 	case total == "":
 		return engine.Size{}, ErrNoMineTotal
 	case density > 0 && density < 1:
@@ -112,7 +114,7 @@ func minesweeprLinkSize(values map[string]string, o options) (engine.Size, error
 // size. Then it writes them as a request to minesweepr.
 func writeMinesweepr(d *Document) ([]byte, error) {
 	size := d.Position.Size
-	rows := appendRows(nil, size, func(c engine.Cell) byte { return symbol("*x.12345678", d.Position.At(c)) })
+	rows := textline.AppendRows(nil, size, func(c engine.Cell) byte { return textline.Symbol("*x.12345678", d.Position.At(c)) })
 	again, err := Read(bytes.NewReader(rows), WithMines(size.Mines))
 	if err == nil && again.Format == Minesweepr && again.Position.Size == size && slices.Equal(again.Position.Squares, d.Position.Squares) {
 		return rows, nil

@@ -20,7 +20,7 @@ func replayDocument(format Format, r *recording.Recording) (*Document, error) {
 		}
 	}
 	if r.ClockStartsLater {
-		m.replay.startClockAtFirstOpen()
+		m.replay.StartClockAtFirstOpen()
 		m.replay.Duration = cmp.Or(r.StatedTime, m.replay.Duration)
 	}
 	d := &Document{Format: format, Position: m.game.Position(), Layout: r.Layout, Replay: &m.replay, Warnings: r.Warnings}
@@ -33,10 +33,10 @@ func replayDocument(format Format, r *recording.Recording) (*Document, error) {
 	case r.Won && state != engine.Won && r.Mode != recording.Recursive:
 		return nil, errors.New("it claims a win, but its clicks do not clear its board")
 	case state == engine.Playing:
-		d.warnf("the replay stops before the game ends: it was given up, or the file is cut short")
+		d.Warnf("the replay stops before the game ends: it was given up, or the file is cut short")
 	}
 	if r.BBBV != 0 && r.BBBV != r.Layout.BBBV() {
-		d.warnf("the replay may be damaged: it claims a 3BV of %d, but its board has %d", r.BBBV, r.Layout.BBBV())
+		d.Warnf("the replay may be damaged: it claims a 3BV of %d, but its board has %d", r.BBBV, r.Layout.BBBV())
 	}
 	return d, nil
 }
@@ -127,7 +127,7 @@ func (m *mouse) cycleMark(c engine.Cell) {
 
 // do makes an action, and keeps it if it changed the board.
 func (m *mouse) do(kind ActionKind, c engine.Cell) {
-	action := Action{kind, c, m.replay.Duration}
+	action := Action{Kind: kind, Cell: c, Time: m.replay.Duration}
 	moves, flags := len(m.game.Moves()), m.game.FlagCount()
 	action.Apply(&m.game)
 	if len(m.game.Moves()) != moves || m.game.FlagCount() != flags {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/engine/notation/internal/document"
 	"github.com/sapper/sapper/engine/notation/internal/screenshot"
 )
 
@@ -103,9 +104,9 @@ func standardSize(size engine.Size) (standard engine.Size, ok bool) {
 // the numbers plainly rule that out.
 func (p *Picture) setTotal(board *screenshot.Board, o options) (err error) {
 	size := p.Position.Size
-	if o.mines != nil {
+	if o.Mines != nil {
 		p.HasTotal = true
-		p.Position.Size, err = newSize(size.Width, size.Height, *o.mines)
+		p.Position.Size, err = document.NewSize(size.Width, size.Height, *o.Mines)
 		return err
 	}
 	if standard, ok := standardSize(size); ok && board.FewestMines <= standard.Mines && standard.Mines <= board.MostMines {

@@ -13,10 +13,11 @@ import (
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/engine/notation/internal/recording"
+	"github.com/sapper/sapper/engine/notation/internal/textline"
 )
 
 var (
-	rawvfCells = alphabet{hidden: "*", hint: "0 (safe) or * (a mine)"}
+	rawvfCells = textline.Alphabet{Hidden: "*", Hint: "0 (safe) or * (a mine)"}
 	rawvfModes = map[string]recording.Mode{
 		"": recording.Classic, "classic": recording.Classic, "normal": recording.Classic,
 		"density": recording.Density, "upk": recording.KnownBoard, "lucky": recording.Lucky,
@@ -34,15 +35,15 @@ var (
 )
 
 func isBoardHeading(l line) bool {
-	key, value, ok := fieldOf(l)
+	key, value, ok := textline.Field(l)
 	return ok && key == "board" && value == ""
 }
 
 // isRAWVF looks for two of the format's keys, since a title above some other format may well be "Board:".
 func isRAWVF(lines []line) bool {
 	found := map[string]bool{}
-	for _, l := range top(lines) {
-		if key, _, ok := fieldOf(l); ok && (key == "rawvf_version" || key == "width" || key == "height" || key == "events") {
+	for _, l := range textline.Top(lines) {
+		if key, _, ok := textline.Field(l); ok && (key == "rawvf_version" || key == "width" || key == "height" || key == "events") {
 			found[key] = true
 		}
 	}
@@ -50,9 +51,9 @@ func isRAWVF(lines []line) bool {
 }
 
 func readRAWVF(lines []line) (*Document, error) {
-	fields, at := header{}, 0
+	fields, at := textline.Header{}, 0
 	for ; !isBoardHeading(lines[at]) || fields["width"].Number+fields["height"].Number == 0; at++ {
-		fields.add(lines[at])
+		fields.Add(lines[at])
 		if at+1 == len(lines) {
 			return nil, lines[at].Errorf(`the RAWVF replay ends without a line "Board:" after its width and height`)
 		}
@@ -65,16 +66,16 @@ func readRAWVF(lines []line) (*Document, error) {
 	if !hasTotal { // the board below gives it
 		fields["mines"] = line{Text: "0"}
 	}
-	size, err := fields.size(lines[at], "width", "height", "mines")
+	size, err := fields.Size(lines[at], "width", "height", "mines")
 	if err != nil {
 		return nil, err
 	}
-	cells, events, err := rawvfCells.takeRows(size, lines[at], lines[at+1:])
+	cells, events, err := rawvfCells.TakeRows(size, lines[at], lines[at+1:])
 	if err != nil {
 		return nil, err
 	}
 	var mines int
-	r.Layout, mines = layoutOf(size, cells, "*")
+	r.Layout, mines = textline.LayoutOf(size, cells, "*")
 	if hasTotal && mines != size.Mines {
 		return nil, lines[at].Errorf("the board has %d mines, but the header says %d", mines, size.Mines)
 	}
@@ -89,18 +90,18 @@ func readRAWVF(lines []line) (*Document, error) {
 	return d, nil
 }
 
-func rawvfSettings(fields header) (*recording.Recording, error) {
-	if fields.is("mode", "cheat") {
+func rawvfSettings(fields textline.Header) (*recording.Recording, error) {
+	if fields.Is("mode", "cheat") {
 		return nil, fields["mode"].Errorf("a game in cheat mode cannot be replayed: its mines may move")
 	}
-	if fields.is("level", "marathon") {
+	if fields.Is("level", "marathon") {
 		return nil, fields["level"].Errorf("a marathon game cannot be replayed: it has more than one board")
 	}
 	r := &recording.Recording{
 		CellSize:   recording.DefaultCellSize,
 		Mode:       cmp.Or(rawvfModes[strings.ToLower(fields["mode"].Text)], recording.UnknownMode),
-		Marks:      fields.is("marks", "on") || fields.is("questionmarks", "on"),
-		SuperClick: fields.is("superclick", "on"),
+		Marks:      fields.Is("marks", "on") || fields.Is("questionmarks", "on"),
+		SuperClick: fields.Is("superclick", "on"),
 	}
 	r.BBBV, _ = strconv.Atoi(fields["bbbv"].Text)
 	if value := fields["squaresize"]; value.Text != "" {
@@ -164,7 +165,7 @@ func addRAWVFEvent(r *recording.Recording, kind recording.Kind, seconds string, 
 // writeRAWVF writes a press and a release at the centre of each cell acted on.
 func writeRAWVF(d *Document) ([]byte, error) {
 	const cell = recording.DefaultCellSize
-	replay, err := d.asReplay()
+	replay, err := asReplay(d)
 	if err != nil {
 		return nil, err
 	}
@@ -173,7 +174,7 @@ func writeRAWVF(d *Document) ([]byte, error) {
 		rawvfLevel(size), size.Width, size.Height, size.Mines)
 	text = fmt.Appendf(text, "Marks: off\nMode: %s\nBBBV: %d\nTime: %.3f\nBoard:\n",
 		rawvfMode(replay), d.Layout.BBBV(), replay.Duration.Seconds())
-	text = appendRows(text, size, func(c engine.Cell) byte {
+	text = textline.AppendRows(text, size, func(c engine.Cell) byte {
 		if d.Layout.IsMine(c) {
 			return '*'
 		}

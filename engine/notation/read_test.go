@@ -213,7 +213,7 @@ func TestMessagesGiveTheLineAndTheCause(t *testing.T) {
 		"title\n4x3x13\n01FH":                           "line 2: board 4x3x13 has more mines than its 12 cells",
 		"0x3x0\n":                                       "line 1: board 0x3x0 is too small",
 		"4x3x-1\n":                                      "line 1: board 4x3x-1 has a negative number of mines",
-		"4x3\n01FH\n012H":                               "line 1: the position does not give its mine total",
+		"4x3\n01FH\n012H":                               "line 3: the text ends after 2 of the 3 rows",
 		".1*x\n.12\n..1x":                               "line 2: the row has 3 cells, but the board is 4 wide",
 		".1*y\n.12x\n..1x":                              "line 1: cell 3,0",
 		".1*x\n.12x\n..9x":                              "line 3: cell 2,2",

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/engine/notation/internal/document"
 )
 
 // A game ID of Simon Tatham's Mines is its parameters, a colon and a description:
@@ -78,7 +79,7 @@ func decodeTatham(parameters, description string) (*Document, error) {
 		layout.Mined[i] = bits[i/8]&(0x80>>(i%8)) != 0
 	}
 	layout.Size.Mines = len(layout.Mines())
-	d := layoutDocument(Tatham, layout)
+	d := document.OfLayout(Tatham, layout)
 	if click == "" {
 		return d, nil
 	}
@@ -89,7 +90,7 @@ func decodeTatham(parameters, description string) (*Document, error) {
 	// One wrong digit of a masked ID changes every cell. His generator always leaves an opening at the first click.
 	d.Start = &start
 	if masked && layout.Number(start) > 0 && 5*layout.Size.Mines > 2*size.Cells() {
-		d.warnf("the game ID may be mistyped: it has %d mines, and no opening at its first click", layout.Size.Mines)
+		d.Warnf("the game ID may be mistyped: it has %d mines, and no opening at its first click", layout.Size.Mines)
 	}
 	return d, nil
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/engine/notation/internal/textline"
 )
 
 // A save of Tatham's Mines has lines of KEY:LENGTH:VALUE. After the game's parameters and description come its
@@ -40,7 +41,7 @@ func readTathamSave(lines []line) (*Document, error) {
 		return nil, lines[len(lines)-1].Errorf("the save is cut short: it has %d of its %d moves", len(steps), states-1)
 	}
 	// A board that was dealt in play has a private description, with no first click, which is then the first move.
-	if err := d.playTathamSteps(steps[:states-1], fields["PRIVDESC"].Text == ""); err != nil {
+	if err := playTathamSteps(d, steps[:states-1], fields["PRIVDESC"].Text == ""); err != nil {
 		return nil, err
 	}
 	d.Format, d.Position = TathamSave, d.Game.Position()
@@ -51,8 +52,8 @@ func readTathamSave(lines []line) (*Document, error) {
 }
 
 // splitTathamSave returns a save's settings by key, and its steps in order. Words may follow them.
-func splitTathamSave(lines []line) (fields header, steps []tathamStep, err error) {
-	fields = header{}
+func splitTathamSave(lines []line) (fields textline.Header, steps []tathamStep, err error) {
+	fields = textline.Header{}
 	for _, l := range lines {
 		key, rest, _ := strings.Cut(l.Text, ":")
 		length, value, ok := strings.Cut(rest, ":")
@@ -79,7 +80,7 @@ func splitTathamSave(lines []line) (fields header, steps []tathamStep, err error
 
 // playTathamSteps gives a board's document the game that some steps lead to. If startsOpen, or after a restart, the
 // board's own first click comes before them.
-func (d *Document) playTathamSteps(steps []tathamStep, startsOpen bool) error {
+func playTathamSteps(d *Document, steps []tathamStep, startsOpen bool) error {
 	for i := len(steps) - 1; i >= 0; i-- {
 		if steps[i].key == "RESTART" {
 			steps, startsOpen = steps[i+1:], true
@@ -99,7 +100,7 @@ func (d *Document) playTathamSteps(steps []tathamStep, startsOpen bool) error {
 	}
 	for _, step := range steps {
 		if step.key == "SOLVE" {
-			d.warnf("line %d shows the solution, so the game is read as it stood before that", step.Number)
+			d.Warnf("line %d shows the solution, so the game is read as it stood before that", step.Number)
 			break
 		}
 		for move := range strings.SplitSeq(step.Text, ";") {

@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/engine/notation/internal/document"
 )
 
 // ErrNoStart is the error for writing a board list from a document that has no first click.
@@ -59,11 +60,11 @@ func Write(w io.Writer, d *Document, format Format) (lost []string, err error) {
 	if !ok {
 		return nil, fmt.Errorf("%.40q is not a format that can be written: choose from %v", format, Writable())
 	}
-	d, err = d.completed()
+	d, err = completed(d)
 	if err != nil {
 		return nil, err
 	}
-	has, holds := d.content(), writer.holds
+	has, holds := contentOf(d), writer.holds
 	switch missing := writer.needs &^ has; {
 	case missing&hasMines != 0 && d.Game != nil:
 		return nil, errNotDealt
@@ -78,7 +79,7 @@ func Write(w io.Writer, d *Document, format Format) (lost []string, err error) {
 	if holds&has&hasMoves != 0 {
 		holds |= hasStart
 	} else if holds&hasMines != 0 && d.Replay != nil {
-		d.Position = untouched(d.Position.Size)
+		d.Position = document.Untouched(d.Position.Size)
 	}
 	data, err := writer.write(d)
 	if err != nil {
@@ -97,7 +98,7 @@ func Write(w io.Writer, d *Document, format Format) (lost []string, err error) {
 }
 
 // completed returns a copy with a position, and with a layout if its game has one, whose parts fit each other.
-func (d *Document) completed() (*Document, error) {
+func completed(d *Document) (*Document, error) {
 	whole := *d
 	if d.Game != nil {
 		whole.Position, whole.Layout = d.Game.Position(), d.Game.Layout()
@@ -110,25 +111,25 @@ func (d *Document) completed() (*Document, error) {
 			return nil, err
 		}
 		if whole.Position == nil {
-			whole.Position = untouched(whole.Layout.Size)
+			whole.Position = document.Untouched(whole.Layout.Size)
 		}
 	}
 	switch {
 	case whole.Position == nil:
 		return nil, errors.New("the document holds no position, layout or game")
 	case whole.Layout != nil && whole.Layout.Size != whole.Position.Size:
-		return nil, checkAgreement(whole.Layout, whole.Position)
+		return nil, document.CheckAgreement(whole.Layout, whole.Position)
 	case whole.Start != nil && !whole.Position.Size.Contains(*whole.Start):
 		return nil, fmt.Errorf("the first click, %v, is off board %v", whole.Start, whole.Position.Size)
 	}
 	return &whole, whole.Position.Check()
 }
 
-func (d *Document) content() content {
+func contentOf(d *Document) content {
 	has := hasTotal
 	for part, present := range map[content]bool{
 		hasMines:    d.Layout != nil,
-		hasPosition: isTouched(d.Position) && d.Replay == nil,
+		hasPosition: document.IsTouched(d.Position) && d.Replay == nil,
 		hasStart:    d.Start != nil,
 		hasMoves:    d.Replay != nil && len(d.Replay.Actions) > 0 || d.Game != nil && len(d.Game.Moves()) > 0,
 		hasTimes:    d.Replay != nil && d.Replay.Duration != 0,
@@ -143,3 +144,8 @@ func (d *Document) content() content {
 }
 
 func writeListLine(d *Document) ([]byte, error) { return AppendListLine(nil, d.Layout, *d.Start), nil }
+
+// Writable lists the formats that Write takes.
+func Writable() []Format {
+	return []Format{Mine, MBF, Hex, BoardLink, AnalysisLink, Minesweepr, Board, Save, BoardList, RAWVF, JSMinesweeper, Tatham}
+}

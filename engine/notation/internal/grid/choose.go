@@ -30,8 +30,6 @@ func (r *reader) choose(rows []row) (*reading, error) {
 	switch {
 	case len(best) == 0:
 		return r.refuse(expected, r.mostPlausible(others, rows))
-	case len(best) > 1 && r.mines() == nil && !best[0].isBoard:
-		return nil, ErrNoMineTotal // which may settle it
 	case len(best) > 1:
 		return nil, rows[0].Errorf("%w", eitherOf(r.choices(best[0], best[1])))
 	}

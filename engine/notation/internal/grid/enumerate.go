@@ -115,7 +115,7 @@ func (r *reader) spareSymbol(rows []row, symbols []rune) error {
 			}
 			e := &AmbiguousError{Reason: fmt.Sprintf("cell %d,%d would be %s, which the grid's other symbols leave no meaning for: it may be hidden, a flag, a zero or a slip", x, y, r.quoted(c))}
 			for _, m := range []meaning{hidden, flag, zero} {
-				e.Choices = append(e.Choices, Choice{r.hintFor(c, m), r.plural(c) + " mean " + m.plural()})
+				e.Readings = append(e.Readings, Choice{r.hintFor(c, m), r.plural(c) + " mean " + m.plural()})
 			}
 			return w.Errorf("%w", e)
 		}

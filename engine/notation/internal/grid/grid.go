@@ -13,6 +13,7 @@ import (
 	"fmt"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/engine/notation/internal/document"
 )
 
 // Line is a line of text, with its number from 1. Those of a grid must not be empty.
@@ -45,22 +46,10 @@ type Grid struct {
 // ErrNoGrid is the error for text that has no row of cells.
 var ErrNoGrid = errors.New("it holds no rows of cells")
 
-// ErrNoMineTotal is the error for a position whose mine total neither the text nor the user gives.
-var ErrNoMineTotal = errors.New("the position does not give its mine total")
-
-// AmbiguousError is the error for a grid that cannot be read without a [Hint].
-type AmbiguousError struct {
-	Reason  string
-	Choices []Choice
-}
-
-func (e *AmbiguousError) Error() string { return e.Reason }
-
-// Choice is one way to read a grid.
-type Choice struct {
-	Hint  string // for ParseHint
-	Words string // the same, for people
-}
+type (
+	AmbiguousError = document.AmbiguousError
+	Choice         = document.Reading
+)
 
 // reader holds what the steps share.
 type reader struct {
@@ -103,9 +92,12 @@ func Read(lines []Line, o Options) (*Grid, error) {
 }
 
 // ReadBelow reads a grid of a known size from the lines that follow its header. Any text may follow it.
-func ReadBelow(header Line, size engine.Size, lines []Line, o Options) (*Grid, error) {
+func ReadBelow(header Line, size engine.Size, hasTotal bool, lines []Line, o Options) (*Grid, error) {
 	r := newReader(o)
-	r.size, r.total = &size, &size.Mines
+	r.size = &size
+	if hasTotal {
+		r.total = &size.Mines
+	}
 	if startsArray(lines) {
 		var err error
 		lines, err = r.unfoldArray(lines)
@@ -150,9 +142,6 @@ func (r *reader) finish(best *reading, err error) (*Grid, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !best.isBoard && r.mines() == nil {
-		return nil, ErrNoMineTotal
-	}
 	g := &Grid{
 		Position: best.position, IsBoard: best.isBoard, Symbols: string(symbolsOf(best.rows)), LastLine: best.rows[len(best.rows)-1].Number,
 		Warnings: append(r.warnings, best.warnings...),
@@ -166,9 +155,13 @@ func (r *reader) finish(best *reading, err error) (*Grid, error) {
 		return g, err
 	}
 	size := g.Position.Size
-	size.Mines = *r.mines()
 	if r.total != nil {
 		size.Mines = *r.total
+	} else if r.Mines != nil {
+		size.Mines = *r.Mines
+	} else {
+		g.Position.TotalUnknown = true
+		return g, nil
 	}
 	g.Position.Size, err = engine.ParseSize(size.String())
 	if err != nil {

@@ -1,11 +1,13 @@
 package grid
 
 import (
-	"fmt"
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/sapper/sapper/engine/notation/internal/document"
 )
 
 // Hint is what a user says about how to read a grid. The zero Hint says nothing.
@@ -24,57 +26,28 @@ const (
 	cellPerSpace = "cell-per-space"
 )
 
-// maxHints bounds the work of looking words up.
-const maxHints = 64
-
-var meaningsByName = map[string]meaning{
-	"hidden": hidden, "flag": flag, "flagged": flag, "mine": mine, "nothing": nothing, "zero": zero, "open": zero,
-	"safe": zero, "0": 0, "1": 1, "2": 2, "3": 3, "4": 4, "5": 5, "6": 6, "7": 7, "8": 8,
-}
-
-// ParseHint reads a list with commas between its items. An item is SYMBOL=MEANING, or a hint about the shape.
-func ParseHint(text string) (Hint, error) {
+// HintOf returns the part of a hint that is about grids.
+func HintOf(told document.Hint) Hint {
 	h := Hint{meanings: map[string]meaning{}}
-	for item := range strings.SplitSeq(text, ",") {
-		switch word := strings.ToLower(strings.TrimSpace(item)); word {
-		case "":
-		case oneGrid, firstGrid:
+	for _, word := range told.Shape {
+		if word == oneGrid || word == firstGrid {
 			h.gaps = word
-		case rowPerLine, rowPerWord, cellPerSpace:
+		} else {
 			h.spaces = word
-		default:
-			if err := h.addMeaning(item); err != nil {
-				return Hint{}, err
+		}
+	}
+	for symbol, m := range told.Meanings {
+		for spelling, name := range names {
+			if strings.EqualFold(symbol, name.one) {
+				symbol = spelling
 			}
 		}
-	}
-	return h, nil
-}
-
-func (h Hint) addMeaning(item string) error {
-	symbol, name, ok := strings.Cut(item, "=")
-	if !ok {
-		return fmt.Errorf("%.30q is not a reading: write SYMBOL=MEANING, as in dot=hidden, or one of %s, %s, %s, %s and %s",
-			item, oneGrid, firstGrid, rowPerLine, rowPerWord, cellPerSpace)
-	}
-	told, ok := meaningsByName[strings.ToLower(strings.TrimSpace(name))]
-	if !ok {
-		return fmt.Errorf("%.30q is not a meaning: a symbol is hidden, flag, mine, a number from 0 to 8, or nothing", name)
-	}
-	symbol = strings.TrimSpace(symbol)
-	if symbol == "" {
-		symbol = string(blank)
-	}
-	for spelling, name := range names {
-		if strings.EqualFold(symbol, name.one) {
-			symbol = spelling
+		h.meanings[cmp.Or(symbol, string(blank))] = meaning(m)
+		if m == document.MeansNothing {
+			h.meanings[cmp.Or(symbol, string(blank))] = nothing
 		}
 	}
-	h.meanings[symbol] = told
-	if len(h.meanings) > maxHints {
-		return fmt.Errorf("a reading may name at most %d symbols", maxHints)
-	}
-	return nil
+	return h
 }
 
 // words returns the symbols of a hint that take several characters.

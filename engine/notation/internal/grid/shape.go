@@ -29,7 +29,7 @@ func (r *reader) readRows(rows []row) (*reading, error) {
 		if i == 0 {
 			first, firstErr = best, err
 		}
-		if err == nil && best.isSound() && !(s.Hint == cellPerSpace && best.has(nothing)) {
+		if err == nil && best.isSound() && !(s.Value == cellPerSpace && best.has(nothing)) {
 			sound, choices = append(sound, best), append(choices, s.Choice)
 		}
 	}
@@ -54,7 +54,7 @@ func (r *reader) shapesOf(rows []row) []shape {
 	case byWord.rows != nil && !isRectangle(byLine.rows):
 		shapes = []shape{byWord, byLine, bySpace}
 	}
-	shapes = slices.DeleteFunc(shapes, func(s shape) bool { return s.rows == nil || r.Hint.spaces != "" && r.Hint.spaces != s.Hint })
+	shapes = slices.DeleteFunc(shapes, func(s shape) bool { return s.rows == nil || r.Hint.spaces != "" && r.Hint.spaces != s.Value })
 	if len(shapes) == 0 {
 		return []shape{byLine}
 	}
@@ -68,7 +68,7 @@ func isRectangle(rows []row) bool {
 // readShape checks that a shape is one rectangle of symbols, and reads it.
 func (r *reader) readShape(s shape) (*reading, error) {
 	rows := s.rows
-	if s.Hint == rowPerLine {
+	if s.Value == rowPerLine {
 		var err error
 		rows, err = r.checkGaps(rows)
 		if err != nil {
@@ -88,15 +88,15 @@ func (r *reader) readShape(s shape) (*reading, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.Hint == cellPerSpace {
+	if s.Value == cellPerSpace {
 		best.warnings = append(best.warnings, "spaces are read as cells, except for blank lines and columns around the grid")
 	}
-	if s.Hint == rowPerLine && endsInOneBlankColumn(best.rows) {
+	if s.Value == rowPerLine && endsInOneBlankColumn(best.rows) {
 		best.warnings = append(best.warnings, "the last column is blank, and is read as cells: if the lines only end in a separator, put the size, as WxHxM, above them")
 	}
 	for _, w := range []row{best.rows[0], best.rows[len(best.rows)-1]} {
 		besideWords := slices.Contains(r.wordLines, w.Number-1) || slices.Contains(r.wordLines, w.Number+1)
-		if w.delimited && w.isBlank() && besideWords && !r.inArray(w.Line) && s.Hint == rowPerLine {
+		if w.delimited && w.isBlank() && besideWords && !r.inArray(w.Line) && s.Value == rowPerLine {
 			best.warnings = append(best.warnings, fmt.Sprintf("line %d is blank, and is read as a row of cells: delete it if it only sets the words apart", w.Number))
 		}
 	}

@@ -1,9 +1,9 @@
-package notation
+package document
 
 // Format is a format's name.
 type Format string
 
-// The formats. All are read; those of [Writable] are also written.
+// The formats.
 const (
 	Mine         Format = "mine"       // a .mine position, which may give the mines too
 	MBF          Format = "mbf"        // a binary board, .mbf or .abf
@@ -26,8 +26,3 @@ const (
 	Tatham        Format = "tatham"        // a game ID of Simon Tatham's Mines
 	TathamSave    Format = "tatham-save"   // a game that it saved
 )
-
-// Writable lists the formats that Write takes.
-func Writable() []Format {
-	return []Format{Mine, MBF, Hex, BoardLink, AnalysisLink, Minesweepr, Board, Save, BoardList, RAWVF, JSMinesweeper, Tatham}
-}

@@ -1,4 +1,5 @@
-package notation
+// Package textline turns a file into numbered lines of tidy text, and holds what the text formats share.
+package textline
 
 import (
 	"bufio"
@@ -8,41 +9,65 @@ import (
 	"io"
 	"iter"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
-	"github.com/sapper/sapper/engine"
-	"github.com/sapper/sapper/engine/notation/internal/grid"
 	utf "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 	"golang.org/x/text/width"
+
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/engine/notation/internal/document"
+	"github.com/sapper/sapper/engine/notation/internal/grid"
 )
 
-// line is a line of text, with its number from 1.
-type line = grid.Line
+// The limits on a file that is read whole.
+const (
+	MaxFileSize = 64 << 20
+	maxLines    = 2_000_000
+	MaxTitle    = 1000 // lines, within which a format must show itself
+)
 
-// headOf returns enough of a line to tell what it starts.
-func headOf(l line) string { return l.Text[:min(len(l.Text), 200)] }
+// Top returns the lines within which a format must show itself.
+func Top(lines []Line) []Line { return lines[:min(len(lines), MaxTitle)] }
 
-// page is a whole text, in the two forms that readers need.
-type page struct {
-	lines     []line // as scanLines yields them
-	untrimmed []line // as scanUntrimmed does
+// Below returns the lines that come after the one with a given number.
+func Below(lines []Line, number int) []Line {
+	at, _ := slices.BinarySearchFunc(lines, number+1, func(l Line, number int) int { return l.Number - number })
+	return lines[at:]
 }
 
-func readPage(r io.Reader) (text page, err error) {
-	for l, err := range scanUntrimmed(r) {
+func isRow(text string) bool {
+	_, ok := grid.Row(text)
+	return ok
+}
+
+// Line is a line of text, with its number from 1.
+type Line = grid.Line
+
+// Head returns enough of a line to tell what it starts.
+func Head(l Line) string { return l.Text[:min(len(l.Text), 200)] }
+
+// Page is a whole text, in the two forms that readers need.
+type Page struct {
+	Lines     []Line // as Scan yields them
+	Untrimmed []Line // as ScanUntrimmed does
+}
+
+func ReadPage(r io.Reader) (text Page, err error) {
+	for l, err := range ScanUntrimmed(r) {
 		if err != nil {
-			return page{}, err
+			return Page{}, err
 		}
-		text.untrimmed = append(text.untrimmed, l)
-		if len(text.untrimmed) > maxLines {
-			return page{}, fmt.Errorf("it is longer than the limit of %d lines", maxLines)
+		text.Untrimmed = append(text.Untrimmed, l)
+		if len(text.Untrimmed) > maxLines {
+			return Page{}, fmt.Errorf("it is longer than the limit of %d lines", maxLines)
 		}
 		l.Text = trim(l.Text)
 		if l.Text != "" {
-			text.lines = append(text.lines, l)
+			text.Lines = append(text.Lines, l)
 		}
 	}
 	return text, nil
@@ -58,16 +83,16 @@ func isInvisible(r rune) bool {
 	return r == 0 || r == endOfFile || r == keycap || unicode.In(r, unicode.Cf, unicode.Variation_Selector)
 }
 
-// isText reports whether a file begins like text, with no control characters but those that text has.
-func isText(data []byte) bool {
+// IsText reports whether a file begins like text, with no control characters but those that text has.
+func IsText(data []byte) bool {
 	text, _ := io.ReadAll(decode(bytes.NewReader(data[:min(len(data), 256)])))
 	return !bytes.ContainsFunc(text, func(r rune) bool { return r < ' ' && r != escape && !unicode.IsSpace(r) && !isInvisible(r) })
 }
 
-// scanLines yields the lines of a text that are not blank, trimmed.
-func scanLines(r io.Reader) iter.Seq2[line, error] {
-	return func(yield func(line, error) bool) {
-		for l, err := range scanUntrimmed(r) {
+// Scan yields the lines of a text that are not blank, trimmed.
+func Scan(r io.Reader) iter.Seq2[Line, error] {
+	return func(yield func(Line, error) bool) {
+		for l, err := range ScanUntrimmed(r) {
 			l.Text = trim(l.Text)
 			if (l.Text != "" || err != nil) && !yield(l, err) {
 				return
@@ -76,24 +101,24 @@ func scanLines(r io.Reader) iter.Seq2[line, error] {
 	}
 }
 
-// scanUntrimmed yields the lines of a text with their spaces and tabs, which in a grid may stand for cells. It
+// ScanUntrimmed yields the lines of a text with their spaces and tabs, which in a grid may stand for cells. It
 // passes over empty lines and Markdown fences.
-func scanUntrimmed(r io.Reader) iter.Seq2[line, error] {
-	return func(yield func(line, error) bool) {
+func ScanUntrimmed(r io.Reader) iter.Seq2[Line, error] {
+	return func(yield func(Line, error) bool) {
 		scanner := bufio.NewScanner(fullReader{decode(r)})
-		scanner.Buffer(nil, maxFileSize)
+		scanner.Buffer(nil, MaxFileSize)
 		scanner.Split(splitLine)
 		number := 1
 		for ; scanner.Scan(); number++ {
 			text := tidy(scanner.Text())
-			if text != "" && !yield(line{Number: number, Text: text}, nil) {
+			if text != "" && !yield(Line{Number: number, Text: text}, nil) {
 				return
 			}
 		}
 		if err := scanner.Err(); errors.Is(err, bufio.ErrTooLong) {
-			yield(line{}, line{Number: number}.Errorf("it is longer than the limit of %d MiB", maxFileSize>>20))
+			yield(Line{}, Line{Number: number}.Errorf("it is longer than the limit of %d MiB", MaxFileSize>>20))
 		} else if err != nil {
-			yield(line{}, err)
+			yield(Line{}, err)
 		}
 	}
 }
@@ -136,7 +161,7 @@ func isFence(text string) bool {
 		return false
 	}
 	match := fence.FindStringSubmatch(text)
-	return match != nil && !isGridLine(line{Text: match[1]})
+	return match != nil && !isRow(match[1])
 }
 
 // A program that colours its output for a terminal leaves codes that start with an escape character.
@@ -184,25 +209,25 @@ func trim(text string) string {
 	return text
 }
 
-// fieldOf splits a line "key: value", and returns the key in lower case.
-func fieldOf(l line) (key, value string, ok bool) {
+// Field splits a line "key: value", and returns the key in lower case.
+func Field(l Line) (key, value string, ok bool) {
 	key, value, ok = strings.Cut(l.Text, ":")
 	return strings.ToLower(strings.TrimSpace(key)), strings.TrimSpace(value), ok
 }
 
-// header holds the "key: value" lines of a file by key, each cut down to its value.
-type header map[string]line
+// Header holds the "key: value" lines of a file by key, each cut down to its value.
+type Header map[string]Line
 
-func (h header) add(l line) {
-	if key, value, ok := fieldOf(l); ok {
-		h[key] = line{Number: l.Number, Text: value}
+func (h Header) Add(l Line) {
+	if key, value, ok := Field(l); ok {
+		h[key] = Line{Number: l.Number, Text: value}
 	}
 }
 
-func (h header) is(key, value string) bool { return strings.EqualFold(h[key].Text, value) }
+func (h Header) Is(key, value string) bool { return strings.EqualFold(h[key].Text, value) }
 
-// size reads a board's size from three keys, which must have come before line end.
-func (h header) size(end line, keys ...string) (engine.Size, error) {
+// Size reads a board's size from three keys, which must have come before line end.
+func (h Header) Size(end Line, keys ...string) (engine.Size, error) {
 	var n [3]int
 	for i, key := range keys {
 		value, ok := h[key]
@@ -217,12 +242,12 @@ func (h header) size(end line, keys ...string) (engine.Size, error) {
 			return engine.Size{}, value.Errorf("%s is %.20q, which is not a whole number", key, value.Text)
 		}
 	}
-	size, err := newSize(n[0], n[1], n[2])
+	size, err := document.NewSize(n[0], n[1], n[2])
 	if err != nil {
 		return size, h[keys[0]].Errorf("%w", err)
 	}
 	return size, nil
 }
 
-// sizePattern matches WxHxM.
-const sizePattern = `-?\d+ *[xX×] *-?\d+ *[xX×] *-?\d+`
+// SizePattern matches WxHxM.
+const SizePattern = `-?\d+ *[xX×] *-?\d+ *[xX×] *-?\d+`

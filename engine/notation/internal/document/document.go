@@ -1,8 +1,6 @@
-// Package notation reads and writes the formats in which people keep Minesweeper boards, positions and replays.
-//
-// [Read] tells a format by its content and returns a [Document]. [Write] writes one in another format, and
-// reports what that format cannot hold. [Scan] and [ReadList] read many boards in little memory.
-package notation
+// Package document holds what every reader and writer of a format shares: the [Document] that a file is read into,
+// and the [Options] under which it is read. Package notation gives these to users under its own name.
+package document
 
 import (
 	"errors"
@@ -17,18 +15,18 @@ type Document struct {
 	Format Format // the format that it was read from
 
 	// Position is what a player sees: of a replay, at its end. Read never leaves it nil; of a bare layout it
-	// is the untouched board.
+	// is the Untouched board.
 	Position *engine.Position
 	Layout   *engine.Layout // the mines, if the file gives them all
 	Start    *engine.Cell   // the first click
-	Rule     *engine.Rule   // the first-click rule, which a position line may name
+	Rule     *engine.Rule   // the first-click rule
 	Game     *engine.Game   // a saved game
 	Replay   *Replay
 	NoGuess  bool // the file says that the board was dealt to need no guess, which the reader does not check
 
-	// IgnoreFlags says that the flags of the position may be wrong. A text says so with a line "# ignore flags",
-	// and an analysis link with "&ignore_flags=true".
-	IgnoreFlags bool
+	// A flag is only the player's opinion, unless the file says one of these.
+	TrustFlags  bool // the flags are to be taken as mines
+	IgnoreFlags bool // the flags are to be taken as hidden cells, with no remark on them
 
 	Warnings []string // what the reader passed over or overrode
 }
@@ -37,7 +35,7 @@ type Document struct {
 var ErrNoLayout = errors.New("it holds only a position, which does not say where the mines are")
 
 // NewGame returns a game of its own to play on: a saved game or a position as it stands, and otherwise, even for
-// a replay, the untouched board. A saved game keeps its rule; any other is loaded under the one given.
+// a replay, the Untouched board. A saved game keeps its rule; any other is loaded under the one given.
 func (d *Document) NewGame(rule engine.Rule) (*engine.Game, error) {
 	g := new(engine.Game)
 	if d.Game != nil {
@@ -54,16 +52,16 @@ func (d *Document) NewGame(rule engine.Rule) (*engine.Game, error) {
 		return nil, err
 	}
 	if d.Position != nil && d.Replay == nil {
-		if err := reach(g, d.Layout, d.Position); err != nil {
+		if err := Reach(g, d.Layout, d.Position); err != nil {
 			return nil, err
 		}
 	}
 	return g, nil
 }
 
-// reach plays an untouched game up to a position.
-func reach(g *engine.Game, layout *engine.Layout, p *engine.Position) error {
-	if err := checkAgreement(layout, p); err != nil {
+// Reach plays an Untouched game up to a position.
+func Reach(g *engine.Game, layout *engine.Layout, p *engine.Position) error {
+	if err := CheckAgreement(layout, p); err != nil {
 		return err
 	}
 	// Flags fence the floods in, since a position may show a zero beside a hidden cell.
@@ -96,7 +94,8 @@ func reach(g *engine.Game, layout *engine.Layout, p *engine.Position) error {
 	return nil
 }
 
-func checkAgreement(layout *engine.Layout, p *engine.Position) error {
+// CheckAgreement reports the first cell at which a position could not be a view of a layout.
+func CheckAgreement(layout *engine.Layout, p *engine.Position) error {
 	if err := p.Check(); err != nil {
 		return err
 	}
@@ -115,25 +114,38 @@ func checkAgreement(layout *engine.Layout, p *engine.Position) error {
 	return nil
 }
 
-func (d *Document) warnf(format string, args ...any) {
+// Warnf adds a warning.
+func (d *Document) Warnf(format string, args ...any) {
 	d.Warnings = append(d.Warnings, fmt.Sprintf(format, args...))
 }
 
-// layoutDocument returns the document of a bare layout.
-func layoutDocument(format Format, layout *engine.Layout) *Document {
-	return &Document{Format: format, Position: untouched(layout.Size), Layout: layout}
+// OfLayout returns the document of a bare layout.
+func OfLayout(format Format, layout *engine.Layout) *Document {
+	return &Document{Format: format, Position: Untouched(layout.Size), Layout: layout}
 }
 
-// untouched returns the position before the first click, for a size that is within the limits.
-func untouched(size engine.Size) *engine.Position {
+// Untouched returns the position before the first click, for a size that is within the limits.
+func Untouched(size engine.Size) *engine.Position {
 	return &engine.Position{Size: size, Squares: slices.Repeat([]engine.Square{engine.Hidden}, size.Cells())}
 }
 
-func isTouched(p *engine.Position) bool {
+// IsTouched reports whether any cell is open or flagged.
+func IsTouched(p *engine.Position) bool {
 	return slices.ContainsFunc(p.Squares, func(s engine.Square) bool { return s != engine.Hidden })
 }
 
-// newSize checks a size against the limits, which a reader does before it allocates a board.
-func newSize(width, height, mines int) (engine.Size, error) {
+// NewSize checks a size against the limits, which a reader does before it allocates a board.
+func NewSize(width, height, mines int) (engine.Size, error) {
 	return engine.ParseSize(engine.Size{Width: width, Height: height, Mines: mines}.String())
+}
+
+// Sink takes the documents of a file, and stops the reader by returning an error.
+type Sink func(*Document) error
+
+// One passes on the result of a reader whose format holds one game.
+func (each Sink) One(d *Document, err error) error {
+	if err != nil {
+		return err
+	}
+	return each(d)
 }
