@@ -72,14 +72,7 @@ func (j Job) Each(ctx context.Context, visit func(games []results.Game) error) e
 		j.Workers = runtime.GOMAXPROCS(0)
 	}
 	j.Workers = int(min(uint64(j.Workers), j.Games))
-	var boards uint64
-	return newPool(j).run(ctx, func(games []results.Game) error {
-		boards++
-		if j.Progress != nil {
-			j.Progress(boards)
-		}
-		return visit(games)
-	})
+	return newSchedule(j).run(ctx, visit)
 }
 
 // Check reports why the job cannot be played.

@@ -245,7 +245,7 @@ func TestWorkersRunOnlySoFarAhead(t *testing.T) {
 	var visited int64
 	err := Job{Boards: tiny, Entrants: entrants(counting), Games: 40_000, Workers: 1}.Each(t.Context(), func([]results.Game) error {
 		runtime.Gosched()
-		if visited++; played.Load()-visited > batchesPerWorker*maxBatch {
+		if visited++; played.Load()-visited > 64*256 {
 			return errors.New("the results pile up")
 		}
 		return nil

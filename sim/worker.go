@@ -16,22 +16,19 @@ import (
 	"github.com/sapper/sapper/solver"
 )
 
-// A worker sizes its batches to take about batchTime: long enough that handing them over costs nothing, and
-// short enough that results flow steadily. Slow games go one at a time.
-const (
-	batchTime = 10 * time.Millisecond
-	maxBatch  = 256
-)
+// patience is how long a job that is cut short waits for the games in progress.
+const patience = 100 * time.Millisecond
 
 // worker plays batches with players and scratch memory of its own.
 type worker struct {
-	*pool
+	*schedule
 	table   table
 	timer   clock.GameTimer
 	players []solver.Player
+	failure error // why it plays no more
 
-	// closing is held while players are made or closed, and while one that is a Closer plays. So the pool can
-	// close them safely even though the worker is deep in another player's game.
+	// closing is held while players are made or closed, and while one that is a Closer plays. So they can be
+	// closed safely even though the worker is deep in another player's game.
 	closing sync.Mutex
 	closers []io.Closer
 }
@@ -57,39 +54,48 @@ func (w *worker) start(ctx context.Context) (err error) {
 	return nil
 }
 
-// close closes those of the players that need it. A second call does nothing.
-func (w *worker) close() (err error) {
-	defer recoverAs(&err)
+// Close closes those of the players that need it.
+func (w *worker) Close() {
 	w.closing.Lock()
 	defer w.closing.Unlock()
-	closers := w.closers
-	w.closers = nil
-	for _, closer := range closers {
-		err = errors.Join(err, closer.Close())
+	for _, closer := range w.closers {
+		if err := closePlayer(closer); err != nil {
+			w.closeErr.CompareAndSwap(nil, &err)
+		}
 	}
-	return err
 }
 
-func (w *worker) work(ctx context.Context) {
-	// The timer reads the thread's clock. Players that wait on something else are timed by the wall clock, and
-	// would only be slowed by the lock.
-	if slices.ContainsFunc(w.players, isBuiltin) {
-		runtime.LockOSThread()
-		defer runtime.UnlockOSThread()
+func closePlayer(player io.Closer) (err error) {
+	defer recoverAs(&err)
+	return player.Close()
+}
+
+// Do plays a batch. A player's error goes in the batch, since the games before it still count.
+//
+// A player cannot be stopped in the middle of a game. So the games run on a goroutine of their own, which is left
+// behind if it outlasts the job.
+func (w *worker) Do(ctx context.Context, b *batch) (*batch, error) {
+	played := make(chan struct{})
+	go func() {
+		defer close(played)
+		if w.failure == nil && w.players == nil {
+			w.failure = w.start(ctx)
+		}
+		if w.failure == nil {
+			w.failure = w.playBatch(ctx, b)
+		}
+		b.err = w.failure
+	}()
+	select {
+	case <-played:
+		return b, nil
+	case <-ctx.Done():
 	}
-	for want := uint64(1); ctx.Err() == nil; {
-		b := w.claim(ctx, want)
-		if b == nil {
-			return
-		}
-		began := time.Now()
-		err := w.playBatch(ctx, b)
-		want = max(1, min(2*b.count, maxBatch, b.count*uint64(batchTime)/uint64(time.Since(began)+1)))
-		b.err = err
-		b.done <- struct{}{}
-		if err != nil {
-			return
-		}
+	select {
+	case <-played:
+		return b, nil
+	case <-time.After(patience):
+		return nil, ctx.Err()
 	}
 }
 
@@ -99,6 +105,13 @@ func isBuiltin(player solver.Player) bool {
 }
 
 func (w *worker) playBatch(ctx context.Context, b *batch) error {
+	// The timer reads the thread's clock. Players that wait on something else are timed by the wall clock, and
+	// would only be slowed by the lock.
+	if slices.ContainsFunc(w.players, isBuiltin) {
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
+	}
+	defer w.pace(b, time.Now())
 	w.timer.Reset()
 	for index := b.first; index < b.first+b.count; index++ {
 		if err := w.prepare(ctx, index); err != nil {

@@ -9,7 +9,7 @@ import (
 )
 
 // aheadPerWorker bounds memory, and is how far the other workers can get ahead of a slow input.
-const aheadPerWorker = 16
+const aheadPerWorker = 32
 
 // Worker turns inputs into outputs, one at a time. If it also has a method Close(), that is called at the end.
 type Worker[In, Out any] interface {
@@ -28,7 +28,8 @@ type task[In, Out any] struct {
 // sends one input and waits for the answer.
 //
 // Map ends at the first error in the order of the stream, or when ctx does. It waits for the workers, which should
-// return soon after their context ends, but not for an input that is still being read.
+// return soon after their context ends, but not for an input that is still being read. If ctx ends, it still visits
+// the outputs that were finished without a gap before them.
 func Map[In, Out any, W Worker[In, Out]](
 	ctx context.Context, inputs iter.Seq[In], workers int, newWorker func() W, visit func(Out) error,
 ) error {
@@ -42,7 +43,7 @@ func Map[In, Out any, W Worker[In, Out]](
 		defer close(toDo)
 		defer close(toVisit)
 		for in := range inputs {
-			t := &task[In, Out]{in: in, done: make(chan struct{})}
+			t := &task[In, Out]{in: in, done: make(chan struct{}, 1)}
 			if !send(ctx, toVisit, t) || !send(ctx, toDo, t) {
 				return
 			}
@@ -57,18 +58,27 @@ func Map[In, Out any, W Worker[In, Out]](
 			if closer, ok := any(worker).(interface{ Close() }); ok {
 				defer closer.Close()
 			}
-			for t := range received(ctx, toDo) {
+			for {
+				t, more := receive(ctx, toDo)
+				if !more || ctx.Err() != nil {
+					return
+				}
 				t.out, t.err = worker.Do(ctx, t.in)
-				close(t.done)
+				t.done <- struct{}{}
 			}
 		})
 	}
 
-	for t := range received(ctx, toVisit) {
-		select {
-		case <-t.done:
-		case <-ctx.Done():
+	for {
+		t, more := receive(ctx, toVisit)
+		if !more {
 			return ctx.Err()
+		}
+		if _, done := receive(ctx, t.done); !done {
+			group.Wait()
+			if len(t.done) == 0 {
+				return ctx.Err()
+			}
 		}
 		err := t.err
 		if err == nil {
@@ -79,7 +89,6 @@ func Map[In, Out any, W Worker[In, Out]](
 			return err
 		}
 	}
-	return ctx.Err()
 }
 
 func send[T any](ctx context.Context, to chan<- T, value T) (sent bool) {
@@ -91,17 +100,15 @@ func send[T any](ctx context.Context, to chan<- T, value T) (sent bool) {
 	}
 }
 
-// received yields a channel's values until it is closed or ctx ends.
-func received[T any](ctx context.Context, from <-chan T) iter.Seq[T] {
-	return func(yield func(T) bool) {
-		for ctx.Err() == nil {
-			select {
-			case value, ok := <-from:
-				if !ok || !yield(value) {
-					return
-				}
-			case <-ctx.Done():
-			}
+// receive waits for a value until the channel is closed or ctx ends. A value that is ready is taken even then.
+func receive[T any](ctx context.Context, from <-chan T) (value T, ok bool) {
+	select {
+	case value, ok = <-from:
+	case <-ctx.Done():
+		select {
+		case value, ok = <-from:
+		default:
 		}
 	}
+	return value, ok
 }
