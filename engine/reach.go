@@ -39,7 +39,7 @@ func (g *Game) Reach(p *Position) error {
 // each such cell gets a flag for the time being. It returns those cells.
 func (g *Game) fence(p *Position) (temporary []Cell) {
 	for c := range p.Size.All() {
-		fenced := p.At(c) == Hidden && touchesZero(p, c)
+		fenced := p.At(c) == Hidden && touchesZero(p.Size, p.At, c)
 		if fenced {
 			temporary = append(temporary, c)
 		}
@@ -50,9 +50,48 @@ func (g *Game) fence(p *Position) (temporary []Cell) {
 	return temporary
 }
 
-func touchesZero(p *Position, c Cell) bool {
-	for n := range p.Size.Neighbours(c) {
-		if p.At(n) == 0 {
+// retrace makes a log for an untouched game of which only the moves and the last position are known. Nothing says
+// when the flags were set, so they are given at the start.
+func (g *Game) retrace(moves []Cell, end *Position) error {
+	// A move beside a zero that was already open shows that a flag, since removed, held the flood back. To find those
+	// moves, a trial keeps every move under a flag until its turn.
+	trial := g.Clone()
+	trial.SkipLog()
+	trial.fence(end)
+	for _, c := range moves {
+		trial.Do(Action{Kind: Flag, Cell: c})
+	}
+	for i, c := range moves {
+		if touchesZero(g.size, trial.At, c) {
+			g.Do(Action{Kind: Flag, Cell: c})
+		}
+		if trial.View().Reveal(c); len(trial.moves) != i+1 {
+			return fmt.Errorf("move %d, at %v, is a repeat or comes after the end", i+1, c)
+		}
+	}
+	fence := g.fence(end)
+	g.markGiven()
+
+	// No flag can come off after the end, so the fence falls before a move that ends the game.
+	beforeEnd := len(moves)
+	if trial.state != Playing {
+		beforeEnd = max(0, beforeEnd-1)
+	}
+	for _, c := range moves[:beforeEnd] {
+		g.View().Reveal(c)
+	}
+	for _, c := range fence {
+		g.Do(Action{Kind: Unflag, Cell: c})
+	}
+	for _, c := range moves[beforeEnd:] {
+		g.View().Reveal(c)
+	}
+	return nil
+}
+
+func touchesZero(size Size, at func(Cell) Square, c Cell) bool {
+	for n := range size.Neighbours(c) {
+		if at(n) == 0 {
 			return true
 		}
 	}

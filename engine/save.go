@@ -5,29 +5,31 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 )
 
 const (
 	saveFormat  = "sapper-game"
-	saveVersion = 1
+	saveVersion = 2
 )
 
-// save is the stored form of a game. It holds either Deal or Mines. The state, the totals and the numbers in
-// View follow from the rest; they are stored so that damage shows.
+// save is the stored form of a game. It holds either Deal or Mines. The state, the totals, View and Moves
+// follow from the rest; they are stored for other programs, and so that damage shows. Version 1 has no Actions.
 type save struct {
 	Format  string     `json:"format"`
 	Version int        `json:"version"`
 	Board   *Size      `json:"board"`
 	Rule    *Rule      `json:"first_click"`
+	NoGuess bool       `json:"no_guess,omitzero"`
 	State   string     `json:"state"`
 	Open    int        `json:"open"`
 	Flags   int        `json:"flags"`
 	Deal    *savedDeal `json:"deal,omitempty"`
 	Mines   []string   `json:"mines,omitempty"` // rows of * (a mine) and .
 	View    []string   `json:"view"`            // rows of digits, H and F
-	Moves   savedMoves `json:"moves"`
+	Moves   string     `json:"moves"`           // see [Game.Moves]; one string, "X,Y X,Y", keeps them on one line
+	Given   int        `json:"given,omitzero"`  // see [Game.Given]
+	Actions []Action   `json:"actions,omitzero"`
 }
 
 // savedDeal is a deal that waits for its first click. Its numbers are strings, since many JSON readers round
@@ -37,42 +39,46 @@ type savedDeal struct {
 	Game *uint64 `json:"game,string"`
 }
 
-// savedMoves is stored as one string, "X,Y X,Y", to keep a long game on one line.
-type savedMoves []Cell
-
-func (m savedMoves) MarshalText() (text []byte, err error) {
-	for _, c := range m {
-		text = append(append(text, c.String()...), ' ')
-	}
-	return bytes.TrimSpace(text), nil
-}
-
-func (m *savedMoves) UnmarshalText(text []byte) error {
-	for field := range strings.FieldsSeq(string(text)) {
-		c, err := ParseCell(field)
-		if err != nil {
-			return fmt.Errorf("the move %.20q is not X,Y", field)
-		}
-		*m = append(*m, c)
-	}
-	return nil
-}
-
-// Save returns the whole game as versioned JSON, which every later release restores. It gives the mines away,
-// or the seed if the deal still waits for its first click.
+// Save returns the whole game, with its log, as versioned JSON, which every later release restores. It gives the mines
+// away, or the seed if the deal still waits for its first click.
 func (g *Game) Save() ([]byte, error) {
 	if g.tiles == nil {
 		return nil, errors.New("there is no game to save: deal or load one first")
 	}
-	data, err := json.MarshalIndent(g.save(), "", "  ")
-	return append(data, '\n'), err
+	logged := g
+	if g.log.off { // its moves are the best record that there is
+		logged = g.Rewound(0)
+		if err := logged.retrace(g.moves, g.Position()); err != nil {
+			return nil, err
+		}
+	}
+	data, err := json.MarshalIndent(logged.save(), "", "  ")
+	if err != nil {
+		return nil, err
+	}
+	// The actions are added apart, since indenting would spread each over six lines.
+	data = append(bytes.TrimSuffix(data, []byte("\n}")), ",\n  \"actions\": ["...)
+	for i, e := range logged.log.entries {
+		action, _ := e.MarshalJSON() // it holds nothing that JSON cannot
+		if i > 0 {
+			data = append(data, ',')
+		}
+		data = append(append(data, "\n    "...), action...)
+	}
+	return append(data, "\n  ]\n}\n"...), nil
 }
 
+// save returns all of the stored form but its actions.
 func (g *Game) save() save {
 	s := save{
-		Format: saveFormat, Version: saveVersion, Board: &g.size, Rule: &g.rule, State: g.state.String(),
-		Open: g.open, Flags: g.flags, View: strings.Fields(g.Position().String())[1:], Moves: g.moves,
+		Format: saveFormat, Version: saveVersion, Board: &g.size, Rule: &g.rule, NoGuess: g.noGuess,
+		State: g.state.String(), Open: g.open, Flags: g.flags, View: g.Position().Rows(), Given: g.log.given,
 	}
+	moves := make([]string, len(g.moves))
+	for i, c := range g.moves {
+		moves[i] = c.String()
+	}
+	s.Moves = strings.Join(moves, " ")
 	if !g.laid {
 		s.Deal = &savedDeal{&g.dealer.seed, &g.dealer.index}
 		return s
@@ -102,8 +108,8 @@ func (g *Game) Restore(data []byte) error {
 	if head.Format != saveFormat {
 		return fmt.Errorf(`not a saved game: its "format" is not %q`, saveFormat)
 	}
-	if head.Version != saveVersion {
-		return fmt.Errorf("the saved game is of version %d, and this release reads version %d", head.Version, saveVersion)
+	if head.Version < 1 || head.Version > saveVersion {
+		return fmt.Errorf("the saved game is of version %d, and this release reads versions 1 to %d", head.Version, saveVersion)
 	}
 	var s save
 	if err := json.Unmarshal(data, &s); err != nil {
@@ -127,7 +133,7 @@ func damaged(data []byte, err error) error {
 	return fmt.Errorf("damaged saved game: %w", err)
 }
 
-// rebuild plays the saved moves on g, and checks that they lead to all that the save claims.
+// rebuild plays the saved actions on g, and checks that they lead to all that the save claims.
 func (s *save) rebuild(g *Game) error {
 	if s.Board == nil || s.Rule == nil {
 		return errors.New(`it needs both "board" and "first_click"`)
@@ -138,10 +144,18 @@ func (s *save) rebuild(g *Game) error {
 	if err := s.start(g); err != nil {
 		return err
 	}
-	if err := s.replay(g); err != nil {
+	g.noGuess = s.NoGuess
+	replay := s.replayActions
+	if s.Version == 1 {
+		replay = s.replayMoves
+	}
+	if err := replay(g); err != nil {
 		return err
 	}
 	got := g.save()
+	if s.Version > 1 && s.Moves != got.Moves {
+		return errors.New(`its "moves" are not those that its actions make`)
+	}
 	for y, row := range s.View {
 		if row != got.View[y] {
 			return fmt.Errorf(`row %d of "view" is not what its mines and moves show`, y)
@@ -168,7 +182,7 @@ func (s *save) checkRows(key string, rows []string, alphabet string) error {
 
 func (s *save) start(g *Game) error {
 	if s.Deal != nil {
-		if len(s.Mines) > 0 || len(s.Moves) > 0 {
+		if len(s.Mines) > 0 || s.Moves != "" {
 			return errors.New("a deal that waits for its first click has neither mines nor moves")
 		}
 		if s.Deal.Seed == nil || s.Deal.Game == nil {
@@ -186,34 +200,37 @@ func (s *save) start(g *Game) error {
 	return g.Load(layout, *s.Rule)
 }
 
-// replay makes the moves. A flag that has since been removed may have stopped a flood, so every cell that is
-// still hidden, or still to be played, is fenced off with a flag until its turn.
-func (s *save) replay(g *Game) error {
-	if i := slices.IndexFunc(s.Moves, func(c Cell) bool { return !g.size.Contains(c) }); i >= 0 {
-		return fmt.Errorf("move %d, at %v, is off the board", i+1, s.Moves[i])
+func (s *save) replayActions(g *Game) error {
+	if s.Given < 0 || s.Given > len(s.Actions) {
+		return fmt.Errorf(`"given" is %d, but it has %d actions`, s.Given, len(s.Actions))
 	}
-	for c := range g.size.All() {
-		if s.View[c.Y][c.X] > '8' {
-			g.tiles[g.at(c)] |= flagBit
+	for i, a := range s.Actions {
+		if g.state != Playing {
+			return fmt.Errorf("action %d, %v, comes after the end", i+1, a)
 		}
-	}
-	for _, c := range s.Moves {
-		g.tiles[g.at(c)] |= flagBit
-	}
-	for i, c := range s.Moves {
-		g.tiles[g.at(c)] &^= flagBit
-		g.Reveal(c)
-		if len(g.moves) != i+1 {
-			return fmt.Errorf("move %d, at %v, is a repeat or comes after the end", i+1, c)
-		}
-	}
-	for c := range g.size.All() {
-		t := &g.tiles[g.at(c)]
-		*t &^= flagBit
-		if s.View[c.Y][c.X] == 'F' && (g.state != Lost || c != g.moves[len(g.moves)-1]) {
-			*t |= flagBit
-			g.flags++
+		g.Do(a)
+		if i < s.Given {
+			g.markGiven()
 		}
 	}
 	return nil
+}
+
+// replayMoves reads version 1, which kept only the reveals that did something.
+func (s *save) replayMoves(g *Game) error {
+	var moves []Cell
+	for field := range strings.FieldsSeq(s.Moves) {
+		c, err := ParseCell(field)
+		if err != nil {
+			return fmt.Errorf("the move %.20q is not X,Y", field)
+		}
+		if moves = append(moves, c); !g.size.Contains(c) {
+			return fmt.Errorf("move %d, at %v, is off the board", len(moves), c)
+		}
+	}
+	view := &Position{Size: g.size}
+	for _, symbol := range strings.Join(s.View, "") {
+		view.Squares = append(view.Squares, Flagged+Square(strings.IndexRune("FH012345678", symbol)))
+	}
+	return g.retrace(moves, view)
 }
