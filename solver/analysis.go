@@ -17,7 +17,7 @@ const MaxEffort = 16
 type AnalysisOptions struct {
 	Rule        engine.Rule // the first-click rule, which matters while no cell is open, and always if it is XP
 	IgnoreFlags bool        // read flags as hidden cells; otherwise they are trusted as mines
-	OddsOnly    bool        // leave out Best, Candidates, Dead and Tosses, and the searches behind them
+	OddsOnly    bool        // leave out Best, Candidates, Dead and FiftyFifties, and the searches behind them
 	// Effort scales the limits on work, past which odds are estimated and searches give up. 0 means 1.
 	// Time and memory grow with it.
 	Effort float64
@@ -27,14 +27,20 @@ type AnalysisOptions struct {
 	// Rollouts is how many games to play on from each move that is weighed, to give it a WinEstimate. It may be up to
 	// [MaxRollouts]. The time grows with it, and the margin of error shrinks with its square root.
 	Rollouts int
-	Workers  int // the goroutines that play those games, which changes no result; 0 means one for each CPU
+	Workers  int           // the goroutines that play those games, which changes no result; 0 means one for each CPU
+	Asked    []engine.Cell // cells of the caller's choice, to weigh as the solver does its own candidates
 }
 
 // Analysis is all that can be said of a position. It shares no memory with the solver that made it.
 type Analysis struct {
-	Position *engine.Position // a copy of the position, without its flags if they were ignored
-	Exact    bool             // whether Risk and Layouts are exact, not estimates
-	Layouts  string           // the number of layouts that fit, in decimal, with an exponent when it is rounded
+	Position                  *engine.Position // a copy of the position, without its flags if they were ignored
+	Rule                      engine.Rule
+	NoGuess                   bool
+	FlagsTrusted              bool
+	Density                   float64
+	WrongFlags, UnprovedFlags []engine.Cell
+	Exact                     bool   // whether Risk and Layouts are exact, not estimates
+	Layouts                   string // the number of layouts that fit, in decimal, with an exponent when it is rounded
 	// Risk is each cell's chance of being a mine, row by row: 0 for an open cell and 1 for a trusted flag.
 	// A hidden cell has exactly 0 or 1 only where that is proved, even in an estimate.
 	Risk        []float64
@@ -50,12 +56,12 @@ type Analysis struct {
 	// unless the board is untouched. The Risk of such a board is that before any rule has protected a cell.
 	Opening []float64
 
-	Best       *Advice         // nil when no safe cell is left to open
-	Candidates []Candidate     // the guesses weighed, best first; none while a cell is proved safe
-	Asked      []Candidate     // the cells given to [Solver.AnalyzeWith], in order, but none that is open or flagged
-	Dead       []engine.Cell   // unproved cells that can show only one number
-	Tosses     [][]engine.Cell // forced 50/50s: groups of cells that no move elsewhere can ever settle
-	Warnings   []Warning       // one for each trusted flag that the numbers do not prove
+	Best         *Advice         // nil when no safe cell is left to open
+	Candidates   []Candidate     // the guesses weighed, best first; none while a cell is proved safe
+	Asked        []Candidate     // the cells of [AnalysisOptions.Asked], in order, but none that is open or flagged
+	Dead         []engine.Cell   // unproved cells that can show only one number
+	FiftyFifties [][]engine.Cell // forced 50/50s: groups of cells that no move elsewhere can ever settle
+	Warnings     []Warning       // one for each trusted flag that the numbers do not prove
 
 	// WhyNoRollouts is a sentence if rollouts were asked for and the position is too large or too tangled for them.
 	WhyNoRollouts string
@@ -68,37 +74,18 @@ type Analysis struct {
 	reasons *analysis.Reasons
 }
 
-// Advice is the move that a solver would make.
-type Advice struct {
-	Cell   engine.Cell
-	Kind   Kind    // First, Certain or Guessed
-	Safety float64 // the chance that the cell is safe; exactly 1 only where that is proved
-	Reason string
-	// Optimal says that the search finished: no move wins more often, and best play wins with probability
-	// WinProbability exactly. Otherwise WinProbability means nothing.
-	Optimal        bool
-	WinProbability float64
-	WinEstimate    *Estimate // the chance of winning with this move; nil without [AnalysisOptions.Rollouts]
-	Unreliable     bool      // Safety is an estimate that is not fit to show
-}
+// Advice is the move that a solver would make: its Cell, Kind, Safety and Reason. If it is Optimal, no move wins more
+// often, and WinProbability is the exact chance of winning.
+type Advice = analysis.Advice
 
-// Candidate is a guess that a solver weighed.
-type Candidate struct {
-	Cell     engine.Cell
-	Safety   float64 // the chance that the cell is safe
-	Progress float64 // the chance that it is safe and its number proves another cell safe; negative if unknown
-	Score    float64 // the solver's rating, comparable only within one position; negative if it gave none
-	// WinProbability is the exact chance of winning with this guess and then best play; negative if unknown.
-	WinProbability float64
-	WinEstimate    *Estimate // as in [Advice]
-	Dead           bool      // it can show only one number
-	Unreliable     bool      // Safety is an estimate that is not fit to show
-}
+// Candidate is a guess that a solver weighed: its Cell, Safety, Progress, Score and chance of winning. A figure that is
+// not known is negative.
+type Candidate = analysis.Candidate
 
-// Warning is a doubt about one cell of a position.
+// Warning is something that qualifies an answer.
 type Warning struct {
-	Cell    engine.Cell
-	Message string // a sentence that names the cell
+	Cell    *engine.Cell // the flag that it is about, or nil if it is about the whole answer
+	Message string       // a sentence, which names any such cell
 }
 
 // Proof says why a cell is certainly safe, or certainly a mine.
@@ -127,16 +114,11 @@ func (e *ImpossibleError) Error() string { return "impossible position: " + e.Re
 // Its work is bounded, and ctx can end it sooner. It then returns ctx's error together with an analysis that is marked
 // Unfinished, so a caller with a deadline still has the odds and a move.
 func (s *Solver) Analyze(ctx context.Context, position *engine.Position, options AnalysisOptions) (*Analysis, error) {
-	return s.AnalyzeWith(ctx, position, options)
-}
-
-// AnalyzeWith is [Solver.Analyze], and also weighs some cells of the caller's choice as it does its own candidates.
-func (s *Solver) AnalyzeWith(ctx context.Context, position *engine.Position, options AnalysisOptions, asked ...engine.Cell) (*Analysis, error) {
 	adviser, position, err := s.study(ctx, position, options)
 	if err != nil {
 		return nil, err
 	}
-	for _, c := range asked {
+	for _, c := range options.Asked {
 		if !position.Size.Contains(c) {
 			return nil, fmt.Errorf("cell %v is off the board", c)
 		}
@@ -145,35 +127,19 @@ func (s *Solver) AnalyzeWith(ctx context.Context, position *engine.Position, opt
 		}
 	}
 	survey := adviser.Survey
-	a := &Analysis{Position: position, Exact: survey.Odds.Exact, Layouts: survey.Layouts(), Risk: survey.Risks(), reasons: adviser.Reasons}
+	a := &Analysis{Position: position, Rule: options.Rule, Exact: survey.Odds.Exact, Layouts: survey.Layouts(), Risk: survey.Risks(), reasons: adviser.Reasons}
 	a.Safe, a.Mines = survey.Proved()
 	a.Unreliable, a.ShortOfMemory, a.Opening = survey.Unreliable(), survey.ShortOfMemory(), survey.Openings()
 	if !options.OddsOnly {
-		advice := adviser.Advise(ctx)
-		a.Best, a.Candidates = adviceOf(advice)
-		if advice != nil {
-			a.Asked, a.WhyNoRollouts = candidatesOf(advice.Asked), adviser.WhyNoRollouts
+		if a.Best = adviser.Advise(ctx); a.Best != nil {
+			a.Candidates, a.Asked, a.WhyNoRollouts = a.Best.Candidates, a.Best.Asked, adviser.WhyNoRollouts
 		}
-		a.Dead, a.Tosses = survey.Dead(ctx), survey.FiftyFifties(ctx)
+		a.Dead, a.FiftyFifties = survey.Dead(ctx), survey.FiftyFifties(ctx)
 	}
 	a.Warnings = doubtFlags(ctx, survey, position)
 	err = ctx.Err()
 	a.Unfinished = err != nil
 	return a, err
-}
-
-// Judge describes opening the hidden cell c, and sets it beside the advice that Analyze gives with the same options.
-// So a player who took that advice is told that it was the solver's own move. OddsOnly has no effect. If ctx ends,
-// Judge returns its error together with a move whose advice is as in an unfinished analysis.
-func (s *Solver) Judge(ctx context.Context, position *engine.Position, c engine.Cell, options AnalysisOptions) (Move, error) {
-	adviser, position, err := s.study(ctx, position, options)
-	if err != nil {
-		return Move{}, err
-	}
-	if err := checkHidden(position, c); err != nil {
-		return Move{}, err
-	}
-	return judgeMove(ctx, adviser, c), ctx.Err()
 }
 
 // study works out the odds of a position. It returns an adviser for it, and the copy of it that the options ask for.
@@ -199,26 +165,6 @@ func (s *Solver) study(ctx context.Context, position *engine.Position, options A
 		return nil, nil, err
 	}
 	return &analysis.Adviser{Survey: survey, Reasons: survey.Reasons(), Chooser: &s.chooser, Rollouts: rollouts}, position, nil
-}
-
-func adviceOf(a *analysis.Advice) (advice *Advice, candidates []Candidate) {
-	if a == nil {
-		return nil, nil
-	}
-	return &Advice{
-		Cell: a.Cell, Kind: Kind(a.Kind), Safety: a.Safety, Reason: a.Reason, Optimal: a.Optimal, WinProbability: a.WinProbability,
-		WinEstimate: (*Estimate)(a.WinEstimate), Unreliable: a.Unreliable,
-	}, candidatesOf(a.Candidates)
-}
-
-func candidatesOf(weighed []analysis.Candidate) (candidates []Candidate) {
-	for _, c := range weighed {
-		candidates = append(candidates, Candidate{
-			Cell: c.Cell, Safety: c.Safety, Progress: c.Progress, Score: c.Score, WinProbability: c.WinProbability,
-			WinEstimate: (*Estimate)(c.WinEstimate), Dead: c.Dead, Unreliable: c.Unreliable,
-		})
-	}
-	return candidates
 }
 
 // Proof explains a cell of Safe or Mines. For any other cell it returns false. It is not safe for concurrent use.
@@ -272,7 +218,7 @@ func doubtFlags(ctx context.Context, v *analysis.Survey, position *engine.Positi
 			continue
 		}
 		if message := v.Doubt(c); message != "" {
-			warnings = append(warnings, Warning{c, message})
+			warnings = append(warnings, Warning{&c, message})
 		}
 	}
 	return warnings

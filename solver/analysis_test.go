@@ -60,8 +60,8 @@ func TestAnalysisAgreesWithBruteForce(t *testing.T) {
 		}
 		checkCells(t, a, layouts)
 		checkAdvice(t, a, layouts)
-		checkTosses(t, a, layouts)
-		seen["tosses"] += len(a.Tosses)
+		checkFiftyFifties(t, a, layouts)
+		seen["tosses"] += len(a.FiftyFifties)
 		seen["dead"] += len(a.Dead)
 		seen["warnings"] += len(a.Warnings)
 	}
@@ -98,7 +98,7 @@ func checkCells(t *testing.T, a *solver.Analysis, layouts oracle.Layouts) {
 	for c := range p.Size.All() {
 		risk, hidden := layouts.Risk(c), p.At(c) == engine.Hidden
 		proof, proved := a.Proof(c)
-		warned := slices.ContainsFunc(a.Warnings, func(w solver.Warning) bool { return w.Cell == c })
+		warned := slices.ContainsFunc(a.Warnings, func(w solver.Warning) bool { return w.Cell != nil && *w.Cell == c })
 		for claim, holds := range map[string]bool{
 			"risk":       sameChance(a.Risk[p.Size.Index(c)], risk),
 			"safe":       slices.Contains(a.Safe, c) == (hidden && risk == 0),
@@ -159,12 +159,12 @@ func progressOf(p *engine.Position, layouts oracle.Layouts, c engine.Cell) float
 	return float64(count) / float64(len(layouts.Masks))
 }
 
-// checkTosses holds each 50/50 to its meaning: every layout has a twin that differs in just those cells, and
+// checkFiftyFifties holds each 50/50 to its meaning: every layout has a twin that differs in just those cells, and
 // that shows the same number in every other.
-func checkTosses(t *testing.T, a *solver.Analysis, layouts oracle.Layouts) {
+func checkFiftyFifties(t *testing.T, a *solver.Analysis, layouts oracle.Layouts) {
 	t.Helper()
 	size := a.Position.Size
-	for _, toss := range a.Tosses {
+	for _, toss := range a.FiftyFifties {
 		var group uint64
 		for _, c := range toss {
 			group |= 1 << size.Index(c)
@@ -264,8 +264,8 @@ func TestAnalysisMultipliesIndependentRegions(t *testing.T) {
 	row := strings.Repeat("F3H3F", tosses)
 	p := oracle.Parse(t, "200x2x200\n"+row+"\n"+row)
 	a := analysisOf(t, newSolver(t, "best"), p, solver.AnalysisOptions{})
-	if len(a.Tosses) != tosses || !a.Best.Optimal || a.Best.WinProbability != math.Ldexp(1, -tosses) || !strings.Contains(a.Best.Reason, "50/50") {
-		t.Errorf("got %d 50/50s and %+v", len(a.Tosses), a.Best)
+	if len(a.FiftyFifties) != tosses || !a.Best.Optimal || a.Best.WinProbability != math.Ldexp(1, -tosses) || !strings.Contains(a.Best.Reason, "50/50") {
+		t.Errorf("got %d 50/50s and %+v", len(a.FiftyFifties), a.Best)
 	}
 }
 

@@ -79,7 +79,7 @@ func TestDeepMendsMostMissedGuesses(t *testing.T) {
 			tally.Add(results)
 		}
 		lead := tally.Lead(0, 1)
-		t.Logf("deep plays %v, which leads %v by %+.4f", b.Cell(played), c.Better, lead)
+		t.Logf("deep plays %v, which leads %v by %v", b.Cell(played), c.Better, lead)
 		if lead.High >= 0 {
 			asGood++
 		}

@@ -13,7 +13,7 @@ import (
 )
 
 // Kind sorts moves by what the player could know. Its value is its text and JSON form.
-type Kind string
+type Kind = analysis.Kind
 
 // The kinds of move.
 const (
@@ -49,14 +49,30 @@ type Move struct {
 	WhyNoRollouts string // as in [Analysis]
 }
 
+// Judge describes opening the hidden cell c, and sets it beside the advice that Analyze gives with the same options.
+// So a player who took that advice is told that it was the solver's own move. OddsOnly has no effect. If ctx ends,
+// Judge returns its error together with a move whose advice is as in an unfinished analysis.
+func (s *Solver) Judge(ctx context.Context, position *engine.Position, c engine.Cell, options AnalysisOptions) (Move, error) {
+	adviser, position, err := s.study(ctx, position, options)
+	if err != nil {
+		return Move{}, err
+	}
+	if err := checkHidden(position, c); err != nil {
+		return Move{}, err
+	}
+	return judgeMove(ctx, adviser, c), ctx.Err()
+}
+
 func judgeMove(ctx context.Context, adviser *analysis.Adviser, c engine.Cell) Move {
 	v := adviser.Judge(ctx, c)
 	move := Move{
-		Cell: c, Kind: Kind(v.Kind), Safety: v.Safety, Exact: v.Exact, Unreliable: v.Unreliable,
+		Cell: c, Kind: v.Kind, Safety: v.Safety, Exact: v.Exact, Unreliable: v.Unreliable,
 		Reason: v.Reason, Numbers: v.Numbers, Toss: v.FiftyFifty,
-		WinEstimate: (*Estimate)(v.WinEstimate), Leader: v.Leader, Cost: (*Estimate)(v.Cost), WhyNoRollouts: adviser.WhyNoRollouts,
+		WinEstimate: v.WinEstimate, Leader: v.Leader, Cost: v.Cost, WhyNoRollouts: adviser.WhyNoRollouts,
 	}
-	move.Best, move.Candidates = adviceOf(v.Best)
+	if move.Best = v.Best; v.Best != nil {
+		move.Candidates = v.Best.Candidates
+	}
 	return move
 }
 

@@ -3,6 +3,7 @@ package solver_test
 import (
 	"errors"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -150,7 +151,7 @@ func TestAMoveIsJudgedByTheAdviceOfTheAnalysis(t *testing.T) {
 			continue
 		}
 		m, err := s.Judge(t.Context(), p, a.Best.Cell, solver.AnalysisOptions{})
-		if err != nil || *m.Best != *a.Best || m.Reason != a.Best.Reason {
+		if err != nil || !reflect.DeepEqual(m.Best, a.Best) || m.Reason != a.Best.Reason {
 			t.Fatalf("got %+v, %+v and %v, want the advice %+v, in\n%v", m, m.Best, err, a.Best, p)
 		}
 		if played, _ := s.Next(p, engine.Safe); played[0] != a.Best.Cell {

@@ -10,7 +10,7 @@ import (
 // MaxRollouts is the largest [AnalysisOptions.Rollouts].
 const MaxRollouts = 1_000_000
 
-// Estimate is a chance of winning, or the difference between two, with its 95% interval.
+// Estimate is a chance of winning, or the difference between two, with its 95% interval: Value, from Low to High.
 //
 // It comes from rollouts: games played on from the move, each on a layout drawn to fit the position. Whichever solver
 // was asked, they are played by a quick form of "best", which wins a little less often than best play would. They are
@@ -18,13 +18,7 @@ const MaxRollouts = 1_000_000
 //
 // Where a search has found the exact value under best play, that is given instead: Rollouts is 0, and Low and High
 // equal Value.
-type Estimate struct {
-	Value, Low, High float64
-	Rollouts         int // how many games were played on from the move
-}
-
-// String returns the estimate as "47.1 ±0.3%", or as "47.10%" if it is exact.
-func (e Estimate) String() string { return analysis.Estimate(e).String() }
+type Estimate = analysis.Estimate
 
 // planRollouts checks a request for rollouts, and loads the model that plays them.
 func planRollouts(games, workers int) (analysis.Rollouts, error) {

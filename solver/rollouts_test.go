@@ -41,8 +41,9 @@ func TestRolloutsAgreeWithTheExactSearch(t *testing.T) {
 		withSafeCell.Set(engine.Cell{X: 3}, 0)
 		for _, p := range append(stuckPositions(size, 4), untouched(t, size), withSafeCell) {
 			options := solver.AnalysisOptions{Rule: rule, Rollouts: 300}
-			estimated, err1 := greedy.AnalyzeWith(t.Context(), p, options, cells...)
-			exact, err2 := best.AnalyzeWith(t.Context(), p, options, cells...)
+			options.Asked = cells
+			estimated, err1 := greedy.Analyze(t.Context(), p, options)
+			exact, err2 := best.Analyze(t.Context(), p, options)
 			if err := errors.Join(err1, err2); err != nil {
 				t.Fatal(err)
 			}

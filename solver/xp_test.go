@@ -108,7 +108,7 @@ func TestAnalysisUnderXPAgreesWithBruteForce(t *testing.T) {
 		if a.Best != nil && (!a.Best.Optimal || !sameChance(a.Best.WinProbability, share(layouts.Wins()))) {
 			t.Fatalf("from %v: got %+v, want %v, in\n%v", click, a.Best, share(layouts.Wins()), p)
 		}
-		for _, group := range a.Tosses {
+		for _, group := range a.FiftyFifties {
 			if !sameChance(layouts.Risk(group[0]), 0.5) {
 				t.Fatalf("from %v: %v is no 50/50 in\n%v", click, group, p)
 			}

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/internal/wire"
 	"github.com/sapper/sapper/sim"
 	"github.com/sapper/sapper/solver"
 )
@@ -109,7 +110,7 @@ func TestBetterPlayersLoseLess(t *testing.T) {
 }
 
 func TestGradeOfAKnownMove(t *testing.T) {
-	input := "\n" + example + "\n" + frozen + "\n"
+	input := "\n" + wire.Example + "\n" + frozen + "\n"
 	grade := func(forfeit bool, player playerFunc, input string) (Report, error) {
 		return Grader{Entrant: player.entrant(), Worst: 1, Forfeit: forfeit}.Grade(t.Context(), strings.NewReader(input))
 	}
@@ -125,7 +126,7 @@ func TestGradeOfAKnownMove(t *testing.T) {
 	if _, err := grade(false, resigns, input); !errors.Is(err, sim.ErrForfeit) || !strings.Contains(err.Error(), "line 3") {
 		t.Errorf("a forfeit that is not allowed gives %v", err)
 	}
-	if _, err := grade(false, middle, example); err != ErrNoneSolved {
+	if _, err := grade(false, middle, wire.Example); err != ErrNoneSolved {
 		t.Errorf("an unsolved position gives %v", err)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"testing/iotest"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/internal/wire"
 )
 
 // frozen is a line as it was first released. Later releases must still read all of it.
@@ -74,7 +75,7 @@ func TestSplitGoesOnAfterALongLine(t *testing.T) {
 // FuzzLine checks that a line that is accepted survives writing, and that skipping its labels changes nothing else.
 func FuzzLine(f *testing.F) {
 	f.Add(frozen)
-	f.Add(example)
+	f.Add(wire.Example)
 	f.Fuzz(func(t *testing.T, text string) {
 		quick, quickErr := ParseUnlabelled([]byte(text))
 		var line, again Line

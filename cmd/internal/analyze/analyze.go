@@ -126,8 +126,9 @@ func (a *analyzer) run(e *cli.Env, args []string) error {
 		}
 	}
 
-	report := heatmap.Report{Solver: spec.String(), Rule: a.options.Rule, Asked: a.asked, Doubts: a.doubts}
-	report.Analysis, err = spec.New().AnalyzeWith(e.Ctx, position, a.options, a.asked...)
+	report := heatmap.Report{Solver: spec.String(), Asked: a.asked, Doubts: a.doubts}
+	a.options.Asked = a.asked
+	report.Analysis, err = spec.New().Analyze(e.Ctx, position, a.options)
 	if err != nil {
 		return a.refuse(e, position, err)
 	}
@@ -150,7 +151,7 @@ func (a *analyzer) run(e *cli.Env, args []string) error {
 		}
 	}
 	if *a.asJSON {
-		return e.PrintJSON(report.Summary())
+		return e.PrintJSON(report.JSON())
 	}
 	e.Printf("%s", report.Text(screenOf(e.Stdout)))
 	return nil

@@ -32,7 +32,8 @@ func TestAnalyzeKeepsItsJSON(t *testing.T) {
 		"mine_probability": [[null, 0.5, null], [1, 0.5, 1]], "safe": [], "mines": [],
 		"best": {"x": 1, "kind": "guess", "safety": 0.5, "win_probability": 0.5, "optimal": true, "reason": ""},
 		"candidates": {"x": 1, "safety": 0.5, "progress": 0.5, "score": null, "win_probability": 0.5, "dead": true},
-		"dead": [[1, 0], [1, 1]], "fifty_fifties": [[[1, 0], [1, 1]]], "proofs": [], "warnings": false}`), &want)
+		"dead": [[1, 0], [1, 1]], "fifty_fifties": [[[1, 0], [1, 1]]], "proofs": [], "warnings": false,
+		"rows": ["2H2", "FHF"], "total_known": true, "open_edges": [], "flags": {"wrong": [], "unproved": []}}`), &want)
 	if !reflect.DeepEqual(got, want) || warnings != "" {
 		t.Errorf("got %v and %q, want %v", got, warnings, want)
 	}

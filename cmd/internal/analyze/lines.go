@@ -114,10 +114,10 @@ func (w lineWorker) analyze(ctx context.Context, q question) (any, error) {
 	if !w.flags.Changed("first-click") {
 		options.Rule = line.Rule
 	}
-	report := heatmap.Report{Solver: w.name, Rule: options.Rule}
+	report := heatmap.Report{Solver: w.name}
 	report.Analysis, err = w.player.Analyze(ctx, line.Position, options)
 	if err != nil {
 		return nil, err
 	}
-	return report.Summary(), nil
+	return report.JSON(), nil
 }

@@ -29,7 +29,7 @@ func reportOf(t *testing.T, text string) Report {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Report{Analysis: analysis, Solver: "best", Rule: engine.None}
+	return Report{Analysis: analysis, Solver: "best"}
 }
 
 func TestTextShowsTheBoardAndEveryProvedCell(t *testing.T) {
@@ -120,7 +120,7 @@ func TestAnUnreliableEstimateHasNoFigure(t *testing.T) {
 			t.Errorf("no %q in\n%s", want, text)
 		}
 	}
-	if s := r.Summary(); s.Layouts != nil || s.MineProbability[0][7] != nil || s.MineProbability[0][6] == nil || s.Best.Safety != nil || s.Candidates[0].Safety != nil {
+	if s := r.JSON(); s.Layouts != nil || s.Risk[0][7] != nil || s.Risk[0][6] == nil || s.Best.Safety != nil || s.Candidates[0].Safety != nil {
 		t.Errorf("the JSON is %+v", s)
 	}
 	tab := openReport(t, r)
@@ -141,7 +141,7 @@ func TestAnUntouchedBoardFollowsItsRule(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		r := Report{Analysis: analysis, Rule: rule, Solver: "best", Asked: []engine.Cell{{}}}
+		r := Report{Analysis: analysis, Solver: "best", Asked: []engine.Cell{{}}}
 		if text := r.Text(Screen{}); !strings.Contains(text, want[0]+" "+want[1]) {
 			t.Errorf("no %q in\n%s", want, text)
 		}

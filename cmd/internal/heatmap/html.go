@@ -10,6 +10,7 @@ import (
 	"github.com/sapper/sapper/cmd/internal/page"
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/percent"
+	"github.com/sapper/sapper/internal/wire"
 )
 
 var (
@@ -34,17 +35,15 @@ func CheckPage(size engine.Size) error {
 
 // WriteHTML writes the report as one page that needs no network.
 func (r Report) WriteHTML(w io.Writer) error {
-	_, rows, _ := strings.Cut(r.Position.String(), "\n")
 	data := struct {
-		Summary
-		Rows      []string          `json:"rows"`
+		*wire.Analysis
 		Figures   [][2]string       `json:"figures"`
 		Table     [][]string        `json:"table"`
 		TableNote string            `json:"table_note"`
 		Wins      map[string]string `json:"wins"`
 		Notice    string            `json:"notice"`
 		Protected bool              `json:"protected"`
-	}{r.Summary(), strings.Fields(rows), r.figures(), list(r.candidateTable()), r.tableNote(), map[string]string{}, r.notice(), r.protected()}
+	}{r.JSON(), r.figures(), append([][]string{}, r.candidateTable()...), r.tableNote(), map[string]string{}, r.notice(), r.protected()}
 	for _, c := range slices.Concat(r.Candidates, r.Analysis.Asked) {
 		data.Wins[c.Cell.String()] = r.winsSentence(c.Cell)
 	}

@@ -11,38 +11,24 @@ import (
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/percent"
 	"github.com/sapper/sapper/internal/text"
+	"github.com/sapper/sapper/internal/wire"
 	"github.com/sapper/sapper/solver"
 )
-
-// maxProofs bounds the proofs in one report. Cells past it are still listed as proved.
-const maxProofs = 20_000
 
 // Report is an analysis and what it was asked of.
 type Report struct {
 	*solver.Analysis
 	Source string // the file's name, or empty for an untouched board
 	Solver string
-	Rule   engine.Rule
 	Asked  []engine.Cell // the cells to explain in text; with none, it explains a few proved ones
 	Doubts []string      // sentences on how the file was read, which the page repeats
 }
 
-// cellProof is a proof and its cell.
-type cellProof struct {
-	cell engine.Cell
-	solver.Proof
-}
-
-// proofs explains the proved cells, safe ones first.
-func (r Report) proofs() []cellProof {
-	var proofs []cellProof
-	for _, cells := range [][]engine.Cell{r.Safe, r.Mines} {
-		for _, c := range cells[:min(len(cells), maxProofs-len(proofs))] {
-			proof, _ := r.Proof(c)
-			proofs = append(proofs, cellProof{c, proof})
-		}
-	}
-	return proofs
+// JSON returns the report as it is written in JSON.
+func (r Report) JSON() *wire.Analysis {
+	written := wire.NewAnalysis(r.Analysis, r.Doubts...)
+	written.Solver, written.Proofs = r.Solver, wire.NewProofs(r.Analysis)
+	return written
 }
 
 func (r Report) risk(c engine.Cell) float64 { return r.Risk[r.Position.Size.Index(c)] }

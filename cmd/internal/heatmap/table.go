@@ -22,7 +22,7 @@ func (r Report) candidateTable() [][]string {
 		}
 		return percent.Decimals(p, 2)
 	}
-	tossed := slices.Concat(r.Tosses...)
+	tossed := slices.Concat(r.FiftyFifties...)
 	rows := [][]string{{"Cell", "Safe", "Progress", "Score", "Wins", "Note"}}
 	for _, c := range r.Candidates {
 		safety := chance(c.Safety)

@@ -105,9 +105,9 @@ func (t *printout) board() {
 	g := newGrid(t.Screen, t.Position, centre, maxDrawn)
 	g.risk, g.unreliable, g.protected = t.Risk, t.Unreliable, t.protected()
 	g.mark(deadMark, t.Dead...)
-	g.mark(tossMark, slices.Concat(t.Tosses...)...)
+	g.mark(tossMark, slices.Concat(t.FiftyFifties...)...)
 	for _, warning := range t.Warnings {
-		g.mark(doubtMark, warning.Cell)
+		g.mark(doubtMark, *warning.Cell)
 	}
 	if t.Best != nil {
 		g.mark(bestMark, t.Best.Cell)
@@ -171,11 +171,11 @@ func names(cells []engine.Cell, between string) string {
 }
 
 func (t *printout) lists() {
-	if len(t.Safe)+len(t.Mines)+len(t.Dead)+len(t.Tosses) > 0 {
+	if len(t.Safe)+len(t.Mines)+len(t.Dead)+len(t.FiftyFifties) > 0 {
 		t.out.WriteByte('\n')
 	}
 	var tosses []string
-	for _, toss := range t.Tosses {
+	for _, toss := range t.FiftyFifties {
 		tosses = append(tosses, names(toss, "/"))
 	}
 	list := func(label string, count int, items string) {
@@ -185,7 +185,7 @@ func (t *printout) lists() {
 	}
 	list("Safe", len(t.Safe), names(t.Safe, " "))
 	list("Mines", len(t.Mines), names(t.Mines, " "))
-	list("Forced 50/50s", len(t.Tosses), strings.Join(tosses, " "))
+	list("Forced 50/50s", len(t.FiftyFifties), strings.Join(tosses, " "))
 	list("Dead", len(t.Dead), names(t.Dead, " "))
 }
 

@@ -28,6 +28,7 @@ var forbidden = map[string][]string{
 	"engine":   slices.Concat([]string{"solver", "sim", "results"}, printers),
 	"solver":   slices.Concat([]string{"sim", "results"}, printers),
 	"results":  slices.Concat([]string{"solver", "sim"}, printers),
+	wire:       slices.Concat([]string{"sim", "results"}, printers),
 	"sim":      printers,
 
 	// A view draws what it is given, and knows nothing of the command line.
@@ -43,6 +44,9 @@ var printers = []string{"cmd", "docs/examples"}
 
 // painter draws screenshots for the tests of both the reader and the play page. Only tests import it.
 const painter = "internal/paint"
+
+// wire is the JSON of the engine's and the solver's types. Unlike the other helpers, it comes after them in the flow.
+const wire = "internal/wire"
 
 func within(name string, folders ...string) bool {
 	return slices.ContainsFunc(folders, func(folder string) bool { return strings.HasPrefix(name+"/", folder+"/") })
@@ -117,7 +121,7 @@ func TestImportsFlowOneWay(t *testing.T) {
 			t.Errorf("there is a rule for %s, but no such folder", folder)
 		}
 		for name := range all {
-			if !within(name, folder) || name == painter {
+			if !within(name, folder) || name == painter || name == wire && folder != wire {
 				continue
 			}
 			for reached, chain := range chains(all, name) {

@@ -1,8 +1,8 @@
 package replay
 
 import (
-	"github.com/sapper/sapper/cmd/internal/analysisjson"
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/internal/wire"
 	"github.com/sapper/sapper/solver"
 )
 
@@ -15,10 +15,10 @@ type ResultJSON struct {
 }
 
 type spotJSON struct {
-	X           int                       `json:"x"`
-	Y           int                       `json:"y"`
-	Safety      *float64                  `json:"safety"`
-	WinEstimate *analysisjson.WinEstimate `json:"win_estimate,omitempty"`
+	X           int            `json:"x"`
+	Y           int            `json:"y"`
+	Safety      *float64       `json:"safety"`
+	WinEstimate *wire.Estimate `json:"win_estimate,omitempty"`
 }
 
 // MoveJSON is one move, as watch and review print it.
@@ -36,11 +36,11 @@ type MoveJSON struct {
 	Best    *spotJSON     `json:"best,omitempty"`
 	Rivals  []spotJSON    `json:"rivals,omitempty"`
 
-	WinEstimate   *analysisjson.WinEstimate `json:"win_estimate,omitempty"`
-	Cost          *float64                  `json:"cost,omitempty"`
-	CostCI95      *[2]float64               `json:"cost_ci95,omitempty"`
-	Leader        *engine.Cell              `json:"leader,omitempty"`
-	WhyNoRollouts string                    `json:"why_no_rollouts,omitempty"`
+	WinEstimate   *wire.Estimate `json:"win_estimate,omitempty"`
+	Cost          *float64       `json:"cost,omitempty"`
+	CostCI95      *[2]float64    `json:"cost_ci95,omitempty"`
+	Leader        *engine.Cell   `json:"leader,omitempty"`
+	WhyNoRollouts string         `json:"why_no_rollouts,omitempty"`
 }
 
 func NewResultJSON(g *Game) ResultJSON {
@@ -51,14 +51,14 @@ func NewMovesJSON(g *Game) []MoveJSON {
 	moves := make([]MoveJSON, len(g.Moves))
 	for i := range g.Moves {
 		m := &g.Moves[i]
-		figure := func(safety float64) *float64 { return analysisjson.Figure(safety, m.Withholds(safety)) }
+		figure := func(safety float64) *float64 { return wire.Figure(safety, m.Withholds(safety)) }
 		spot := func(c engine.Cell, safety float64, wins *solver.Estimate) spotJSON {
-			return spotJSON{c.X, c.Y, figure(safety), analysisjson.NewWinEstimate(wins)}
+			return spotJSON{c.X, c.Y, figure(safety), wire.NewEstimate(wins)}
 		}
 		moves[i] = MoveJSON{
 			X: m.Cell.X, Y: m.Cell.Y, Kind: m.Kind, Safety: figure(m.Safety), Exact: m.Exact, Reason: m.Reason,
 			Numbers: m.Numbers, Blunder: m.Kind == solver.Blunder, Toss: m.Toss,
-			WinEstimate: analysisjson.NewWinEstimate(m.WinEstimate), WhyNoRollouts: m.WhyNoRollouts,
+			WinEstimate: wire.NewEstimate(m.WinEstimate), WhyNoRollouts: m.WhyNoRollouts,
 		}
 		if m.Cost != nil {
 			moves[i].Cost, moves[i].CostCI95, moves[i].Leader = &m.Cost.Value, &[2]float64{m.Cost.Low, m.Cost.High}, &m.Leader

@@ -24,28 +24,37 @@ const (
 	Blunder Kind = "blunder"
 )
 
-// Advice is a move, its reason and the guesses that were weighed. The solver package documents the fields.
+// Advice is the move that a solver would make.
 type Advice struct {
-	Cell           engine.Cell
-	Kind           Kind
-	Safety         float64
-	Reason         string
+	Cell    engine.Cell
+	Kind    Kind    // First, Certain or Guessed
+	Safety  float64 // the chance that the cell is safe; exactly 1 only where that is proved
+	Reason  string
+	Numbers []engine.Cell // the open cells that prove a certain move
+	// Optimal says that the search finished: no move wins more often, and best play wins with probability
+	// WinProbability exactly. Otherwise WinProbability means nothing.
 	Optimal        bool
 	WinProbability float64
-	WinEstimate    *Estimate
-	Unreliable     bool
-	Candidates     []Candidate
-	Asked          []Candidate
+	WinEstimate    *Estimate // the chance of winning with this move; nil without rollouts
+	Unreliable     bool      // Safety is an estimate that is not fit to show
+
+	Candidates []Candidate // the guesses weighed, best first; none while a cell is proved safe
+	Asked      []Candidate // the cells that the caller asked about, weighed likewise
 
 	chances *chances // nil unless every move that was weighed has a WinEstimate
 }
 
-// Candidate is the solver package's Candidate.
+// Candidate is a guess that a solver weighed.
 type Candidate struct {
-	Cell                                    engine.Cell
-	Safety, Progress, Score, WinProbability float64
-	WinEstimate                             *Estimate
-	Dead, Unreliable                        bool
+	Cell     engine.Cell
+	Safety   float64 // the chance that the cell is safe
+	Progress float64 // the chance that it is safe and its number proves another cell safe; negative if unknown
+	Score    float64 // the solver's rating, comparable only within one position; negative if it gave none
+	// WinProbability is the exact chance of winning with this guess and then best play; negative if unknown.
+	WinProbability float64
+	WinEstimate    *Estimate // as in [Advice]
+	Dead           bool      // it can show only one number
+	Unreliable     bool      // Safety is an estimate that is not fit to show
 }
 
 // Adviser puts a solver's choice together with what the survey of a position shows. Make a new one for each position.
@@ -114,7 +123,7 @@ func (a *Adviser) plainest(safe []engine.Cell) engine.Cell {
 
 func (a *Adviser) adviseSafe(ctx context.Context, c engine.Cell) *Advice {
 	proof, _ := a.Reasons.Prove(c, false)
-	advice := &Advice{Cell: c, Kind: Certain, Safety: 1, Reason: proof.Reason}
+	advice := &Advice{Cell: c, Kind: Certain, Safety: 1, Reason: proof.Reason, Numbers: proof.Numbers}
 	if a.bestPlay != nil {
 		advice.Optimal, advice.WinProbability = true, a.bestPlay.WinChance
 	}

@@ -5,25 +5,13 @@ import (
 	"slices"
 
 	"github.com/sapper/sapper/engine"
-	"github.com/sapper/sapper/internal/percent"
 	"github.com/sapper/sapper/solver/internal/rollout"
 )
 
-// Estimate is the solver package's Estimate.
-type Estimate struct {
-	Value, Low, High float64
-	Rollouts         int
-}
+// Estimate is a chance of winning, or the difference between two.
+type Estimate = rollout.Estimate
 
 func exactly(chance float64) *Estimate { return &Estimate{Value: chance, Low: chance, High: chance} }
-
-// String writes the estimate with its margin of error, or as a plain percentage if it is exact.
-func (e Estimate) String() string {
-	if e.Rollouts == 0 {
-		return percent.Decimals(e.Value, 2)
-	}
-	return percent.Within(e.Value, e.Low, e.High)
-}
 
 // chances holds the chance of winning after each of some rival moves, of which the advised one is the first.
 type chances struct {
@@ -87,10 +75,7 @@ func (c *chances) win(cell engine.Cell) *Estimate {
 }
 
 // played returns a move's result in the rollouts.
-func (c *chances) played(cell engine.Cell) Estimate {
-	e := c.tally.Win(slices.Index(c.cells, cell))
-	return Estimate{e.Mean, e.Low, e.High, c.tally.Layouts}
-}
+func (c *chances) played(cell engine.Cell) Estimate { return c.tally.Win(slices.Index(c.cells, cell)) }
 
 // widening is how much wider a 95% interval must be to hold for each of 1 to 6 rivals at once (Bonferroni's
 // correction). Without it, the best of several equal moves would too often seem to be clearly ahead.
@@ -106,8 +91,9 @@ func (c *chances) lead(ahead, behind engine.Cell, rivals int) Estimate {
 		return *c.win(ahead)
 	}
 	e := c.tally.Lead(i, j)
-	margin := float64((e.High - e.Mean) * widening[min(rivals, len(widening))-1])
-	return Estimate{e.Mean, max(-1, e.Mean-margin), min(1, e.Mean+margin), c.tally.Layouts}
+	margin := float64((e.High - e.Value) * widening[min(rivals, len(widening))-1])
+	e.Low, e.High = max(-1, e.Value-margin), min(1, e.Value+margin)
+	return e
 }
 
 // strongestRival returns the candidate other than cell that wins most often, and its lead over cell, which may be
@@ -132,5 +118,5 @@ func (c *chances) cost(cell engine.Cell) (leader engine.Cell, cost *Estimate) {
 	if lead.Value <= 0 {
 		rival = cell
 	}
-	return rival, &Estimate{max(0, lead.Value), max(0, lead.Low), max(0, lead.High), lead.Rollouts}
+	return rival, &Estimate{Value: max(0, lead.Value), Low: max(0, lead.Low), High: max(0, lead.High), Rollouts: lead.Rollouts}
 }

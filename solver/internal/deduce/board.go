@@ -23,6 +23,7 @@ type Board struct {
 	Tiles    []Tile
 	Unknowns int  // cells not yet settled
 	Mines    int  // mines among them
+	Outside  int  // how many of those cells have no tile; see AddOutside
 	Broken   bool // a contradiction was found; never so in a real game
 	// Proved collects the cells proved safe. Whoever plays opens them, calls Show, and empties it.
 	Proved []int32
@@ -49,7 +50,7 @@ func (b *Board) Reset(size engine.Size) {
 		b.allocate()
 	}
 	b.Size, b.Unknowns, b.Mines, b.Broken = size, size.Cells(), size.Mines, false
-	b.Proved, b.dues, b.cursor, b.xpClick = b.Proved[:0], 0, 0, 0
+	b.Proved, b.dues, b.cursor, b.xpClick, b.Outside = b.Proved[:0], 0, 0, 0, 0
 	copy(b.Tiles, b.blank)
 	clear(b.active)
 	b.History = b.HashTotals()
@@ -113,11 +114,18 @@ func (b *Board) Load(p *engine.Position, trustFlags bool) {
 	}
 }
 
+// AddOutside makes the board part of a larger one, which has some more unknown cells that touch nothing on it. The
+// mines left become the given share of all the unknown cells. Such a board can be counted, but not played on.
+func (b *Board) AddOutside(cells int, density float64) {
+	b.Outside, b.Unknowns = b.Outside+cells, b.Unknowns+cells
+	b.Mines = int(density * float64(b.Unknowns))
+}
+
 // CopyFrom makes b know what other knows.
 func (b *Board) CopyFrom(other *Board) {
 	b.Reset(other.Size)
 	b.Unknowns, b.Mines, b.Broken, b.cursor = other.Unknowns, other.Mines, other.Broken, other.cursor
-	b.Proved, b.History = append(b.Proved, other.Proved...), other.History
+	b.Proved, b.History, b.Outside = append(b.Proved, other.Proved...), other.History, other.Outside
 	b.due, b.dues, b.xpClick = append(b.due[:0], other.due...), other.dues, other.xpClick
 	copy(b.Tiles, other.Tiles)
 	copy(b.active, other.active)
@@ -290,8 +298,8 @@ func (b *Board) UnknownCells(yield func(int) bool) {
 
 // AppendUnknown appends the cells that UnknownCells yields. It is quicker, since it takes four at a time.
 func (b *Board) AppendUnknown(cells []int32) []int32 {
-	n := len(cells)
-	cells = slices.Grow(cells, b.Unknowns+4)[:n+b.Unknowns+4]
+	n, room := len(cells), b.Unknowns-b.Outside+4
+	cells = slices.Grow(cells, room)[:n+room]
 	for c := b.Index(engine.Cell{}); n+4 < len(cells); c += 4 {
 		four := (*[4]Tile)(b.Tiles[c:])
 		if (four[0]|four[1]|four[2]|four[3])&unknownBit == 0 {

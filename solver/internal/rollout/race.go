@@ -134,11 +134,11 @@ func (r *Racer) updateBeliefs(scoreError float64) {
 		if layouts == 0 || i == 0 {
 			continue
 		}
-		wins, lead := max(r.tally.Win(leader.place).Mean, 1e-9), r.tally.Lead(rival.place, leader.place)
-		deviation := (lead.High - lead.Mean) / deviations95 / wins
+		wins, lead := max(r.tally.Win(leader.place).Value, 1e-9), r.tally.Lead(rival.place, leader.place)
+		deviation := (lead.High - lead.Value) / deviations95 / wins
 		scorePrecision, rolloutPrecision := 1/rival.variance, 1/float64(deviation*deviation)
 		rival.variance, rival.noise = 1/(scorePrecision+rolloutPrecision), layouts/rolloutPrecision
-		rival.lead = float64(rival.variance * (float64(rival.lead*scorePrecision) + float64(lead.Mean/wins*rolloutPrecision)))
+		rival.lead = float64(rival.variance * (float64(rival.lead*scorePrecision) + float64(lead.Value/wins*rolloutPrecision)))
 	}
 	if layouts == 0 {
 		return

@@ -102,7 +102,7 @@ func TestIntervalsCoverTheTrueRate(t *testing.T) {
 		tally.Run(&p, cells, 200, nil)
 		want, other := trueRate(&s, &p.Chooser, cells[0]), trueRate(&s, &p.Chooser, cells[1])
 		win, lead := tally.Win(0), tally.Lead(0, 1)
-		tried, errors, squares = tried+1, errors+win.Mean-want, squares+(win.Mean-want)*(win.Mean-want)
+		tried, errors, squares = tried+1, errors+win.Value-want, squares+(win.Value-want)*(win.Value-want)
 		covered += count(win.Low <= want && want <= win.High)
 		leadsCovered += count(lead.Low <= want-other && want-other <= lead.High)
 	}
@@ -130,7 +130,7 @@ func TestRolloutsDependOnThePositionAlone(t *testing.T) {
 	}
 	var fresh, used Player
 	play(&used, &other)
-	if got, want := play(&used, &s), play(&fresh, &s); got != want || want.Mean < 0.5 || want.Mean > 0.8 {
+	if got, want := play(&used, &s), play(&fresh, &s); got != want || want.Value < 0.5 || want.Value > 0.8 {
 		t.Errorf("a used player gave %v, and a fresh one %v", got, want)
 	}
 }
@@ -176,7 +176,7 @@ func TestRolloutsUnderXPFollowTheTrueOdds(t *testing.T) {
 		var tally Tally
 		p.Begin(&s.board, &s.odds)
 		tally.Run(&p, []int{cell}, 2000, nil)
-		if win := tally.Win(0); math.Abs(win.Mean-want) > win.High-win.Low+1e-9 {
+		if win := tally.Win(0); math.Abs(win.Value-want) > win.High-win.Low+1e-9 {
 			t.Errorf("from %v, %v wins %+v, want %v, in\n%v", click, s.board.Cell(cell), win, want, position)
 		}
 	}

@@ -1,6 +1,10 @@
 package rollout
 
-import "math"
+import (
+	"math"
+
+	"github.com/sapper/sapper/internal/percent"
+)
 
 // Tally adds up the rollouts of some rival cells, which were all played on the same layouts. Setting Layouts to 0 empties it.
 type Tally struct {
@@ -9,8 +13,19 @@ type Tally struct {
 	products []float64 // the sum of the products of each pair's results, a row for each cell
 }
 
-// Estimate is the mean of some rollouts, with its 95% interval.
-type Estimate struct{ Mean, Low, High float64 }
+// Estimate is a chance of winning, or the difference between two, with its 95% interval.
+type Estimate struct {
+	Value, Low, High float64
+	Rollouts         int // how many games were played on from the move; 0 if Value is exact
+}
+
+// String returns the estimate as "47.1 ±0.3%", or as "47.10%" if it is exact.
+func (e Estimate) String() string {
+	if e.Rollouts == 0 {
+		return percent.Decimals(e.Value, 2)
+	}
+	return percent.Within(e.Value, e.Low, e.High)
+}
 
 // deviations95 is how many standard deviations a 95% interval reaches to each side.
 const deviations95 = 1.96
@@ -51,7 +66,7 @@ func (t *Tally) Win(i int) Estimate {
 // is narrower than those of Win suggest.
 func (t *Tally) Lead(i, j int) Estimate {
 	if i == j {
-		return Estimate{}
+		return Estimate{Rollouts: t.Layouts}
 	}
 	return t.estimate(t.sums[i]-t.sums[j], t.product(i, i)+t.product(j, j)-float64(2*t.product(i, j)), i)
 }
@@ -65,5 +80,5 @@ func (t *Tally) estimate(sum, squares float64, cell int) Estimate {
 	mean, rate := sum/n, (t.sums[cell]+0.5)/(n+1)
 	spread := max(0, squares-float64(mean*sum)) + float64(rate*(1-rate))
 	margin := float64(deviations95 * math.Sqrt(spread/(n*max(n-1, 0.25))))
-	return Estimate{mean, mean - margin, mean + margin}
+	return Estimate{mean, mean - margin, mean + margin, t.Layouts}
 }

@@ -9,44 +9,23 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/sapper/sapper/cmd/internal/analysisjson"
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/engine/notation"
+	"github.com/sapper/sapper/internal/wire"
 	"github.com/sapper/sapper/solver"
 )
 
 // analysisView is a position as it was read, and either its analysis or why it has none.
 type analysisView struct {
-	Board      engine.Size `json:"board"`
-	Rows       []string    `json:"rows"`
-	Link       string      `json:"link"` // the position as "analysis=CODE", which any address can carry
-	Warnings   []string    `json:"warnings,omitempty"`
+	wire.Analysis
+	Link       string      `json:"link"`     // the position as "analysis=CODE", which any address can carry
+	Warnings   []string    `json:"warnings"` // the messages alone, in place of the analysis's own key
 	Impossible *reasonView `json:"impossible,omitzero"`
-
-	Exact      bool            `json:"exact"`
-	Unfinished bool            `json:"unfinished,omitzero"`
-	Layouts    *string         `json:"layouts"`
-	Risk       [][]*float64    `json:"mine_probability,omitempty"`
-	Opening    [][]float64     `json:"opening_probability,omitempty"` // only for an untouched board
-	Best       *adviceView     `json:"best"`
-	Candidates []candidateView `json:"candidates,omitempty"`
-
-	WhyNoRollouts string `json:"why_no_rollouts,omitzero"`
-}
-
-type candidateView struct {
-	analysisjson.Candidate
-	WinText string `json:"win_text,omitzero"` // the estimate, rounded as a reason quotes it
 }
 
 type reasonView struct {
 	Reason  string        `json:"reason"`
 	Numbers []engine.Cell `json:"numbers,omitempty"` // the open cells that the reason rests on
-}
-
-type adviceView struct {
-	*analysisjson.Best
-	Numbers []engine.Cell `json:"numbers,omitempty"` // the open cells that prove the move
 }
 
 // analyze answers for the position in the request. It does not look at the game: hints come this way too.
@@ -67,7 +46,7 @@ func (s *Session) analyze(ctx context.Context, r Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	view.Warnings = append(document.Warnings, view.Warnings...)
+	view.Warnings = slices.Insert(view.Warnings, 0, document.Warnings...)
 	view.Link, err = link(document.Position)
 	return view, err
 }
@@ -139,30 +118,21 @@ func analysisOptions(query url.Values) (options solver.AnalysisOptions, err erro
 	return options, nil
 }
 
-func describeImpossible(p *engine.Position, e *solver.ImpossibleError) *analysisView {
-	v := &analysisView{Board: p.Size, Rows: rows(p), Impossible: &reasonView{e.Reason, e.Numbers}, Exact: true, Layouts: new("0")}
+func describeImpossible(p *engine.Position, rule engine.Rule, e *solver.ImpossibleError) *analysisView {
+	v := &analysisView{
+		Analysis:   wire.Analysis{Position: wire.NewPosition(p, rule), Exact: true, Layouts: new("0")},
+		Impossible: &reasonView{e.Reason, e.Numbers},
+	}
 	if e.WrongFlag {
 		v.Warnings = []string{"a flag is wrong: the position is possible if the flags are not trusted"}
 	}
 	return v
 }
 
-func describe(p *engine.Position, a *solver.Analysis) *analysisView {
-	v := &analysisView{Board: p.Size, Rows: rows(p), Exact: a.Exact, Layouts: analysisjson.Layouts(a), Risk: analysisjson.RiskRows(a)}
+func describe(a *solver.Analysis) *analysisView {
+	v := &analysisView{Analysis: *wire.NewAnalysis(a), Warnings: []string{}}
 	for _, warning := range a.Warnings {
 		v.Warnings = append(v.Warnings, warning.Message)
-	}
-	v.Opening = slices.Collect(slices.Chunk(a.Opening, p.Size.Width))
-	v.WhyNoRollouts = a.WhyNoRollouts
-	for i, c := range analysisjson.NewCandidates(a.Candidates) {
-		v.Candidates = append(v.Candidates, candidateView{Candidate: c})
-		if c.WinEstimate != nil {
-			v.Candidates[i].WinText = a.Candidates[i].WinEstimate.String()
-		}
-	}
-	if a.Best != nil {
-		proof, _ := a.Proof(a.Best.Cell)
-		v.Best = &adviceView{analysisjson.NewBest(a.Best), proof.Numbers}
 	}
 	return v
 }

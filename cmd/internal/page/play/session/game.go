@@ -6,9 +6,9 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"github.com/sapper/sapper/cmd/internal/analysisjson"
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/engine/notation"
+	"github.com/sapper/sapper/internal/wire"
 	"github.com/sapper/sapper/solver"
 )
 
@@ -132,7 +132,7 @@ func (s *Session) solverStep(ctx context.Context, newRun bool) error {
 func choose(a *solver.Analysis) ([]engine.Cell, *lastMove) {
 	if a.Best != nil {
 		return []engine.Cell{a.Best.Cell}, &lastMove{
-			Cell: a.Best.Cell, Kind: a.Best.Kind, Safety: analysisjson.Figure(a.Best.Safety, a.Best.Unreliable), Exact: a.Exact,
+			Cell: a.Best.Cell, Kind: a.Best.Kind, Safety: wire.Figure(a.Best.Safety, a.Best.Unreliable), Exact: a.Exact,
 			Reason: a.Best.Reason, BySolver: true,
 		}
 	}

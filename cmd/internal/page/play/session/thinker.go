@@ -8,8 +8,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/sapper/sapper/cmd/internal/analysisjson"
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/internal/wire"
 	"github.com/sapper/sapper/solver"
 	"github.com/sapper/sapper/solver/noguess"
 )
@@ -87,14 +87,13 @@ func (t *thinker) analyze(ctx context.Context, p *engine.Position, options solve
 		return err
 	})
 	if impossible, ok := errors.AsType[*solver.ImpossibleError](err); ok {
-		return describeImpossible(p, impossible), nil
+		return describeImpossible(p, options.Rule, impossible), nil
 	}
 	if a == nil {
 		return nil, err
 	}
-	view := describe(p, a)
+	view := describe(a)
 	if a.Unfinished {
-		view.Unfinished = true
 		view.Warnings = slices.Insert(view.Warnings, 0, "the solver ran out of time, so there may be a better move")
 	}
 	return view, nil
@@ -137,7 +136,7 @@ func (t *thinker) judge(ctx context.Context, before *engine.Position, rule engin
 		return nil
 	}
 	return &lastMove{
-		Cell: c, Kind: move.Kind, Safety: analysisjson.Figure(move.Safety, move.Unreliable), Exact: move.Exact,
+		Cell: c, Kind: move.Kind, Safety: wire.Figure(move.Safety, move.Unreliable), Exact: move.Exact,
 		Reason: reasonAfter(shown, move), Numbers: move.Numbers,
 	}
 }
