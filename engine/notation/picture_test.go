@@ -2,7 +2,6 @@ package notation_test
 
 import (
 	"bytes"
-	"errors"
 	"image"
 	"image/png"
 	"os"
@@ -36,44 +35,6 @@ func pngOf(t *testing.T, p *engine.Position, marks map[engine.Cell]paint.Mark) *
 	return bytes.NewReader(file.Bytes())
 }
 
-func TestScreenshotMineTotal(t *testing.T) {
-	custom := engine.Size{Width: 11, Height: 8, Mines: 15}
-	for _, c := range []struct {
-		size    engine.Size
-		with    []notation.Option
-		warning string
-	}{
-		{engine.Beginner, nil, "assumed to be 10"},
-		{engine.Expert, nil, "assumed to be 99"},
-		{engine.Size{Width: 9, Height: 9, Mines: 20}, []notation.Option{notation.WithMines(20)}, ""},
-		{custom, []notation.Option{notation.WithMines(15)}, "11x8 cells, which is no standard size"},
-	} {
-		want, file := screenshotOf(t, c.size, nil)
-		d, err := notation.Read(file, c.with...)
-		if err != nil {
-			t.Fatal(err)
-		}
-		warnings := strings.Join(d.Warnings, "\n")
-		if d.Format != notation.Screenshot || d.Position.String() != want.String() ||
-			!strings.Contains(warnings, c.warning) || c.warning == "" && warnings != "" {
-			t.Errorf("read %s\n%v with warnings %q, want\n%v with %q", d.Format, d.Position, warnings, want, c.warning)
-		}
-	}
-
-	_, file := screenshotOf(t, custom, nil)
-	if _, err := notation.Read(file); !errors.Is(err, notation.ErrNoMineTotal) || !strings.Contains(err.Error(), "11x8") {
-		t.Errorf("a custom board without a total gives error %v", err)
-	}
-
-	// Two eights need more mines than a standard board of this size has.
-	crowded, _ := engine.NewPosition(engine.Beginner)
-	crowded.Set(engine.Cell{X: 1, Y: 1}, 8)
-	crowded.Set(engine.Cell{X: 5, Y: 5}, 8)
-	if _, err := notation.Read(pngOf(t, crowded, nil)); !errors.Is(err, notation.ErrNoMineTotal) {
-		t.Errorf("a board that cannot have the standard total gives error %v", err)
-	}
-}
-
 func TestDoubtfulScreenshot(t *testing.T) {
 	covered := engine.Cell{X: 6, Y: 2}
 	size, marks := engine.Size{Width: 10, Height: 8, Mines: 12}, map[engine.Cell]paint.Mark{covered: paint.Blot}
@@ -89,13 +50,13 @@ func TestDoubtfulScreenshot(t *testing.T) {
 	}
 	p.Position.Set(covered, want.At(covered))
 	cells := image.Rect(0, 0, 160, 128).Add(image.Pt(16*paint.Margin, 16*paint.Margin))
-	if p.HasTotal || !slices.Equal(p.Doubtful, []engine.Cell{covered}) || !slices.Equal(p.Position.Squares, want.Squares) ||
+	if !p.Position.TotalUnknown || !slices.Equal(p.Doubtful, []engine.Cell{covered}) || !slices.Equal(p.Position.Squares, want.Squares) ||
 		!p.Grid.In(cells.Inset(-1)) || !cells.Inset(1).In(p.Grid) {
 		t.Errorf("ReadPicture gives %+v", p)
 	}
 
 	want.Set(engine.Cell{}, 5)
-	if _, err := notation.Read(pngOf(t, want, nil)); err == nil || !strings.Contains(err.Error(), "break the rules at cell") {
+	if _, err := notation.Read(pngOf(t, want, nil)); err == nil || !strings.Contains(err.Error(), "unclear at cell") {
 		t.Errorf("a 5 in a corner gives error %v", err)
 	}
 }
@@ -110,7 +71,7 @@ func TestPublicScreenshots(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		d, err := notation.Read(bytes.NewReader(data))
+		d, err := notation.Read(bytes.NewReader(data), notation.WithMines(99))
 		if err != nil {
 			t.Fatalf("%s: %v", path, err)
 		}

@@ -1,34 +1,10 @@
 package screenshot
 
 import (
-	"bytes"
-	"fmt"
 	"image"
 	"image/draw"
-	_ "image/jpeg" // registers the format with package image
-	_ "image/png"  // likewise
 	"math"
 )
-
-// MaxPixels is the size of the largest picture that is read. It leaves room for an 8K screen.
-const MaxPixels = 36_000_000
-
-// Decode decodes a PNG or JPEG file. It refuses too large a picture from the header alone.
-func Decode(data []byte) (image.Image, error) {
-	header, _, err := image.DecodeConfig(bytes.NewReader(data))
-	if err != nil {
-		return nil, fmt.Errorf("the picture is damaged: %w", err)
-	}
-	if int64(header.Width)*int64(header.Height) > MaxPixels {
-		return nil, fmt.Errorf("the picture is %d by %d pixels, and the limit is %d million pixels: crop it to the board",
-			header.Width, header.Height, MaxPixels/1_000_000)
-	}
-	decoded, _, err := image.Decode(bytes.NewReader(data))
-	if err != nil {
-		return nil, fmt.Errorf("the picture is damaged: %w", err)
-	}
-	return decoded, nil
-}
 
 // An axis indexes pairs of values, so that one piece of code serves for both columns and rows.
 type axis int

@@ -76,7 +76,7 @@ func (s *Session) loadPicture(body []byte) (any, error) {
 		Board: size.String(), Rows: rows(picture.Position), Grid: [4]int{grid.Min.X, grid.Min.Y, grid.Dx(), grid.Dy()},
 		Doubtful: picture.Doubtful,
 	}
-	if !picture.HasTotal {
+	if picture.Position.TotalUnknown {
 		view.Board = fmt.Sprintf("%dx%d", size.Width, size.Height)
 	}
 	return loaded{Picture: view, Warnings: picture.Warnings}, CheckSize(size)
