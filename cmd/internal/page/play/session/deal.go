@@ -59,8 +59,8 @@ func (s *Session) deal(size engine.Size, d dealer) error {
 		return err
 	}
 	if d.NoGuess {
-		h.noGuess = &noGuessDeal{Kind: cmp.Or(d.NoGuessKind, noguess.KindFor(size)), Seed: seed, Game: d.Next}
-		series := noguess.Series{Size: size, Rule: d.Rule, Start: noguess.DefaultStart(size), Kind: h.noGuess.Kind}
+		h.NoGuess = &noGuessDeal{Kind: cmp.Or(d.NoGuessKind, noguess.KindFor(size)), Seed: seed, Game: d.Next}
+		series := noguess.Series{Size: size, Rule: d.Rule, Start: noguess.DefaultStart(size), Kind: h.NoGuess.Kind}
 		if err := series.Check(); err != nil {
 			return err
 		}

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -30,9 +31,12 @@ type pictureView struct {
 }
 
 // save is the only route that gives away the mines of a game under way.
-func (s *Session) save(context.Context, Request) (any, error) {
+func (s *Session) save(_ context.Context, r Request) (any, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if r.Query.Has("revision") && r.Query.Get("revision") != strconv.Itoa(s.revision) {
+		return nil, &refusal{statusStale, "the game was changed elsewhere, so nothing was saved"}
+	}
 	if s.current.awaitsBoard() {
 		return nil, errors.New("a board that needs no guess is made at the first click, so there is nothing to save yet")
 	}
@@ -73,7 +77,7 @@ func (s *Session) loadPicture(body []byte) (any, error) {
 	}
 	size, grid := picture.Position.Size, picture.Grid
 	view := &pictureView{
-		Board: size.String(), Rows: rows(picture.Position), Grid: [4]int{grid.Min.X, grid.Min.Y, grid.Dx(), grid.Dy()},
+		Board: size.String(), Rows: picture.Position.Rows(), Grid: [4]int{grid.Min.X, grid.Min.Y, grid.Dx(), grid.Dy()},
 		Doubtful: picture.Doubtful,
 	}
 	if picture.Position.TotalUnknown {
@@ -108,15 +112,15 @@ func (s *Session) open(ctx context.Context, document *notation.Document) (positi
 	if document.Start != nil && len(game.Moves()) == 0 {
 		game.Reveal(*document.Start)
 	}
+	if document.NoGuess {
+		game.MarkNoGuess()
+	}
 	h, err := newHistory(game)
 	if err != nil {
 		return "", err
 	}
-	if document.NoGuess {
-		h.noGuess = &noGuessDeal{Kind: fromFile}
-	}
 	if game.State() == engine.Lost {
-		h.last = s.loadedVerdict(ctx, game)
+		h.Last = s.verdict(ctx, h, nil)
 	}
 	s.switchTo(h)
 	return "", nil

@@ -5,9 +5,9 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"time"
 
 	"github.com/sapper/sapper/engine"
-	"github.com/sapper/sapper/engine/notation"
 	"github.com/sapper/sapper/internal/wire"
 	"github.com/sapper/sapper/solver"
 )
@@ -18,6 +18,7 @@ type command struct {
 	Revision *int   `json:"revision"` // if given, the command is refused unless the game is still at it
 
 	Cell    *engine.Cell `json:"cell"`        // for open, flag and chord
+	Time    *float64     `json:"time"`        // for those and solve: the seconds of play so far
 	Hint    *hint        `json:"hint"`        // for open and chord: the advice that was shown, if any
 	Board   *engine.Size `json:"board"`       // for new
 	Rule    *engine.Rule `json:"first_click"` // for new
@@ -26,7 +27,17 @@ type command struct {
 	Index   int          `json:"index"`       // for resume: which of the games set aside
 }
 
-var clickKinds = map[string]notation.ActionKind{"open": notation.Open, "flag": notation.Flag, "chord": notation.Chord}
+// maxSeconds is the longest time of play, which is over a year.
+const maxSeconds = 1e8
+
+// timed gives an action the command's time, if it has one. The game's clock never runs backward.
+func (c command) timed(action engine.Action, h *history) engine.Action {
+	if c.Time == nil {
+		return action
+	}
+	seconds := min(max(*c.Time, h.seconds()), maxSeconds)
+	return action.At(time.Duration(seconds * float64(time.Second)).Round(time.Millisecond))
+}
 
 func (s *Session) getGame(context.Context, Request) (any, error) {
 	s.mu.Lock()
@@ -55,12 +66,12 @@ func (s *Session) postGame(ctx context.Context, r Request) (any, error) {
 
 // obey carries out a command.
 func (s *Session) obey(ctx context.Context, c command) error {
-	if kind, ok := clickKinds[c.Action]; ok {
-		return s.click(ctx, kind, c.Cell, c.Hint)
+	if kind := new(engine.ActionKind); kind.UnmarshalText([]byte(c.Action)) == nil {
+		return s.click(ctx, *kind, c)
 	}
 	switch c.Action {
 	case "solve":
-		return s.solverStep(ctx, c.NewRun)
+		return s.solverStep(ctx, c)
 	case "undo":
 		return s.current.undo()
 	case "new":
@@ -68,35 +79,37 @@ func (s *Session) obey(ctx context.Context, c command) error {
 	case "resume":
 		return s.resume(c.Index)
 	}
-	return fmt.Errorf("%.40q is not an action: choose from open, flag, chord, undo, solve, new, resume", c.Action)
+	return fmt.Errorf("%.40q is not an action: choose from open, flag, unflag, chord, undo, solve, new, resume", c.Action)
 }
 
 // click makes a move of the player's, and judges it if it loses.
-func (s *Session) click(ctx context.Context, kind notation.ActionKind, cell *engine.Cell, shown *hint) error {
+func (s *Session) click(ctx context.Context, kind engine.ActionKind, c command) error {
 	h := s.current
 	switch {
-	case cell == nil:
+	case c.Cell == nil:
 		return fmt.Errorf(`%v needs a "cell", such as [0, 0]`, kind)
-	case !h.game.Size().Contains(*cell):
-		return fmt.Errorf("cell %v is off board %v", cell, h.game.Size())
+	case !h.game.Size().Contains(*c.Cell):
+		return fmt.Errorf("cell %v is off board %v", c.Cell, h.game.Size())
 	case h.game.State() != engine.Playing:
 		return nil
 	}
-	action := notation.Action{Kind: kind, Cell: *cell}
-	before, rule := h.game.Position(), h.rule()
-	if err := s.play(ctx, step{Actions: actionList{action}}); err != nil {
-		return err
+	action := c.timed(h.clickOf(kind, *c.Cell), h)
+	if len(h.game.Targets(action)) > 0 {
+		if err := s.makeBoardFor(ctx, action.Cell); err != nil {
+			return err
+		}
 	}
-	h.last = nil
+	h.game.Do(action)
+	h.Last = nil
 	if h.game.State() == engine.Lost {
-		h.last = s.verdict(ctx, h.game, before, rule, action, shown)
+		h.Last = s.verdict(ctx, h, c.Hint)
 	}
 	return nil
 }
 
 // solverStep flags every proved mine, then opens every proved cell or else makes one guess. Unless it starts a new
 // run, it is undone together with the solver's step before it.
-func (s *Session) solverStep(ctx context.Context, newRun bool) error {
+func (s *Session) solverStep(ctx context.Context, c command) error {
 	h := s.current
 	if h.game.State() != engine.Playing {
 		return nil
@@ -106,25 +119,25 @@ func (s *Session) solverStep(ctx context.Context, newRun bool) error {
 		return err
 	}
 	toOpen, last := choose(a)
-	var actions []notation.Action
-	for _, c := range a.Mines {
-		if h.game.At(c) != engine.Flagged {
-			actions = append(actions, notation.Action{Kind: notation.Flag, Cell: c})
-		}
-	}
-	for _, c := range toOpen {
-		if h.game.At(c) == engine.Flagged {
-			actions = append(actions, notation.Action{Kind: notation.Flag, Cell: c})
-		}
-		actions = append(actions, notation.Action{Kind: notation.Open, Cell: c})
-	}
-	if err := s.play(ctx, step{Actions: actions, BySolver: true}); err != nil {
+	if err := s.makeBoardFor(ctx, toOpen[0]); err != nil {
 		return err
 	}
-	if !newRun {
-		h.joinSolverSteps()
+	from, click := len(h.game.Actions()), c.timed(engine.Action{}, h)
+	clickIf := func(cell engine.Cell, shows engine.Square, kind engine.ActionKind) {
+		if h.game.At(cell) == shows {
+			click.Kind, click.Cell = kind, cell
+			h.game.Do(click)
+		}
 	}
-	h.last = last
+	for _, mine := range a.Mines {
+		clickIf(mine, engine.Hidden, engine.Flag)
+	}
+	for _, cell := range toOpen {
+		clickIf(cell, engine.Flagged, engine.Unflag)
+		clickIf(cell, engine.Hidden, engine.Open) // a flood may have got there first
+	}
+	h.creditSolver(from, c.NewRun)
+	h.Last = last
 	return nil
 }
 

@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/sapper/sapper/engine"
-	"github.com/sapper/sapper/engine/notation"
 	"github.com/sapper/sapper/solver"
 )
 
@@ -61,13 +60,13 @@ func TestUndoAndLoadAgreeWithSnapshots(t *testing.T) {
 			t.Fatal(err)
 		}
 		h := mustHistory(t, game)
-		snapshots := []string{saved(t, h)}
+		var snapshots []string
 		for range 30 {
-			action := notation.Action{Kind: notation.ActionKind(random.IntN(3)), Cell: size.Cell(random.IntN(size.Cells()))}
-			if err := h.do(step{Actions: actionList{action}}); err != nil {
-				t.Fatal(err)
+			before, shown := saved(t, h), game.Position().String()+game.State().String()
+			game.Do(h.clickOf(engine.ActionKind(random.IntN(4)), size.Cell(random.IntN(size.Cells()))))
+			if game.Position().String()+game.State().String() != shown { // a wasted click is no step to undo
+				snapshots = append(snapshots, before)
 			}
-			snapshots = slices.Compact(append(snapshots, saved(t, h)))
 		}
 		var loaded engine.Game
 		if err := loaded.Restore([]byte(saved(t, h))); err != nil {
@@ -76,7 +75,7 @@ func TestUndoAndLoadAgreeWithSnapshots(t *testing.T) {
 		if got := saved(t, mustHistory(t, &loaded)); got != saved(t, h) {
 			t.Fatalf("seed %d: loading gives\n%s\nwant\n%s", seed, got, saved(t, h))
 		}
-		for _, want := range slices.Backward(snapshots[:len(snapshots)-1]) {
+		for _, want := range slices.Backward(snapshots) {
 			if err := h.undo(); err != nil || saved(t, h) != want {
 				t.Fatalf("seed %d: undo gives %v and\n%s\nwant\n%s", seed, err, saved(t, h), want)
 			}
@@ -112,8 +111,11 @@ func TestLoadedGameIsWholeAndCanBeUndone(t *testing.T) {
 	if first.save() != second.save() {
 		t.Errorf("loaded\n%s\nwant\n%s", second.save(), first.save())
 	}
-	if view := second.do("undo"); view.Rows[2] != "FHHHH" || view.CanUndo {
+	if view := second.do("undo"); view.Rows[2] != "FHHHH" {
 		t.Errorf("undo after loading gives %+v, want the first click and the flag", view)
+	}
+	if view := second.do("undo"); view.Rows[2] != "HHHHH" || view.CanUndo {
+		t.Errorf("a second undo gives %+v, want the first click alone", view)
 	}
 }
 
@@ -280,5 +282,19 @@ func TestOnlyTheOldestUnfinishedGameIsDropped(t *testing.T) {
 	}
 	if view := c.do(fmt.Sprintf(`{"action": "resume", "index": %d}`, MaxSetAside-1)); c.save() != saves[1] || len(view.SetAside) != MaxSetAside-1 {
 		t.Errorf("the last game set aside is not the second one dealt: %+v", view)
+	}
+}
+
+func TestEveryClickIsCountedAndTimed(t *testing.T) {
+	c := start(t, smallBoard(t))
+	click := func(action, cell string, seconds float64) string {
+		return fmt.Sprintf(`{"action": %q, "cell": [%s], "time": %v}`, action, cell, seconds)
+	}
+	view := c.do(click("open", "0,0", 0), click("flag", "0,2", 1.5), click("chord", "4,1", 1))
+	if view.Clicks != 3 || view.Seconds != 1.5 {
+		t.Errorf("after a wasted click whose clock ran backward: %+v", view)
+	}
+	if view := c.do("undo"); view.Clicks != 1 || view.Seconds != 0 || view.Flags != 0 {
+		t.Errorf("undo gives %+v, want the first click alone", view)
 	}
 }

@@ -1,132 +1,100 @@
 package session
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
+	"slices"
 
 	"github.com/sapper/sapper/engine"
-	"github.com/sapper/sapper/engine/notation"
 )
 
-// history is a game that can be taken back: it keeps the start and every step since, and undoes a step by playing
-// the others again.
+// history is a game that can be taken back. Its moves are in the game's own log, so this holds only what a log does
+// not say. Its JSON form is part of a snapshot.
 type history struct {
-	game  *engine.Game
-	start []byte // a saved game
-	steps []step
-	last  *lastMove // what there is to say of the latest move
+	game *engine.Game
 
-	noGuess *noGuessDeal // nil for an ordinary game
+	// Fixed counts the entries at the start of the log that cannot be undone.
+	Fixed int `json:"fixed,omitzero"`
+	// Runs are the stretches of the log that the solver played, in order. One undo takes back a whole run.
+	Runs []run `json:"solver_runs,omitempty"`
+	// Undealt is the saved game from before its mines were laid, if there was such a time. Undoing the first click goes
+	// back to it, so that the next first click is as safe as the last.
+	Undealt json.RawMessage `json:"undealt,omitempty"`
+	NoGuess *noGuessDeal    `json:"no_guess,omitzero"` // nil unless the session dealt the board to need no guess
+	Last    *lastMove       `json:"last,omitzero"`     // what there is to say of the latest move
 }
 
-// A step is what one undo takes back: a click, or a whole run of the solver's moves.
-type step struct {
-	Actions  actionList `json:"actions"`
-	BySolver bool       `json:"by_solver,omitzero"`
-	// From is a saved game that replaces the game before the actions. It lays the mines of a board that needs no guess.
-	From json.RawMessage `json:"from,omitzero"`
+// A run is the entries of a log from From up to, but not including, To.
+type run struct {
+	From int `json:"from"`
+	To   int `json:"to"`
 }
 
-// newHistory takes over a game. Its moves after the first can be undone too, unless a flag that is now gone
-// changed what they opened. The first stays, since only for that click did the deal keep its promise.
-func newHistory(game *engine.Game) (*history, error) {
-	saved, err := game.Save()
-	if err != nil {
-		return nil, err
+// newHistory takes over a game. Its moves after the first can be undone too. The first stays, since only for that
+// click did the deal keep its promise.
+func newHistory(game *engine.Game) (h *history, err error) {
+	firstMove := slices.IndexFunc(game.Log(), func(e engine.Entry) bool { return len(e.Moves) > 0 })
+	h = &history{game: game, Fixed: max(game.Given(), firstMove+1)}
+	if game.Layout() == nil {
+		h.Undealt, err = game.Rewound(0).Save()
 	}
-	retraced := retrace(game)
-	if retraced != nil {
-		again, err := retraced.game.Save()
-		if err == nil && bytes.Equal(again, saved) {
-			return retraced, nil
+	return h, err
+}
+
+// clickOf returns the action of a click. To flag a cell that has a flag is to take it off.
+func (h *history) clickOf(kind engine.ActionKind, c engine.Cell) engine.Action {
+	if kind == engine.Flag && h.game.At(c) == engine.Flagged {
+		kind = engine.Unflag
+	}
+	return engine.Action{Kind: kind, Cell: c}
+}
+
+// creditSolver notes that the solver made the log's entries from some index on. Unless they start a new run, they join
+// one that ends just before them.
+func (h *history) creditSolver(from int, newRun bool) {
+	if newRun || len(h.Runs) == 0 || h.Runs[len(h.Runs)-1].To != from {
+		h.Runs = append(h.Runs, run{From: from})
+	}
+	h.Runs[len(h.Runs)-1].To = len(h.game.Actions())
+}
+
+// lastChange returns where in the log the latest click is that changed something and can be undone, or -1.
+func (h *history) lastChange() int {
+	for i, entry := range slices.Backward(h.game.Log()) {
+		if entry.Changed && i >= h.Fixed {
+			return i
 		}
 	}
-	return &history{game: game, start: saved}, nil
+	return -1
 }
 
-// retrace plays a game's moves afresh, with its flags set beforehand. It returns nil if there are none.
-func retrace(game *engine.Game) *history {
-	h, moves := &history{game: new(engine.Game)}, game.Moves()
-	if len(moves) == 0 || h.game.Load(game.Layout(), game.Rule()) != nil {
-		return nil
-	}
-	copyFlags(h.game, game)
-	h.game.Reveal(moves[0])
-	start, err := h.game.Save()
-	if err != nil {
-		return nil
-	}
-	h.start = start
-	for _, c := range moves[1:] {
-		if h.do(step{Actions: actionList{{Kind: notation.Open, Cell: c}}}) != nil {
-			return nil
-		}
-	}
-	return h
-}
-
-// copyFlags puts one game's flags on another game, which has none.
-func copyFlags(to, from *engine.Game) {
-	for c := range from.Size().All() {
-		if from.At(c) == engine.Flagged {
-			to.Flag(c)
-		}
-	}
-}
-
-// do plays a step, and records it if it changed anything.
-func (h *history) do(s step) error {
-	moves, flags := len(h.game.Moves()), h.game.FlagCount()
-	if err := s.apply(h.game); err != nil {
-		return err
-	}
-	if len(h.game.Moves()) != moves || h.game.FlagCount() != flags {
-		h.steps = append(h.steps, s)
-	}
-	return nil
-}
-
-// joinSolverSteps makes one step of the last two, if both are the solver's.
-func (h *history) joinSolverSteps() {
-	last := len(h.steps) - 1
-	if last > 0 && h.steps[last-1].BySolver && h.steps[last].BySolver {
-		h.steps[last-1].Actions = append(h.steps[last-1].Actions, h.steps[last].Actions...)
-		h.steps = h.steps[:last]
-	}
-}
-
-func (s step) apply(game *engine.Game) error {
-	if s.From != nil {
-		if err := game.Restore(s.From); err != nil {
-			return err
-		}
-	}
-	for _, action := range s.Actions {
-		action.Apply(game)
-	}
-	return nil
-}
-
+// undo takes back the latest change, or the whole run of the solver that made it, and any wasted clicks since.
 func (h *history) undo() error {
-	if len(h.steps) == 0 {
+	keep := h.lastChange()
+	if keep < 0 {
 		return errors.New("there is nothing to undo")
 	}
-	h.steps, h.last = h.steps[:len(h.steps)-1], nil
-	return h.replay()
-}
-
-// replay sets the game to the start, and plays every step.
-func (h *history) replay() error {
-	if err := h.game.Restore(h.start); err != nil {
+	if last := len(h.Runs) - 1; last >= 0 && keep < h.Runs[last].To {
+		keep, h.Runs = min(keep, h.Runs[last].From), h.Runs[:last]
+	}
+	h.game, h.Last = h.game.Rewound(keep), nil
+	if len(h.game.Moves()) > 0 || h.Undealt == nil {
+		return nil
+	}
+	undealt := new(engine.Game)
+	if err := undealt.Restore(h.Undealt); err != nil {
 		return err
 	}
-	for _, s := range h.steps {
-		if err := s.apply(h.game); err != nil {
-			return err
-		}
-	}
+	h.carryOver(undealt)
 	return nil
+}
+
+// carryOver replaces a game that has no open cell with an untouched one, on which it makes the same clicks.
+func (h *history) carryOver(to *engine.Game) {
+	for _, action := range h.game.Actions() {
+		to.Do(action)
+	}
+	h.game = to
 }
 
 // rule is the first-click rule that a player may rely on. Mines that are already laid move for no click.
@@ -135,6 +103,16 @@ func (h *history) rule() engine.Rule {
 		return engine.None
 	}
 	return h.game.Rule()
+}
+
+// seconds returns the time of the latest click that has one.
+func (h *history) seconds() float64 {
+	for _, action := range slices.Backward(h.game.Actions()) {
+		if action.Timed {
+			return max(0, action.Time.Seconds())
+		}
+	}
+	return 0
 }
 
 // underWay reports whether the game has been started and not finished.

@@ -2,10 +2,8 @@ package session
 
 import (
 	"context"
-	"slices"
 
 	"github.com/sapper/sapper/engine"
-	"github.com/sapper/sapper/engine/notation"
 	"github.com/sapper/sapper/solver/noguess"
 )
 
@@ -21,34 +19,24 @@ type noGuessDeal struct {
 const fromFile noguess.Kind = "from a file"
 
 // awaitsBoard reports whether the game is one that needs no guess, and its board is still to be made.
-func (h *history) awaitsBoard() bool {
-	return h.noGuess != nil && h.game.OpenCount() == 0 && h.game.Layout() == nil
-}
+func (h *history) awaitsBoard() bool { return h.NoGuess != nil && h.game.Layout() == nil }
 
-// play does a step. If that is the first click of a game that needs no guess, it makes the board first.
-func (s *Session) play(ctx context.Context, next step) error {
+// makeBoardFor makes the board for a first click, if the game awaits one.
+func (s *Session) makeBoardFor(ctx context.Context, start engine.Cell) error {
 	h := s.current
-	first := slices.IndexFunc(next.Actions, func(a notation.Action) bool { return a.Kind == notation.Open })
-	if !h.awaitsBoard() || first < 0 {
-		return h.do(next)
-	}
-	start := next.Actions[first].Cell
-	if h.game.At(start) == engine.Flagged && !next.BySolver { // the solver takes the flag off, but a click does nothing
+	if !h.awaitsBoard() {
 		return nil
 	}
-	series := noguess.Series{Size: h.game.Size(), Rule: h.game.Rule(), Start: start, Seed: h.noGuess.Seed, Kind: h.noGuess.Kind}
-	layout, err := s.thinker.dealNoGuess(ctx, series, h.noGuess.Game)
+	series := noguess.Series{Size: h.game.Size(), Rule: h.game.Rule(), Start: start, Seed: h.NoGuess.Seed, Kind: h.NoGuess.Kind}
+	layout, err := s.thinker.dealNoGuess(ctx, series, h.NoGuess.Game)
 	if err != nil {
 		return err
 	}
-	var laid engine.Game
+	laid := new(engine.Game)
 	if err := laid.Load(layout, series.Rule); err != nil {
 		return err
 	}
-	copyFlags(&laid, h.game)
-	next.From, err = laid.Save()
-	if err != nil {
-		return err
-	}
-	return h.do(next)
+	laid.MarkNoGuess()
+	h.carryOver(laid)
+	return nil
 }

@@ -38,6 +38,15 @@ func TestNoGuessBoardIsMadeForTheFirstClick(t *testing.T) {
 	}
 }
 
+func TestNoGuessSurvivesSaveAndLoad(t *testing.T) {
+	c := start(t, noGuessSeries(engine.Beginner))
+	c.do("open 4,4")
+	game := decode[loaded](t, start(t, smallBoard(t)).must("POST", "/api/load", c.save())).Game
+	if game.NoGuess != fromFile || game.OddsNote == "" {
+		t.Errorf("the loaded game is %+v", game)
+	}
+}
+
 func TestSolverNeverGuessesOnNoGuessBoards(t *testing.T) {
 	c := start(t, noGuessSeries(engine.Size{Width: 9, Height: 9, Mines: 22}))
 	for range 5 {

@@ -81,7 +81,7 @@ func New(ctx context.Context, config Config) (s *Session, err error) {
 		return nil, err
 	}
 	if config.Start != nil {
-		err = s.click(ctx, notation.Open, config.Start, nil)
+		err = s.click(ctx, engine.Open, command{Cell: config.Start, Time: new(0.0)})
 	}
 	return s, err
 }

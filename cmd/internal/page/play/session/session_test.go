@@ -136,6 +136,7 @@ func TestBadRequestsNameTheirCauseAndChangeNothing(t *testing.T) {
 		{"/api/game", `{"action": "resume"}`, 400, "set aside"},
 		{"/api/game", `{"action": "resume", "index": -1}`, 400, "set aside"},
 		{"/api/game", `{"action": "new", "no_guess": true, "first_click": "none"}`, 400, "guess"},
+		{"/api/save?revision=0", "", 409, "changed elsewhere"},
 		{"/api/dig", "", 404, "not a route"},
 		{"/api/load", before[:len(before)/2], 400, "damaged"},
 		{"/api/load", tooLarge, 400, "too large"},

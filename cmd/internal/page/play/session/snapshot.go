@@ -5,15 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/sapper/sapper/engine"
-	"github.com/sapper/sapper/engine/notation"
 	"github.com/sapper/sapper/solver"
 )
 
 // snapshotVersion is the version of the form below, which browsers keep from one release to the next.
-const snapshotVersion = 1
+const snapshotVersion = 2
 
 // snapshot is the stored form of a session.
 type snapshot struct {
@@ -25,11 +23,9 @@ type snapshot struct {
 
 // storedGame is the stored form of a history.
 type storedGame struct {
-	Start json.RawMessage `json:"start"` // a saved game
-	Steps []step          `json:"steps"`
-	Last  *lastMove       `json:"last,omitzero"`
-
-	NoGuess *noGuessDeal `json:"no_guess,omitzero"`
+	history
+	Game json.RawMessage `json:"game"` // a saved game
+	gameOfVersion1
 }
 
 // Snapshot returns the session's games, with their mines and all that can be undone, as JSON for [Restore].
@@ -39,7 +35,11 @@ func (s *Session) Snapshot() ([]byte, error) {
 	defer s.mu.Unlock()
 	stored := snapshot{Version: snapshotVersion, Revision: s.revision, Dealer: s.dealer}
 	for _, h := range slices.Concat([]*history{s.current}, s.setAside) {
-		stored.Games = append(stored.Games, storedGame{Start: h.start, Steps: h.steps, Last: h.last, NoGuess: h.noGuess})
+		saved, err := h.game.Save()
+		if err != nil {
+			return nil, err
+		}
+		stored.Games = append(stored.Games, storedGame{history: *h, Game: saved})
 	}
 	return json.Marshal(stored)
 }
@@ -50,7 +50,7 @@ func Restore(data []byte, spec solver.Spec) (*Session, error) {
 	err := json.Unmarshal(data, &stored)
 	switch {
 	case stored.Version > snapshotVersion:
-		return nil, fmt.Errorf("they are of version %d, and this release reads version %d", stored.Version, snapshotVersion)
+		return nil, fmt.Errorf("they are of version %d, and this release reads versions up to %d", stored.Version, snapshotVersion)
 	case err != nil:
 		return nil, err
 	case len(stored.Games) == 0:
@@ -58,8 +58,8 @@ func Restore(data []byte, spec solver.Spec) (*Session, error) {
 	}
 	var games []*history
 	for _, g := range stored.Games {
-		h := &history{game: new(engine.Game), start: g.Start, steps: g.Steps, last: g.Last, noGuess: g.NoGuess}
-		if err := h.replay(); err != nil {
+		h, err := g.restore(stored.Version)
+		if err != nil {
 			return nil, err
 		}
 		games = append(games, h)
@@ -69,26 +69,19 @@ func Restore(data []byte, spec solver.Spec) (*Session, error) {
 	}, nil
 }
 
-// actionList is stored as one string, such as "open:3,1 flag:4,1", which is short and quick to read.
-type actionList []notation.Action
-
-func (list actionList) MarshalText() ([]byte, error) {
-	words := make([]string, len(list))
-	for i, action := range list {
-		words[i] = action.Kind.String() + ":" + action.Cell.String()
+func (g storedGame) restore(version int) (*history, error) {
+	h := &g.history
+	h.game = new(engine.Game)
+	if version == 1 {
+		return h, g.replayOn(h)
 	}
-	return []byte(strings.Join(words, " ")), nil
-}
-
-func (list *actionList) UnmarshalText(text []byte) error {
-	for word := range strings.FieldsSeq(string(text)) {
-		name, place, _ := strings.Cut(word, ":")
-		kind, known := clickKinds[name]
-		cell, err := engine.ParseCell(place)
-		if !known || err != nil {
-			return fmt.Errorf("%.40q is not an action", word)
+	if slices.ContainsFunc(h.Runs, func(r run) bool { return r.From < 0 }) {
+		return nil, errors.New("a run of the solver starts before its game does")
+	}
+	if h.Undealt != nil {
+		if err := new(engine.Game).Restore(h.Undealt); err != nil {
+			return nil, err
 		}
-		*list = append(*list, notation.Action{Kind: kind, Cell: cell})
 	}
-	return nil
+	return h, h.game.Restore(g.Game)
 }

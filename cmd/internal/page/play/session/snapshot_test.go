@@ -50,27 +50,46 @@ func TestSnapshotLosesNothing(t *testing.T) {
 	}
 }
 
-// Browsers hold snapshots of this version, so the file must never change.
-func TestFrozenSnapshot(t *testing.T) {
-	frozen, err := os.ReadFile("testdata/snapshot-1.json")
+// Browsers hold snapshots of each version, so the files must never change. They are of the same two games.
+func TestFrozenSnapshots(t *testing.T) {
+	for version := 1; version <= snapshotVersion; version++ {
+		c := restore(t, restore(t, frozenSnapshot(t, version)).snapshot())
+		game := decode[gameView](t, c.must("GET", "/api/game", ""))
+		if game.NoGuess != "uniform" || game.Open == 0 || !game.Last.BySolver || !game.BySolver || len(game.SetAside) != 1 {
+			t.Errorf("version %d: the current game is %+v", version, game)
+		}
+		if saved := c.save(); !strings.Contains(saved, `"no_guess": true`) || !strings.Contains(saved, `"*...*"`) {
+			t.Errorf("version %d: it is saved as %s", version, saved)
+		}
+		if game := c.do("undo"); game.Open != 0 || game.Rule != engine.Safe || game.NoGuess != "uniform" || game.CanUndo {
+			t.Errorf("version %d: undo gives %+v, want the board still to be made", version, game)
+		}
+		if game := c.do("resume"); strings.Join(game.Rows, " ") != "00000 11111 FHHHH HHHHH" {
+			t.Errorf("version %d: the game set aside is %+v", version, game)
+		}
+		if game := c.do("undo", "undo"); game.Open != 0 || game.Flags != 0 {
+			t.Errorf("version %d: its two steps are undone to %+v", version, game)
+		}
+	}
+}
+
+func frozenSnapshot(t *testing.T, version int) string {
+	t.Helper()
+	frozen, err := os.ReadFile(fmt.Sprintf("testdata/snapshot-%d.json", version))
 	if err != nil {
 		t.Fatal(err)
 	}
-	c := restore(t, string(frozen))
-	game := decode[gameView](t, c.must("GET", "/api/game", ""))
-	if game.NoGuess != "uniform" || game.Open == 0 || !game.Last.BySolver || len(game.SetAside) != 1 {
-		t.Errorf("the current game is %+v", game)
-	}
-	if game := c.do("undo", "resume"); strings.Join(game.Rows, " ") != "00000 11111 FHHHH HHHHH" || !game.CanUndo {
-		t.Errorf("the game set aside is %+v", game)
-	}
+	return string(frozen)
+}
 
+func TestUnreadableSnapshotNamesItsCause(t *testing.T) {
+	old, frozen := frozenSnapshot(t, 1), frozenSnapshot(t, 2)
 	for damaged, cause := range map[string]string{
-		string(frozen[:len(frozen)/2]):                            "JSON",
-		strings.Replace(string(frozen), "flag:0,2", "dig:0,2", 1): "not an action",
-		strings.Replace(string(frozen), `"view"`, `"scenery"`, 1): "damaged saved game",
-		`{"version": 2, "games": {}}`:                             "version 2",
-		`{}`:                                                      "no game",
+		frozen[:len(frozen)/2]:                            "JSON",
+		strings.Replace(old, "flag:0,2", "dig:0,2", 1):    "not an action",
+		strings.Replace(frozen, `"view"`, `"scenery"`, 1): "damaged saved game",
+		`{"version": 3, "games": {}}`:                     "version 3",
+		`{}`:                                              "no game",
 	} {
 		if _, err := Restore([]byte(damaged), spec(t, "greedy")); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("restoring %.40q gives the error %v, want %q", damaged, err, cause)

@@ -93,6 +93,7 @@ func (t *thinker) analyze(ctx context.Context, p *engine.Position, options solve
 		return nil, err
 	}
 	view := describe(a)
+	view.Rows = p.Rows() // with any flags that were ignored
 	if a.Unfinished {
 		view.Warnings = slices.Insert(view.Warnings, 0, "the solver ran out of time, so there may be a better move")
 	}

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/sapper/sapper/engine"
-	"github.com/sapper/sapper/engine/notation"
 	"github.com/sapper/sapper/solver"
 )
 
@@ -33,17 +32,20 @@ func reasonAfter(shown *hint, move solver.Move) string {
 
 // verdict judges the action that lost a game, by the position before it. It names any wrong flag that was to blame.
 // It returns nil if the solver cannot say in time.
-func (s *Session) verdict(
-	ctx context.Context, lost *engine.Game, before *engine.Position, rule engine.Rule, action notation.Action, shown *hint,
-) *lastMove {
-	mine := fatalMove(lost)
+func (s *Session) verdict(ctx context.Context, h *history, shown *hint) *lastMove {
+	lost, actions := h.game, h.game.Actions()
+	action, mine := actions[len(actions)-1], fatalMove(lost)
+	before, rule := lost.Rewound(len(actions)-1).Position(), lost.Rule()
+	if len(lost.Moves()) == 1 {
+		rule = engine.None // nothing protected a first click that lost
+	}
 	last := s.thinker.judge(ctx, before, rule, mine, shown)
 	if last == nil {
 		return nil
 	}
 	blame := "The %v at %v looked finished, but the %s wrong. %s"
 	numbers := slices.Collect(before.Size.Neighbours(mine))
-	if action.Kind == notation.Chord {
+	if action.Kind == engine.Chord {
 		blame = "You chorded on the %v at %v, but the %s wrong. %s"
 		numbers = []engine.Cell{action.Cell}
 	}
@@ -55,13 +57,6 @@ func (s *Session) verdict(
 		}
 	}
 	return last
-}
-
-// loadedVerdict judges a game that was lost before it was loaded. A saved game does not tell a chord from a click.
-func (s *Session) loadedVerdict(ctx context.Context, lost *engine.Game) *lastMove {
-	// The mine that was hit stays hidden, so a lost game shows the position before its last move.
-	rule := engine.None // if that move was the first, nothing protected it
-	return s.verdict(ctx, lost, lost.Position(), rule, notation.Action{Kind: notation.Open, Cell: fatalMove(lost)}, nil)
 }
 
 // misleadingFlags returns the wrong flags beside a number, if that number has just as many flags as it shows.

@@ -1,8 +1,6 @@
 package session
 
 import (
-	"strings"
-
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/solver"
 	"github.com/sapper/sapper/solver/noguess"
@@ -18,6 +16,9 @@ type gameView struct {
 	Rows      []string      `json:"rows"`
 	Open      int           `json:"open"`
 	Flags     int           `json:"flags"`
+	Clicks    int           `json:"clicks"`
+	Seconds   float64       `json:"seconds"`                // of play, at the latest click
+	BySolver  bool          `json:"solver_played,omitzero"` // some of the clicks were the solver's
 	CanUndo   bool          `json:"can_undo"`
 	CanResume bool          `json:"can_resume"`
 	SetAside  []gameSummary `json:"set_aside,omitempty"`
@@ -54,18 +55,21 @@ type lastMove struct {
 
 // view describes the game. The caller holds the lock.
 func (s *Session) view() *gameView {
-	game := s.current.game
+	h, game := s.current, s.current.game
 	position := game.Position()
 	v := &gameView{
-		Revision: s.revision, Board: game.Size(), Rule: s.current.rule(), State: game.State().String(),
-		Start: position.FirstClick, Rows: rows(position), Open: game.OpenCount(), Flags: game.FlagCount(),
-		CanUndo: len(s.current.steps) > 0, CanResume: len(s.setAside) > 0, Last: s.current.last,
+		Revision: s.revision, Board: game.Size(), Rule: h.rule(), State: game.State().String(),
+		Start: position.FirstClick, Rows: position.Rows(), Open: game.OpenCount(), Flags: game.FlagCount(),
+		Clicks: game.Clicks(), Seconds: h.seconds(), BySolver: len(h.Runs) > 0,
+		CanUndo: h.lastChange() >= 0, CanResume: len(s.setAside) > 0, Last: h.Last,
 	}
-	for _, h := range s.setAside {
-		v.SetAside = append(v.SetAside, gameSummary{h.game.Size(), h.game.OpenCount()})
+	for _, other := range s.setAside {
+		v.SetAside = append(v.SetAside, gameSummary{other.game.Size(), other.game.OpenCount()})
 	}
-	if s.current.noGuess != nil {
-		v.NoGuess, v.OddsNote = s.current.noGuess.Kind, noguess.OddsNote
+	if h.NoGuess != nil {
+		v.NoGuess, v.OddsNote = h.NoGuess.Kind, noguess.OddsNote
+	} else if game.NoGuess() {
+		v.NoGuess, v.OddsNote = fromFile, noguess.OddsNote
 	}
 	if game.State() == engine.Playing {
 		return v
@@ -77,6 +81,3 @@ func (s *Session) view() *gameView {
 	}
 	return v
 }
-
-// rows returns a position as rows of digits, H and F.
-func rows(p *engine.Position) []string { return strings.Fields(p.String())[1:] }
