@@ -54,12 +54,18 @@ type Header struct {
 	Settings
 	Games uint64 `json:"games"` // of the whole run, all shards together
 	Shard Shard  `json:"shard"`
-	Build string `json:"build"` // the version of the program that played
+	Build string `json:"build"` // the version of the program that began the run
+
+	// SolverFiles has a checksum for each file that the solver's name points to, such as a bot's source or a model.
+	SolverFiles map[string]string `json:"solver_files,omitempty"`
 }
 
 // version returns the oldest format that can hold the run, so that older tools read every file that they can.
 func (h Header) version() int {
-	if h.Label != "" || h.Forfeit || h.NoGuess != "" {
+	switch {
+	case h.NoGuessLevel != "":
+		return 3
+	case h.Label != "" || h.Forfeit || h.NoGuess != "":
 		return 2
 	}
 	return 1

@@ -62,6 +62,9 @@ func (h Header) check() error {
 	if !slices.Contains([]string{"", "uniform", "repaired"}, h.NoGuess) {
 		return fmt.Errorf("%.40q is not a kind of no-guess board", h.NoGuess)
 	}
+	if !slices.Contains([]string{"", "one-number", "two-numbers", "several-numbers", "mine-total"}, h.NoGuessLevel) {
+		return fmt.Errorf("%.40q is not a level of no-guess board", h.NoGuessLevel)
+	}
 	if h.Games > MaxGames || h.Shard.Index >= h.Shard.parts() {
 		return fmt.Errorf("shard %v of %d games is out of range", h.Shard, h.Games)
 	}

@@ -24,12 +24,12 @@ import (
 // A note gives the blunders of the game after it, and says that the games from there on were refereed. It has the
 // shape of a block with no games and no cost, so a reader that knows nothing of notes passes over it.
 //
-// Version 2 has the same layout. It marks a file that a reader of version 1 would misreport: one with a label,
-// forfeits or no-guess boards.
+// Later versions have the same layout, and mark a file that an older reader would misreport. Version 2 is for one
+// with a label, forfeits or no-guess boards, and version 3 for no-guess boards of a chosen level.
 const (
 	magicName     = "sapper-run "
 	magicLength   = len(magicName + "1\n")
-	newestVersion = 2
+	newestVersion = 3
 
 	frameHead  = 8
 	frameTail  = 4

@@ -121,7 +121,9 @@ func refereedFile(t *testing.T, header Header) []byte {
 func TestFrozenRefereedRunFiles(t *testing.T) {
 	labelled := sampleHeader
 	labelled.Label, labelled.Forfeit, labelled.NoGuess = "v2 «tuned»", true, "repaired"
-	for name, header := range map[string]Header{"version1-notes.run": sampleHeader, "version2.run": labelled} {
+	levelled := labelled
+	levelled.NoGuessLevel, levelled.SolverFiles = "two-numbers", map[string]string{"bot.py": "0123456789abcdef"}
+	for name, header := range map[string]Header{"version1-notes.run": sampleHeader, "version2.run": labelled, "version3.run": levelled} {
 		frozen, err := os.ReadFile("testdata/" + name)
 		if err != nil {
 			t.Fatal(err)
@@ -141,10 +143,11 @@ func TestFrozenRefereedRunFiles(t *testing.T) {
 	}
 }
 
-func TestOnlyNewSettingsNeedVersion2(t *testing.T) {
+func TestOnlyNewSettingsNeedANewVersion(t *testing.T) {
 	for want, settings := range map[string][]Settings{
 		magic(1): {{}},
 		magic(2): {{Label: "x"}, {Forfeit: true}, {NoGuess: "uniform"}},
+		magic(3): {{NoGuess: "uniform", NoGuessLevel: "one-number"}},
 	} {
 		for _, s := range settings {
 			s.Board = "9x9x10"

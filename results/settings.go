@@ -20,6 +20,8 @@ type Settings struct {
 
 	// NoGuess is "uniform" or "repaired" if the boards were dealt so as to need no guess, and otherwise empty.
 	NoGuess string `json:"no_guess,omitempty"`
+	// NoGuessLevel names the hardest proof that each of those boards needs, if that was chosen.
+	NoGuessLevel string `json:"no_guess_level,omitempty"`
 	// Label is the user's name for the run, such as the version of a solver. Reports show it before Solver.
 	Label string `json:"label,omitempty"`
 	// Forfeit says that an illegal move or a time-out loses that game, where it would otherwise end the run.
@@ -40,6 +42,7 @@ func (s Settings) SameBoards(other Settings) error {
 		difference{"board lists", s.listName(), other.listName()}.unless(s.ListDigest == other.ListDigest),
 		difference{"boards", s.Board, other.Board},
 		difference{"no-guess settings", cmp.Or(s.NoGuess, "none"), cmp.Or(other.NoGuess, "none")},
+		difference{"no-guess levels", cmp.Or(s.NoGuessLevel, "any"), cmp.Or(other.NoGuessLevel, "any")},
 		difference{"first-click rules", s.FirstClick.String(), other.FirstClick.String()},
 		difference{"starts", s.startName(), other.startName()},
 		difference{"seeds", strconv.FormatUint(s.Seed, 10), strconv.FormatUint(other.Seed, 10)},

@@ -25,9 +25,10 @@ type Boards struct {
 	ListName string
 
 	// NoGuess deals only boards that need no guess from their first click. That click is always forced: it is Start, or
-	// else [noguess.DefaultStart]. NoGuessKind may be left empty, for the kind that suits the size.
-	NoGuess     bool
-	NoGuessKind noguess.Kind
+	// else [noguess.DefaultStart]. NoGuessKind and NoGuessLevel may be left empty, as in a [noguess.Series].
+	NoGuess      bool
+	NoGuessKind  noguess.Kind
+	NoGuessLevel noguess.Level
 
 	prepared *preparedBoard
 }
@@ -61,7 +62,7 @@ func (b Boards) Settings(solver string) results.Settings {
 	}
 	if b.NoGuess {
 		series := b.series()
-		s.NoGuess, s.Start = string(series.Kind), &series.Start
+		s.NoGuess, s.NoGuessLevel, s.Start = string(series.ChosenKind()), string(series.Level), &series.Start
 	}
 	return s
 }
@@ -93,13 +94,19 @@ func (b Boards) setup(game *engine.Game, index uint64, scratch *engine.Layout) (
 		if !forced && b.Start != nil && !b.List.Begun(int(index)) {
 			start, forced = *b.Start, true
 		}
-		return start, forced, b.List.Load(int(index), game, b.Rule, scratch)
+		err := b.List.Load(int(index), game, b.Rule, scratch)
+		if b.List.NoGuess(int(index)) {
+			game.MarkNoGuess()
+		}
+		return start, forced, err
 	case b.NoGuess:
 		ready, err := b.prepare(context.Background(), index)
 		if err != nil {
 			return engine.Cell{}, false, err
 		}
-		return ready.series.Start, true, game.Load(ready.layout, b.Rule)
+		err = game.Load(ready.layout, b.Rule)
+		game.MarkNoGuess()
+		return ready.series.Start, true, err
 	case b.Start != nil:
 		return *b.Start, true, game.Deal(b.Size, b.Rule, b.Seed, index)
 	}

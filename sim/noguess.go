@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/sapper/sapper/engine"
@@ -42,12 +41,11 @@ func (b Boards) prepare(ctx context.Context, index uint64) (*preparedBoard, erro
 	return &preparedBoard{series, index, layout}, nil
 }
 
-// series describes no-guess boards, with the defaults filled in.
+// series describes no-guess boards, with their first click filled in.
 func (b Boards) series() noguess.Series {
 	start := noguess.DefaultStart(b.Size)
 	if b.Start != nil {
 		start = *b.Start
 	}
-	kind := cmp.Or(b.NoGuessKind, noguess.KindFor(b.Size))
-	return noguess.Series{Size: b.Size, Rule: b.Rule, Start: start, Seed: b.Seed, Kind: kind}
+	return noguess.Series{Size: b.Size, Rule: b.Rule, Start: start, Seed: b.Seed, Kind: b.NoGuessKind, Level: b.NoGuessLevel}
 }

@@ -115,6 +115,19 @@ func TestSeedsDealTheSameBoardsForEver(t *testing.T) {
 	}
 }
 
+func TestLevelsDealTheSameBoardsForEver(t *testing.T) {
+	hash := sha256.New()
+	for _, size := range []string{"9x9x10", "16x16x60", "16x16x73", "30x16x140"} {
+		s := series(size, engine.Opening, 4, 4, "")
+		for _, s.Level = range noguess.Levels() {
+			fmt.Fprintln(hash, s.ChosenKind(), deal(t, s, 0).Mines())
+		}
+	}
+	if got, want := fmt.Sprintf("%.8x", hash.Sum(nil)), "51b327ef2ae52c54"; got != want {
+		t.Errorf("the digest is %s, want %s", got, want)
+	}
+}
+
 // The kind and the first click decide which boards a seed deals, so they are promised too.
 func TestDefaultsStayTheSameForEver(t *testing.T) {
 	sides := []int{3, 5, 6, 7, 8, 9, 10, 15, 16, 17, 30, 31, 50, 51, 100, 101, 300, 301, 1000, 1001}
@@ -173,6 +186,30 @@ func TestDealHasNoFallback(t *testing.T) {
 		if layout != nil || !errors.Is(err, noguess.ErrNotFound) || !strings.Contains(err.Error(), "another first click") {
 			t.Errorf("%s: got %v, %v", s.Kind, layout, err)
 		}
+	}
+}
+
+func TestHopelessDealsEndEarly(t *testing.T) {
+	for want, s := range map[string]noguess.Series{
+		"in 65536 deals":              series("30x16x220", engine.Opening, 14, 7, noguess.Uniform),
+		"too large for so many mines": series("100x100x8000", engine.Opening, 49, 49, ""),
+	} {
+		if _, err := noguess.Deal(t.Context(), s, 0); !errors.Is(err, noguess.ErrNotFound) || !strings.Contains(err.Error(), want) {
+			t.Errorf("%+v: got %v, want %q", s, err, want)
+		}
+	}
+}
+
+func TestASlowDealReportsItsProgress(t *testing.T) {
+	var got noguess.Progress
+	ctx, cancel := context.WithCancel(t.Context())
+	ctx = noguess.WithProgress(ctx, func(p noguess.Progress) {
+		got = p
+		cancel()
+	})
+	_, err := noguess.Deal(ctx, series("60x60x2900", engine.Opening, 29, 29, ""), 3)
+	if !errors.Is(err, context.Canceled) || got.Index != 3 || got.Kind != noguess.Repaired || got.Layouts == 0 {
+		t.Errorf("got %v after %+v", err, got)
 	}
 }
 

@@ -13,8 +13,22 @@ const (
 	Repaired Kind = "repaired"
 )
 
-// KindFor returns the kind that suits a size: [Uniform] where dealing again is quick enough, and otherwise
-// [Repaired]. The answer is the same in every release.
+// ChosenKind returns the series' Kind or, if that is empty, the kind that suits it: [Uniform] where dealing again is
+// quick enough, and otherwise [Repaired]. The answer is the same in every release.
+func (s Series) ChosenKind() Kind {
+	if s.Kind != "" {
+		return s.Kind
+	}
+	// A player with fewer proofs sticks as often as a full one does on a board with more mines.
+	size := s.Size
+	size.Mines += size.Mines * extraMines[s.Level] / 100
+	return KindFor(size)
+}
+
+// extraMines says how many more, in percent. It decides which boards a seed deals, so it must never change.
+var extraMines = map[Level]int{OneNumber: 30, TwoNumbers: 8, SeveralNumbers: 4}
+
+// KindFor returns the kind that suits a size when no level is asked for.
 func KindFor(size engine.Size) Kind {
 	short, long := min(size.Width, size.Height), max(size.Width, size.Height)
 	if size.Cells() <= alwaysUniformCells {

@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/sapper/sapper/engine"
-	"github.com/sapper/sapper/internal/random"
 )
 
 // A solver with less room to count must deal the same board or none, and never take an estimate for a verdict.
@@ -14,10 +13,6 @@ func TestSolverLimitsChangeNoBoard(t *testing.T) {
 	s := Series{Size: engine.Size{Width: 12, Height: 12, Mines: 36}, Rule: engine.Opening, Start: engine.Cell{X: 5, Y: 5}}
 	for _, kind := range []Kind{Uniform, Repaired} {
 		s.Kind = kind
-		deal := dealUniform
-		if kind == Repaired {
-			deal = dealRepaired
-		}
 		same, undecided := 0, 0
 		for _, limit := range []int{4, 32, 128, 1024} {
 			weak := new(prover)
@@ -27,8 +22,7 @@ func TestSolverLimitsChangeNoBoard(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				stream := random.New(s.Seed, index)
-				got, err := deal(t.Context(), weak, s, &stream)
+				got, err := newSearch(t.Context(), s, index, weak).find(t.Context())
 				switch {
 				case errors.Is(err, ErrUndecided):
 					undecided++

@@ -2,10 +2,8 @@ package noguess
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/sapper/sapper/engine"
-	"github.com/sapper/sapper/internal/random"
 )
 
 // These constants, and every random draw in this file, decide which boards a seed deals. They must never change.
@@ -25,9 +23,7 @@ const (
 
 // draft is a layout on its way to needing no guess. Cells are numbered row by row.
 type draft struct {
-	Series
-	prover *prover
-	stream *random.Stream
+	*search
 	layout *engine.Layout
 
 	// The position at which logic runs out on the layout.
@@ -37,17 +33,20 @@ type draft struct {
 }
 
 // dealRepaired starts from an ordinary deal, repairs it and mixes it.
-func dealRepaired(ctx context.Context, p *prover, s Series, stream *random.Stream) (*engine.Layout, error) {
+func (s *search) dealRepaired(ctx context.Context) (*engine.Layout, error) {
 	// Logic seldom gets past a first click that is not a zero, so the deal has an opening under either rule, if one fits.
-	first := s
+	rule := s.Rule
 	if s.Size.CheckStart(engine.Opening, s.Start) == nil {
-		first.Rule = engine.Opening
+		rule = engine.Opening
 	}
-	cleared, err := p.playDeal(ctx, first, stream.Uint64())
+	if err := s.prover.game.Deal(s.Size, rule, s.stream.Uint64(), 0); err != nil {
+		return nil, err
+	}
+	cleared, err := s.try(ctx)
 	if err != nil {
 		return nil, err
 	}
-	d := &draft{Series: s, prover: p, stream: stream, layout: p.game.Layout()}
+	d := &draft{search: s, layout: s.prover.game.Layout()}
 	if cleared {
 		return d.layout, nil // There is no repair to hide.
 	}
@@ -73,7 +72,7 @@ func (d *draft) repair(ctx context.Context) (tries int, err error) {
 	d.noteStuckPosition()
 	var swaps [][2]int
 	batch, failures := 1, 0
-	for tries < maxTries(repairWork, d.Size) {
+	for tries < d.limit {
 		tries++
 		batch = max(1, min(batch, len(d.edge)/edgeCellsPerSwap))
 		swaps = swaps[:0]
@@ -83,7 +82,7 @@ func (d *draft) repair(ctx context.Context) (tries int, err error) {
 			d.swap(cell, partner)
 			swaps = append(swaps, [2]int{cell, partner})
 		}
-		cleared, err := d.prover.playLayout(ctx, d.layout, d.Start)
+		cleared, err := d.play(ctx)
 		if cleared || err != nil {
 			return tries, err
 		}
@@ -97,8 +96,15 @@ func (d *draft) repair(ctx context.Context) (tries int, err error) {
 		}
 		batch, failures = batch/2, failures+1
 	}
-	return tries, fmt.Errorf("%w in %d repairs of %v from %v: try fewer mines, a smaller board or another first click",
-		ErrNotFound, tries, d.Size, d.Start)
+	return tries, d.notFound("repairs", "another seed, fewer mines, a smaller board or another first click")
+}
+
+// play tries the layout as it now is.
+func (d *draft) play(ctx context.Context) (cleared bool, err error) {
+	if err := d.prover.game.Load(d.layout, engine.None); err != nil {
+		return false, err
+	}
+	return d.try(ctx)
 }
 
 // noteStuckPosition records the position that the prover's last game ended at.
@@ -142,7 +148,7 @@ func (d *draft) mix(ctx context.Context, swaps int) error {
 		mine := d.drawAnywhere(true)
 		free := d.drawAnywhere(false)
 		d.swap(mine, free)
-		cleared, err := d.prover.playLayout(ctx, d.layout, d.Start)
+		cleared, err := d.play(ctx)
 		if err != nil {
 			return err
 		}

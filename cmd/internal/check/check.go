@@ -21,11 +21,13 @@ func Command() cli.Command {
 	return cli.Command{
 		Name:    "check",
 		Args:    "FILE",
-		Summary: "say whether a board needs a guess, and where logic runs out",
+		Summary: "say whether a board needs a guess, and how hard its proofs are",
 		About: `FILE is anything that gives the mines: a board, a board list, a replay, a saved
 game, a link or a game ID. Each board is played from its first click by proofs
-alone, with the mine total known. If one board is checked and it needs a guess,
-the position at which logic runs out is shown. The exit code is 0 either way.`,
+alone, with the mine total known. The hardest proof that it needs is its level:
+one-number, two-numbers, several-numbers or mine-total. If one board is checked
+and it needs a guess, the position at which logic runs out is shown. The exit
+code is 0 either way.`,
 		Examples: []string{
 			"solve check record.avf",
 			"solve check board.mbf --start 3,3 --out stuck.mine",
@@ -129,7 +131,7 @@ func (c *checker) checkAll(e *cli.Env) (*report, error) {
 	boards := c.end - c.first
 	bar := e.StartProgress(uint64(boards))
 	defer bar.Stop()
-	r := &report{Games: make([]finding, 0, boards)}
+	r := &report{Levels: map[noguess.Level]int{}, Games: make([]finding, 0, boards), Warnings: e.Warnings()}
 	layout := new(engine.Layout)
 	for i := c.first; i < c.end; i++ {
 		start, _ := c.firstClick(i)

@@ -56,3 +56,14 @@ func TestCheckRefusals(t *testing.T) {
 	clitest.WantRefusal(t, "check bare.mbf", cli.ExitUsage, "add --start")
 	clitest.WantRefusal(t, "check position", cli.ExitFailure, "where the mines are")
 }
+
+func TestCheckRatesBoardsThatNeedNoGuess(t *testing.T) {
+	// The second board's last cell is walled off, so only the total shows that it is safe.
+	const rated = "4x2x2 0,0 00010001\n4x3x3 0,0 000000110010\n"
+	r := clitest.Decode[report](t, clitest.Try(t, rated, "check - --json"), 0)
+	if r.Games[0].Level != "one-number" || r.Games[1].Level != "mine-total" || r.Levels["mine-total"] != 1 {
+		t.Errorf("got %+v", r)
+	}
+	clitest.WantPhrases(t, clitest.Try(t, rated, "check -").Stdout, "1 at the level one-number", "1 at the level mine-total")
+	clitest.WantPhrases(t, clitest.Try(t, rated, "check - --game 1").Stdout, "Its level is mine-total")
+}

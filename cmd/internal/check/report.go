@@ -3,7 +3,6 @@ package check
 import (
 	"fmt"
 	"strconv"
-	"strings"
 
 	"github.com/sapper/sapper/cmd/internal/cli"
 	"github.com/sapper/sapper/cmd/internal/phrase"
@@ -14,28 +13,31 @@ import (
 
 // report is all that check says, and its JSON.
 type report struct {
-	Boards    int       `json:"boards"`
-	NoGuess   int       `json:"no_guess"`
-	NeedGuess int       `json:"need_guess"`
-	Undecided int       `json:"undecided"`
-	Games     []finding `json:"games"`
+	Boards    int                   `json:"boards"`
+	NoGuess   int                   `json:"no_guess"`
+	NeedGuess int                   `json:"need_guess"`
+	Undecided int                   `json:"undecided"`
+	Levels    map[noguess.Level]int `json:"levels"` // how many of the boards that need no guess have each
+	Games     []finding             `json:"games"`
+	Warnings  []string              `json:"warnings"`
 }
 
 // finding is the answer for one board.
 type finding struct {
-	Game       int         `json:"game"`
-	Board      engine.Size `json:"board"`
-	Start      engine.Cell `json:"start"`
-	NeedsGuess *bool       `json:"needs_guess"`         // null if the board is undecided
-	SafeLeft   int         `json:"safe_left,omitempty"` // the safe cells that logic does not reach
-	Rows       []string    `json:"rows,omitempty"`      // of position, as in a .mine file
+	Game       int           `json:"game"`
+	Board      engine.Size   `json:"board"`
+	Start      engine.Cell   `json:"start"`
+	NeedsGuess *bool         `json:"needs_guess"` // null if the board is undecided
+	Level      noguess.Level `json:"level,omitempty"`
+	SafeLeft   int           `json:"safe_left,omitempty"` // the safe cells that logic does not reach
+	Rows       []string      `json:"rows,omitempty"`      // of position, as in a .mine file
 
 	position *engine.Position // where logic runs out; kept only if this is the one board checked
 	onMine   bool             // the first click is on a mine
 }
 
 func (f *finding) record(verdict noguess.Verdict, layout *engine.Layout, keepPosition bool) {
-	f.NeedsGuess, f.onMine = new(verdict.NeedsGuess), layout.IsMine(f.Start)
+	f.NeedsGuess, f.Level, f.onMine = new(verdict.NeedsGuess), verdict.Level, layout.IsMine(f.Start)
 	if !verdict.NeedsGuess {
 		return
 	}
@@ -45,7 +47,7 @@ func (f *finding) record(verdict noguess.Verdict, layout *engine.Layout, keepPos
 		}
 	}
 	if keepPosition {
-		f.position, f.Rows = verdict.Position, strings.Fields(verdict.Position.String())[1:]
+		f.position, f.Rows = verdict.Position, verdict.Position.Rows()
 	}
 }
 
@@ -72,6 +74,7 @@ func (r *report) add(f finding) {
 		r.NeedGuess++
 	default:
 		r.NoGuess++
+		r.Levels[f.Level]++
 	}
 }
 
@@ -85,6 +88,11 @@ func (r *report) print(e *cli.Env, path string) {
 	}
 	e.Row("Boards", "%s", text.Grouped(r.Boards))
 	e.Row("Need no guess", "%s (%s)", text.Grouped(r.NoGuess), phrase.Rate(float64(r.NoGuess)/float64(r.Boards), 0))
+	for _, level := range noguess.Levels() {
+		if boards := r.Levels[level]; boards > 0 {
+			e.Row("", "%*s at the level %s", len(text.Grouped(r.NoGuess)), text.Grouped(boards), level)
+		}
+	}
 	e.Row("Need a guess", "%s", text.Grouped(r.NeedGuess))
 	if r.Undecided > 0 {
 		e.Row("Undecided", "%s", text.Grouped(r.Undecided))
@@ -110,8 +118,18 @@ func (r *report) print(e *cli.Env, path string) {
 	e.Printf("\nSee where logic runs out:\n  %s\n", line)
 }
 
+var meanings = map[noguess.Level]string{
+	noguess.OneNumber:      "no proof needs more than one number",
+	noguess.TwoNumbers:     "its hardest proof needs two numbers at once",
+	noguess.SeveralNumbers: "its hardest proof needs three or more numbers at once",
+	noguess.MineTotal:      "its hardest proof needs the mine total",
+}
+
 func (f finding) print(e *cli.Env) {
 	e.Printf("From its first click at %v, this %v board %s.\n", f.Start, f.Board, e.Bold(f.headline()))
+	if f.Level != "" {
+		e.Printf("Its level is %s: %s.\n", e.Bold(string(f.Level)), meanings[f.Level])
+	}
 	if f.position != nil && !f.onMine {
 		e.Printf("No cell is proved safe here. H is hidden, and F is a proved mine.\n\n%v", f.position)
 	}

@@ -66,8 +66,8 @@ type BoardFlags struct {
 	Seed  *seedChoice
 	List  *string
 
-	noGuess     *bool
-	noGuessKind *string
+	noGuess                   *bool
+	noGuessKind, noGuessLevel *string
 }
 
 type seedChoice struct {
@@ -78,6 +78,10 @@ type seedChoice struct {
 // AddBoardFlags declares the board flags.
 func AddBoardFlags(flags *pflag.FlagSet) *BoardFlags {
 	defer AddReadAsFlag(flags) // for --boards, and so listed after it
+	var levels []string
+	for _, level := range noguess.Levels() {
+		levels = append(levels, string(level))
+	}
 	return &BoardFlags{
 		SizeFlags: AddSizeFlags(flags),
 		Start:     AddFlag(flags, "start", "", "force the first click to `X,Y`, from 0,0 at the top left", engine.ParseCell),
@@ -88,11 +92,15 @@ func AddBoardFlags(flags *pflag.FlagSet) *BoardFlags {
 		noGuessKind: AddChoiceFlag(flags, "no-guess-kind", "",
 			"make no-guess boards of this `KIND`: uniform or repaired (default: uniform where that is quick)",
 			string(noguess.Uniform), string(noguess.Repaired)),
+		noGuessLevel: AddChoiceFlag(flags, "no-guess-level", "",
+			"deal no-guess boards whose hardest proof has the level `NAME`: "+strings.Join(levels, ", "), levels...),
 	}
 }
 
-// NoGuess reports whether the user asked for boards that need no guess. Naming their kind does so too.
-func (f *BoardFlags) NoGuess() bool { return *f.noGuess || *f.noGuessKind != "" }
+// NoGuess reports whether the user asked for boards that need no guess. Naming their kind or level does so too.
+func (f *BoardFlags) NoGuess() bool {
+	return *f.noGuess || *f.noGuessKind != "" || *f.noGuessLevel != ""
+}
 
 // Rule returns the first-click rule, whose default is opening on boards that need no guess.
 func (f *BoardFlags) Rule() engine.Rule {
@@ -125,13 +133,14 @@ func FirstChanged(flags *pflag.FlagSet, names ...string) string {
 
 // Given reports whether the user gave any board flag.
 func (f *BoardFlags) Given() bool {
-	return FirstChanged(f.Flags, "difficulty", "board", "first-click", "start", "seed", "boards", "no-guess", "no-guess-kind") != ""
+	return FirstChanged(f.Flags, "difficulty", "board", "first-click", "start", "seed", "boards", "no-guess", "no-guess-kind", "no-guess-level") != ""
 }
 
 // Boards checks the flags and returns the boards that they choose. It reads a board list, and prints a
 // random seed on stderr.
 func (f *BoardFlags) Boards(e *Env) (sim.Boards, error) {
-	b := sim.Boards{Rule: f.Rule(), NoGuess: f.NoGuess(), NoGuessKind: noguess.Kind(*f.noGuessKind)}
+	b := sim.Boards{Rule: f.Rule(), NoGuess: f.NoGuess()}
+	b.NoGuessKind, b.NoGuessLevel = noguess.Kind(*f.noGuessKind), noguess.Level(*f.noGuessLevel)
 	if f.Flags.Changed("start") {
 		b.Start = f.Start
 	}
@@ -158,6 +167,9 @@ func (f *BoardFlags) Boards(e *Env) (sim.Boards, error) {
 	if err := b.Check(); err != nil {
 		return b, Usage(err)
 	}
+	if b.NoGuess {
+		e.followDeals()
+	}
 	if f.Seed.Random {
 		e.Warnf("the seed is %d", b.Seed)
 	}
@@ -168,8 +180,9 @@ func (f *BoardFlags) Boards(e *Env) (sim.Boards, error) {
 // changed.
 func (e *Env) BoardsOf(s results.Settings) (b sim.Boards, err error) {
 	b = sim.Boards{Rule: s.FirstClick, Seed: s.Seed, Start: s.Start, ListName: s.List}
-	b.NoGuess, b.NoGuessKind = s.NoGuess != "", noguess.Kind(s.NoGuess)
+	b.NoGuess, b.NoGuessKind, b.NoGuessLevel = s.NoGuess != "", noguess.Kind(s.NoGuess), noguess.Level(s.NoGuessLevel)
 	if s.ListDigest == "" {
+		e.followDeals()
 		b.Size, err = engine.ParseSize(s.Board)
 		return b, cmp.Or(err, b.Check())
 	}
@@ -221,6 +234,7 @@ func (f *BoardFlags) Overlay(s results.Settings) results.Settings {
 	if f.Flags.Changed("seed") {
 		s.Seed = f.Seed.Value
 	}
+	s.NoGuessLevel = cmp.Or(*f.noGuessLevel, s.NoGuessLevel)
 	switch {
 	case *f.noGuessKind != "":
 		s.NoGuess = *f.noGuessKind

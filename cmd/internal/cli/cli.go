@@ -39,7 +39,11 @@ func (p Program) Main() int {
 func (p Program) Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	out := &checkedWriter{Writer: stdout}
 	e := &Env{program: p, Ctx: ctx, Stdin: stdin, Stdout: out, Stderr: stderr}
+	if IsTerminal(stdout) {
+		out.status = &e.status
+	}
 	err := p.dispatch(e, args)
+	e.status.eraseNote()
 	for _, cleanup := range e.cleanups {
 		cleanup()
 	}

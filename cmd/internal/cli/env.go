@@ -23,6 +23,8 @@ type Env struct {
 	Stderr io.Writer
 
 	program     Program
+	status      statusLine
+	warnings    []string
 	files       []usedFile
 	cleanups    []func()
 	reading     []notation.Option // for --read-as
@@ -35,10 +37,14 @@ func (e *Env) AtEnd(cleanup func()) { e.cleanups = append(e.cleanups, cleanup) }
 // checkedWriter remembers the first error, and writes nothing after it.
 type checkedWriter struct {
 	io.Writer
-	err error
+	err    error
+	status *statusLine // which must make way; nil unless this is a terminal
 }
 
 func (w *checkedWriter) Write(p []byte) (n int, _ error) {
+	if w.status != nil {
+		w.status.eraseNote()
+	}
 	if w.err == nil {
 		n, w.err = w.Writer.Write(p)
 	}
@@ -82,8 +88,17 @@ func (e *Env) Printf(format string, args ...any) { fmt.Fprintf(e.Stdout, format,
 
 // Warnf writes a line to stderr.
 func (e *Env) Warnf(format string, args ...any) {
-	fmt.Fprintln(e.Stderr, "solve:", text.PrintableLines(fmt.Sprintf(format, args...)))
+	e.status.print(e.Stderr, "solve: "+text.PrintableLines(fmt.Sprintf(format, args...)))
 }
+
+// Qualify warns of something that bears on the command's answer, and keeps it for [Env.Warnings].
+func (e *Env) Qualify(format string, args ...any) {
+	e.warnings = append(e.warnings, fmt.Sprintf(format, args...))
+	e.Warnf("warning: "+format, args...)
+}
+
+// Warnings returns all that has qualified the answer so far, for its JSON or its page. It is never nil.
+func (e *Env) Warnings() []string { return append([]string{}, e.warnings...) }
 
 // PrintJSON prints a value as one line of JSON.
 func (e *Env) PrintJSON(value any) error {

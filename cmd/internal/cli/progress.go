@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/schollz/progressbar/v3"
-	"golang.org/x/term"
 
 	"github.com/sapper/sapper/cmd/internal/replay"
 	"github.com/sapper/sapper/internal/text"
@@ -24,6 +23,7 @@ const (
 type Progress struct {
 	bar          *progressbar.ProgressBar
 	to           io.Writer
+	line         *statusLine
 	from, total  uint64
 	began, drawn time.Time
 }
@@ -36,7 +36,7 @@ func (e *Env) ResumeProgress(done, total uint64) *Progress {
 	if !IsTerminal(e.Stderr) || done >= total {
 		return &Progress{}
 	}
-	p := &Progress{to: e.Stderr, from: done, total: total, began: time.Now()}
+	p := &Progress{to: e.Stderr, line: &e.status, from: done, total: total, began: time.Now()}
 	p.bar = progressbar.NewOptions64(int64(total),
 		progressbar.OptionSetWriter(e.Stderr),
 		progressbar.OptionSetWidth(barWidth),
@@ -58,13 +58,11 @@ func (p *Progress) Update(done uint64, status func() string) {
 }
 
 func (p *Progress) draw(done uint64, text string) {
-	fd, _ := Terminal(p.to)
-	if columns, _, err := term.GetSize(fd); err == nil && columns > 0 {
-		text = fmt.Sprintf("%.*s", max(0, columns-barFrame), text)
-	}
 	p.drawn = time.Now()
-	p.bar.Describe(text)
-	_ = p.bar.Set64(int64(done)) // a bar that cannot be drawn is no reason to stop
+	p.line.drawBar(func() {
+		p.bar.Describe(fitted(p.to, text, barFrame))
+		_ = p.bar.Set64(int64(done)) // a bar that cannot be drawn is no reason to stop
+	})
 }
 
 func timeLeft(seconds float64) string {
@@ -78,7 +76,8 @@ func timeLeft(seconds float64) string {
 func (p *Progress) Stop() {
 	if p.bar != nil {
 		p.bar = nil
-		fmt.Fprint(p.to, "\r\x1b[2K")
+		p.line.drawBar(func() {})
+		fmt.Fprint(p.to, eraseLine)
 	}
 }
 

@@ -93,3 +93,24 @@ func TestSweepNamesEachKind(t *testing.T) {
 	table := clitest.Output(t, "sweep --no-guess --difficulty beginner --mines 10,40 --games 5 --solver greedy")
 	clitest.WantPhrases(t, strings.Join(strings.Fields(table), " "), "10 12.3% uniform 100%", "40 49.4% repaired 100%")
 }
+
+func TestALevelHoldsThroughListsAndRunFiles(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const flags = " --difficulty beginner --games 20 --no-guess-level two-numbers"
+	clitest.Output(t, "deal --out list"+flags)
+	clitest.WantPhrases(t, clitest.Output(t, "check list"), "20 at the level two-numbers")
+
+	want := clitest.Object(t, "run --solver naive"+flags)
+	clitest.Output(t, "run --solver naive --shard 0/2 --out 0.run"+flags)
+	clitest.Output(t, "run --solver naive --shard 1/2 --out 1.run"+flags)
+	if err := os.Truncate("1.run", 300); err != nil {
+		t.Fatal(err)
+	}
+	clitest.Output(t, "run --resume --out 1.run")
+	if got := clitest.Object(t, "merge 0.run 1.run"); got["signature"] != want["signature"] || got["no_guess_level"] != "two-numbers" {
+		t.Errorf("the shards give %v, and one run %v", got, want)
+	}
+	clitest.WantPhrases(t, clitest.Output(t, "merge 0.run 1.run"), "(uniform, two-numbers)", "--no-guess-level two-numbers")
+	clitest.WantRefusal(t, "compare 0.run greedy --no-guess-level one-number", cli.ExitFailure, "levels differ")
+	clitest.WantRefusal(t, "run --solver naive --shard 0/2 --difficulty beginner --games 20 --no-guess --resume --out 0.run", cli.ExitFailure, "levels differ")
+}

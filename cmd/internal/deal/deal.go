@@ -4,6 +4,7 @@ package deal
 import (
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/engine/notation"
 	"github.com/sapper/sapper/internal/text"
+	"github.com/sapper/sapper/results"
 	"github.com/sapper/sapper/sim"
 	"github.com/sapper/sapper/solver"
 )
@@ -25,11 +27,13 @@ row. A layout depends on its first click: that is --start, or else the solver's
 own, so that the list holds the very games that "solve run" would play.
 
 With --no-guess, every board is proved to need no guess from its first click, and
-its line ends in a comment that says whether it is uniform or repaired.`,
+its line ends in a comment that says whether it is uniform or repaired.
+--no-guess-level chooses how hard its proofs are.`,
 		Examples: []string{
 			"solve deal --games 1000 --seed 7 > boards.txt",
 			"solve deal --games 5 --difficulty beginner --first-click opening --start 4,4",
 			"solve deal --no-guess --games 100 --board 30x16x170",
+			"solve deal --no-guess-level two-numbers --games 10",
 			"solve deal --no-guess --games 1 --seed random --to tatham",
 		},
 		Setup: func(flags *pflag.FlagSet) cli.Action {
@@ -55,7 +59,7 @@ type dealer struct {
 	workers         *int
 
 	boards     sim.Boards
-	noGuess    string // the boards' kind, if they need no guess
+	settings   results.Settings // of the boards, with the defaults filled in
 	player     *solver.Solver
 	firstClick map[engine.Size]engine.Cell
 }
@@ -79,8 +83,8 @@ func (d *dealer) run(e *cli.Env, _ []string) error {
 	if *d.games, err = d.board.GameCount(d.boards, *d.games); err != nil {
 		return err
 	}
+	d.settings = d.boards.Settings("")
 	if d.boards.NoGuess {
-		d.noGuess = d.boards.Settings("").NoGuess
 		// A thread that checks boards takes as much memory as one that plays them.
 		job := sim.Job{Boards: d.boards, Entrants: []sim.Entrant{sim.Builtin(spec)}, Games: *d.games, Workers: *d.workers}
 		if err := e.FitWorkers(&job); err != nil {
@@ -101,7 +105,7 @@ func (d *dealer) appendLine(text []byte, _ uint64, layout *engine.Layout, start 
 		return notation.AppendTathamID(text, layout, &start)
 	}
 	if d.boards.NoGuess {
-		return notation.AppendNoGuessLine(text, layout, start, d.noGuess)
+		return notation.AppendNoGuessLine(text, layout, start, strings.TrimSpace(d.settings.NoGuess+" "+d.settings.NoGuessLevel))
 	}
 	return notation.AppendListLine(text, layout, start)
 }
@@ -110,7 +114,10 @@ func (d *dealer) appendLine(text []byte, _ uint64, layout *engine.Layout, start 
 func (d *dealer) writeJSON(e *cli.Env, w io.Writer) error {
 	fmt.Fprintf(w, `{"first_click":"%v","seed":%d,`, d.boards.Rule, d.boards.Seed)
 	if d.boards.NoGuess {
-		fmt.Fprintf(w, `"no_guess":"%s",`, d.noGuess)
+		fmt.Fprintf(w, `"no_guess":"%s",`, d.settings.NoGuess)
+	}
+	if d.boards.NoGuessLevel != "" {
+		fmt.Fprintf(w, `"no_guess_level":"%s",`, d.boards.NoGuessLevel)
 	}
 	fmt.Fprint(w, `"games":[`)
 	if err := d.write(e, w, appendJSON); err != nil {

@@ -77,6 +77,7 @@ type extraColumns struct {
 	NoGuess       string  `json:"no_guess"`
 	Blunders      *uint32 `json:"blunders"` // nil where they were not counted
 	LostByBlunder *bool   `json:"lost_by_blunder"`
+	NoGuessLevel  string  `json:"no_guess_level"`
 }
 
 func needExtraColumns(runs []*runstore.Saved) bool {
@@ -100,7 +101,7 @@ func eachRow(e *cli.Env, runs []*runstore.Saved, write func(gameRow) error) erro
 				row.Adjusted = new(float64(g.Adjusted) / results.One)
 			}
 			if extended {
-				row.extraColumns = &extraColumns{Label: s.Label, NoGuess: s.NoGuess}
+				row.extraColumns = &extraColumns{Label: s.Label, NoGuess: s.NoGuess, NoGuessLevel: s.NoGuessLevel}
 			}
 			if g.Refereed && extended {
 				row.Blunders, row.LostByBlunder = &g.Blunders, &g.LostByBlunder
@@ -124,7 +125,7 @@ func exportCSV(e *cli.Env, w io.Writer, runs []*runstore.Saved) error {
 	table := csv.NewWriter(w)
 	columns := csvColumns
 	if needExtraColumns(runs) {
-		columns = append(slices.Clip(columns), "label", "no_guess", "blunders", "lost_by_blunder")
+		columns = append(slices.Clip(columns), "label", "no_guess", "blunders", "lost_by_blunder", "no_guess_level")
 	}
 	if err := table.Write(columns); err != nil {
 		return err
@@ -157,7 +158,7 @@ func (r gameRow) fields() []string {
 	case r.extraColumns == nil:
 		return fields
 	case r.Blunders == nil:
-		return append(fields, text.ForCSV(r.Label), r.NoGuess, "", "")
+		return append(fields, text.ForCSV(r.Label), r.NoGuess, "", "", r.NoGuessLevel)
 	}
-	return append(fields, text.ForCSV(r.Label), r.NoGuess, number(uint64(*r.Blunders)), bit(*r.LostByBlunder))
+	return append(fields, text.ForCSV(r.Label), r.NoGuess, number(uint64(*r.Blunders)), bit(*r.LostByBlunder), r.NoGuessLevel)
 }

@@ -28,7 +28,10 @@ func boardArgs(s results.Settings) (args []string) {
 		size, _ := engine.ParseSize(s.Board) // with a bad size, the flags are merely spelt out
 		usualRule, usualStart = engine.Opening, s.Start != nil && *s.Start == noguess.DefaultStart(size)
 		args = append(args, "--no-guess")
-		if s.NoGuess != string(noguess.KindFor(size)) {
+		if s.NoGuessLevel != "" {
+			args = append(args, "--no-guess-level", s.NoGuessLevel)
+		}
+		if usual := (noguess.Series{Size: size, Level: noguess.Level(s.NoGuessLevel)}); s.NoGuess != string(usual.ChosenKind()) {
 			args = append(args, "--no-guess-kind", s.NoGuess)
 		}
 	}
@@ -56,7 +59,7 @@ func difficultyOf(board string) string {
 
 // Boards names the boards of a run in one line: "expert 30x16x99, first click safe, seed 1".
 func Boards(s results.Settings) string {
-	line := BoardLabel(s.Board) + NoGuess(s.NoGuess) + ", first click " + s.FirstClick.String()
+	line := BoardLabel(s.Board) + NoGuess(s.NoGuess, s.NoGuessLevel) + ", first click " + s.FirstClick.String()
 	if s.Start != nil {
 		line += " at " + s.Start.String()
 	}
@@ -66,12 +69,12 @@ func Boards(s results.Settings) string {
 	return line + ", seed " + strconv.FormatUint(s.Seed, 10)
 }
 
-// NoGuess follows the name of a board with its kind, if it needs no guess: ", no-guess (uniform)".
-func NoGuess(kind string) string {
-	if kind == "" {
+// NoGuess follows the name of a board with its kind and any level, if it needs no guess: ", no-guess (uniform)".
+func NoGuess(kindAndLevel ...string) string {
+	if kindAndLevel[0] == "" {
 		return ""
 	}
-	return ", no-guess (" + text.Printable(kind) + ")"
+	return ", no-guess (" + text.Printable(strings.TrimSuffix(strings.Join(kindAndLevel, ", "), ", ")) + ")"
 }
 
 // WatchLine returns the command that replays one game of a run.

@@ -37,7 +37,7 @@ func (r *sweepReport) rowForEachPoint() [][]string {
 	rows := [][]string{{
 		"board", "mines", "density", "first_click", "start_x", "start_y", "mirrored", "solver", "seed", "games", "wins",
 		"win_rate", "ci95_low", "ci95_high", "adjusted", "adjusted_low", "adjusted_high",
-		"guesses_per_game", "inexact_games", "seconds_per_game", "label", "forfeits", "no_guess",
+		"guesses_per_game", "inexact_games", "seconds_per_game", "label", "forfeits", "no_guess", "no_guess_level",
 	}}
 	for _, p := range r.Points {
 		adjusted := fields("", "", "")
@@ -51,7 +51,7 @@ func (r *sweepReport) rowForEachPoint() [][]string {
 		rows = append(rows, slices.Concat(
 			fields(p.Board, p.Mines, p.Density, p.FirstClick), p.startFields(),
 			fields(mirrored, text.ForCSV(p.Solver), p.Seed, p.Games, p.Wins, p.WinRate, p.CI95[0], p.CI95[1]), adjusted,
-			fields(p.GuessesPerGame, p.InexactGames, p.SecondsPerGame, text.ForCSV(p.Label), p.Forfeits, p.NoGuess),
+			fields(p.GuessesPerGame, p.InexactGames, p.SecondsPerGame, text.ForCSV(p.Label), p.Forfeits, p.NoGuess, p.NoGuessLevel),
 		))
 	}
 	return rows
@@ -67,6 +67,9 @@ func (r *sweepReport) rowForEachBoard() [][]string {
 			rows[0] = append(rows[0], name+" forfeits")
 		}
 	}
+	if r.Points[0].NoGuessLevel != "" {
+		rows[0] = append(rows[0], "no_guess_level")
+	}
 	for points := range slices.Chunk(r.Points, r.solvers) {
 		first := points[0]
 		row := slices.Concat(fields(first.Board, first.FirstClick), first.startFields(), fields(first.NoGuess, first.Seed, first.Games))
@@ -75,6 +78,9 @@ func (r *sweepReport) rowForEachBoard() [][]string {
 			if p.Forfeit {
 				row = append(row, fmt.Sprint(p.Forfeits))
 			}
+		}
+		if first.NoGuessLevel != "" {
+			row = append(row, first.NoGuessLevel)
 		}
 		rows = append(rows, row)
 	}

@@ -74,7 +74,9 @@ func (p sweepPoint) rule() string {
 }
 
 // board names the point's board: "expert 30x16x99".
-func (p sweepPoint) board() string { return phrase.BoardLabel(p.Board) + phrase.NoGuess(p.NoGuess) }
+func (p sweepPoint) board() string {
+	return phrase.BoardLabel(p.Board) + phrase.NoGuess(p.NoGuess, p.NoGuessLevel)
+}
 
 // table returns a row of headings, and then the others.
 func (r *sweepReport) table() [][]string {
