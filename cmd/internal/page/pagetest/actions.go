@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
 
@@ -30,8 +32,12 @@ func run[T any](tab *Tab, what string, action chromedp.Action[T]) T {
 }
 
 // Eval returns the value of a JavaScript expression.
-func Eval[T any](tab *Tab, expression string) T {
+func Eval[T any](tab *Tab, expression string) (value T) {
 	tab.t.Helper()
+	if tab.firefox != nil {
+		tab.firefox.evaluate(expression, &value)
+		return value
+	}
 	return run(tab, expression, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
 }
 
@@ -46,10 +52,23 @@ func (tab *Tab) Navigate(address string) {
 	first := tab.home == nil
 	tab.home = home
 	tab.mu.Unlock()
+	if tab.firefox != nil {
+		tab.firefox.navigate("about:blank")
+		tab.firefox.navigate(address)
+		return
+	}
 	if !first {
 		tab.Do(chromedp.Navigate("about:blank"))
 	}
 	run(tab, "loading "+address, chromedp.Navigate(address))
+}
+
+// ToFront shows the tab, and so hides the others.
+func (tab *Tab) ToFront() {
+	tab.t.Helper()
+	if _, err := chromedp.Call(tab.ctx, page.BringToFront, cdp.Empty{}); err != nil {
+		tab.t.Fatalf("showing the tab: %v", err)
+	}
 }
 
 // Reload loads the page again.
@@ -100,12 +119,20 @@ func (tab *Tab) Centre(selector string) (x, y float64) {
 func (tab *Tab) Click(selector string, options ...chromedp.MouseOption) {
 	tab.t.Helper()
 	x, y := tab.Centre(selector)
+	if tab.firefox != nil {
+		tab.firefox.click(x, y)
+		return
+	}
 	run(tab, "clicking "+selector, chromedp.MouseClickXY(x, y, options...))
 }
 
 // Press types keys. Package chromedp/kb names those such as kb.ArrowRight.
 func (tab *Tab) Press(keys string) {
 	tab.t.Helper()
+	if tab.firefox != nil {
+		tab.firefox.press(keys)
+		return
+	}
 	run(tab, "pressing keys", chromedp.KeyEvent(keys))
 }
 

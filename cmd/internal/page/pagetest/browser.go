@@ -1,8 +1,9 @@
-// Package pagetest drives pages in headless Chromium for tests.
+// Package pagetest drives pages in headless Chromium or Firefox for tests.
 //
-// A test that opens a page fails if the page logs an error, throws, or asks for anything outside its own file or
-// server. Without a browser the test is skipped. Two environment variables steer it: SAPPER_BROWSER names the
-// browser, and makes its absence a failure; SAPPER_SCREENSHOTS names a folder for [Tab.Screenshots] to fill.
+// A test that opens a page fails if the page logs an error or throws. In Chromium it also fails if the page asks for
+// anything outside its own file or server. Without the browser the test is skipped. SAPPER_BROWSER names Chromium and
+// SAPPER_FIREFOX names Firefox, and each makes that browser's absence a failure. SAPPER_SCREENSHOTS names a folder
+// for [Tab.Screenshots] to fill.
 package pagetest
 
 import (
@@ -28,19 +29,20 @@ const patience = 90 * time.Second
 
 // Tab is a page open in a browser of its own. Its methods end the test when they fail.
 type Tab struct {
-	t   testing.TB
-	ctx context.Context
+	t       testing.TB
+	ctx     context.Context // drives Chromium
+	firefox *firefox        // nil in Chromium
 
 	mu       sync.Mutex
 	home     *url.URL
 	problems []string
 }
 
-// Open starts a browser, which the test's end stops, and loads a URL in a wide, light window.
+// Open starts Chromium, which the test's end stops, and loads a URL in a wide, light window.
 func Open(t testing.TB, address string) *Tab {
 	t.Helper()
 	options := append(chromedp.DefaultExecAllocatorOptions[:], // these turn background networking off
-		chromedp.ExecPath(findBrowser(t)),
+		chromedp.ExecPath(findBrowser(t, "SAPPER_BROWSER", "chromium", "chromium-browser", "google-chrome", "chrome")),
 		chromedp.StartTimeout(patience),
 		chromedp.DisableGPU,
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // Chromium has no sandbox for root
@@ -50,11 +52,22 @@ func Open(t testing.TB, address string) *Tab {
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"),
 	)
 	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
-	ctx, stopBrowser := chromedp.NewContext(allocator)
+	t.Cleanup(stopAllocator)
+	return openTab(t, allocator, address)
+}
+
+// OpenBeside opens another tab of the same browser, which the test's end closes.
+func (tab *Tab) OpenBeside(address string) *Tab {
+	tab.t.Helper()
+	return openTab(tab.t, tab.ctx, address)
+}
+
+func openTab(t testing.TB, browser context.Context, address string) *Tab {
+	t.Helper()
+	ctx, closeTab := chromedp.NewContext(browser)
 	tab := &Tab{t: t, ctx: ctx}
 	t.Cleanup(func() {
-		stopBrowser()
-		stopAllocator()
+		closeTab()
 		tab.reportProblems()
 	})
 	if err := chromedp.Listen(ctx, tab.notice); err != nil {
@@ -64,6 +77,12 @@ func Open(t testing.TB, address string) *Tab {
 	tab.SetDark(false)
 	tab.Navigate(address)
 	return tab
+}
+
+// InEachBrowser runs a subtest in a blank tab of Chromium, and then of Firefox.
+func InEachBrowser(t *testing.T, test func(*testing.T, *Tab)) {
+	t.Run("Chromium", func(t *testing.T) { test(t, Open(t, "about:blank")) })
+	t.Run("Firefox", func(t *testing.T) { test(t, OpenFirefox(t, "about:blank")) })
 }
 
 // Run runs a subtest in the same browser, which is slow to start. The window begins wide and light.
@@ -102,24 +121,25 @@ func FileURL(t testing.TB, page []byte) string {
 	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String()
 }
 
-func findBrowser(t testing.TB) string {
+// findBrowser returns the program that an environment variable names, or else the first of the usual ones.
+func findBrowser(t testing.TB, variable string, usual ...string) string {
 	t.Helper()
-	if name := os.Getenv("SAPPER_BROWSER"); name != "" {
+	if name := os.Getenv(variable); name != "" {
 		path, err := exec.LookPath(name)
 		if err != nil {
-			t.Fatalf("SAPPER_BROWSER: %v", err)
+			t.Fatalf("%s: %v", variable, err)
 		}
 		return path
 	}
 	if testing.Short() {
 		t.Skip("skipping a browser test: -short is set")
 	}
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome", "chrome"} {
+	for _, name := range usual {
 		if path, err := exec.LookPath(name); err == nil {
 			return path
 		}
 	}
-	t.Skip("skipping a browser test: no chromium on PATH (install it, or set SAPPER_BROWSER)")
+	t.Skipf("skipping a browser test: no %s on PATH (install it, or set %s)", usual[0], variable)
 	return ""
 }
 

@@ -82,14 +82,22 @@ func (tab *Tab) Screenshots(name string) {
 		}
 		for _, dark := range []bool{true, false} {
 			tab.SetDark(dark)
-			tab.saveScreenshot(filepath.Join(folder, name+"-"+window.Name+"-"+schemeName(dark)+".png"))
+			tab.saveScreenshot(filepath.Join(folder, name+"-"+window.Name+"-"+schemeName(dark)+".png"), chromedp.FullScreenshot(100))
 		}
 	}
 }
 
-func (tab *Tab) saveScreenshot(path string) {
+// Glimpse saves what the window shows now as NAME.png, if SAPPER_SCREENSHOTS names a folder.
+func (tab *Tab) Glimpse(name string) {
 	tab.t.Helper()
-	image := run(tab, "taking a screenshot", chromedp.FullScreenshot(100))
+	if folder := os.Getenv("SAPPER_SCREENSHOTS"); folder != "" {
+		tab.saveScreenshot(filepath.Join(folder, name+".png"), chromedp.CaptureScreenshot())
+	}
+}
+
+func (tab *Tab) saveScreenshot(path string, capture chromedp.Action[[]byte]) {
+	tab.t.Helper()
+	image := run(tab, "taking a screenshot", capture)
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		tab.t.Fatal(err)
 	}

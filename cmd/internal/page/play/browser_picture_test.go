@@ -118,6 +118,5 @@ func dropAJPEG(u user) {
 	u.drop("game.jpg", file.Bytes())
 	u.holds("#text", position.String())
 	u.sees("#editor-advice h3", ": safe")
-	u.tab.Resize(pagetest.Medium)
 	u.tab.MustShow("#picture-image", "#editor td.move", "#editor-advice h3")
 }

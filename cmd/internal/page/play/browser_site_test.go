@@ -1,6 +1,7 @@
 package play
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -8,15 +9,19 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/sapper/sapper/cmd/internal/page/pagetest"
 )
 
-func TestBrowserOnSite(t *testing.T) {
-	tab := pagetest.Open(t, "about:blank")
+var buildSite = sync.OnceValues(func() (map[string][]byte, error) { return BuildSite(context.Background()) })
+
+// siteFolder returns a new folder that holds the static site.
+func siteFolder(t testing.TB) string {
+	t.Helper()
 	folder := t.TempDir()
-	built, err := BuildSite(t.Context())
+	built, err := buildSite()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -25,8 +30,18 @@ func TestBrowserOnSite(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
+	return folder
+}
+
+func TestBrowserOnSite(t *testing.T) {
+	tab, folder := pagetest.Open(t, "about:blank"), siteFolder(t)
 	for _, scene := range scenes(t) {
 		tab.Run(scene.name, func(t *testing.T) { scene.play(visitSite(t, tab, folder, scene.config)) })
+	}
+	for name, play := range map[string]func(user){
+		"slowJobErasesNothing": slowJobErasesNothing, "unreadableGamesAreKept": unreadableGamesAreKept, "storageIsRefused": storageIsRefused,
+	} {
+		tab.Run(name, func(t *testing.T) { play(visitSite(t, tab, folder, smallBoard(t))) })
 	}
 	tab.Run("hostGoesAway", func(t *testing.T) { hostGoesAway(user{t: t, tab: tab, onSite: true}, folder) })
 	tab.Run("firstVisit", func(t *testing.T) { firstVisit(user{t: t, tab: tab, onSite: true}, folder) })
@@ -77,12 +92,6 @@ func firstVisit(u user, folder string) {
 	answer <- true
 	u.settle()
 	u.counts("#loading[hidden], #game:not([hidden]) td.covered", 481)
-
-	pagetest.Eval[string](u.tab, `localStorage["sapper-games"] = "{damaged"`)
-	answer <- true
-	u.reload()
-	u.sees("#notice", "cannot be read")
-	u.counts("td.covered", 480)
 
 	answer <- false
 	u.reload()

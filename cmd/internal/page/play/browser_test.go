@@ -31,7 +31,10 @@ func scenes(t *testing.T) []scene {
 		{"keyboard", small, keyboard},
 		{"keyboardStaysOnTheBoard", small, keyboardStaysOnTheBoard},
 		{"hastyClicks", small, hastyClicks},
-		{"secondTab", small, secondTab},
+		{"overtakenTab", small, overtakenTab},
+		{"twoTabsFollowEachOther", small, twoTabsFollowEachOther},
+		{"onAPhone", fromFile(t, lateGuess), onAPhone},
+		{"focusSurvivesARedraw", small, focusSurvivesARedraw},
 		{"dealTwiceAndGoBack", small, dealTwiceAndGoBack},
 		{"loadALostGame", small, loadALostGame},
 		{"noGuessBoard", small, noGuessBoard},
@@ -69,6 +72,19 @@ func TestBrowserOnServer(t *testing.T) {
 	for _, scene := range scenes(t) {
 		tab.Run(scene.name, func(t *testing.T) { scene.play(visitServer(t, tab, scene.config)) })
 	}
+}
+
+// Firefox takes the main path, on the server and on the static site: it plays, comes back, and reads a screenshot.
+func TestMainPathInFirefox(t *testing.T) {
+	tab := pagetest.OpenFirefox(t, "about:blank")
+	mainPath := func(u user) {
+		hintOddsAndSolver(u)
+		u.visit(u.url)
+		u.sees("#state", "Won")
+		dropAJPEG(u)
+	}
+	mainPath(visitServer(t, tab, smallBoard(t)))
+	mainPath(visitSite(t, tab, siteFolder(t), smallBoard(t)))
 }
 
 // looks shows an expert game at each stage, in every window.

@@ -15,6 +15,8 @@ import { workerBackend } from "./workers.js";
  * @property {string[]} rows
  * @property {number} open
  * @property {number} flags
+ * @property {number} clicks
+ * @property {number} seconds the time of the last click
  * @property {boolean} can_undo
  * @property {{board: string, open: number}[]} [set_aside]
  * @property {LastMove | null} last

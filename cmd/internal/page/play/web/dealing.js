@@ -1,9 +1,10 @@
 // The form that deals a new game, and the list of the unfinished games that were set aside.
-import { byId, element } from "../../dom.js";
+import { byId } from "../../dom.js";
+import { button } from "./controls.js";
 import { SizeFields, parseSize } from "./position.js";
 
 /** @typedef {import("./api.js").GameView} GameView */
-/** @typedef {{action: string, [key: string]: unknown}} Command */
+/** @typedef {import("./sharedgame.js").Command} Command */
 
 /**
  * Returns how much of a game is cleared, such as "34%".
@@ -67,11 +68,9 @@ export class DealingForm {
     this.#shownBoard = board;
     for (const preset of this.#presets) preset.ariaPressed = String(preset.value === board);
 
-    const buttons = set_aside.map((game, index) => {
-      const button = element("button", "", `Back to ${game.board}, ${clearedShare(game)} cleared`);
-      button.addEventListener("click", () => this.#send({ action: "resume", index }));
-      return button;
-    });
+    const buttons = set_aside.map((game, index) =>
+      button(`Back to ${game.board}, ${clearedShare(game)} cleared`, () => this.#send({ action: "resume", index })),
+    );
     byId("resume").replaceChildren(...buttons);
     byId("set-aside").hidden = buttons.length === 0;
     byId("set-aside-full").hidden = buttons.length < this.#fields.limits.maxSetAside || state !== "playing" || open === 0;

@@ -1,16 +1,19 @@
 // The game: it sends the player's moves to the session and shows what comes back.
 import { byId } from "../../dom.js";
 import { analysisMarks, analysisPanel, gamePanel, panel, showLegend, shownOdds } from "./advice.js";
-import { Analyst, request } from "./api.js";
+import { Analyst } from "./api.js";
+import { Clock } from "./clock.js";
+import { keepingFocus } from "./controls.js";
 import { DealingForm, clearedShare } from "./dealing.js";
 import { Grid } from "./grid.js";
 import { parseSize, positionText } from "./position.js";
 import { Estimator } from "./rollouts.js";
+import { SharedGame } from "./sharedgame.js";
 import { notify, sleep, track } from "./status.js";
 import { Stored } from "./storage.js";
 
 /** @typedef {import("./api.js").GameView} GameView */
-/** @typedef {import("./dealing.js").Command} Command */
+/** @typedef {import("./sharedgame.js").Command} Command */
 
 /** The pause after each of the solver's steps, in milliseconds. A guess gets time to be read. */
 const SOLVER_PAUSE = { certain: 70, guess: 600 };
@@ -36,6 +39,9 @@ function openNumbers(view) {
   return `${view.first_click} ${view.start} ${positionText(view).replaceAll("F", "H")}`;
 }
 
+/** @type {(command: Command) => boolean} */
+const isMove = ({ action, cell }) => cell !== undefined || action === "solve";
+
 export class GameScreen {
   /** @type {import("./api.js").Analysis | null} */
   #analysis = null;
@@ -43,8 +49,7 @@ export class GameScreen {
   #estimator = new Estimator(byId("game-advice"));
   /** @type {Promise<unknown>} settles once the analysis that was last asked for is shown */
   #analyzed = Promise.resolve();
-  /** Commands go to the session one at a time, in the order of the clicks. */
-  #queue = Promise.resolve();
+  #clock = new Clock(byId("clock"));
   /** @type {AbortController | null} stops the solver's run, while there is one */
   #run = null;
   #hinting = false;
@@ -63,7 +68,7 @@ export class GameScreen {
    * @param {string} rule the first-click rule of the command line
    */
   constructor(view, limits, rule) {
-    this.view = view;
+    this.shared = new SharedGame(view, (command) => this.#show(command));
     this.#dealing = new DealingForm(view, limits, rule, (command) => {
       this.#command(command);
       this.grid.focus(this.grid.cursor.x, this.grid.cursor.y);
@@ -74,7 +79,11 @@ export class GameScreen {
       (x, y) => this.#flag(x, y),
     );
     this.#listen();
-    this.show(view);
+    this.#show();
+  }
+
+  get view() {
+    return this.shared.view;
   }
 
   #listen() {
@@ -157,34 +166,14 @@ export class GameScreen {
    * @param {AbortSignal} [signal] withdraws the command, unless it is already carried out
    */
   #send(command, signal) {
-    return this.inTurn(async () => {
-      if (command.action === "undo" && !this.view.can_undo) return; // pressed faster than the answers came
+    const time = isMove(command) ? this.#clock.seconds : undefined;
+    return this.shared.send(() => {
+      if (command.action === "undo" && !this.view.can_undo) return null; // pressed faster than the answers came
       notify("");
       this.#estimator.cancel();
       const hint = command.cell && this.#lastHint?.numbers === openNumbers(this.view) ? this.#lastHint.hint : undefined;
-      try {
-        this.show(await request("/api/game", JSON.stringify({ ...command, hint, revision: this.view.revision }), signal));
-      } catch (error) {
-        await this.#catchUp(); // another tab may have moved, or the command may have been withdrawn too late
-        if (!signal?.aborted) throw error;
-      }
-    });
-  }
-
-  /**
-   * Does some work after the commands already given.
-   * @param {() => Promise<void>} work
-   */
-  inTurn(work) {
-    const done = this.#queue.then(work);
-    this.#queue = done.catch(() => {});
-    return done;
-  }
-
-  /** Shows the session's game, if it is not the one shown. */
-  async #catchUp() {
-    const view = await request("/api/game");
-    if (JSON.stringify(view) !== JSON.stringify(this.view)) this.show(view);
+      return { ...command, hint, time };
+    }, signal);
   }
 
   async #solve() {
@@ -217,16 +206,19 @@ export class GameScreen {
 
   #hint() {
     this.#stopSolver();
-    track(this.inTurn(async () => {
+    track(this.shared.inTurn(async () => {
+      await this.shared.catchUp();
       this.#hinting = this.view.state === "playing";
       this.#refresh();
     }));
   }
 
-  /** @param {GameView} view */
-  show(view) {
-    this.#dealing.show(view);
-    this.view = view;
+  /** @param {Command} [command] what changed the game, if this tab did */
+  #show(command) {
+    const { view } = this;
+    const underWay = view.state === "playing" && view.clicks > 0 && view.open > 0;
+    this.#clock.set(underWay && command && isMove(command) ? this.#clock.seconds : view.seconds, underWay);
+    keepingFocus(() => this.#dealing.show(view));
     this.#hinting = false;
     this.#analyst.cancel();
     this.#refresh();
@@ -283,8 +275,10 @@ export class GameScreen {
 
   #draw() {
     this.#drawBoard();
-    this.#drawControls();
-    byId("game-advice").replaceChildren(...this.#advice());
+    keepingFocus(() => {
+      this.#drawControls();
+      byId("game-advice").replaceChildren(...this.#advice());
+    });
     byId("game-advice").classList.toggle("pinned", this.#hinting || this.view.last !== null || this.view.state !== "playing");
   }
 
@@ -328,9 +322,10 @@ export class GameScreen {
     Object.assign(byId("state"), { textContent, className });
     byId("mines-left").textContent = String(state === "won" ? 0 : mines - flags);
     byId("cleared").textContent = state === "won" ? "100%" : clearedShare(this.view);
+    byId("clicks").textContent = String(this.view.clicks);
     byId("no-guess-stat").hidden = !no_guess;
     byId("no-guess-kind").textContent = no_guess ?? "";
-    byId("solve").textContent = this.#run || this.#making ? "Stop" : "Solver, go on";
+    byId("solve").textContent = this.#run || this.#making ? "Stop" : "Solver";
     byId("odds").ariaPressed = String(this.#showOdds);
     byId("flag-mode").ariaPressed = String(this.#flagMode);
     byId("undo", HTMLButtonElement).disabled = !can_undo;

@@ -1,7 +1,8 @@
 // Starts the page, and handles what the game and the editor share: the tabs, the keyboard, files and links.
 import { byId, element, pageData } from "../../dom.js";
 import { isOwnAddress, recordAddress, sharedPosition, statedAssumptions } from "./address.js";
-import { request, requestText, useWorkers } from "./api.js";
+import { request, useWorkers } from "./api.js";
+import { download } from "./controls.js";
 import { EditorScreen } from "./editor.js";
 import { GameScreen } from "./game.js";
 import { cutPicture } from "./picture.js";
@@ -178,7 +179,7 @@ class App {
   async save() {
     if (this.editing) return download(this.editor.file, "position.mine");
     this.game.stop();
-    await this.game.inTurn(async () => download(await requestText("/api/save", ""), `sapper-${this.game.view.board}.json`));
+    download(await this.game.shared.save(), `sapper-${this.game.view.board}.json`);
   }
 
   /** @param {File} file */
@@ -186,7 +187,7 @@ class App {
     if (file.size > settings.maxBody) throw new Error(`cannot load ${file.name}: it is larger than ${settings.maxBody / 2 ** 20} MiB`);
     this.game.stop();
     notify(`Reading ${file.name}…`);
-    await this.game.inTurn(async () => {
+    await this.game.shared.inTurn(async () => {
       const { game, position, picture, warnings = [] } = await request("/api/load", file).catch((error) => {
         throw new Error(`cannot load ${file.name}. ${explain(error)}`);
       });
@@ -196,23 +197,13 @@ class App {
       }
       if (game) {
         this.switchTo(false);
-        this.game.show(game);
+        this.game.shared.changed(game);
       } else {
         this.edit({ text: position, ignoreFlags: false, ...statedAssumptions(position) });
       }
       notify(warnings.slice(0, 3).map(sentence).join(" "), "warn");
     });
   }
-}
-
-/**
- * @param {string} text
- * @param {string} name
- */
-function download(text, name) {
-  const href = URL.createObjectURL(new Blob([text]));
-  Object.assign(element("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 async function startPage() {

@@ -1,5 +1,6 @@
 // Tells the reader what the page is doing, and what went wrong.
 import { byId } from "../../dom.js";
+import { keepingFocus } from "./controls.js";
 
 let unfinished = 0;
 
@@ -23,9 +24,11 @@ export async function track(work) {
  * Shows a message, or with "" hides it.
  * @param {string} message
  * @param {string} tone a colour class of the theme
+ * @param {...HTMLElement} offers buttons that follow the message
  */
-export function notify(message, tone = "") {
-  Object.assign(byId("notice"), { textContent: message, hidden: !message, className: `card ${tone}` });
+export function notify(message, tone = "", ...offers) {
+  const notice = byId("notice");
+  keepingFocus(() => Object.assign(notice, { hidden: !message, className: `card ${tone}` }).replaceChildren(message, ...offers));
 }
 
 /**

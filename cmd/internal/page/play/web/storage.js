@@ -1,12 +1,9 @@
 // Keeps text in the browser, from one load of the page to the next.
 
-/** One stored text. Where the browser forbids storage or has no room, the text lasts only as long as the page. */
+/** One stored text. A browser may forbid storage, or have no room. */
 export class Stored {
   #area;
   #key;
-  #text = "";
-  /** Whether the browser took the last text that was written. */
-  lasting = true;
 
   /**
    * @param {"localStorage" | "sessionStorage"} area the first outlasts the tab, and is shared with other tabs
@@ -17,22 +14,25 @@ export class Stored {
     this.#key = key;
   }
 
+  /** Returns the text, or "" if there is none. */
   read() {
     try {
-      return (this.lasting && window[this.#area].getItem(this.#key)) || this.#text;
+      return window[this.#area].getItem(this.#key) ?? "";
     } catch {
-      return this.#text;
+      return "";
     }
   }
 
-  /** @param {string} text */
+  /**
+   * Reports whether the browser took the text.
+   * @param {string} text
+   */
   write(text) {
-    this.#text = text;
     try {
       window[this.#area].setItem(this.#key, text);
-      this.lasting = true;
+      return true;
     } catch {
-      this.lasting = false;
+      return false;
     }
   }
 }

@@ -1,10 +1,16 @@
 // Answers the static site's requests, with the session compiled to WebAssembly and run in Web Workers.
-import { notify, sentence } from "./status.js";
-import { Stored } from "./storage.js";
+import { GameStore } from "./gamestore.js";
 
 /** @typedef {{worker: string, program: string, bytes: number}} SiteFiles */
 /** @typedef {{route: string, query: string, body: Uint8Array, snapshot: string}} Job */
-/** @typedef {{status: number, body: string, snapshot: string, warning: string}} Outcome */
+
+/**
+ * @typedef {object} Outcome
+ * @property {number} status
+ * @property {string} body
+ * @property {string} snapshot
+ * @property {string} [unreadable] why the job's snapshot cannot be read, in place of all the rest
+ */
 
 /** How long a worker may go on with a job that was withdrawn, in milliseconds. Replacing it takes about as long. */
 const GRACE = 200;
@@ -119,7 +125,7 @@ export async function workerBackend(files, showProgress) {
   const gameWorker = new SolverWorker(script, program);
   const analysisWorker = new SolverWorker(script, program);
   const rolloutWorker = new SolverWorker(script, program);
-  const games = new Stored("localStorage", "sapper-games");
+  const games = new GameStore();
 
   return async (method, address, content, signal) => {
     const [path, query = ""] = address.split("?");
@@ -127,12 +133,6 @@ export async function workerBackend(files, showProgress) {
     if (path === "/api/analyze") {
       return (new URLSearchParams(query).has("rollouts") ? rolloutWorker : analysisWorker).run({ ...job, snapshot: "" }, signal);
     }
-
-    const outcome = await gameWorker.run({ ...job, snapshot: games.read() }, signal);
-    const wasLasting = games.lasting;
-    games.write(outcome.snapshot);
-    if (outcome.warning) notify(sentence(outcome.warning), "warn");
-    if (wasLasting && !games.lasting) notify("This browser will not keep the game, so save it before you reload.", "warn");
-    return outcome;
+    return games.update((snapshot) => gameWorker.run({ ...job, snapshot }, signal));
   };
 }

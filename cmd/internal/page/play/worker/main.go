@@ -9,7 +9,6 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"net/url"
 	"syscall/js"
 
@@ -24,6 +23,10 @@ func main() {
 		panic(err)
 	}
 	w := &worker{spec: spec}
+	w.session, err = session.New(context.Background(), session.Config{Size: engine.Expert, Rule: engine.Safe, Solver: spec})
+	if err != nil {
+		panic(err)
+	}
 	js.Global().Set("answerRequest", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		outcome, err := w.answer(args[0])
 		if err != nil {
@@ -41,14 +44,18 @@ type worker struct {
 	snapshot string // of the session
 }
 
-// answer takes a Job of workers.js, and returns its Outcome.
+// answer takes a Job of workers.js, and returns its Outcome. A job with no snapshot goes on with the last session.
 func (w *worker) answer(job js.Value) (map[string]any, error) {
-	warning, err := w.switchTo(job.Get("snapshot").String())
-	if err != nil {
-		return nil, err
+	if snapshot := job.Get("snapshot").String(); snapshot != "" && snapshot != w.snapshot {
+		restored, err := session.Restore([]byte(snapshot), w.spec)
+		if err != nil {
+			return map[string]any{"unreadable": err.Error()}, nil
+		}
+		w.session = restored
 	}
 	request := session.Request{Route: job.Get("route").String(), Body: make([]byte, job.Get("body").Length())}
 	js.CopyBytesToGo(request.Body, job.Get("body"))
+	var err error
 	request.Query, err = url.ParseQuery(job.Get("query").String())
 	if err != nil {
 		return nil, err
@@ -56,21 +63,5 @@ func (w *worker) answer(job js.Value) (map[string]any, error) {
 	reply := w.session.Answer(context.Background(), request)
 	snapshot, err := w.session.Snapshot()
 	w.snapshot = string(snapshot)
-	return map[string]any{"status": reply.Status, "body": string(reply.Body), "snapshot": w.snapshot, "warning": warning}, err
-}
-
-// switchTo takes up the session of a snapshot. With none, or with one that cannot be read, it starts afresh.
-func (w *worker) switchTo(snapshot string) (warning string, err error) {
-	if w.session != nil && (snapshot == w.snapshot || snapshot == "") {
-		return "", nil
-	}
-	if snapshot != "" {
-		w.session, err = session.Restore([]byte(snapshot), w.spec)
-		if err == nil {
-			return "", nil
-		}
-		warning = fmt.Sprintf("the games that this browser kept cannot be read, so this is a new one: %v", err)
-	}
-	w.session, err = session.New(context.Background(), session.Config{Size: engine.Expert, Rule: engine.Safe, Solver: w.spec})
-	return warning, err
+	return map[string]any{"status": reply.Status, "body": string(reply.Body), "snapshot": w.snapshot}, err
 }
