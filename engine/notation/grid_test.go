@@ -247,10 +247,3 @@ func TestDamagedGrids(t *testing.T) {
 	checkRefused(t, "?w=2&h=1&mines=0.2&board=1x", "a chance of a mine")
 	checkRefused(t, "Mines left: 3\n"+openingRows, notation.ErrNoMineTotal.Error())
 }
-
-func TestIgnoreFlagsTravelsInAMineFile(t *testing.T) {
-	const text = "4x3x2\n01FH\n012H\n001H\n# ignore flags\n"
-	if d := read(t, text); !d.IgnoreFlags || write(t, d, notation.Mine) != text || read(t, textSamples[0].text).IgnoreFlags {
-		t.Error("the line is lost, or is not needed")
-	}
-}

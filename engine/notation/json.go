@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/engine/notation/internal/document"
 	"github.com/sapper/sapper/engine/notation/internal/textline"
 )
 
@@ -40,8 +41,14 @@ func readJSON(lines []line, o options) (*Document, error) {
 		return nil, lines[1].Errorf("a second JSON object follows the first: give one at a time")
 	}
 	if keys.Format == nil {
-		if d, err := keys.read(lines[0], o); d != nil || err != nil {
-			return d, err
+		var marks document.Marks
+		marksErr := json.Unmarshal(data, &marks)
+		if d, err := keys.read(lines[0], o); err != nil {
+			return nil, err
+		} else if d != nil && marksErr != nil {
+			return nil, lines[0].Errorf("%w", marksErr)
+		} else if d != nil {
+			return d, d.Mark(marks)
 		}
 	}
 	g := new(engine.Game)
@@ -60,8 +67,6 @@ type gridKeys struct {
 	Format                   json.RawMessage
 	Board, Rows, Grid, Cells json.RawMessage
 	Mines                    json.RawMessage
-	Start                    json.RawMessage
-	Rule                     json.RawMessage `json:"first_click"`
 	TotalMines               json.RawMessage `json:"total_mines"`
 }
 
@@ -78,8 +83,8 @@ func (k gridKeys) read(start line, o options) (*Document, error) {
 			continue
 		}
 		lines := []line{{Number: start.Number, Text: strings.ReplaceAll(string(array), "\n", " ")}}
-		if sizeLine.MatchString(board) {
-			return k.readPositionLine(line{Number: start.Number - 1, Text: board}, lines, o)
+		if sizeLine.MatchString(board) || sidesLine.MatchString(board) {
+			return readMine(line{Number: start.Number - 1, Text: board}, textline.Page{Untrimmed: lines}, o)
 		}
 		if total != nil {
 			lines = slices.Insert(lines, 0, line{Number: start.Number, Text: fmt.Sprint(*total, " mines")})
@@ -90,21 +95,6 @@ func (k gridKeys) read(start line, o options) (*Document, error) {
 		return nil, nil
 	}
 	return readRequest(line{Number: start.Number, Text: board}, cmp.Or(total, o.Mines))
-}
-
-// readPositionLine reads a position whose "board" is its size. It may give the first click's rule and its cell.
-func (k gridKeys) readPositionLine(size line, rows []line, o options) (*Document, error) {
-	d, err := readMine(size, textline.Page{Untrimmed: rows}, o)
-	if err != nil {
-		return nil, err
-	}
-	if err := json.Unmarshal(k.Rule, &d.Rule); err != nil && k.Rule != nil {
-		return nil, rows[0].Errorf(`"first_click": %w`, err)
-	}
-	if err := json.Unmarshal(k.Start, &d.Position.FirstClick); err != nil && k.Start != nil {
-		return nil, rows[0].Errorf(`"start": %w`, err)
-	}
-	return d, d.Position.Check()
 }
 
 // mineTotal returns nil if the keys give none.

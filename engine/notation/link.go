@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/engine/notation/internal/document"
 	"github.com/sapper/sapper/engine/notation/internal/textline"
 )
 
@@ -34,8 +35,12 @@ func hasLink(l line) bool {
 		return false
 	}
 	text := unescape(l.Text)
-	return sizeParameter.MatchString(text) || analysisParameter.MatchString(text) || minesweeprParameters(text) != nil ||
-		tathamID.MatchString(text) || tathamUndealt.MatchString(text)
+	return hasParameter(text) || tathamID.MatchString(text) || tathamUndealt.MatchString(text)
+}
+
+// hasParameter reports whether a text has a parameter that spells out a board or a position.
+func hasParameter(text string) bool {
+	return sizeParameter.MatchString(text) || analysisParameter.MatchString(text) || minesweeprParameters(text) != nil
 }
 
 // linkLike matches what is left of a link or an ID that has been damaged or cut in two, and a board in another format.
@@ -61,6 +66,9 @@ func readLinks(lines []line, o options, each sink) error {
 			if err != nil {
 				return l.Errorf("%w", err)
 			}
+			if err := markLink(d, text, lines[i+1:i+1+wrapped]); err != nil {
+				return l.Errorf("%w", err)
+			}
 			if err := each(d); err != nil {
 				return err
 			}
@@ -68,6 +76,21 @@ func readLinks(lines []line, o options, each sink) error {
 		}
 	}
 	return nil
+}
+
+// markLink gives a document the marks of its link, which wraps onto some lines below.
+func markLink(d *Document, text string, wrapped []line) error {
+	if !hasParameter(text) { // the whole link is escaped, and not just the values of its parameters
+		text = unescape(text)
+	}
+	for _, l := range wrapped {
+		text += l.Text
+	}
+	var marks document.Marks
+	if err := marks.ReadParameters(text); err != nil {
+		return err
+	}
+	return d.Mark(marks)
 }
 
 // splitLinks returns the words of a line that are links, if there are several, and otherwise the whole line.
@@ -87,11 +110,7 @@ func splitLinks(text string) (links []string) {
 func readLink(text string, below []line, o options) (d *Document, wrapped int, err error) {
 	switch {
 	case analysisParameter.MatchString(text):
-		d, wrapped, err = readAnalysisLink(text, below)
-		if err == nil {
-			d.IgnoreFlags = strings.Contains(text, "&ignore_flags=true") // the position editor's links say so
-		}
-		return d, wrapped, err
+		return readAnalysisLink(text, below)
 	case sizeParameter.MatchString(text):
 		return readBoardLink(text, below)
 	case tathamID.MatchString(text):

@@ -89,7 +89,7 @@ func writeAnalysisLink(d *Document) ([]byte, error) {
 		rest := strings.TrimLeft(cells, cells[:1])
 		text, cells = appendDigits(text, len(cells)-len(rest), 1, runDigits[strings.Index(runSymbols, cells[:1])]), rest
 	}
-	return append(text, '\n'), nil
+	return append(text, d.Marks().Parameters()+"\n"...), nil
 }
 
 // reducedCells takes each flag off the numbers beside it, unless one of them is already down to zero.

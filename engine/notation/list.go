@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"math/bits"
 	"regexp"
 	"slices"
 	"strings"
@@ -24,6 +25,9 @@ type List struct {
 	boards []listed
 	bits   []byte                   // each board starts on a new byte; cell i is bit i%8 of its byte i/8
 	begun  map[int]*engine.Position // of the boards that have one, without flags
+
+	stated  uint8 // a bit for each first-click rule that a board has; a no-guess board that names none adds none
+	allOpen bool  // every board needs no guess, and starts with an opening
 }
 
 const maxListWarnings = 10
@@ -56,8 +60,8 @@ func ReadListWith(r io.Reader, with ...Option) (*List, error) {
 			return errNotDealt
 		}
 		return ErrNoLayout
-	}, func(layout *engine.Layout, start engine.Cell, noGuess bool) error {
-		list.add(layout, &start, noGuess)
+	}, func(layout *engine.Layout, start engine.Cell, marks document.Marks) error {
+		list.add(layout, &start, marks)
 		return nil
 	})
 	if errors.Is(err, ErrNoMineTotal) {
@@ -94,11 +98,8 @@ func startsList(lines iter.Seq2[line, error]) bool {
 	return false
 }
 
-// listSink takes a board of a list, its first click, and whether its line says that it needs no guess.
-type listSink func(layout *engine.Layout, start engine.Cell, noGuess bool) error
-
-// noGuessComment follows a board that was dealt to need no guess. The kind of deal comes after it.
-const noGuessComment = " # no-guess "
+// listSink takes a board of a list, its first click, and the marks in the comments at the end of its line.
+type listSink func(layout *engine.Layout, start engine.Cell, marks document.Marks) error
 
 // scanList calls each for every board of a list, with a layout that it reuses. A title may come before the first.
 func scanList(lines iter.Seq2[line, error], each listSink) error {
@@ -115,7 +116,11 @@ func scanList(lines iter.Seq2[line, error], each listSink) error {
 		if err != nil {
 			return l.Errorf("%w", err)
 		}
-		if err := each(layout, start, strings.Contains(l.Text, noGuessComment)); err != nil {
+		var marks document.Marks
+		for _, comment := range strings.Split(l.Text, "#")[1:] {
+			_ = marks.ReadComment(comment) // only the edges can be wrong, and a whole board has none
+		}
+		if err := each(layout, start, marks); err != nil {
 			return err
 		}
 	}
@@ -153,9 +158,15 @@ func parseListLine(text string, layout *engine.Layout) (start engine.Cell, err e
 	return start, nil
 }
 
-func (l *List) add(layout *engine.Layout, start *engine.Cell, noGuess bool) {
+func (l *List) add(layout *engine.Layout, start *engine.Cell, marks document.Marks) {
 	size := layout.Size
-	b := listed{len(l.bits), int32(size.Mines), int16(size.Width), int16(size.Height), -1, -1, noGuess}
+	if marks.Rule != nil {
+		l.stated |= 1 << *marks.Rule
+	} else if !marks.NoGuess {
+		l.stated |= 1 << engine.Safe
+	}
+	l.allOpen = (l.allOpen || l.Len() == 0) && marks.NoGuess && start != nil && isOpening(layout, *start)
+	b := listed{len(l.bits), int32(size.Mines), int16(size.Width), int16(size.Height), -1, -1, marks.NoGuess}
 	if start != nil {
 		b.x, b.y = int16(start.X), int16(start.Y)
 	}
@@ -171,8 +182,12 @@ func (l *List) add(layout *engine.Layout, start *engine.Cell, noGuess bool) {
 // addDocument adds a document's board. Only a position in mid-game is kept with it. A replay or a saved game is played
 // again from its first click, and a position with every safe cell open is just a way to write the mines down.
 func (l *List) addDocument(d *Document) error {
+	marks := d.Marks()
+	if d.Format == Save {
+		marks.Rule = new(d.Game.Rule())
+	}
 	if d.Replay != nil || d.Game != nil || !slices.ContainsFunc(d.Position.Squares, engine.Square.IsOpen) {
-		l.add(d.Layout, d.Start, d.NoGuess)
+		l.add(d.Layout, d.Start, marks)
 		return nil
 	}
 	game, err := d.NewGame(engine.Safe)
@@ -180,14 +195,14 @@ func (l *List) addDocument(d *Document) error {
 		return err
 	}
 	if game.State() != engine.Playing {
-		l.add(d.Layout, d.Start, d.NoGuess)
+		l.add(d.Layout, d.Start, marks)
 		return nil
 	}
 	if l.begun == nil {
 		l.begun = map[int]*engine.Position{}
 	}
 	l.begun[l.Len()] = game.View().Position()
-	l.add(d.Layout, nil, d.NoGuess)
+	l.add(d.Layout, nil, marks)
 	return nil
 }
 
@@ -221,6 +236,24 @@ func (l *List) Start(i int) (engine.Cell, bool) {
 
 // NoGuess reports whether the file says that board i was dealt to need no guess.
 func (l *List) NoGuess(i int) bool { return l.boards[i].noGuess }
+
+// Rule returns the first-click rule under which the boards were dealt. A board that names none has the rule
+// [engine.Safe], or [engine.Opening] if it needs no guess. It is an error if the boards differ.
+func (l *List) Rule() (engine.Rule, error) {
+	switch {
+	case bits.OnesCount8(l.stated) > 1:
+		return 0, errors.New("the boards were dealt under different first-click rules")
+	case l.stated != 0:
+		return engine.Rule(bits.TrailingZeros8(l.stated)), nil
+	case l.allOpen:
+		return engine.Opening, nil
+	}
+	return engine.Safe, nil
+}
+
+func isOpening(layout *engine.Layout, c engine.Cell) bool {
+	return !layout.IsMine(c) && layout.Number(c) == 0
+}
 
 // CheckStart reports why a cell cannot be the first click of the boards that have none of their own.
 func (l *List) CheckStart(start engine.Cell) error {
@@ -281,5 +314,5 @@ func AppendListLine(text []byte, layout *engine.Layout, start engine.Cell) []byt
 // AppendNoGuessLine is AppendListLine with a comment which says that the board needs no guess, and names its kind.
 func AppendNoGuessLine(text []byte, layout *engine.Layout, start engine.Cell, kind string) []byte {
 	text = AppendListLine(text, layout, start)
-	return fmt.Appendf(text[:len(text)-1], "%s%s\n", noGuessComment, kind)
+	return fmt.Appendf(text[:len(text)-1], " # no-guess %s\n", kind)
 }

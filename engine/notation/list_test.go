@@ -113,3 +113,27 @@ func BenchmarkReadList(b *testing.B) {
 		readList(b, text)
 	}
 }
+
+func TestAListKeepsItsRuleAndItsNoGuessMark(t *testing.T) {
+	const opens, showsOne = "4x3x2 0,0 001000000001", "4x3x2 1,0 001000000001"
+	for text, want := range map[string]string{
+		opens:                         "safe <nil>",
+		opens + " # first click xp":   "xp <nil>",
+		opens + " # no-guess uniform": "opening <nil>",
+		opens + " # first click safe # no-guess repaired":                  "safe <nil>",
+		opens + " # no-guess uniform\n" + showsOne + " # no-guess uniform": "safe <nil>", // an old list, which names no rule
+		opens + " # first click none\n" + opens:                            "safe the boards were dealt under different first-click rules",
+	} {
+		if got := fmt.Sprint(readList(t, text).Rule()); got != want {
+			t.Errorf("%q has the rule %s, want %s", text, got, want)
+		}
+		all, _ := readAll(text)
+		again := ""
+		for _, d := range all {
+			again += write(t, d, notation.BoardList)
+		}
+		if again != text+"\n" {
+			t.Errorf("%q is written as %q", text, again)
+		}
+	}
+}

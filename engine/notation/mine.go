@@ -34,7 +34,7 @@ func findMineHeader(lines []line) (int, line) {
 			if match == nil || isMinesweeprRow(lines, i) {
 				continue
 			}
-			if pattern == sizeLine || (pattern == sidesLine || !isGridLine(l)) && hasClosedCellBelow(lines[i+1:]) {
+			if pattern == sizeLine || pattern == sidesLine || !isGridLine(l) && hasClosedCellBelow(lines[i+1:]) {
 				return i, line{Number: l.Number, Text: strings.Replace(match[1], "/", "x", 1)}
 			}
 		}
@@ -93,9 +93,6 @@ func readMine(head line, text textline.Page, o options) (*Document, error) {
 	return d, nil
 }
 
-// ignoreFlagsLine is the comment that sets [Document.IgnoreFlags].
-const ignoreFlagsLine = "# ignore flags"
-
 // writeMine uses H and F, which every tool reads, unless there are mines to keep.
 func writeMine(d *Document) ([]byte, error) {
 	p := d.Position
@@ -106,8 +103,8 @@ func writeMine(d *Document) ([]byte, error) {
 	if d.Layout != nil {
 		text, err = mineRows(d, "Mm", "Fh")
 	}
-	if d.IgnoreFlags {
-		text = append(text, ignoreFlagsLine+"\n"...)
+	for _, comment := range d.Marks().Comments() {
+		text = append(text, "# "+comment+"\n"...)
 	}
 	return text, err
 }

@@ -2,6 +2,7 @@ package notation
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"net/url"
@@ -35,10 +36,7 @@ func readRequest(board line, mines *int) (*Document, error) {
 	if len(rows) == 0 || !isGridLine(rows[0]) {
 		return nil, board.Errorf(`"board" does not hold rows of %s`, minesweeprCells.Hint)
 	}
-	if mines == nil {
-		return nil, ErrNoMineTotal
-	}
-	size, err := document.NewSize(len(rows[0].Text), len(rows), *mines)
+	size, err := document.NewSize(len(rows[0].Text), len(rows), *cmp.Or(mines, new(0)))
 	if err != nil {
 		return nil, board.Errorf("%w", err)
 	}
@@ -46,7 +44,9 @@ func readRequest(board line, mines *int) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Document{Format: Minesweepr, Position: minesweeprCells.Position(size, cells)}, nil
+	d := &Document{Format: Minesweepr, Position: minesweeprCells.Position(size, cells)}
+	d.Position.TotalUnknown = mines == nil
+	return d, nil
 }
 
 // minesweeprParameters returns the parameters of a link to minesweepr, or nil if the text holds none.
@@ -90,6 +90,7 @@ func readMinesweeprLink(text string, o options) (*Document, error) {
 		return nil, fmt.Errorf("the link's board has %d cells, but board %v has %d", len(cells), size, size.Cells())
 	}
 	d := &Document{Format: Minesweepr, Position: minesweeprLinkCells.Position(size, cells)}
+	d.Position.TotalUnknown = values["mines"] == "" && o.Mines == nil
 	if layout, mines := textline.LayoutOf(size, cells, "ofm"); mines == size.Mines {
 		d.Layout = layout
 	}
@@ -103,7 +104,7 @@ func minesweeprLinkSize(values map[string]string, o options) (engine.Size, error
 	case o.Mines != nil && (total == "" || density > 0 && density < 1):
 		total = strconv.Itoa(*o.Mines)
 	case total == "":
-		return engine.Size{}, ErrNoMineTotal
+		total = "0"
 	case density > 0 && density < 1:
 		return engine.Size{}, errors.New("the link gives each cell a chance of a mine, in place of a mine total, and such a game cannot be read")
 	}

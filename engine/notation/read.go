@@ -42,9 +42,12 @@ func Read(r io.Reader, with ...Option) (*Document, error) {
 func Scan(r io.Reader, each func(*Document) error, with ...Option) error {
 	o := optionsOf(with)
 	adjusted := func(d *Document) error { return sink(each).One(d, o.Apply(d)) }
-	return scan(r, o, adjusted, func(layout *engine.Layout, start engine.Cell, noGuess bool) error {
+	return scan(r, o, adjusted, func(layout *engine.Layout, start engine.Cell, marks document.Marks) error {
 		d := document.OfLayout(BoardList, &engine.Layout{Size: layout.Size, Mined: slices.Clone(layout.Mined)})
-		d.Start, d.NoGuess = &start, noGuess
+		d.Start, d.Rule, d.NoGuess, d.NoGuessKind = &start, marks.Rule, marks.NoGuess, marks.NoGuessKind
+		if d.Rule == nil && d.NoGuess && isOpening(layout, start) {
+			d.Rule = new(engine.Opening)
+		}
 		return adjusted(d)
 	})
 }
@@ -93,11 +96,11 @@ func scan(r io.Reader, o options, each sink, eachListed listSink) error {
 	if err != nil {
 		return err
 	}
-	ignoreFlags := slices.ContainsFunc(text.Lines, func(l line) bool { return strings.EqualFold(l.Text, ignoreFlagsLine) })
-	return readText(text, o, limited(func(d *Document) error {
-		d.IgnoreFlags = d.IgnoreFlags || ignoreFlags
-		return each(d)
-	}))
+	marks, err := textline.MarksOf(text.Lines)
+	if err != nil {
+		return err
+	}
+	return readText(text, o, limited(func(d *Document) error { return each.One(d, d.Mark(marks)) }))
 }
 
 // readWhole reads a file that must fit in memory.

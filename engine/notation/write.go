@@ -13,7 +13,7 @@ import (
 var ErrNoStart = errors.New("it gives no first click")
 
 // content is a set of the things that a document may say.
-type content uint8
+type content uint16
 
 const (
 	hasTotal content = 1 << iota
@@ -24,11 +24,18 @@ const (
 	hasTimes
 	hasRule
 	hasNoGuess
+	hasEdges
+	hasTrust
+	hasIgnore
+	hasCaveats
+
+	hasMarks = hasRule | hasNoGuess | hasEdges | hasTrust | hasIgnore | hasCaveats
 )
 
 var contentNames = []string{
 	"the mine total", "where the mines are", "the open cells and flags", "the first click", "the moves",
-	"the times", "the first-click rule", "the note that the board needs no guess",
+	"the times", "the first-click rule", "the note that the board needs no guess", "the open edges",
+	"the note that the flags are trusted", "the note that the flags are ignored", "the warnings",
 }
 
 // writers says what each format holds, and what it cannot do without.
@@ -36,15 +43,15 @@ var writers = map[Format]struct {
 	write        func(*Document) ([]byte, error)
 	holds, needs content
 }{
-	Mine:          {writeMine, hasTotal | hasMines | hasPosition, 0},
+	Mine:          {writeMine, hasTotal | hasMines | hasPosition | hasMarks, 0},
 	MBF:           {writeMBF, hasTotal | hasMines, hasMines},
 	Hex:           {writeHex, hasTotal | hasMines, hasMines},
 	BoardLink:     {writeBoardLink, hasTotal | hasMines, hasMines},
-	AnalysisLink:  {writeAnalysisLink, hasTotal | hasPosition, 0},
+	AnalysisLink:  {writeAnalysisLink, hasTotal | hasPosition | hasMarks, 0},
 	Minesweepr:    {writeMinesweepr, hasPosition, 0},
-	Board:         {writeBoardFile, hasTotal | hasMines | hasPosition, 0},
+	Board:         {writeBoardFile, hasTotal | hasMines | hasPosition, hasTotal},
 	Save:          {writeSave, hasTotal | hasMines | hasPosition | hasMoves | hasRule, 0},
-	BoardList:     {writeListLine, hasTotal | hasMines | hasStart, hasMines | hasStart},
+	BoardList:     {writeListLine, hasTotal | hasMines | hasStart | hasRule | hasNoGuess, hasMines | hasStart},
 	JSMinesweeper: {writeJSMinesweeper, hasTotal | hasMines | hasPosition, hasMines},
 	Tatham:        {writeTatham, hasTotal | hasMines | hasStart, hasMines},
 	RAWVF:         {writeRAWVF, hasTotal | hasMines | hasPosition | hasStart | hasMoves | hasTimes, hasMines},
@@ -72,9 +79,14 @@ func Write(w io.Writer, d *Document, format Format) (lost []string, err error) {
 		return nil, ErrNoLayout
 	case missing&hasStart != 0:
 		return nil, ErrNoStart
+	case missing&hasTotal != 0:
+		return nil, ErrNoMineTotal
 	}
 	if size := d.Position.Size; holds&hasMoves != 0 && size.Mines == size.Cells() {
 		holds &^= hasPosition // the game is won before a flag can be placed
+	}
+	if holds&hasMarks == hasMarks && d.Position.FirstClick != nil {
+		holds |= hasStart
 	}
 	if holds&has&hasMoves != 0 {
 		holds |= hasStart
@@ -105,6 +117,9 @@ func completed(d *Document) (*Document, error) {
 		if moves := d.Game.Moves(); len(moves) > 0 {
 			whole.Start = &moves[0]
 		}
+		if rule := d.Game.Rule(); d.Replay == nil && whole.Rule == nil && rule != engine.Safe {
+			whole.Rule = &rule
+		}
 	}
 	if whole.Layout != nil {
 		if err := new(engine.Game).Load(whole.Layout, engine.None); err != nil {
@@ -113,6 +128,9 @@ func completed(d *Document) (*Document, error) {
 		if whole.Position == nil {
 			whole.Position = document.Untouched(whole.Layout.Size)
 		}
+	}
+	if whole.Start == nil && whole.Position != nil {
+		whole.Start = whole.Position.FirstClick
 	}
 	switch {
 	case whole.Position == nil:
@@ -126,15 +144,20 @@ func completed(d *Document) (*Document, error) {
 }
 
 func contentOf(d *Document) content {
-	has := hasTotal
+	var has content
 	for part, present := range map[content]bool{
+		hasTotal:    d.Position.TotalKnown(),
 		hasMines:    d.Layout != nil,
 		hasPosition: document.IsTouched(d.Position) && d.Replay == nil,
 		hasStart:    d.Start != nil,
 		hasMoves:    d.Replay != nil && len(d.Replay.Actions) > 0 || d.Game != nil && len(d.Game.Moves()) > 0,
 		hasTimes:    d.Replay != nil && d.Replay.Duration != 0,
-		hasRule:     d.Game != nil,
+		hasRule:     d.Rule != nil,
 		hasNoGuess:  d.NoGuess,
+		hasEdges:    d.Position.OpenEdges != 0,
+		hasTrust:    d.TrustFlags,
+		hasIgnore:   d.IgnoreFlags,
+		hasCaveats:  len(d.Caveats) > 0,
 	} {
 		if present {
 			has |= part
@@ -143,7 +166,22 @@ func contentOf(d *Document) content {
 	return has
 }
 
-func writeListLine(d *Document) ([]byte, error) { return AppendListLine(nil, d.Layout, *d.Start), nil }
+// writeListLine leaves out the rule that a reader would take anyway.
+func writeListLine(d *Document) ([]byte, error) {
+	marks, usual := document.Marks{NoGuess: d.NoGuess, NoGuessKind: d.NoGuessKind}, engine.Safe
+	if d.NoGuess {
+		usual = engine.Opening
+	}
+	if d.Rule != nil && *d.Rule != usual {
+		marks.Rule = d.Rule
+	}
+	text := AppendListLine(nil, d.Layout, *d.Start)
+	text = text[:len(text)-1]
+	for _, comment := range marks.Comments() {
+		text = append(text, " # "+comment...)
+	}
+	return append(text, '\n'), nil
+}
 
 // Writable lists the formats that Write takes.
 func Writable() []Format {

@@ -110,9 +110,9 @@ func TestWriteSaysWhatIsLost(t *testing.T) {
 		want   string
 	}{
 		{sampleSave, notation.Save, ""},
-		{sampleSave, notation.RAWVF, "the first-click rule"},
-		{sampleSave, notation.Mine, "the first click; the moves; the first-click rule"},
-		{sampleSave, notation.BoardList, "the open cells and flags; the moves; the first-click rule"},
+		{strings.Replace(sampleSave, "safe", "opening", 1), notation.RAWVF, "the first-click rule"},
+		{sampleSave, notation.Mine, "the first click; the moves"},
+		{sampleSave, notation.BoardList, "the open cells and flags; the moves"},
 		{sampleAVF(), notation.RAWVF, ""},
 		{sampleAVF(), notation.Save, "the times"},
 		{sampleAVF(), notation.MBF, "the first click; the moves; the times"},

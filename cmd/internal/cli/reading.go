@@ -7,18 +7,24 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/engine/notation"
 	"github.com/sapper/sapper/internal/text"
 )
 
-const readAsFlag = "read-as"
+const readAsFlag, openEdgesFlag = "read-as", "open-edges"
 
 // AddReadAsFlag declares --read-as, which then applies to every game that the command reads through its [Env].
 func AddReadAsFlag(flags *pflag.FlagSet) {
-	flags.StringArray(readAsFlag, nil, "settle how a grid in a file is read, with a `READING` such as dot=hidden; may be repeated")
+	flags.StringArray(readAsFlag, nil, "settle how a grid or a picture is read, with a `READING` such as dot=hidden; may be repeated")
 }
 
-// withReading hands the value of --read-as to the Env, if the command has that flag.
+// AddOpenEdgesFlag declares --open-edges, which then applies to every position that the command reads through its [Env].
+func AddOpenEdgesFlag(flags *pflag.FlagSet) {
+	flags.String(openEdgesFlag, "", "the `SIDES` beyond which the board goes on: all, none, or some of top,bottom,left,right")
+}
+
+// withReading hands the values of --read-as and --open-edges to the Env, if the command has those flags.
 func withReading(flags *pflag.FlagSet, act Action) Action {
 	return func(e *Env, args []string) error {
 		e.takesReadAs = flags.Lookup(readAsFlag) != nil
@@ -28,13 +34,20 @@ func withReading(flags *pflag.FlagSet, act Action) Action {
 			if err != nil {
 				return Usagef("--%s: %v", readAsFlag, err)
 			}
-			e.reading = []notation.Option{option}
+			e.reading = append(e.reading, option)
+		}
+		if flags.Changed(openEdgesFlag) {
+			sides, err := engine.ParseEdges(flags.Lookup(openEdgesFlag).Value.String())
+			if err != nil {
+				return Usagef("--%s: %v", openEdgesFlag, err)
+			}
+			e.reading = append(e.reading, notation.WithOpenEdges(sides))
 		}
 		return act(e, args)
 	}
 }
 
-// ReadOptions returns some options of the reader, with the one for --read-as.
+// ReadOptions returns some options of the reader, with those for --read-as and --open-edges.
 func (e *Env) ReadOptions(with ...notation.Option) []notation.Option {
 	return append(with, e.reading...)
 }

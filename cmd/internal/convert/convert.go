@@ -64,6 +64,7 @@ pictures of a game, and grids in other alphabets are read, but not written.`,
 				force:     cli.AddForceFlag(flags), asJSON: cli.AddJSONFlag(flags),
 			}
 			cli.AddReadAsFlag(flags)
+			cli.AddOpenEdgesFlag(flags)
 			return c.run
 		},
 	}
@@ -172,10 +173,10 @@ func (c *converter) convert(e *cli.Env, w io.Writer, r io.Reader) error {
 			c.Lost = append(c.Lost, "any game but the first (choose another with --game)")
 		}
 		return errEnough
-	}, e.ReadOptions(cli.MineTotal(c.flags, *c.mines)...)...)
+	}, e.ReadOptions(append(cli.MineTotal(c.flags, *c.mines), notation.AllowUnknownTotal())...)...)
 	switch {
 	case errors.Is(err, notation.ErrNoMineTotal):
-		return fmt.Errorf("%w: add --mines", err)
+		return fmt.Errorf("%w, which the %s format needs: add --mines", err, c.To)
 	case errors.Is(err, notation.ErrNoStart):
 		return fmt.Errorf("%w, which a board list needs: add --start", err)
 	case errors.Is(err, notation.ErrNoLayout):
@@ -199,7 +200,7 @@ func (c *converter) write(w io.Writer, d *notation.Document) error {
 		d.Start = c.start
 	}
 	if *c.hideMines {
-		d = &notation.Document{Position: d.Position, IgnoreFlags: d.IgnoreFlags}
+		d.Layout, d.Start, d.Game, d.Replay = nil, nil, nil, nil
 	}
 	lost, err := notation.Write(w, d, c.To)
 	if *c.hideMines && errors.Is(err, notation.ErrNoLayout) {

@@ -116,7 +116,7 @@ func TestConvertRefusesAndLeavesFilesAlone(t *testing.T) {
 		"list kept.list":            "add --force",
 		"damaged kept.list --force": "damaged: line 3: ",
 		"position out.mbf":          "does not say where the mines are",
-		"bare out.mine":             "add --mines",
+		"bare out.board":             "add --mines",
 		"link out.list":             "add --start",
 	} {
 		clitest.WantRefusal(t, "convert "+args, cli.ExitFailure, message)

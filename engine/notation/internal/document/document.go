@@ -22,13 +22,16 @@ type Document struct {
 	Rule     *engine.Rule   // the first-click rule
 	Game     *engine.Game   // a saved game
 	Replay   *Replay
-	NoGuess  bool // the file says that the board was dealt to need no guess, which the reader does not check
+
+	NoGuess     bool   // the file says that the board was dealt to need no guess, which the reader does not check
+	NoGuessKind string // how it was dealt, if the file says
 
 	// A flag is only the player's opinion, unless the file says one of these.
 	TrustFlags  bool // the flags are to be taken as mines
 	IgnoreFlags bool // the flags are to be taken as hidden cells, with no remark on them
 
-	Warnings []string // what the reader passed over or overrode
+	Warnings []string // what the reader passed over or overrode, and the Caveats
+	Caveats  []string // warnings that are written with the position, so that they reach whoever it is sent to
 }
 
 // ErrNoLayout is the error for a document that is asked for mines which it does not give.

@@ -251,3 +251,15 @@ func (h Header) Size(end Line, keys ...string) (engine.Size, error) {
 
 // SizePattern matches WxHxM.
 const SizePattern = `-?\d+ *[xX×] *-?\d+ *[xX×] *-?\d+`
+
+// MarksOf returns the marks that the comments of a text give. A spreadsheet may have put them in quotes.
+func MarksOf(lines []Line) (marks document.Marks, err error) {
+	for _, l := range lines {
+		if comment, ok := strings.CutPrefix(strings.TrimLeft(l.Text, " \t\""), "#"); ok {
+			if err := marks.ReadComment(strings.ReplaceAll(comment, "\t", " ")); err != nil {
+				return marks, l.Errorf("%w", err)
+			}
+		}
+	}
+	return marks, nil
+}
