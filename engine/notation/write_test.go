@@ -120,7 +120,7 @@ func TestWriteSaysWhatIsLost(t *testing.T) {
 		{"4x3x2\n01Mh\n012h\n001m", notation.Hex, "the open cells and flags"},
 		{"4x3x2\n01Mh\n012h\n001m", notation.Minesweepr, "the mine total; where the mines are"},
 		{"4x3x2 0,0 001000000001", notation.Save, "the first click"},
-		{"4x3x2 0,0 001000000001 # no-guess uniform", notation.Tatham, "the note that the board needs no guess"},
+		{"4x3x2 0,0 001000000001 # no-guess uniform", notation.Tatham, "the first-click rule; the note that the board needs no guess"},
 		{"?b=43&m=408", notation.MBF, ""},
 		{"1x1x1\nM", notation.Save, "the open cells and flags"},
 	} {
