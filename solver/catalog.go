@@ -43,6 +43,7 @@ type builtin struct {
 type config struct {
 	guess.Settings
 	naive     bool
+	thrifty   bool   // it flags and chords to save clicks
 	rollouts  int    // the most that one race plays; 0 for no races
 	sequels   int    // an option that is accepted, and has no effect
 	modelFile string // or shippedModel, or "" for no model
@@ -51,7 +52,7 @@ type config struct {
 const alias = "best"
 
 var (
-	builtins = []*builtin{naive, greedy, lookahead, learned, deep}
+	builtins = []*builtin{naive, greedy, lookahead, learned, efficient, deep}
 	best     = learned
 
 	naive = &builtin{
@@ -66,6 +67,11 @@ var (
 	learned = &builtin{
 		name: "learned", summary: "ranks guesses with a model trained by self-play",
 		config:  config{Settings: budget(1000, 8000, 700_000, 14, 0.3, 0.05), modelFile: shippedModel},
+		options: learnedOptions,
+	}
+	efficient = &builtin{
+		name: "efficient", summary: "guesses as learned does, and flags and chords to save clicks",
+		config:  config{Settings: learned.config.Settings, modelFile: shippedModel, thrifty: true},
 		options: learnedOptions,
 	}
 	deep = &builtin{

@@ -17,6 +17,7 @@ import (
 	"github.com/sapper/sapper/solver/internal/guess"
 	"github.com/sapper/sapper/solver/internal/infer"
 	"github.com/sapper/sapper/solver/internal/tactics"
+	"github.com/sapper/sapper/solver/internal/thrift"
 )
 
 // Player is anything that plays Minesweeper.
@@ -49,7 +50,8 @@ type Solver struct {
 	naive   bool
 	guesser Guesser
 	chooser guess.Chooser
-	err     error // why the solver cannot be used
+	planner *thrift.Planner // if set, it opens the proved cells, with flags and chords
+	err     error           // why the solver cannot be used
 
 	state        infer.State
 	lent         Odds // the guesser's view of state
@@ -89,6 +91,9 @@ func (s *Solver) Play(game engine.View) error {
 		game.Reveal(cell)
 	}
 	showOpen(b, game)
+	if s.planner != nil {
+		s.planner.Start(&s.state, game.IsFlagged)
+	}
 	for game.State() == engine.Playing {
 		s.applyRules()
 		if len(b.Proved) == 0 {
@@ -107,7 +112,12 @@ func (s *Solver) Play(game engine.View) error {
 		if len(b.Proved) == 0 { // the game goes on, yet every cell left is a mine
 			return errImpossible
 		}
-		if !revealProved(b, game) {
+		if s.planner != nil {
+			s.inexact = !s.planner.Clear(game) || s.inexact
+		} else {
+			revealProved(b, game)
+		}
+		if game.State() == engine.Lost {
 			return errUnsound
 		}
 	}
@@ -184,8 +194,8 @@ func (s *Solver) load(position *engine.Position, rule engine.Rule) {
 	}
 }
 
-// revealProved opens the cells that are proved safe, and reports whether they were.
-func revealProved(b *deduce.Board, game engine.View) bool {
+// revealProved opens the cells that are proved safe, one click each.
+func revealProved(b *deduce.Board, game engine.View) {
 	for _, cell := range b.Proved {
 		if b.Tiles[cell].IsShown() {
 			continue // a zero has opened it since
@@ -197,7 +207,6 @@ func revealProved(b *deduce.Board, game engine.View) bool {
 		}
 	}
 	b.Proved = b.Proved[:0]
-	return game.State() != engine.Lost
 }
 
 func showAll(b *deduce.Board, opened []engine.Opened) {

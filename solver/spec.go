@@ -8,6 +8,7 @@ import (
 
 	"github.com/sapper/sapper/internal/suggest"
 	"github.com/sapper/sapper/solver/internal/rollout"
+	"github.com/sapper/sapper/solver/internal/thrift"
 )
 
 // Spec names a built-in solver and its options. The zero Spec is "best".
@@ -111,6 +112,9 @@ func (s Spec) New() *Solver {
 	}
 	solver := &Solver{naive: s.config.naive, err: err}
 	solver.chooser.Settings = s.config.Settings
+	if s.config.thrifty {
+		solver.planner = new(thrift.Planner)
+	}
 	if s.config.rollouts > 0 {
 		solver.chooser.Racer = rollout.NewRacer(s.config.Model, s.config.rollouts)
 	}

@@ -1,0 +1,143 @@
+// Package thrift opens the cells that are proved safe with few clicks, by flagging and chording. It sees only what a
+// player sees.
+//
+// It never has to risk anything, so its only questions are which way to open each cell, and in what order. The order
+// matters because each number that it opens may show a better chord than any that it knew. So it plays first the
+// moves that it is least likely to regret, and puts off a lone click while a chord may yet open that cell.
+//
+// A move is either one open, or one chord with the flags that it still needs. Each move is described by some numbers
+// (describe.go), which rest on how likely each hidden cell is to need a click of its own (prospects.go). A small
+// network rates the description, and the best move is played. The network learned by playing (train_test.go).
+package thrift
+
+import (
+	"slices"
+
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/solver/internal/deduce"
+	"github.com/sapper/sapper/solver/internal/infer"
+)
+
+// The limits that keep the time of a move from growing with the board. Neither matters on the standard boards.
+const (
+	maxWaiting      = 64   // only the safe cells that were proved last are considered
+	cellsPerRecount = 2000 // the odds are counted again after one move for each so many cells of the board
+)
+
+// move is a chord on an open number, or else a click on a hidden cell.
+type move struct {
+	cell  int
+	chord bool
+}
+
+// Planner chooses the clicks. The zero Planner is ready for Start.
+type Planner struct {
+	prospects
+	moves        []move
+	descriptions []description
+	// pick returns the index of the move to play. It is set only in training, which tries other moves than the best.
+	pick func([]description) int
+}
+
+// Start begins a game, whose knowledge the caller keeps in a state. Any flags that stand already are given by isFlagged.
+func (p *Planner) Start(state *infer.State, isFlagged func(engine.Cell) bool) {
+	p.reset(state)
+	for c := range state.Board.Size.All() {
+		p.flagged[state.Board.Index(c)] = isFlagged(c)
+	}
+}
+
+// Clear opens the cells in the board's Proved, and all that their numbers prove in turn, and tells the board what
+// they show. It leaves the odds out of date, and reports whether all that it counted were exact.
+func (p *Planner) Clear(game engine.View) (exact bool) {
+	b := p.board
+	exact = true // an estimate is slow, so it is not repeated for the sake of a click
+	for moves := 0; game.State() == engine.Playing && p.anyWaiting(); moves++ {
+		if exact && moves%(1+b.Size.Cells()/cellsPerRecount) == 0 {
+			exact = !infer.All(b, &p.state.Odds).Estimated
+		} else {
+			b.Propagate()
+		}
+		m := p.choose()
+		for done := false; !done; {
+			var action engine.Action
+			action, done = p.nextClick(m)
+			if action.Kind == engine.Flag || action.Kind == engine.Unflag {
+				p.flagged[b.Index(action.Cell)] = action.Kind == engine.Flag
+			}
+			for _, o := range game.Do(action) {
+				b.Show(b.Index(o.Cell), o.Number)
+			}
+		}
+	}
+	b.Proved = b.Proved[:0]
+	return exact
+}
+
+// Next returns the first click that Clear would make, given a state on which [infer.All] has run. It returns false if no
+// hidden cell is proved safe.
+func (p *Planner) Next() (engine.Action, bool) {
+	if !p.anyWaiting() {
+		return engine.Action{}, false
+	}
+	action, _ := p.nextClick(p.choose())
+	return action, true
+}
+
+// anyWaiting reports whether a cell is proved safe and still hidden. It leaves only such cells among those that count.
+func (p *Planner) anyWaiting() bool {
+	b := p.board
+	for {
+		older := max(0, len(b.Proved)-maxWaiting)
+		waiting := slices.DeleteFunc(b.Proved[older:], func(cell int32) bool { return b.Tiles[cell].IsShown() })
+		b.Proved = b.Proved[:older+len(waiting)]
+		if older == 0 || len(waiting) == maxWaiting {
+			return len(b.Proved) > 0
+		}
+	}
+}
+
+// choose lists the moves that open a waiting cell, and returns the best.
+func (p *Planner) choose() move {
+	b := p.board
+	p.forget()
+	p.moves, p.descriptions = p.moves[:0], p.descriptions[:0]
+	for _, cell := range b.Proved[max(0, len(b.Proved)-maxWaiting):] {
+		p.moves = append(p.moves, move{cell: int(cell)})
+		for _, step := range b.Steps {
+			if chord := (move{int(cell) + step, true}); isReady(b.Tiles[chord.cell]) && !slices.Contains(p.moves, chord) {
+				p.moves = append(p.moves, chord)
+			}
+		}
+	}
+	for _, m := range p.moves {
+		p.descriptions = append(p.descriptions, p.describe(m))
+	}
+	if p.pick != nil {
+		return p.moves[p.pick(p.descriptions)]
+	}
+	return p.moves[bestRated(shipped(), p.descriptions)]
+}
+
+// isReady reports whether a tile is an open number with all its neighbours settled, so that it can be chorded.
+func isReady(t deduce.Tile) bool { return t.IsShown() && t.Unknown() == 0 }
+
+// nextClick returns the click that carries a move on, and whether it is the last. The flags must be put right first.
+func (p *Planner) nextClick(m move) (action engine.Action, last bool) {
+	b := p.board
+	if !m.chord {
+		if p.flagged[m.cell] {
+			return engine.Action{Kind: engine.Unflag, Cell: b.Cell(m.cell)}, false
+		}
+		return engine.Action{Kind: engine.Open, Cell: b.Cell(m.cell)}, true
+	}
+	for _, step := range b.Steps {
+		switch n := m.cell + step; {
+		case b.Tiles[n].IsMine() && !p.flagged[n]:
+			return engine.Action{Kind: engine.Flag, Cell: b.Cell(n)}, false
+		case !b.Tiles[n].IsMine() && p.flagged[n]:
+			return engine.Action{Kind: engine.Unflag, Cell: b.Cell(n)}, false
+		}
+	}
+	return engine.Action{Kind: engine.Chord, Cell: b.Cell(m.cell)}, true
+}

@@ -1,0 +1,190 @@
+package thrift
+
+import (
+	"encoding/binary"
+	"flag"
+	"math"
+	"os"
+	"slices"
+	"testing"
+
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/internal/random"
+	"github.com/sapper/sapper/solver/internal/infer"
+	"github.com/sapper/sapper/solver/internal/model"
+)
+
+var rounds = flag.Int("train", 0, "train for this many rounds, and write network.weights")
+
+// practice plays games that cannot be lost: where nothing is proved, it opens the safest cell that is in truth safe.
+type practice struct {
+	game    engine.Game
+	state   infer.State
+	planner Planner
+}
+
+func (p *practice) play(size engine.Size, seed uint64, index int) (clicks int) {
+	g, b := &p.game, &p.state.Board
+	g.SkipLog()
+	if err := g.Deal(size, engine.Safe, seed, uint64(index)); err != nil {
+		panic(err)
+	}
+	b.Reset(size)
+	p.planner.Start(&p.state, g.View().IsFlagged)
+	var layout *engine.Layout
+	for guess := b.Index(engine.Cell{}); g.State() == engine.Playing; {
+		for _, o := range g.Reveal(b.Cell(guess)) {
+			b.Show(b.Index(o.Cell), o.Number)
+		}
+		if layout == nil {
+			layout = g.Layout()
+		}
+		for infer.Next(b, &p.state.Odds); len(b.Proved) > 0 && g.State() == engine.Playing; infer.Next(b, &p.state.Odds) {
+			p.planner.Clear(g.View())
+		}
+		least := 2.0
+		for cell := range b.UnknownCells {
+			if risk := p.state.Risk(cell); risk < least && !layout.IsMine(b.Cell(cell)) {
+				guess, least = cell, risk
+			}
+		}
+	}
+	return g.Clicks()
+}
+
+// efficiency returns the mean of 3BV over clicks on some expert boards.
+func (p *practice) efficiency(games int) (mean float64) {
+	for i := range games {
+		clicks := p.play(engine.Expert, 2_000_000, i)
+		mean += float64(p.game.Layout().BBBV()) / float64(clicks) / float64(games)
+	}
+	return mean
+}
+
+// trainer learns by policy gradient. It draws each move with a chance that grows with its rating, plays one board
+// several times, and makes the moves of the games with the fewest clicks likelier.
+type trainer struct {
+	practice
+	network *model.Network
+	stream  random.Stream
+	chances []float32
+}
+
+// sample draws a move, and adds to slope how each parameter would raise the logarithm of its chance.
+func (t *trainer) sample(descriptions []description, slope *model.Network) (picked int) {
+	t.chances = t.chances[:0]
+	for i := range descriptions {
+		t.chances = append(t.chances, t.network.Apply(descriptions[i][:]))
+	}
+	highest, total := slices.Max(t.chances), float32(0)
+	for i, rating := range t.chances {
+		t.chances[i] = float32(math.Exp(float64(rating - highest)))
+		total += t.chances[i]
+	}
+	left := float32(t.stream.Float64()) * total
+	for picked < len(t.chances)-1 && left >= t.chances[picked] {
+		left, picked = left-t.chances[picked], picked+1
+	}
+	for i, chance := range t.chances {
+		pull := -chance / total
+		if i == picked {
+			pull++
+		}
+		if pull > 0.003 || pull < -0.003 { // the others would change next to nothing
+			t.addSlope(slope, descriptions[i][:], pull)
+		}
+	}
+	return picked
+}
+
+// addSlope adds the slope of the network's rating of some inputs, times a factor.
+func (t *trainer) addSlope(slope *model.Network, inputs []float32, factor float32) {
+	var unitMemory, backMemory [model.MaxWidth]float32
+	units := t.network.Layers[0].Apply(inputs, unitMemory[:])
+	back, layer := backMemory[:len(units)], &slope.Layers[0]
+	for j, unit := range units {
+		if unit > 0 {
+			slope.Output[j] += factor * unit
+			back[j] = factor * t.network.Output[j]
+			layer.Biases[j] += back[j]
+		}
+	}
+	for i, input := range inputs {
+		if input != 0 {
+			slope.Direct[i] += factor * input
+			model.AddProduct(layer.Weights[i*len(back):][:len(back)], inputs[i:i+1], back)
+		}
+	}
+}
+
+// round plays some boards, and returns the direction in which the clicks fall.
+func (t *trainer) round(number int) []float32 {
+	const boards, tries = 8, 6
+	// Small boards teach the same shapes as large ones, with less noise from the rest of the game.
+	sizes := []engine.Size{{Width: 12, Height: 12, Mines: 30}, {Width: 14, Height: 10, Mines: 29}, {Width: 12, Height: 12, Mines: 30}, {Width: 12, Height: 12, Mines: 22}}
+	direction := make([]float32, len(slices.Concat(t.network.Parameters()...)))
+	for board := number * boards; board < (number+1)*boards; board++ {
+		var slopes [tries]*model.Network
+		var clicks [tries]float32
+		var mean float32
+		for try := range tries {
+			slopes[try] = newNetwork()
+			t.planner.pick = func(d []description) int { return t.sample(d, slopes[try]) }
+			clicks[try] = float32(t.play(sizes[board%len(sizes)], 1_000_000, board))
+			mean += clicks[try] / tries
+		}
+		for try, slope := range slopes {
+			for i, value := range slices.Concat(slope.Parameters()...) {
+				direction[i] += (mean - clicks[try]) * value
+			}
+		}
+	}
+	return direction
+}
+
+// TestTrain makes the shipped network:
+//
+//	go test ./solver/internal/thrift -run Train -v -timeout 1h -train 6000
+func TestTrain(t *testing.T) {
+	if *rounds == 0 {
+		t.Skip("it runs only with -train")
+	}
+	n := newNetwork()
+	learner := trainer{network: n, stream: random.New(1_000_000, 0)}
+	for _, array := range [][]float32{n.Layers[0].Weights, n.Layers[0].Biases, n.Output} {
+		for i := range array {
+			array[i] = float32(learner.stream.Float64()-0.5) / 3
+		}
+	}
+	// It starts out liking the moves that save most at once.
+	n.Direct[worthOpened], n.Direct[flagsPlaced], n.Direct[flagsPromise] = 3, -3, 1
+	var pace, spread []float64 // Adam's running means of each parameter's slope, and of its square
+	for round := range *rounds {
+		direction := learner.round(round)
+		if round == 0 {
+			pace, spread = make([]float64, len(direction)), make([]float64, len(direction))
+		}
+		rate := 0.01 * min(float64(round+1)/100, 1-float64(round)/float64(*rounds))
+		i := 0
+		for _, array := range n.Parameters() {
+			for j := range array {
+				slope := float64(direction[i])
+				pace[i] += (slope - pace[i]) / 10
+				spread[i] += (slope*slope - spread[i]) / float64(min(round+1, 300))
+				array[j] += float32(rate * pace[i] / (math.Sqrt(spread[i]) + 1e-6))
+				i++
+			}
+		}
+		if (round+1)%(*rounds/5) == 0 {
+			learner.planner.pick = func(d []description) int { return bestRated(n, d) }
+			t.Logf("round %d: efficiency %.4f", round+1, learner.efficiency(300))
+		}
+	}
+	data, err := binary.Append(nil, binary.LittleEndian, slices.Concat(n.Parameters()...))
+	if err == nil {
+		err = os.WriteFile("network.weights", data, 0o666)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+}
