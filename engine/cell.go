@@ -3,6 +3,7 @@ package engine
 import (
 	"encoding/json"
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 )
@@ -27,12 +28,13 @@ func (c Cell) String() string { return strconv.Itoa(c.X) + "," + strconv.Itoa(c.
 // MarshalJSON writes [x, y].
 func (c Cell) MarshalJSON() ([]byte, error) { return []byte("[" + c.String() + "]"), nil }
 
-// UnmarshalJSON reads [x, y].
+// UnmarshalJSON reads [x, y]. A whole number may be written as 2.0, as programs that work in floats write it.
 func (c *Cell) UnmarshalJSON(data []byte) error {
-	var pair []int
-	if err := json.Unmarshal(data, &pair); err != nil || len(pair) != 2 {
+	var pair [3]*float64 // the third shows a list that is too long, and an array takes no more than it has room for
+	whole := func(n *float64) bool { return n != nil && *n == math.Trunc(*n) && math.Abs(*n) <= math.MaxInt32 }
+	if err := json.Unmarshal(data, &pair); err != nil || !whole(pair[0]) || !whole(pair[1]) || pair[2] != nil {
 		return fmt.Errorf("%.40q is not a cell: write [x, y]", data)
 	}
-	*c = Cell{pair[0], pair[1]}
+	*c = Cell{int(*pair[0]), int(*pair[1])}
 	return nil
 }

@@ -54,6 +54,7 @@ type Game struct {
 	queue  []Opened // the flood's queue, which is also its report
 
 	noGuess bool
+	start   *Cell // see [Game.SetStart]
 	clicks  int
 	log     gameLog
 
@@ -111,7 +112,7 @@ func (g *Game) Clone() *Game {
 func (g *Game) reset(size Size, rule Rule) {
 	g.size, g.rule, g.state, g.stride = size, rule, Playing, size.Width+2
 	g.open, g.flags, g.laid, g.moves = 0, 0, false, g.moves[:0]
-	g.noGuess, g.clicks = false, 0
+	g.noGuess, g.start, g.clicks = false, nil, 0
 	g.log.given, g.log.entries, g.log.opened = 0, g.log.entries[:0], g.log.opened[:0]
 	n := g.stride * (size.Height + 2)
 	g.tiles = slices.Grow(g.tiles[:0], n+1)[:n+1]
@@ -346,6 +347,20 @@ func (g *Game) NoGuess() bool { return g.noGuess }
 
 // MarkNoGuess records that the board just loaded was dealt to need no guess. The game does not check it.
 func (g *Game) MarkNoGuess() { g.noGuess = true }
+
+// SetStart records the first click for which the board just loaded was dealt, without making it.
+func (g *Game) SetStart(c Cell) { g.start = &c }
+
+// Start returns the first move, or before it the cell given to SetStart, or else nil.
+func (g *Game) Start() *Cell {
+	switch {
+	case len(g.moves) > 0:
+		return new(g.moves[0])
+	case g.start != nil:
+		return new(*g.start)
+	}
+	return nil
+}
 
 // State says whether the game is over.
 func (g *Game) State() State { return g.state }

@@ -75,7 +75,7 @@ func (g *Game) Clicks() int { return g.clicks }
 func (g *Game) Rewound(n int) *Game {
 	past := &Game{dealer: dealer{seed: g.dealer.seed, index: g.dealer.index}}
 	past.reset(g.size, g.rule)
-	past.noGuess = g.noGuess
+	past.noGuess, past.start = g.noGuess, g.start
 	if layout := g.Layout(); layout != nil {
 		past.layAll(layout)
 	}

@@ -21,6 +21,7 @@ type save struct {
 	Board   *Size      `json:"board"`
 	Rule    *Rule      `json:"first_click"`
 	NoGuess bool       `json:"no_guess,omitzero"`
+	Start   *Cell      `json:"start,omitzero"` // see [Game.SetStart]
 	State   string     `json:"state"`
 	Open    int        `json:"open"`
 	Flags   int        `json:"flags"`
@@ -71,7 +72,7 @@ func (g *Game) Save() ([]byte, error) {
 // save returns all of the stored form but its actions.
 func (g *Game) save() save {
 	s := save{
-		Format: saveFormat, Version: saveVersion, Board: &g.size, Rule: &g.rule, NoGuess: g.noGuess,
+		Format: saveFormat, Version: saveVersion, Board: &g.size, Rule: &g.rule, NoGuess: g.noGuess, Start: g.start,
 		State: g.state.String(), Open: g.open, Flags: g.flags, View: g.Position().Rows(), Given: g.log.given,
 	}
 	moves := make([]string, len(g.moves))
@@ -144,7 +145,10 @@ func (s *save) rebuild(g *Game) error {
 	if err := s.start(g); err != nil {
 		return err
 	}
-	g.noGuess = s.NoGuess
+	if s.Start != nil && !g.size.Contains(*s.Start) {
+		return fmt.Errorf(`its "start", %v, is off the board`, s.Start)
+	}
+	g.noGuess, g.start = s.NoGuess, s.Start
 	replay := s.replayActions
 	if s.Version == 1 {
 		replay = s.replayMoves

@@ -64,6 +64,10 @@ const frozenTimed = `{
   "board": "4x3x2",
   "first_click": "opening",
   "no_guess": true,
+  "start": [
+    0,
+    0
+  ],
   "state": "playing",
   "open": 9,
   "flags": 1,

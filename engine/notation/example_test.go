@@ -92,8 +92,8 @@ func ExampleReplay() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	for _, action := range d.Replay.Actions {
-		action.Apply(game)
+	for _, action := range d.Game.Actions() {
+		game.Do(action)
 		fmt.Println(action.Time, action.Kind, action.Cell, game.State())
 	}
 	// Output:

@@ -53,8 +53,8 @@ func playOut(t testing.TB, d *notation.Document) *engine.Game {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, action := range d.Replay.Actions {
-		action.Apply(g)
+	for _, action := range d.Game.Actions() {
+		g.Do(action)
 	}
 	return g
 }

@@ -55,11 +55,7 @@ func readJSON(lines []line, o options) (*Document, error) {
 	if err := g.Restore(data); err != nil {
 		return nil, err
 	}
-	d := &Document{Format: Save, Position: g.Position(), Layout: g.Layout(), Game: g}
-	if moves := g.Moves(); len(moves) > 0 {
-		d.Start = new(moves[0])
-	}
-	return d, nil
+	return document.OfGame(Save, g), nil
 }
 
 // gridKeys are the keys under which programs keep a grid and its mine total.
@@ -115,6 +111,9 @@ func (k gridKeys) mineTotal() (*int, error) {
 
 // writeSave saves a replay as it stands at its end.
 func writeSave(d *Document) ([]byte, error) {
+	if d.Game != nil {
+		return d.Game.Save()
+	}
 	rule := engine.Safe
 	if d.Layout != nil && d.Start != nil && d.Layout.IsMine(*d.Start) {
 		rule = engine.None
@@ -122,11 +121,6 @@ func writeSave(d *Document) ([]byte, error) {
 	g, err := d.NewGame(rule)
 	if err != nil {
 		return nil, err
-	}
-	if d.Replay != nil {
-		for _, action := range d.Replay.Actions {
-			action.Apply(g)
-		}
 	}
 	return g.Save()
 }

@@ -213,7 +213,7 @@ func (l *List) Load(i int, game *engine.Game, rule engine.Rule, scratch *engine.
 	if err := game.Load(layout, rule); err != nil || !l.Begun(i) {
 		return err
 	}
-	return document.Reach(game, layout, l.begun[i])
+	return game.Reach(l.begun[i])
 }
 
 // Begun reports whether board i came with a position, so that play goes on from there and it has no first click.

@@ -17,6 +17,10 @@ import (
 // TrustFlags and IgnoreFlags. Its NewGame method returns a game to play on.
 type Document = document.Document
 
+// Replay is what a person's recorded game holds besides its clicks: its Player, Date, Duration and Mode, whether its
+// deal was Uniform, every event of its Mouse, and the length of the mouse's Path.
+type Replay = document.Replay
+
 // Format is a format's name.
 type Format = document.Format
 

@@ -87,7 +87,7 @@ func scan(r io.Reader, o options, each sink, eachListed listSink) error {
 		return each.One(pictureDocument(data, o))
 	}
 	if !textline.IsText(data) {
-		return readBinary(data, each)
+		return recording.ReadBinary(data, each)
 	}
 	if startsList(textline.Scan(bytes.NewReader(data))) { // after a very long comment
 		return scanList(textline.Scan(bytes.NewReader(data)), eachListed)
@@ -139,8 +139,8 @@ func readText(text textline.Page, o options, each sink) error {
 	if at := slices.IndexFunc(lines, func(l line) bool { return len(l.Text) > maxLineSize }); at >= 0 {
 		return lines[at].Errorf("it is longer than the limit of %d MiB", maxLineSize>>20)
 	}
-	if isRAWVF(lines) {
-		return each.One(readRAWVF(lines))
+	if recording.IsRAWVF(lines) {
+		return each.One(recording.ReadRAWVF(lines))
 	}
 	if mineErr != nil {
 		return mineErr

@@ -71,7 +71,11 @@ func TestFrozenSamples(t *testing.T) {
 		if got := describe(d); got != sample.want {
 			t.Errorf("%q reads as %s, want %s", sample.text, got, sample.want)
 		}
-		if got := write(t, d, d.Format); got != sample.text {
+		if d.Format == notation.Save { // the sample is of an older version than the one that is written
+			if got := describe(convert(t, d, d.Format)); got != sample.want {
+				t.Errorf("%q is saved again as %s", sample.text, got)
+			}
+		} else if got := write(t, d, d.Format); got != sample.text {
 			t.Errorf("%q is written as %q", sample.text, got)
 		}
 	}

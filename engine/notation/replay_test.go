@@ -2,9 +2,11 @@ package notation_test
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/engine/notation"
@@ -12,13 +14,13 @@ import (
 
 func actionsOf(d *notation.Document) string {
 	var words []string
-	for _, a := range d.Replay.Actions {
+	for _, a := range d.Game.Actions() {
 		words = append(words, fmt.Sprintf("%v %v at %v", a.Kind, a.Cell, a.Time))
 	}
 	return strings.Join(words, "; ")
 }
 
-const sampleActions = "open 0,0 at 0s; flag 3,0 at 200ms; open 1,4 at 2.1s; open 2,4 at 2.34s"
+const sampleActions = "open 0,0 at 0s; flag 3,0 at 200ms; chord 2,0 at 1.1s; open 1,4 at 2.1s; open 2,4 at 2.34s"
 
 func TestEveryVersionOfEveryReplayFormat(t *testing.T) {
 	for name, data := range sampleReplays() {
@@ -33,8 +35,92 @@ func TestEveryVersionOfEveryReplayFormat(t *testing.T) {
 			if got != want {
 				t.Errorf("got  %swant %s", got, want)
 			}
+			checkKeepsEveryClick(t, d)
 		})
 	}
+}
+
+// checkKeepsEveryClick takes a replay through RAWVF and through a saved game.
+func checkKeepsEveryClick(t *testing.T, d *notation.Document) {
+	t.Helper()
+	again, saved := convert(t, d, notation.RAWVF), convert(t, d, notation.Save)
+	if !reflect.DeepEqual(again.Replay.Mouse, d.Replay.Mouse) || !again.Replay.Date.Equal(d.Replay.Date) || again.Replay.Player != "" {
+		t.Errorf("%s: as RAWVF its mouse or its date changes, or it names the player", describe(d))
+	}
+	for _, other := range []*notation.Document{again, saved} {
+		if !slices.Equal(other.Game.Actions(), d.Game.Actions()) {
+			t.Errorf("as %s the clicks\n%s\nbecome\n%s", other.Format, actionsOf(d), actionsOf(other))
+		}
+	}
+	// Made up from the log, a mouse keeps each click's time and effect, if not the cell of every wasted one.
+	sameEffect := func(a, b engine.Entry) bool {
+		return a.Time == b.Time && a.Changed == b.Changed && (!a.Changed || a.Action == b.Action)
+	}
+	if mimed := convert(t, saved, notation.RAWVF); !slices.EqualFunc(mimed.Game.Log(), d.Game.Log(), sameEffect) {
+		t.Errorf("through a saved game the clicks\n%s\nbecome\n%s", actionsOf(d), actionsOf(mimed))
+	}
+}
+
+func TestANoGuessBoardStaysOne(t *testing.T) {
+	d := read(t, sampleBoard(0))
+	d.NoGuess, d.Start = true, &engine.Cell{X: 1, Y: 1}
+	for _, format := range []notation.Format{notation.Save, notation.RAWVF, notation.Save} {
+		if d = convert(t, d, format); !d.NoGuess || !d.Game.NoGuess() || fmt.Sprint(d.Start) != "1,1" {
+			t.Fatalf("as %s: no guess %v, start %v", format, d.NoGuess, d.Start)
+		}
+	}
+}
+
+func TestPlayersAndDates(t *testing.T) {
+	samples := sampleReplays()
+	for name, want := range map[string]string{
+		"avf": "name", "evf 1": "text", "evf 4": "text", "mvf 0.97": "name", "mvf 0.96": "name", "mvf nameless": "", "rmv 1": "",
+	} {
+		if r := read(t, samples[name]).Replay; r.Player != want || !r.Date.IsZero() {
+			t.Errorf("%s was played by %q on %v", name, r.Player, r.Date)
+		}
+	}
+	for _, stamp := range []string{"3.2.2021.04:05:06:7890", "2021-02-03T04:05:06", "2021-02-03T05:05:06+01:00", "1612325106", "1612325106000000"} {
+		if date := read(t, "Timestamp: "+stamp+"\n"+sampleRAWVF()).Replay.Date; date.Format(time.DateTime) != "2021-02-03 04:05:06" {
+			t.Errorf("%s is read as %v", stamp, date)
+		}
+	}
+}
+
+func TestThePathIsMeasuredOverTheBoardFromTheFirstOpen(t *testing.T) {
+	d := read(t, "Width: 3\nHeight: 1\nSquareSize: 32\nBoard:\n0*0\n"+
+		"0 mv (90 0)\n0 lr (0 0)\n1 mv (30 -99)\n2 mv (40 30)\n3 lr (80 0)\n4 mv (0 0)\n")
+	if path := d.Replay.Path; path == nil || *path != 50 {
+		t.Errorf("two steps of 50 pixels on cells of 32 make %v", path)
+	}
+}
+
+// EVF's bit for question marks is written both ways, so only the outcome can show that they were on.
+func TestEVFIsPlayedWithQuestionMarksOnlyIfItsEndNeedsThem(t *testing.T) {
+	for _, test := range []struct {
+		rightClicks int
+		want        string
+	}{{2, "flag 1, unflag 1, open 1"}, {3, "flag 1, unflag 1, unflag 1, open 1"}} {
+		for _, bit := range []int{0, 0x80} {
+			data := be(1, 3, 0, bit, 1, 2) + be(2, 1) + be(1, 16) + be(2, 0, 1) + be(3, 0) + strings.Repeat("\x00", 8) + "\x40"
+			for _, code := range append(slices.Repeat([]int{4, 5}, test.rightClicks), 2, 3) {
+				data += be(1, code) + be(3, 0) + be(2, 24, 8)
+			}
+			d := read(t, data+"\xff")
+			if got := kindsOf(d); got != test.want || d.Game.State() != engine.Lost || d.Replay.Mouse.Marks != (test.rightClicks == 3) {
+				t.Errorf("bit %#x: %s, and the game is %v", bit, got, d.Game.State())
+			}
+		}
+	}
+}
+
+// kindsOf lists a game's actions with their columns.
+func kindsOf(d *notation.Document) string {
+	var words []string
+	for _, a := range d.Game.Actions() {
+		words = append(words, fmt.Sprint(a.Kind, a.Cell.X))
+	}
+	return strings.Join(words, ", ")
 }
 
 func TestSetOfReplays(t *testing.T) {
@@ -108,21 +194,22 @@ func TestMouse(t *testing.T) {
 	for _, test := range []struct{ name, header, events, want string }{
 		{"a release opens where it is", "", "lc0 lr2", "open 2"},
 		{"a release needs no press", "", "lr0", "open 0"},
-		{"flags cycle", "", "rc1 rr1 rc1 rr1 rc1", "flag 1, flag 1, flag 1"},
-		{"question marks cycle", "Marks: on", "rc1 rr1 rc1 rr1 rc1 rr1", "flag 1, flag 1"},
-		{"and come round again", "QuestionMarks: ON", "rc1 rr1 rc1 rr1 rc1 rr1 rc1", "flag 1, flag 1, flag 1"},
-		{"a question mark opens", "", "mt0 rc0 rr0 rc0 rr0 lc0 lr0", "flag 0, flag 0, open 0"},
-		{"a flag does not open", "", "rc0 rr0 lc0 lr0", "flag 0"},
-		{"early flags do not toggle", "", "pf1 pf1", "flag 1"},
+		{"flags cycle", "", "rc1 rr1 rc1 rr1 rc1", "flag 1, unflag 1, flag 1"},
+		{"question marks cycle", "Marks: on", "rc1 rr1 rc1 rr1 rc1 rr1", "flag 1, unflag 1, unflag 1"},
+		{"and come round again", "QuestionMarks: ON", "rc1 rr1 rc1 rr1 rc1 rr1 rc1", "flag 1, unflag 1, unflag 1, flag 1"},
+		{"a question mark opens", "", "mt0 rc0 rr0 rc0 rr0 lc0 lr0", "flag 0, unflag 0, open 0"},
+		{"a flag does not open", "", "rc0 rr0 lc0 lr0", "flag 0, open 0"},
+		{"a right click on a number is wasted", "", "lr0 rc0 rr0", "open 0, flag 0"},
+		{"a stray release is no click", "", "lr0 lr0", "open 0"},
 		{"chord on the left release", "", "pf1 lr0 rc0 lc0 lr0 rr0", "flag 1, open 0, chord 0"},
 		{"chord on the right release", "", "pf1 lr0 lc0 rc2 rr0 lr2", "flag 1, open 0, chord 0"},
 		{"flag and chord in one", "", "lr0 rc1 lc0 lr0 rr0 lc2 lr2", "open 0, flag 1, chord 0, open 2"},
 		{"middle chord", "", "pf1 lr0 mc0 mr0", "flag 1, open 0, chord 0"},
 		{"shift chord", "", "pf1 lr0 sc0 lr0 lc2 lr2", "flag 1, open 0, chord 0, open 2"},
-		{"no chord without the flag", "", "lr0 mc0 mr0", "open 0"},
-		{"no chord from a plain click", "", "pf1 lr0 lc0 lr0", "flag 1, open 0"},
+		{"a chord without the flag is wasted", "", "lr0 mc0 mr0", "open 0, chord 0"},
+		{"no chord from a plain click", "", "pf1 lr0 lc0 lr0", "flag 1, open 0, open 0"},
 		{"super click", "SuperClick: on", "pf1 lr0 lc0 lr0", "flag 1, open 0, chord 0"},
-		{"off the board", "", "lc-1 lr-1 lc4 lr4 rc-1 lc0 lr0", ""},
+		{"off the board", "", "lc-1 lr-1 lc4 lr4 rc-1 rr-1 rc-1 lc0 lr-1", "open -1, open -1, flag -1"},
 		{"nothing after a loss", "", "lr1 lr0", "open 1"},
 	} {
 		text := "Width: 4\nHeight: 2\nMines: 1\n" + test.header + "\nBoard:\n0*00\n0000\n"
@@ -131,11 +218,7 @@ func TestMouse(t *testing.T) {
 			fmt.Sscan(event[2:], &column)
 			text += fmt.Sprintf("-0.5 %s (%d 0)\n", event[:2], 16*column+15)
 		}
-		var got []string
-		for _, a := range read(t, text).Replay.Actions {
-			got = append(got, fmt.Sprint(a.Kind, a.Cell.X))
-		}
-		if strings.Join(got, ", ") != test.want {
+		if got := kindsOf(read(t, text)); got != test.want {
 			t.Errorf("%s: got %q, want %q", test.name, got, test.want)
 		}
 	}
@@ -171,7 +254,7 @@ func TestTheEVFClockStartsWhenACellOpens(t *testing.T) {
 		be(1, 4) + be(3, 30) + be(2, 8, 8) + be(1, 5) + be(3, 30) + be(2, 8, 8) +
 		be(1, 2) + be(3, 40) + be(2, 8, 8) + be(1, 3) + be(3, held) + be(2, 8, 8) + "\xff"
 	d := read(t, data)
-	if got := fmt.Sprint(actionsOf(d), ", ", d.Replay.Duration); got != "flag 0,0 at -80ms; flag 0,0 at -50ms; open 0,0 at 0s, 450ms" {
+	if got := fmt.Sprint(actionsOf(d), ", ", d.Replay.Duration); got != "flag 0,0 at -80ms; unflag 0,0 at -50ms; open 0,0 at 0s, 450ms" {
 		t.Errorf("got %s", got)
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"testing"
 
@@ -77,16 +76,14 @@ func TestPublicBoardsAndReplays(t *testing.T) {
 			got["last_button_event_ms"] = d.Replay.Duration.Milliseconds()
 			if d.Format == notation.EVF { // its clock starts a little after its first event, and it states the time
 				delete(got, "last_button_event_ms")
-				if last := d.Replay.Actions[len(d.Replay.Actions)-1]; last.Time != d.Replay.Duration {
+				if last := d.Game.Actions()[d.Game.Clicks()-1]; last.Time != d.Replay.Duration {
 					t.Errorf("%s: the last click is at %v, but the game took %v", row["file"], last.Time, d.Replay.Duration)
 				}
 			}
 			if g.State() == engine.Won {
 				got["cells_open_at_win"] = g.OpenCount()
 			}
-			if again := convert(t, d, notation.RAWVF); !slices.Equal(again.Replay.Actions, d.Replay.Actions) {
-				t.Errorf("%s: its actions change when written as RAWVF", row["file"])
-			}
+			checkKeepsEveryClick(t, d)
 		}
 		checkColumns(t, row, d, got)
 	}

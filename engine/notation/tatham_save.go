@@ -108,20 +108,23 @@ func playTathamSteps(d *Document, steps []tathamStep, startsOpen bool) error {
 			if err != nil {
 				return step.Errorf("%w", err)
 			}
-			action.Apply(d.Game)
+			if action.Kind == engine.Flag && d.Game.At(action.Cell) == engine.Flagged { // F puts a flag on or takes it off
+				action.Kind = engine.Unflag
+			}
+			d.Game.Do(action)
 		}
 	}
 	return nil
 }
 
-var tathamActions = map[string]ActionKind{"O": Open, "F": Flag, "C": Chord}
+var tathamActions = map[string]engine.ActionKind{"O": engine.Open, "F": engine.Flag, "C": engine.Chord}
 
-func parseTathamMove(move string, size engine.Size) (Action, error) {
+func parseTathamMove(move string, size engine.Size) (engine.Action, error) {
 	letter := move[:min(len(move), 1)]
 	kind, known := tathamActions[letter]
 	cell, err := engine.ParseCell(move[len(letter):])
 	if !known || err != nil || !size.Contains(cell) {
-		return Action{}, fmt.Errorf("%.30q is not a move on board %v", move, size)
+		return engine.Action{}, fmt.Errorf("%.30q is not a move on board %v", move, size)
 	}
-	return Action{Kind: kind, Cell: cell}, nil
+	return engine.Action{Kind: kind, Cell: cell}, nil
 }

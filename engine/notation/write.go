@@ -1,12 +1,15 @@
 package notation
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/engine/notation/internal/document"
+	"github.com/sapper/sapper/engine/notation/internal/recording"
 )
 
 // ErrNoStart is the error for writing a board list from a document that has no first click.
@@ -28,6 +31,8 @@ const (
 	hasTrust
 	hasIgnore
 	hasCaveats
+	hasPath
+	hasMode
 
 	hasMarks = hasRule | hasNoGuess | hasEdges | hasTrust | hasIgnore | hasCaveats
 )
@@ -36,6 +41,7 @@ var contentNames = []string{
 	"the mine total", "where the mines are", "the open cells and flags", "the first click", "the moves",
 	"the times", "the first-click rule", "the note that the board needs no guess", "the open edges",
 	"the note that the flags are trusted", "the note that the flags are ignored", "the warnings",
+	"the mouse's path", "the note that the deal was not an even, unseen one",
 }
 
 // writers says what each format holds, and what it cannot do without.
@@ -50,11 +56,11 @@ var writers = map[Format]struct {
 	AnalysisLink:  {writeAnalysisLink, hasTotal | hasPosition | hasMarks, 0},
 	Minesweepr:    {writeMinesweepr, hasPosition, 0},
 	Board:         {writeBoardFile, hasTotal | hasMines | hasPosition, hasTotal},
-	Save:          {writeSave, hasTotal | hasMines | hasPosition | hasMoves | hasRule, 0},
+	Save:          {writeSave, hasTotal | hasMines | hasPosition | hasStart | hasMoves | hasTimes | hasRule | hasNoGuess, 0},
 	BoardList:     {writeListLine, hasTotal | hasMines | hasStart | hasRule | hasNoGuess, hasMines | hasStart},
 	JSMinesweeper: {writeJSMinesweeper, hasTotal | hasMines | hasPosition, hasMines},
 	Tatham:        {writeTatham, hasTotal | hasMines | hasStart, hasMines},
-	RAWVF:         {writeRAWVF, hasTotal | hasMines | hasPosition | hasStart | hasMoves | hasTimes, hasMines},
+	RAWVF:         {recording.WriteRAWVF, hasTotal | hasMines | hasPosition | hasStart | hasMoves | hasTimes | hasNoGuess | hasPath | hasMode, hasMines},
 }
 
 // Write writes a document, and lists in plain words what the format could not hold. If the document lacks
@@ -88,9 +94,7 @@ func Write(w io.Writer, d *Document, format Format) (lost []string, err error) {
 	if holds&hasMarks == hasMarks && d.Position.FirstClick != nil {
 		holds |= hasStart
 	}
-	if holds&has&hasMoves != 0 {
-		holds |= hasStart
-	} else if holds&hasMines != 0 && d.Replay != nil {
+	if holds&hasMoves == 0 && holds&hasMines != 0 && d.Replay != nil {
 		d.Position = document.Untouched(d.Position.Size)
 	}
 	data, err := writer.write(d)
@@ -114,9 +118,7 @@ func completed(d *Document) (*Document, error) {
 	whole := *d
 	if d.Game != nil {
 		whole.Position, whole.Layout = d.Game.Position(), d.Game.Layout()
-		if moves := d.Game.Moves(); len(moves) > 0 {
-			whole.Start = &moves[0]
-		}
+		whole.Start, whole.NoGuess = cmp.Or(d.Game.Start(), d.Start), d.NoGuess || d.Game.NoGuess()
 		if rule := d.Game.Rule(); d.Replay == nil && whole.Rule == nil && rule != engine.Safe {
 			whole.Rule = &rule
 		}
@@ -144,14 +146,20 @@ func completed(d *Document) (*Document, error) {
 }
 
 func contentOf(d *Document) content {
+	var played []engine.Action
+	if d.Game != nil {
+		played = d.Game.Actions()[d.Game.Given():]
+	}
 	var has content
 	for part, present := range map[content]bool{
 		hasTotal:    d.Position.TotalKnown(),
 		hasMines:    d.Layout != nil,
 		hasPosition: document.IsTouched(d.Position) && d.Replay == nil,
 		hasStart:    d.Start != nil,
-		hasMoves:    d.Replay != nil && len(d.Replay.Actions) > 0 || d.Game != nil && len(d.Game.Moves()) > 0,
-		hasTimes:    d.Replay != nil && d.Replay.Duration != 0,
+		hasMoves:    len(played) > 0,
+		hasTimes:    slices.ContainsFunc(played, func(a engine.Action) bool { return a.Timed }),
+		hasPath:     d.Replay != nil && d.Replay.Path != nil,
+		hasMode:     d.Replay != nil && !d.Replay.Uniform && !d.NoGuess,
 		hasRule:     d.Rule != nil,
 		hasNoGuess:  d.NoGuess,
 		hasEdges:    d.Position.OpenEdges != 0,

@@ -14,8 +14,8 @@ import (
 
 // Figures describes one game. The rates use the 3BV that was solved, so they are fair to a lost game too.
 type Figures struct {
-	// Seconds runs from the first open to the last click. It is nil if the game was not timed, and the rate also if it
-	// took no time.
+	// Seconds is the time on the game's clock at the last click. It is nil if the game was not timed, and the rate also
+	// if it took no time.
 	Seconds       *float64 `json:"seconds,omitempty"`
 	BBBVPerSecond *float64 `json:"bbbv_per_second,omitempty"`
 
@@ -188,7 +188,7 @@ func (f *Figures) readClock(log []engine.Entry, first int) {
 	if slices.ContainsFunc(log[first:], func(e engine.Entry) bool { return !e.Timed }) {
 		return
 	}
-	f.Seconds = new(seconds(max(0, log[len(log)-1].Time-log[first].Time)))
+	f.Seconds = new(seconds(max(0, log[len(log)-1].Time)))
 	if *f.Seconds > 0 {
 		f.BBBVPerSecond = new(float64(f.SolvedBBBV) / *f.Seconds)
 	}

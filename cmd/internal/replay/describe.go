@@ -177,8 +177,8 @@ func RecordedGame(d *notation.Document, rule engine.Rule) (*engine.Game, error) 
 	if err != nil {
 		return nil, err
 	}
-	for _, action := range d.Replay.Actions {
-		action.Apply(game)
+	for _, action := range d.Game.Actions() {
+		game.Do(action)
 	}
 	return game, nil
 }

@@ -20,8 +20,8 @@ type Document struct {
 	Layout   *engine.Layout // the mines, if the file gives them all
 	Start    *engine.Cell   // the first click
 	Rule     *engine.Rule   // the first-click rule
-	Game     *engine.Game   // a saved game
-	Replay   *Replay
+	Game     *engine.Game   // the game as it was played, with its log: a saved game, or a replay at its end
+	Replay   *Replay        // what only a person's replay holds
 
 	NoGuess     bool   // the file says that the board was dealt to need no guess, which the reader does not check
 	NoGuessKind string // how it was dealt, if the file says
@@ -38,63 +38,38 @@ type Document struct {
 var ErrNoLayout = errors.New("it holds only a position, which does not say where the mines are")
 
 // NewGame returns a game of its own to play on: a saved game or a position as it stands, and otherwise, even for
-// a replay, the Untouched board. A saved game keeps its rule; any other is loaded under the one given.
+// a replay, the Untouched board. It is under the rule given unless the document has one of its own.
 func (d *Document) NewGame(rule engine.Rule) (*engine.Game, error) {
-	g := new(engine.Game)
-	if d.Game != nil {
-		data, err := d.Game.Save()
-		if err != nil {
-			return nil, err
-		}
-		return g, g.Restore(data)
+	if d.Game != nil && d.Replay == nil {
+		return d.Game.Clone(), nil
 	}
 	if d.Layout == nil {
 		return nil, ErrNoLayout
 	}
+	if d.Rule != nil {
+		rule = *d.Rule
+	}
+	g := new(engine.Game)
 	if err := g.Load(d.Layout, rule); err != nil {
 		return nil, err
 	}
+	if d.NoGuess {
+		g.MarkNoGuess()
+	}
+	if d.Start != nil {
+		g.SetStart(*d.Start)
+	}
 	if d.Position != nil && d.Replay == nil {
-		if err := Reach(g, d.Layout, d.Position); err != nil {
+		if err := g.Reach(d.Position); err != nil {
 			return nil, err
 		}
 	}
 	return g, nil
 }
 
-// Reach plays an Untouched game up to a position.
-func Reach(g *engine.Game, layout *engine.Layout, p *engine.Position) error {
-	if err := CheckAgreement(layout, p); err != nil {
-		return err
-	}
-	// Flags fence the floods in, since a position may show a zero beside a hidden cell.
-	toggleHidden := func() {
-		for c := range p.Size.All() {
-			if p.At(c) == engine.Hidden {
-				g.Flag(c)
-			}
-		}
-	}
-	open := 0
-	for c := range p.Size.All() {
-		if p.At(c) == engine.Flagged {
-			g.Flag(c)
-		} else if p.At(c).IsOpen() {
-			open++
-		}
-	}
-	if open < p.Size.Cells()-p.Size.Mines { // a won game needs no fence, and could not take it down
-		toggleHidden()
-		defer toggleHidden()
-	}
-	for _, zerosOnly := range []bool{true, false} {
-		for c := range p.Size.All() {
-			if p.At(c) == 0 || !zerosOnly && p.At(c).IsOpen() {
-				g.Reveal(c)
-			}
-		}
-	}
-	return nil
+// OfGame returns the document of a game as it stands.
+func OfGame(format Format, g *engine.Game) *Document {
+	return &Document{Format: format, Position: g.Position(), Layout: g.Layout(), Start: g.Start(), Game: g, NoGuess: g.NoGuess()}
 }
 
 // CheckAgreement reports the first cell at which a position could not be a view of a layout.

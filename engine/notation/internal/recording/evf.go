@@ -8,29 +8,40 @@ import (
 )
 
 // EVF decodes a replay from Metasweeper, of versions 0 to 4.
-func EVF(data []byte) (*Recording, error) {
-	const completed, converted, marks = 0x80, 0x08, 0x80
+func EVF(data []byte) (*recording, error) {
+	const completed, converted = 0x80, 0x08
 	c := cursor{data: data, part: "header"}
 	version, summary := c.uint(1), c.uint(1)
-	r := &Recording{Won: summary&completed != 0, ClockStartsLater: true}
+	r := &recording{Won: summary&completed != 0, ClockStartsLater: true}
 	if version >= 3 {
-		r.Marks, r.MarksUnsure = c.uint(1)&marks != 0, true
+		// The top bit of this byte concerns question marks. The format's description says that 1 means off, but its own
+		// library, ms-toollib, writes 1 for on, and then plays every replay without them. So the bit says nothing.
+		c.uint(1)
+		r.MarksUnsure = true
 	}
 	height, width, mines := c.uint(1), c.uint(1), c.uint(2)
 	r.CellSize, r.Mode, r.BBBV = c.uint(1), numberedMode(c.uint(2)), c.uint(2)
 	if version > 4 || c.err != nil || min(width, height, r.CellSize) == 0 || max(mines, r.BBBV) > width*height {
-		return nil, ErrOtherFormat
+		return nil, errOtherFormat
 	}
 	if version < 4 {
 		r.StatedTime = time.Duration(c.uint(3)) * time.Millisecond
-		c.skipStrings(7 + min(version/2, 1))
+		c.skipStrings(1) // the program
+		r.Player = c.text()
+		c.skipStrings(2)
+		r.Date = parseDate(c.text())
+		c.skipStrings(2 + min(version/2, 1))
 	} else {
 		r.StatedTime = time.Duration(c.uint(4)) * time.Millisecond
-		c.bytes(2 + 8 + 8) // the country, the start and the end
-		c.skipStrings(4)
+		c.bytes(2) // the country
+		r.Date = dateOfCount(int64(c.uint(8)))
+		c.bytes(8)       // when the game ended
+		c.skipStrings(1) // the program
 		if summary&converted != 0 {
 			c.skipStrings(2)
 		}
+		r.Player = c.text()
+		c.skipStrings(2)
 		c.bytes(c.uint(2))
 	}
 	r.Layout = c.bitmap(engine.Size{Width: width, Height: height, Mines: mines})
@@ -68,25 +79,26 @@ const (
 )
 
 // evfMouse adds the events of one mouse code, and returns the buttons' new state.
-func (r *Recording) evfMouse(down buttons, code, x, y, at int) buttons {
+func (r *recording) evfMouse(down buttons, code, x, y, at int) buttons {
 	next := down
-	switch kind := Kind(code); {
+	switch {
 	case code == evfPressBoth:
 		next[0], next[1] = true, true
 		r.change(down, next, x, y, at)
 	case code >= evfFlipLeft:
 		next[code-evfFlipLeft] = !down[code-evfFlipLeft]
 		r.change(down, next, x, y, at)
-	case kind >= LeftPress && kind <= MiddleRelease:
-		next[(kind-LeftPress)/2] = (kind-LeftPress)%2 == 0
-		fallthrough
 	default:
+		kind := codedKinds[code]
+		for i := range next {
+			next[i] = kind == presses[i] || next[i] && kind != releases[i]
+		}
 		r.add(kind, x, y, at)
 	}
 	return next
 }
 
-func (r *Recording) evfEvents(c *cursor) {
+func (r *recording) evfEvents(c *cursor) {
 	var down buttons
 	for c.err == nil {
 		switch code := c.uint(1); {
@@ -106,7 +118,7 @@ func (r *Recording) evfEvents(c *cursor) {
 }
 
 // evf4Events reads the events of version 4, whose times and places are steps from the event before.
-func (r *Recording) evf4Events(c *cursor) {
+func (r *recording) evf4Events(c *cursor) {
 	c.skipStrings(c.uint(2)) // the names of metrics
 	var down buttons
 	for at, x, y := 0, 0, 0; c.err == nil; {
@@ -139,13 +151,13 @@ func (r *Recording) evf4Events(c *cursor) {
 }
 
 // EVFS decodes a set of EVF replays.
-func EVFS(data []byte) ([]*Recording, error) {
+func EVFS(data []byte) ([]*recording, error) {
 	c := cursor{data: data, part: "list of replays"}
 	version, checksum := c.uint(1), c.uint(2)
 	if version != 0 || c.err != nil {
-		return nil, ErrOtherFormat
+		return nil, errOtherFormat
 	}
-	var set []*Recording
+	var set []*recording
 	for cells := 0; len(set) == 0 || c.at < len(data); {
 		c.skipStrings(1)
 		size := c.uint(4)
@@ -155,7 +167,7 @@ func EVFS(data []byte) ([]*Recording, error) {
 		r, err := EVF(c.bytes(size))
 		c.bytes(checksum)
 		switch {
-		case err == ErrOtherFormat && len(set) == 0:
+		case err == errOtherFormat && len(set) == 0:
 			return nil, err
 		case err == nil && c.err == nil:
 			set = append(set, r)
@@ -163,7 +175,7 @@ func EVFS(data []byte) ([]*Recording, error) {
 			if cells > MaxCells {
 				return nil, ErrTooManyGames
 			}
-		case err == nil || err == ErrOtherFormat && c.err != nil:
+		case err == nil || err == errOtherFormat && c.err != nil:
 			return nil, c.err
 		default:
 			return nil, fmt.Errorf("replay %d of the set: %v", len(set)+1, err)

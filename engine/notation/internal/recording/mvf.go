@@ -6,10 +6,11 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"time"
 )
 
 // MVF decodes a replay from Minesweeper Clone 0.97, 2006 or 2007.
-func MVF(data []byte) (*Recording, error) {
+func MVF(data []byte) (*recording, error) {
 	const variantAt = 27
 	c := cursor{data: data, part: "header"}
 	switch {
@@ -31,7 +32,7 @@ func MVF(data []byte) (*Recording, error) {
 		r := decodeMVF(&c, true)
 		return r, c.err
 	}
-	return nil, ErrOtherFormat
+	return nil, errOtherFormat
 }
 
 var mvfModes = map[int]Mode{1: Classic, 2: Density, 3: KnownBoard, 4: Cheat}
@@ -41,9 +42,11 @@ var mvfModes = map[int]Mode{1: Classic, 2: Density, 3: KnownBoard, 4: Cheat}
 //
 //	narrow  | right | middle | left | y: 9     | x: 9     | hundredths: 7 | seconds: 10 |
 //	wide    | right | middle | left | y+32: 11 | x+32: 11 | milliseconds: 22            |
-func decodeMVF(c *cursor, wide bool) *Recording {
-	c.bytes(7 + 1) // the date and the level
-	r := &Recording{CellSize: DefaultCellSize, Mode: cmp.Or(mvfModes[c.uint(1)], UnknownMode)}
+func decodeMVF(c *cursor, wide bool) *recording {
+	month, day, year, hour, minute, second := c.uint(1), c.uint(1), c.uint(2), c.uint(1), c.uint(1), c.uint(1)
+	c.uint(1) // the level
+	r := newRecording(cmp.Or(mvfModes[c.uint(1)], UnknownMode))
+	r.Date = plausible(time.Date(year, time.Month(month), day, hour, minute, second, 0, time.UTC))
 	c.bytes(3) // the game's time
 	recordSize := 6
 	if !wide {
@@ -53,7 +56,7 @@ func decodeMVF(c *cursor, wide bool) *Recording {
 	r.Marks = c.uint(1) != 0
 	r.Layout = c.board(1)
 	c.part = "mouse events"
-	c.bytes(c.uint(1)) // the player
+	r.Player = string(c.bytes(c.uint(1)))
 	order := mvfBitOrder(c.uint(2), recordSize)
 	var down buttons
 	last := 0
@@ -104,14 +107,15 @@ func mvfBitOrder(key, recordSize int) []int {
 }
 
 // OldMVF decodes a replay from Minesweeper Clone 0.96 or earlier: an MBF board, plain records and a trailer.
-func OldMVF(data []byte) (*Recording, error) {
+func OldMVF(data []byte) (*recording, error) {
 	const recordSize, shortestTrailer = 8, 13
 	c := cursor{data: data}
-	r := &Recording{Layout: c.board(0), CellSize: DefaultCellSize, Mode: Classic, MustEnd: true}
+	r := newRecording(Classic)
+	r.Layout, r.MustEnd = c.board(0), true
 	r.Marks = c.uint(1) != 0
 	c.uint(1)
 	if c.err != nil || len(data)-c.at < recordSize+shortestTrailer {
-		return nil, ErrOtherFormat
+		return nil, errOtherFormat
 	}
 	trailer := cursor{data: data, at: len(data) - oldMVFTrailer(data)}
 	if trailer.at < c.at || data[trailer.at] > 3 || data[trailer.at+2] > 99 { // the clock stops at 999.99
@@ -121,6 +125,7 @@ func OldMVF(data []byte) (*Recording, error) {
 	}
 	records := c.bytes((trailer.at - c.at) / recordSize * recordSize)
 	end := trailer.uint(2)*1000 + trailer.uint(1)*10
+	r.Player = string(trailer.bytes(100)) // the oldest files have no room for it, and so give none
 	var down buttons
 	var x, y, last int
 	for record := range slices.Chunk(records, recordSize) {

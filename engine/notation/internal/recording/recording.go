@@ -1,5 +1,8 @@
-// Package recording decodes the binary replay formats into a layout and the mouse-button events played on it.
-// It skips names, device ids and checksums.
+// Package recording reads people's replays, and writes them as RAWVF.
+//
+// A replay stores what the mouse did, and not the clicks that this made. So each format has a decoder that yields a
+// [recording], and mouse.go plays that by the classic rules to make the game's log. Device ids, tournament tokens and
+// checksums are skipped.
 package recording
 
 import (
@@ -8,10 +11,11 @@ import (
 	"time"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/engine/notation/internal/document"
 )
 
-// ErrOtherFormat is a decoder's error for data that is not, even damaged, of its format.
-var ErrOtherFormat = errors.New("not of this format")
+// errOtherFormat is a decoder's error for data that is not, even damaged, of its format.
+var errOtherFormat = errors.New("not of this format")
 
 // The limit on the games of one file: a few bytes can stand for a huge board.
 const (
@@ -22,16 +26,15 @@ const (
 // ErrTooManyGames is the error for a file whose games pass MaxCells.
 var ErrTooManyGames = fmt.Errorf("it holds too many games to read at once: the limit is %d cells in all", MaxCells)
 
-// Recording is a replay as it is stored.
-type Recording struct {
-	Layout   *engine.Layout
-	CellSize int // in pixels
-	Events   []Event
-	Mode     Mode
+// recording is a replay as it is stored.
+type recording struct {
+	Layout *engine.Layout
+	document.Mouse
+	Mode   Mode
+	Player string // in whatever encoding the file has
+	Date   time.Time
 
-	Marks       bool // right clicks also place question marks
-	MarksUnsure bool // writers disagree on what the stored setting means
-	SuperClick  bool // a left click on an open cell chords
+	MarksUnsure bool // programs disagree on what the stored setting for question marks means
 
 	// Some formats time their events from the first press of a button, though the game's clock starts only when a
 	// cell opens. Those state the time on that clock at the end.
@@ -45,52 +48,57 @@ type Recording struct {
 	Warnings []string
 }
 
-// DefaultCellSize is the size of a cell, in pixels, where a file states none.
-const DefaultCellSize = 16
+// defaultCellSize is the size of a cell, in pixels, where a file states none.
+const defaultCellSize = 16
 
-// Event is a change of a mouse button at a pixel. Plain movements are not kept.
-type Event struct {
-	Kind Kind
-	X, Y int
-	Time time.Duration
+func newRecording(mode Mode) *recording {
+	return &recording{Mouse: document.Mouse{CellSize: defaultCellSize}, Mode: mode}
 }
 
-// Kind says what happened at an event.
-type Kind uint8
-
-// The kinds of event. The first eight have the codes that EVF gives them, and RMV the first seven.
+// The kinds of mouse event, under their names in RAWVF.
 const (
-	Move Kind = iota + 1
-	LeftPress
-	LeftRelease
-	RightPress
-	RightRelease
-	MiddlePress
-	MiddleRelease
-	EarlyFlag // a flag placed before the recording began
-	ShiftPress
-	ToggleMarks
+	move          = "mv"
+	leftPress     = "lc"
+	leftRelease   = "lr"
+	rightPress    = "rc"
+	rightRelease  = "rr"
+	middlePress   = "mc"
+	middleRelease = "mr"
+	earlyFlag     = "pf" // a flag placed before the recording began
+	shiftPress    = "sc" // the left button goes down while Shift is held
+	toggleMarks   = "mt"
 )
 
-func (r *Recording) add(kind Kind, x, y, milliseconds int) {
-	if kind != Move {
-		r.Events = append(r.Events, Event{kind, x, y, time.Duration(milliseconds) * time.Millisecond})
+// codedKinds lists the kinds by the codes that EVF gives them. RMV has the same up to middleRelease.
+var codedKinds = []string{1: move, leftPress, leftRelease, rightPress, rightRelease, middlePress, middleRelease, earlyFlag}
+
+func (r *recording) add(kind string, x, y, milliseconds int) {
+	if kind == earlyFlag { // other programs know it only as a right click
+		r.add(rightPress, x, y, milliseconds)
+		kind = rightRelease
 	}
+	r.Events = append(r.Events, document.MouseEvent{Kind: kind, X: x, Y: y, Time: time.Duration(milliseconds) * time.Millisecond})
 }
 
 // buttons says which of the left, right and middle buttons are down.
 type buttons [3]bool
 
-// change adds the presses, and then the releases, that lead from one state of the buttons to another.
-func (r *Recording) change(from, to buttons, x, y, milliseconds int) {
+var presses, releases = []string{leftPress, rightPress, middlePress}, []string{leftRelease, rightRelease, middleRelease}
+
+// change adds the presses, and then the releases, that lead from one state of the buttons to another. If there are
+// none, the mouse only moved.
+func (r *recording) change(from, to buttons, x, y, milliseconds int) {
+	if from == to {
+		r.add(move, x, y, milliseconds)
+	}
 	for i := range to {
 		if to[i] && !from[i] {
-			r.add(LeftPress+Kind(2*i), x, y, milliseconds)
+			r.add(presses[i], x, y, milliseconds)
 		}
 	}
 	for i := range to {
 		if from[i] && !to[i] {
-			r.add(LeftRelease+Kind(2*i), x, y, milliseconds)
+			r.add(releases[i], x, y, milliseconds)
 		}
 	}
 }
@@ -129,85 +137,4 @@ func numberedMode(code int) Mode {
 		return Recursive
 	}
 	return UnknownMode
-}
-
-// cursor reads big-endian fields. After its first error it reads zeros, so a decoder checks only in its loops
-// and at its end.
-type cursor struct {
-	data []byte
-	at   int
-	part string // what is being read, for messages
-	err  error
-}
-
-func (c *cursor) fail(format string, args ...any) {
-	if c.err == nil {
-		c.err = fmt.Errorf(format, args...)
-	}
-}
-
-func (c *cursor) cutShort() {
-	c.fail("it is cut short: it ends at byte %d, in its %s", len(c.data), c.part)
-}
-
-func (c *cursor) bytes(n int) []byte {
-	if n < 0 || n > len(c.data)-c.at {
-		c.cutShort()
-	}
-	if c.err != nil {
-		return nil
-	}
-	c.at += n
-	return c.data[c.at-n : c.at]
-}
-
-// uint reads an unsigned number of some bytes.
-func (c *cursor) uint(bytes int) (n int) {
-	for _, b := range c.bytes(bytes) {
-		n = n<<8 | int(b)
-	}
-	return n
-}
-
-func (c *cursor) int16() int { return int(int16(c.uint(2))) }
-
-// skipStrings skips n strings that each end in a zero byte.
-func (c *cursor) skipStrings(n int) {
-	for n > 0 && c.err == nil {
-		if c.uint(1) == 0 {
-			n--
-		}
-	}
-}
-
-// layout reads a list of mines, two bytes each, which cell turns into a cell.
-func (c *cursor) layout(width, height, mines int, cell func(a, b int) engine.Cell) *engine.Layout {
-	c.part = "list of mines"
-	var cells []engine.Cell
-	for len(cells) < mines && c.err == nil {
-		cells = append(cells, cell(c.uint(1), c.uint(1)))
-	}
-	if c.err != nil {
-		return nil
-	}
-	layout, err := engine.NewLayout(width, height, cells)
-	c.err = err
-	return layout
-}
-
-// board reads a width, a height, a mine total and that many columns and rows, counted from origin.
-func (c *cursor) board(origin int) *engine.Layout {
-	return c.layout(c.uint(1), c.uint(1), c.uint(2), func(x, y int) engine.Cell {
-		return engine.Cell{X: x - origin, Y: y - origin}
-	})
-}
-
-// Board decodes an MBF board, with which the oldest MVF replays also begin.
-func Board(data []byte) (*engine.Layout, error) {
-	c := cursor{data: data, part: "header"}
-	layout := c.board(0)
-	if c.err == nil && c.at < len(data) {
-		c.fail("it is %d bytes long, but a board with %d mines takes %d", len(data), layout.Size.Mines, c.at)
-	}
-	return layout, c.err
 }

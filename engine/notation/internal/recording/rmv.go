@@ -9,9 +9,9 @@ import (
 var rmvBBBV = regexp.MustCompile(`#3BV:(\d+)#`)
 
 // RMV decodes a replay from Viennasweeper, of version 1 or 2.
-func RMV(data []byte) (*Recording, error) {
+func RMV(data []byte) (*recording, error) {
 	if !bytes.HasPrefix(data, []byte("*rmv")) {
-		return nil, ErrOtherFormat
+		return nil, errOtherFormat
 	}
 	c := cursor{data: data, at: 4, part: "header"}
 	version := c.uint(2)
@@ -29,13 +29,18 @@ func RMV(data []byte) (*Recording, error) {
 	result, program, player, board, flags := only(1, 2), c.uint(2), c.uint(2), c.uint(2), c.uint(2)
 	properties, extensions, events, checksum := c.uint(2), only(2, 2), c.uint(4), c.uint(2)
 
-	r := &Recording{CellSize: DefaultCellSize}
+	r := newRecording(Classic)
 	if match := rmvBBBV.FindSubmatch(c.bytes(result)); match != nil {
 		r.BBBV, _ = strconv.Atoi(string(match[1]))
 	}
-	c.bytes(program + player)
+	c.bytes(program)
+	c.section("player", player, func() {
+		if player > 0 && c.uint(2) > 0 { // the name is the first of several fields
+			r.Player = string(c.bytes(c.uint(1)))
+		}
+	})
 	c.section("board", board, func() {
-		c.uint(4) // the date
+		r.Date = dateOfCount(int64(c.uint(4)))
 		r.Layout = c.board(0)
 	})
 	var early []byte
@@ -52,7 +57,7 @@ func RMV(data []byte) (*Recording, error) {
 		}
 	})
 	for ; len(early) > 0; early = early[2:] {
-		r.add(EarlyFlag, int(early[0])*r.CellSize, int(early[1])*r.CellSize, 0)
+		r.add(earlyFlag, int(early[0])*r.CellSize, int(early[1])*r.CellSize, 0)
 	}
 	c.bytes(extensions)
 	c.section("mouse events", events, func() { r.rmvEvents(&c, version) })
@@ -72,23 +77,27 @@ func (c *cursor) section(name string, size int, read func()) {
 	c.bytes(end - c.at)
 }
 
-func (r *Recording) rmvEvents(c *cursor, version int) {
+func (r *recording) rmvEvents(c *cursor, version int) {
 	const lost, won, ended = 15, 16, 17
 	left, top := 0, 0
 	if version == 1 { // pixels count from the window's corner
 		left, top = 12, 56
 	}
-	for c.err == nil {
+	for at, x, y := 0, 0, 0; c.err == nil; {
 		switch code := c.uint(1); {
 		case code == 0 && version == 1:
 			c.bytes(4)
-		case code >= int(Move) && code <= int(MiddleRelease):
-			at, _, x, y := c.uint(3), c.uint(1), c.int16(), c.int16()
-			r.add(Kind(code), x-left, y-top, at)
+		case code >= 1 && code <= 7:
+			at, _, x, y = c.uint(3), c.uint(1), c.int16()-left, c.int16()-top
+			r.add(codedKinds[code], x, y, at)
+		case code == 28 && version == 2: // a small movement, whose steps across and down are the signed halves of a byte
+			wait, steps := c.uint(1), int8(c.uint(1))
+			at, x, y = at+wait, x+int(steps>>4), y+int(steps<<4>>4)
+			r.add(move, x, y, at)
 		case code >= lost && code <= ended:
 			r.Won = code == won
 			return
-		case code >= 9 && code <= 27, code == 28 && version == 2: // a cell is redrawn, or the mouse moves a little
+		case code >= 9 && code <= 27: // a cell is redrawn
 			c.bytes(2)
 		default:
 			c.unknownEvent(code)

@@ -1,4 +1,4 @@
-package notation
+package recording
 
 import (
 	"cmp"
@@ -8,39 +8,33 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 	"unicode"
 
-	"github.com/sapper/sapper/engine"
-	"github.com/sapper/sapper/engine/notation/internal/recording"
+	"github.com/sapper/sapper/engine/notation/internal/document"
 	"github.com/sapper/sapper/engine/notation/internal/textline"
 )
 
 var (
 	rawvfCells = textline.Alphabet{Hidden: "*", Hint: "0 (safe) or * (a mine)"}
-	rawvfModes = map[string]recording.Mode{
-		"": recording.Classic, "classic": recording.Classic, "normal": recording.Classic,
-		"density": recording.Density, "upk": recording.KnownBoard, "lucky": recording.Lucky,
+	rawvfModes = map[string]Mode{
+		"": Classic, "classic": Classic, "normal": Classic,
+		"density": Density, "upk": KnownBoard, "lucky": Lucky,
 		// These are LlamaSweeper's.
-		"classic ng": recording.NoGuessing, "eff boards": recording.Efficiency, "cheat (hinted)": recording.Hinted,
+		"classic ng": NoGuessing, "eff boards": Efficiency, "cheat (hinted)": Hinted,
 	}
-	rawvfKinds = map[string]recording.Kind{
-		"mv": recording.Move, "lc": recording.LeftPress, "lr": recording.LeftRelease, "rc": recording.RightPress,
-		"rr": recording.RightRelease, "mc": recording.MiddlePress, "mr": recording.MiddleRelease,
-		"sc": recording.ShiftPress, "pf": recording.EarlyFlag, "mt": recording.ToggleMarks,
-	}
+	rawvfKinds  = slices.Concat(codedKinds[1:], []string{shiftPress, toggleMarks})
 	rawvfTimed  = regexp.MustCompile(`^(-?\d{1,7}(?:[.,]\d+)?) +([a-z]\w*)`)
 	rawvfPixel  = regexp.MustCompile(`\( *(-?\d{1,9})[ ,]+(-?\d{1,9}) *\)`)
 	rawvfUnused = regexp.MustCompile(`^(events *:|#|(start|won|boom|nonstandard|s[xy]|number\d|closed|flag|pressed|questionmark|pressedqm|blast)\b)`)
 )
 
-func isBoardHeading(l line) bool {
+func isBoardHeading(l textline.Line) bool {
 	key, value, ok := textline.Field(l)
 	return ok && key == "board" && value == ""
 }
 
-// isRAWVF looks for two of the format's keys, since a title above some other format may well be "Board:".
-func isRAWVF(lines []line) bool {
+// IsRAWVF looks for two of the format's keys, since a title above some other format may well be "Board:".
+func IsRAWVF(lines []textline.Line) bool {
 	found := map[string]bool{}
 	for _, l := range textline.Top(lines) {
 		if key, _, ok := textline.Field(l); ok && (key == "rawvf_version" || key == "width" || key == "height" || key == "events") {
@@ -50,7 +44,8 @@ func isRAWVF(lines []line) bool {
 	return found["rawvf_version"] || len(found) >= 2 || len(found) == 1 && slices.ContainsFunc(lines, isBoardHeading)
 }
 
-func readRAWVF(lines []line) (*Document, error) {
+// ReadRAWVF reads a text for which IsRAWVF holds.
+func ReadRAWVF(lines []textline.Line) (*document.Document, error) {
 	fields, at := textline.Header{}, 0
 	for ; !isBoardHeading(lines[at]) || fields["width"].Number+fields["height"].Number == 0; at++ {
 		fields.Add(lines[at])
@@ -64,7 +59,7 @@ func readRAWVF(lines []line) (*Document, error) {
 	}
 	_, hasTotal := fields["mines"]
 	if !hasTotal { // the board below gives it
-		fields["mines"] = line{Text: "0"}
+		fields["mines"] = textline.Line{Text: "0"}
 	}
 	size, err := fields.Size(lines[at], "width", "height", "mines")
 	if err != nil {
@@ -83,26 +78,24 @@ func readRAWVF(lines []line) (*Document, error) {
 	if err := readRAWVFEvents(r, events); err != nil {
 		return nil, err
 	}
-	d, err := replayDocument(RAWVF, r)
+	d, err := replayDocument(document.RAWVF, r)
 	if err != nil {
 		return nil, fmt.Errorf("damaged RAWVF replay: %w", err)
 	}
 	return d, nil
 }
 
-func rawvfSettings(fields textline.Header) (*recording.Recording, error) {
+func rawvfSettings(fields textline.Header) (*recording, error) {
 	if fields.Is("mode", "cheat") {
 		return nil, fields["mode"].Errorf("a game in cheat mode cannot be replayed: its mines may move")
 	}
 	if fields.Is("level", "marathon") {
 		return nil, fields["level"].Errorf("a marathon game cannot be replayed: it has more than one board")
 	}
-	r := &recording.Recording{
-		CellSize:   recording.DefaultCellSize,
-		Mode:       cmp.Or(rawvfModes[strings.ToLower(fields["mode"].Text)], recording.UnknownMode),
-		Marks:      fields.Is("marks", "on") || fields.Is("questionmarks", "on"),
-		SuperClick: fields.Is("superclick", "on"),
-	}
+	r := newRecording(cmp.Or(rawvfModes[strings.ToLower(fields["mode"].Text)], UnknownMode))
+	r.Marks = fields.Is("marks", "on") || fields.Is("questionmarks", "on")
+	r.SuperClick = fields.Is("superclick", "on")
+	r.Player, r.Date = fields["player"].Text, parseDate(fields["timestamp"].Text)
 	r.BBBV, _ = strconv.Atoi(fields["bbbv"].Text)
 	if value := fields["squaresize"]; value.Text != "" {
 		var err error
@@ -114,7 +107,7 @@ func rawvfSettings(fields textline.Header) (*recording.Recording, error) {
 	return r, nil
 }
 
-func readRAWVFEvents(r *recording.Recording, lines []line) error {
+func readRAWVFEvents(r *recording, lines []textline.Line) error {
 	for i, l := range lines {
 		if err := readRAWVFLine(r, l); err != nil && i == len(lines)-1 {
 			return fmt.Errorf("%w; the file may be cut short", err)
@@ -125,18 +118,18 @@ func readRAWVFEvents(r *recording.Recording, lines []line) error {
 	return nil
 }
 
-func readRAWVFLine(r *recording.Recording, l line) error {
+func readRAWVFLine(r *recording, l textline.Line) error {
 	text := strings.ToLower(l.Text)
 	seconds, name := "", text
 	if timed := rawvfTimed.FindStringSubmatch(text); timed != nil {
 		seconds, name = timed[1], timed[2]
 	}
-	kind, isMouse := rawvfKinds[name]
+	kind := slices.Index(rawvfKinds, name)
 	switch {
 	case strings.ContainsFunc(text, unicode.IsControl):
 		return l.Errorf("%.40q is damaged: it holds bytes that are not text", l.Text)
-	case isMouse && seconds != "":
-		return addRAWVFEvent(r, kind, seconds, l)
+	case kind >= 0 && seconds != "":
+		return addRAWVFEvent(r, rawvfKinds[kind], seconds, l)
 	case rawvfUnused.MatchString(name):
 		r.Won = r.Won || name == "won"
 	case len(name) < 3 || name[0] < 'a' || name[0] > 'z':
@@ -147,68 +140,15 @@ func readRAWVFLine(r *recording.Recording, l line) error {
 	return nil
 }
 
-func addRAWVFEvent(r *recording.Recording, kind recording.Kind, seconds string, l line) error {
+func addRAWVFEvent(r *recording, kind string, seconds string, l textline.Line) error {
 	at, _ := strconv.ParseFloat(strings.Replace(seconds, ",", ".", 1), 64)
-	event := recording.Event{Kind: kind, Time: time.Duration(math.Round(at*1000)) * time.Millisecond}
+	var x, y int
 	if pixel := rawvfPixel.FindStringSubmatch(l.Text); pixel != nil {
-		event.X, _ = strconv.Atoi(pixel[1])
-		event.Y, _ = strconv.Atoi(pixel[2])
-	} else if kind != recording.ToggleMarks {
+		x, _ = strconv.Atoi(pixel[1])
+		y, _ = strconv.Atoi(pixel[2])
+	} else if kind != toggleMarks {
 		return l.Errorf("the event %.40q lacks its place in pixels, such as (24 8)", l.Text)
 	}
-	if kind != recording.Move {
-		r.Events = append(r.Events, event)
-	}
+	r.add(kind, x, y, int(math.Round(at*1000)))
 	return nil
-}
-
-// writeRAWVF writes a press and a release at the centre of each cell acted on.
-func writeRAWVF(d *Document) ([]byte, error) {
-	const cell = recording.DefaultCellSize
-	replay, err := asReplay(d)
-	if err != nil {
-		return nil, err
-	}
-	size := d.Layout.Size
-	text := fmt.Appendf(nil, "RawVF_Version: Rev5\nProgram: Sapper\nLevel: %s\nWidth: %d\nHeight: %d\nMines: %d\n",
-		rawvfLevel(size), size.Width, size.Height, size.Mines)
-	text = fmt.Appendf(text, "Marks: off\nMode: %s\nBBBV: %d\nTime: %.3f\nBoard:\n",
-		rawvfMode(replay), d.Layout.BBBV(), replay.Duration.Seconds())
-	text = textline.AppendRows(text, size, func(c engine.Cell) byte {
-		if d.Layout.IsMine(c) {
-			return '*'
-		}
-		return '0'
-	})
-	text = append(text, "Events:\n"...)
-	for _, a := range replay.Actions {
-		for _, edge := range "cr" {
-			text = fmt.Appendf(text, "%.3f %c%c %d %d (%d %d)\n", a.Time.Seconds(), "lrm"[min(a.Kind, Chord)], edge,
-				a.Cell.X+1, a.Cell.Y+1, a.Cell.X*cell+cell/2, a.Cell.Y*cell+cell/2)
-		}
-	}
-	return text, nil
-}
-
-func rawvfLevel(size engine.Size) string {
-	switch size {
-	case engine.Size{Width: 8, Height: 8, Mines: 10}:
-		return "beginner"
-	case engine.Intermediate:
-		return "intermediate"
-	case engine.Expert:
-		return "expert"
-	}
-	return "custom"
-}
-
-// rawvfMode returns the nearest of the format's modes that keeps whether the deal was uniform.
-func rawvfMode(r *Replay) string {
-	switch mode := recording.Mode(r.Mode); {
-	case mode == recording.Density || mode == recording.Lucky:
-		return r.Mode
-	case r.Uniform:
-		return "classic"
-	}
-	return "upk"
 }
