@@ -1,7 +1,7 @@
 // Package figures works out the numbers by which keen players measure a game: its time, 3BV, clicks and efficiency.
 // It reads only the game's log, so the figures are the same wherever the game was played.
 //
-// The definitions are those of ms-toollib, the library behind Metasweeper and the ranking site Open Minesweeper.
+// The definitions are those of ms-toollib, the library behind Metasweeper.
 package figures
 
 import (
@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/solver/clicks"
 )
 
 // Figures describes one game. The rates use the 3BV that was solved, so they are fair to a lost game too.
@@ -38,6 +39,11 @@ type Figures struct {
 	// Path is how far the mouse moved, in pixels of a board whose cells are 16 wide. Only a replay knows it, so Of leaves
 	// it for the caller to fill in.
 	Path *float64 `json:"path,omitempty"`
+
+	// These take a search, so they are zero until [Figures.AddFewest] is called.
+	ZiNi         int  `json:"zini"`
+	FewestClicks int  `json:"fewest_clicks"`
+	FewestExact  bool `json:"fewest_exact"` // it is proved that no way is shorter
 
 	// Where the clicks went. Each action is named by its index in the game's log.
 	Waste       []Waste `json:"waste"`
@@ -79,6 +85,14 @@ func Of(game *engine.Game) Figures {
 	f.IOE, f.Throughput = ratio(f.SolvedBBBV, f.Clicks), ratio(f.SolvedBBBV, f.Effective)
 	f.Correctness = ratio(f.Effective, f.Clicks)
 	return f
+}
+
+// AddFewest works out how few clicks could have cleared the game's board, and returns those clicks. It takes some tens
+// of milliseconds on an expert board, and can take seconds on a much larger one.
+func (f *Figures) AddFewest(layout *engine.Layout) []engine.Action {
+	fewest := clicks.Fewest(layout)
+	f.ZiNi, f.FewestClicks, f.FewestExact = clicks.ZiNi(layout), len(fewest.Actions), fewest.Exact
+	return fewest.Actions
 }
 
 func ratio(a, b int) float64 { return float64(a) / float64(max(b, 1)) }

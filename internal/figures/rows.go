@@ -26,6 +26,11 @@ func (f Figures) Rows() []Row {
 	add("Clicks", "%d (%d left, %d right, %s)", f.Clicks, f.Left, f.Right, count(f.Chords, "chord"))
 	add("Effective", "%d (%d wasted; %s never used)", f.Effective, f.Wasted, count(len(f.UnusedFlags), "flag"))
 	add("IOE", "%.3f (throughput %.3f, correctness %.3f)", f.IOE, f.Throughput, f.Correctness)
+	if f.FewestExact {
+		add("Fewest clicks", "%d (ZiNi %d)", f.FewestClicks, f.ZiNi)
+	} else if f.FewestClicks > 0 {
+		add("Fewest clicks", "at most %d (ZiNi %d)", f.FewestClicks, f.ZiNi)
+	}
 	if f.Path != nil {
 		add("Path", "%.0f pixels", *f.Path)
 	}
