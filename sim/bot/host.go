@@ -20,7 +20,7 @@ const DefaultTimeout = 20 * time.Second
 
 // Program is a bot that this program can start, and be the host of.
 type Program struct {
-	Args    []string      // the program and its arguments; see [Split]
+	Args    []string      // the program and its arguments
 	Timeout time.Duration // for one reply; 0 means [DefaultTimeout]
 
 	// Forfeit keeps the player going after an illegal move or a time-out, for a [sim.Job] that counts those as

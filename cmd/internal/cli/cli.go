@@ -3,13 +3,13 @@ package cli
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"os"
 	"os/signal"
 	"syscall"
 	"time"
 
+	"github.com/sapper/sapper/cmd/internal/memory"
 	"github.com/sapper/sapper/internal/text"
 )
 
@@ -18,43 +18,55 @@ const windDown = 3 * time.Second
 
 // Main runs the process's command line and returns its exit code.
 func (p Program) Main() int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	code := make(chan int, 1)
-	go func() { code <- p.Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr) }()
-	select {
-	case c := <-code:
-		return c
-	case <-ctx.Done():
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // under nohup, the command is meant to outlive its terminal
+		signals = append(signals, syscall.SIGHUP)
 	}
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
+	defer stop()
+	overdue := make(chan struct{})
+	context.AfterFunc(ctx, func() { time.AfterFunc(windDown, func() { close(overdue) }) })
+
+	e := p.newEnv(ctx, os.Stdin, os.Stdout, os.Stderr)
+	defer e.cleanUp() // for a command that is left running
+	code := make(chan int, 1)
+	go func() { code <- e.run(os.Args[1:]) }()
 	select {
 	case c := <-code:
 		return c
-	case <-time.After(windDown):
+	case <-overdue:
 		return ExitInterrupted
+	case available := <-memory.Exhausted():
+		e.Warnf("out of memory: this work needs more than the %s MB that is available", text.Grouped(available/1e6))
+		return ExitFailure
 	}
 }
 
 // Run runs one command line and returns its exit code. The end of ctx stands for Ctrl-C.
 func (p Program) Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	out := &checkedWriter{Writer: stdout}
-	e := &Env{program: p, Ctx: ctx, Stdin: stdin, Stdout: out, Stderr: stderr}
+	return p.newEnv(ctx, stdin, stdout, stderr).run(args)
+}
+
+func (p Program) newEnv(ctx context.Context, stdin io.Reader, stdout, stderr io.Writer) *Env {
+	e := &Env{program: p, Ctx: ctx, Stdin: stdin, Stderr: stderr, out: checkedWriter{Writer: stdout}}
+	e.Stdout = &e.out
 	if IsTerminal(stdout) {
-		out.status = &e.status
+		e.out.status = &e.status
 	}
-	err := p.dispatch(e, args)
-	e.status.eraseNote()
-	for _, cleanup := range e.cleanups {
-		cleanup()
+	return e
+}
+
+func (e *Env) run(args []string) int {
+	err := e.program.dispatch(e, args)
+	e.cleanUp()
+	if e.out.err != nil && !isFailure(err) {
+		err = e.out.err
 	}
-	if out.err != nil && !isFailure(err) {
-		err = out.err
-	}
-	if err != nil && ctx.Err() != nil {
+	if err != nil && e.Ctx.Err() != nil {
 		return ExitInterrupted
 	}
 	if isFailure(err) {
-		fmt.Fprintln(stderr, "solve:", text.PrintableLines(err.Error()))
+		e.Warnf("%v", err)
 	}
 	return exitCode(err)
 }

@@ -66,7 +66,10 @@ func (c Command) node(e *Env) *cobra.Command {
 	}
 	flags.BoolP("help", "h", false, "show this help")
 	flags.Bool("version", false, "print the version")
-	node.RunE = func(_ *cobra.Command, args []string) error { return act(e, args) }
+	node.RunE = func(_ *cobra.Command, args []string) error {
+		dashStdout(flags, args)
+		return act(e, args)
+	}
 	c.addCompletions(node)
 	return node
 }

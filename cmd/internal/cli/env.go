@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"strings"
+	"sync"
 	"text/tabwriter"
 
 	"golang.org/x/term"
@@ -26,13 +27,30 @@ type Env struct {
 	status      statusLine
 	warnings    []string
 	files       []usedFile
-	cleanups    []func()
+	out         checkedWriter     // behind Stdout
 	reading     []notation.Option // for --read-as
 	takesReadAs bool              // the command has that flag
+
+	ending   sync.Mutex // guards cleanups, since the process may end while the command still runs
+	cleanups []func()
 }
 
 // AtEnd arranges for a function to be called when the command ends, however it ends.
-func (e *Env) AtEnd(cleanup func()) { e.cleanups = append(e.cleanups, cleanup) }
+func (e *Env) AtEnd(cleanup func()) {
+	e.ending.Lock()
+	defer e.ending.Unlock()
+	e.cleanups = append(e.cleanups, cleanup)
+}
+
+func (e *Env) cleanUp() {
+	e.ending.Lock()
+	defer e.ending.Unlock()
+	for _, cleanup := range e.cleanups {
+		cleanup()
+	}
+	e.cleanups = nil
+	e.status.eraseNote()
+}
 
 // checkedWriter remembers the first error, and writes nothing after it.
 type checkedWriter struct {

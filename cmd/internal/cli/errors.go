@@ -58,16 +58,22 @@ func exitCode(err error) int {
 
 // FileError names a file once, as the user wrote it, before the cause. It leaves nil alone.
 func FileError(path string, err error) error {
-	switch cause := err.(type) {
-	case nil:
+	if err == nil {
 		return nil
-	case *fs.PathError:
-		err = cause.Err
-	case *os.LinkError:
-		err = cause.Err
 	}
 	if path == "-" {
 		path = "standard input"
 	}
-	return fmt.Errorf("%s: %w", path, err)
+	return fmt.Errorf("%s: %w", path, causeOf(err))
+}
+
+// causeOf takes the paths off an error of package os.
+func causeOf(err error) error {
+	switch cause := err.(type) {
+	case *fs.PathError:
+		return cause.Err
+	case *os.LinkError:
+		return cause.Err
+	}
+	return err
 }

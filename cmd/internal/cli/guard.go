@@ -4,12 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"regexp"
-	"strings"
-
-	"github.com/sapper/sapper/sim/bot"
 )
 
 // This file keeps a command from destroying work, even with --force. It may not write to a file that it reads, or
@@ -39,6 +34,9 @@ func (e *Env) use(file usedFile) error {
 	if file.info != nil && !file.info.Mode().IsRegular() {
 		return nil
 	}
+	if file.written && (isFile(e.out.Writer, file.info) || isFile(e.Stderr, file.info)) {
+		return Usagef("the shell sends this command's own messages there too: give each a file of its own")
+	}
 	for _, earlier := range e.files {
 		switch {
 		case !earlier.written && !file.written || !earlier.sameAs(file):
@@ -52,6 +50,13 @@ func (e *Env) use(file usedFile) error {
 	return nil
 }
 
+// isFile reports whether a stream is the given file.
+func isFile(stream any, info fs.FileInfo) bool {
+	file, _ := stream.(*os.File)
+	own, err := file.Stat()
+	return err == nil && os.SameFile(own, info)
+}
+
 // noteInput records that the command reads a stream, if that is a file. Standard input may be one.
 func (e *Env) noteInput(stream any) error {
 	if file, ok := stream.(*os.File); ok {
@@ -62,22 +67,9 @@ func (e *Env) noteInput(stream any) error {
 	return nil
 }
 
-var modelOption = regexp.MustCompile(`(?i)[:,]\s*model\s*=([^,]*)`)
-
-// noteSolverFiles records the inputs that a word names if it is a solver: a model, or another program and its
-// arguments. It is called before any output is known.
+// noteSolverFiles records the inputs that a word names if it is a solver. It is called before any output is known.
 func (e *Env) noteSolverFiles(word string) {
-	var paths []string
-	if command, external := CutExec(word); external {
-		paths, _ = bot.Split(command) // the command itself reports a bad one
-		if len(paths) > 0 {
-			paths[0], _ = exec.LookPath(paths[0])
-		}
-	}
-	for _, option := range modelOption.FindAllStringSubmatch(word, -1) {
-		paths = append(paths, strings.TrimSpace(option[1]))
-	}
-	for _, path := range paths {
+	for _, path := range solverFiles(word) {
 		if info, err := os.Stat(path); err == nil {
 			e.files = append(e.files, usedFile{info: info})
 		}
@@ -94,6 +86,9 @@ func (e *Env) OpenLocked(path string, mode int) (*os.File, fs.FileInfo, error) {
 	info, err := file.Stat()
 	if err == nil {
 		err = e.use(usedFile{path, info, true})
+	}
+	if err == nil && info.Mode().IsRegular() && descriptor(path) != "" {
+		err = Usagef("a run needs a file to itself: give the file's own name")
 	}
 	if err == nil && info.Mode().IsRegular() && !tryLock(file) {
 		err = errLocked

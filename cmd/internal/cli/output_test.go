@@ -26,7 +26,7 @@ func TestOutputFileIsWholeOrAbsent(t *testing.T) {
 		{true, writing("half", io.ErrShortWrite), io.ErrShortWrite, "one"},
 		{true, writing("three", nil), nil, "three"},
 	} {
-		err := new(Env).WriteFile("file", step.force, step.write)
+		err := (&Env{Ctx: t.Context()}).WriteFile("file", step.force, step.write)
 		text, _ := os.ReadFile("file")
 		if files, _ := os.ReadDir("."); !errors.Is(err, step.err) || string(text) != step.want || len(files) != 1 {
 			t.Errorf("got %v and %q among %d files, want %v and %q", err, text, len(files), step.err, step.want)

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,7 +18,7 @@ import (
 
 // execEntrant runs another program over the bot protocol, one process for each worker.
 func execEntrant(command string) (sim.Entrant, error) {
-	argv, err := bot.Split(command)
+	argv, err := splitCommand(command)
 	return sim.Entrant{
 		Name: execPrefix + strings.TrimSpace(command),
 		New: func(ctx context.Context) (solver.Player, error) {
@@ -72,8 +73,6 @@ func parseTimeout(text string) (time.Duration, error) {
 	return timeout, nil
 }
 
-const execPrefix = "exec:"
-
 // AddSolverFlag declares --solver, whose value is for [ParseEntrant].
 func AddSolverFlag(flags *pflag.FlagSet) *string {
 	text := AddFlag(flags, "solver", "best", "who plays: a `NAME` from \"solve solvers\", NAME:key=value,... or exec:COMMAND",
@@ -90,15 +89,6 @@ func SolverNames() (names []string) {
 	return names
 }
 
-// CutExec returns the command of "exec:COMMAND".
-func CutExec(text string) (command string, ok bool) {
-	text = strings.TrimSpace(text)
-	if len(text) < len(execPrefix) || !strings.EqualFold(text[:len(execPrefix)], execPrefix) {
-		return "", false
-	}
-	return text[len(execPrefix):], true
-}
-
 // ParseEntrant reads a built-in solver with its options, or exec:COMMAND. Its errors are usage errors.
 func ParseEntrant(text string) (sim.Entrant, error) {
 	if command, ok := CutExec(text); ok {
@@ -107,7 +97,7 @@ func ParseEntrant(text string) (sim.Entrant, error) {
 	}
 	spec, err := solver.Parse(text)
 	if err != nil {
-		return sim.Entrant{}, Usage(err)
+		return sim.Entrant{}, cmp.Or(suggestExec(text), Usage(err))
 	}
 	return sim.Builtin(spec), nil
 }

@@ -2,6 +2,7 @@
 package deal
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
@@ -119,7 +120,8 @@ func (d *dealer) writeJSON(e *cli.Env, w io.Writer) error {
 	if d.boards.NoGuessLevel != "" {
 		fmt.Fprintf(w, `"no_guess_level":"%s",`, d.boards.NoGuessLevel)
 	}
-	fmt.Fprint(w, `"games":[`)
+	warnings, _ := json.Marshal(e.Warnings()) // strings cannot fail
+	fmt.Fprintf(w, `"warnings":%s,"games":[`, warnings)
 	if err := d.write(e, w, appendJSON); err != nil {
 		return err
 	}

@@ -21,12 +21,14 @@ const reservations = 384 << 20
 
 // Available returns the least, in bytes, of GOMEMLIMIT and, on Linux, the machine's available memory, the limits
 // of the process's control groups and the room under its ulimits.
-func Available() int64 {
+func Available() int64 { return min(debug.SetMemoryLimit(-1), fromSystem()) }
+
+func fromSystem() int64 {
 	group, err := memlimit.FromCgroup()
 	if err != nil { // there is no group, or it has no limit
 		group = unlimited
 	}
-	return min(debug.SetMemoryLimit(-1), int64(min(group, unlimited)), system{os.DirFS("/")}.available())
+	return min(int64(min(group, unlimited)), system{os.DirFS("/")}.available())
 }
 
 // system reads Linux's files. A file that is missing, as all are elsewhere, sets no limit.

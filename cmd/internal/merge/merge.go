@@ -26,10 +26,11 @@ is that of the same run on one machine, signature included; the times are sums.`
 		},
 		Setup: func(flags *pflag.FlagSet) cli.Action {
 			f := mergeFlags{
-				out:     flags.String("out", "", "save the joined run in `FILE`"),
-				force:   cli.AddForceFlag(flags),
-				partial: flags.Bool("partial", false, "report the games that are there, though some are missing"),
-				asJSON:  cli.AddJSONFlag(flags),
+				out:           flags.String("out", "", "save the joined run in `FILE`"),
+				force:         cli.AddForceFlag(flags),
+				partial:       flags.Bool("partial", false, "report the games that are there, though some are missing"),
+				ignoreChanges: runstore.AddIgnoreChangesFlag(flags),
+				asJSON:        cli.AddJSONFlag(flags),
 			}
 			return f.run
 		},
@@ -37,8 +38,8 @@ is that of the same run on one machine, signature included; the times are sums.`
 }
 
 type mergeFlags struct {
-	out                    *string
-	force, partial, asJSON *bool
+	out                                   *string
+	force, partial, ignoreChanges, asJSON *bool
 }
 
 func (f mergeFlags) run(e *cli.Env, paths []string) error {
@@ -52,7 +53,7 @@ func (f mergeFlags) run(e *cli.Env, paths []string) error {
 	if err != nil {
 		return err
 	}
-	header, totals, err := runstore.Join(runs, *f.partial)
+	header, totals, err := runstore.Join(runs, *f.partial, *f.ignoreChanges)
 	if err != nil {
 		return err
 	}

@@ -42,24 +42,25 @@ type runFlags struct {
 	solver, label, out           *string
 	workers                      *int
 	shard                        *results.Shard
-	forfeit                      *bool
+	forfeit, ignoreChanges       *bool
 	resume, force, audit, asJSON *bool
 }
 
 func addRunFlags(flags *pflag.FlagSet) *runFlags {
 	return &runFlags{
-		games:      cli.AddGamesFlag(flags, 10_000),
-		solver:     cli.AddSolverFlag(flags),
-		label:      cli.AddLabelFlag(flags),
-		forfeit:    cli.AddForfeitFlag(flags),
-		BoardFlags: cli.AddBoardFlags(flags),
-		workers:    cli.AddWorkersFlag(flags),
-		out:        flags.String("out", "", "save each game's result in the run file `FILE`"),
-		resume:     flags.Bool("resume", false, "continue the run in --out, or start it if there is none"),
-		force:      flags.Bool("force", false, "replace the run file; with --resume, only its damaged part"),
-		shard:      cli.AddFlag(flags, "shard", "", "play only part `I/N` of the games, I from 0, for \"solve merge\"", parseShard),
-		audit:      flags.Bool("audit", false, "check the stated safety of the guesses against their survival"),
-		asJSON:     cli.AddJSONFlag(flags),
+		games:         cli.AddGamesFlag(flags, 10_000),
+		solver:        cli.AddSolverFlag(flags),
+		label:         cli.AddLabelFlag(flags),
+		forfeit:       cli.AddForfeitFlag(flags),
+		BoardFlags:    cli.AddBoardFlags(flags),
+		workers:       cli.AddWorkersFlag(flags),
+		out:           flags.String("out", "", "save each game's result in the run file `FILE`"),
+		resume:        flags.Bool("resume", false, "continue the run in --out, or start it if there is none"),
+		force:         flags.Bool("force", false, "replace the run file; with --resume, only its damaged part"),
+		ignoreChanges: runstore.AddIgnoreChangesFlag(flags),
+		shard:         cli.AddFlag(flags, "shard", "", "play only part `I/N` of the games, I from 0, for \"solve merge\"", parseShard),
+		audit:         flags.Bool("audit", false, "check the stated safety of the guesses against their survival"),
+		asJSON:        cli.AddJSONFlag(flags),
 	}
 }
 
@@ -102,6 +103,11 @@ func (f *runFlags) run(e *cli.Env, _ []string) (err error) {
 	if err := e.FitWorkers(&job); err != nil {
 		return err
 	}
+	if log.Saved != nil {
+		if err := f.checkResume(e, job, header, log); err != nil {
+			return cli.FileError(*f.out, err)
+		}
+	}
 	if err := log.Begin(header, *f.force); err != nil {
 		return err
 	}
@@ -142,6 +148,11 @@ func (f *runFlags) plan(e *cli.Env, saved *results.Header) (job sim.Job, header 
 	if err != nil {
 		return job, header, err
 	}
+	if saved != nil {
+		if then, err := cli.ParseEntrant(saved.Solver); err == nil && then.Name == entrant.Name {
+			entrant.Name = saved.Solver // an earlier release may have spelt it otherwise
+		}
+	}
 	if saved != nil && !f.Flags.Changed("label") {
 		*f.label = saved.Label
 	}
@@ -164,6 +175,7 @@ func (f *runFlags) plan(e *cli.Env, saved *results.Header) (job sim.Job, header 
 		}
 	}
 	header.Settings, header.Build = job.Settings()[0], cli.BuildVersion()
+	header.SolverFiles = cli.SolverChecksums(entrant.Name)
 	return job, header, err
 }
 

@@ -25,6 +25,7 @@ type Report struct {
 	ForfeitGame *uint64              `json:"first_forfeited_game,omitempty"`
 	Build       string               `json:"build"`
 	Audit       *results.Calibration `json:"audit,omitempty"`
+	Warnings    []string             `json:"warnings"`
 }
 
 // New summarises the games of a run so far. The audit may be nil.
@@ -48,6 +49,7 @@ func New(header results.Header, totals runstore.Totals, audit *results.Audit) Re
 // Print writes the report to stdout.
 func (r Report) Print(e *cli.Env, asJSON bool) error {
 	if asJSON {
+		r.Warnings = e.Warnings()
 		return e.PrintJSON(r)
 	}
 	e.Printf("%s on %s", e.Bold(phrase.Solver(r.Settings)), phrase.Boards(r.Settings))

@@ -25,6 +25,7 @@ const (
 type Log struct {
 	Totals
 	Saved *results.Header // of the run being resumed
+	Last  []results.Game  // the latest of its games
 
 	env    *cli.Env
 	path   string
@@ -38,6 +39,9 @@ type Log struct {
 	created bool
 	writer  *results.Writer // nil until the file belongs to this run
 	resumes string          // the file from which the run can go on, if there is one
+
+	// A run that is to replace a file is kept beside it until it is whole. Meanwhile the old file stays locked.
+	replaced *os.File
 
 	stopwatch              clock.Stopwatch
 	began, flushed, synced time.Time
@@ -58,14 +62,14 @@ func (l *Log) Load(salvage bool) error {
 	case !l.regular():
 		return cli.FileError(l.path, errors.New("only an ordinary file can be resumed"))
 	}
-	run := Saved{Path: l.path}
+	run := Saved{Path: l.path, keepLast: true}
 	reader, err := run.scan(l.file)
 	switch damaged := reader != nil && errors.Is(err, results.ErrDamaged); {
 	case errors.Is(err, results.ErrUnfinished):
 		return nil
 	case damaged && salvage:
 		l.env.Warnf("%v; playing the games from there on again", cli.FileError(l.path, err))
-		run = Saved{Path: l.path}
+		run = Saved{Path: l.path, keepLast: true}
 		reader, err = run.scan(io.NewSectionReader(l.file, 0, reader.Offset()))
 		if err != nil {
 			return cli.FileError(l.path, err)
@@ -75,7 +79,7 @@ func (l *Log) Load(salvage bool) error {
 	case err != nil:
 		return cli.FileError(l.path, err)
 	}
-	l.Totals, l.Saved, l.reader, l.finished = run.Totals, &run.Header, reader, run.Unfinished == nil
+	l.Totals, l.Saved, l.Last, l.reader, l.finished = run.Totals, &run.Header, run.last, reader, run.Unfinished == nil
 	return nil
 }
 
@@ -87,30 +91,19 @@ func (l *Log) open(mode int) (err error) {
 // regular reports whether there is a file, and it is no device or pipe.
 func (l *Log) regular() bool { return l.info != nil && l.info.Mode().IsRegular() }
 
-// Begin starts the clock, and claims the file for a run. What the file held stays there until the first game has
-// been played, so that a run that cannot start destroys nothing.
+// Begin starts the clock, and claims the file for a run. A resumed file is not touched until the first game has
+// been played, and one that is replaced, until the last.
 func (l *Log) Begin(header results.Header, force bool) (err error) {
 	l.header = header
 	switch {
 	case l.Saved != nil:
-		l.resumes, err = l.path, l.checkSameRun()
+		l.resumes = l.path
 	case l.path != "" && l.file == nil:
 		err = l.create(force)
 	}
 	now := time.Now()
 	l.stopwatch, l.began, l.flushed, l.synced = clock.Start(), now, now, now
 	return cli.FileError(l.path, err)
-}
-
-func (l *Log) checkSameRun() error {
-	err := l.Saved.SameRun(l.header)
-	if err == nil && l.Saved.Shard.String() != l.header.Shard.String() {
-		err = fmt.Errorf("the shards differ: %v and %v", l.Saved.Shard, l.header.Shard)
-	}
-	if err != nil {
-		return fmt.Errorf("it holds another run than this one: %w", err)
-	}
-	return nil
 }
 
 func (l *Log) create(force bool) error {
@@ -125,10 +118,18 @@ func (l *Log) create(force bool) error {
 	case !info.Mode().IsRegular():
 		return l.open(os.O_WRONLY)
 	}
-	if err := l.open(os.O_RDWR); err != nil || force {
+	if err := l.open(os.O_RDWR); err != nil {
 		return err
 	}
-	return errors.New("already exists; add --resume to continue it, or --force to replace it")
+	if !force {
+		return errors.New("already exists; add --resume to continue it, or --force to replace it")
+	}
+	l.replaced, l.path = l.file, cli.NameBeside(cli.FollowLinks(l.path), "partial")
+	if err := l.create(false); err != nil {
+		return err
+	}
+	_ = l.file.Chmod(info.Mode().Perm()) // some file systems have no modes
+	return nil
 }
 
 // startWriting cuts off whatever the run does not keep of the file, unless that has been done.
@@ -169,7 +170,7 @@ func (l *Log) Record(game results.Game) error {
 	if time.Since(l.flushed) < min(flushEvery, l.flushed.Sub(l.began)) {
 		return nil
 	}
-	if _, count := l.header.Span(); l.Tally.Games() == count {
+	if l.isWhole() {
 		return nil // the last block is left to finish, so that it carries the last of the cost
 	}
 	return l.flush(time.Since(l.synced) >= syncEvery)
@@ -185,7 +186,19 @@ func (l *Log) Finish() error {
 			return cli.FileError(l.path, err)
 		}
 	}
-	return l.flush(true)
+	if err := l.flush(true); err != nil || l.replaced == nil || !l.isWhole() {
+		return err
+	}
+	// Windows renames no file that is open, nor onto one.
+	if err := errors.Join(l.file.Close(), l.replaced.Close(), os.Rename(l.path, cli.FollowLinks(l.replaced.Name()))); err != nil {
+		return fmt.Errorf("%s could not be replaced: %w", l.replaced.Name(), err)
+	}
+	return nil
+}
+
+func (l *Log) isWhole() bool {
+	_, count := l.header.Span()
+	return l.Tally.Games() == count
 }
 
 func (l *Log) flush(sync bool) error {
@@ -242,6 +255,7 @@ func (l *Log) Close(failed bool) {
 		return
 	}
 	l.file.Close()
+	l.replaced.Close()
 	if failed && l.created && l.Tally.Games() == 0 {
 		os.Remove(l.path)
 	}

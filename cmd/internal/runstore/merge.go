@@ -11,9 +11,13 @@ import (
 )
 
 // Join sorts the parts of one run into board order and adds them up.
-func Join(runs []*Saved, allowGaps bool) (whole results.Header, totals Totals, err error) {
+func Join(runs []*Saved, allowGaps, ignoreChanges bool) (whole results.Header, totals Totals, err error) {
 	for _, run := range runs[1:] {
-		if err := runs[0].Header.SameRun(run.Header); err != nil {
+		err := runs[0].Header.SameRun(run.Header)
+		if err == nil && !ignoreChanges {
+			err = SameSolverFiles(runs[0].Header, run.Header)
+		}
+		if err != nil {
 			return whole, totals, fmt.Errorf("%s and %s are not of one run: %w", runs[0].Path, run.Path, err)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"io"
 	"math"
 	"os"
+	"slices"
 
 	"github.com/sapper/sapper/cmd/internal/cli"
 	"github.com/sapper/sapper/internal/text"
@@ -62,7 +63,12 @@ type Saved struct {
 	Header     results.Header
 	Unfinished error    // nil, or an error that says how much is missing
 	spool      *os.File // a temporary copy, if the file can be read only once
+
+	keepLast bool
+	last     []results.Game // then all the games, or at least the last mostKept
 }
+
+const mostKept = 5000
 
 // load checks a whole run file, or stdin for "-", so that nothing is ever made of half a damaged one. A run
 // that is only unfinished loads, and says so in its field.
@@ -105,6 +111,12 @@ func (r *Saved) scan(source io.Reader) (*results.Reader, error) {
 		switch {
 		case err == nil:
 			r.Add(game)
+			if len(r.last) == 2*mostKept {
+				r.last = slices.Delete(r.last, 0, mostKept)
+			}
+			if r.keepLast {
+				r.last = append(r.last, game)
+			}
 			continue
 		case errors.Is(err, results.ErrUnfinished):
 			r.Unfinished = fmt.Errorf("%w\nto finish it: %s", cli.FileError(r.Path, err), ResumeLine(r.Path, r.Header))
