@@ -71,7 +71,8 @@ func (e Edges) MarshalJSON() ([]byte, error) { return json.Marshal(e.Names()) }
 // UnmarshalJSON reads a list of words.
 func (e *Edges) UnmarshalJSON(data []byte) (err error) {
 	var names []string
-	if json.Unmarshal(data, &names) != nil {
+	const longest = 1000
+	if len(data) > longest || json.Unmarshal(data, &names) != nil {
 		return fmt.Errorf(`%.40q is not a list of edges, such as ["top", "left"]`, data)
 	}
 	*e = 0

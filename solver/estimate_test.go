@@ -7,6 +7,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/sapper/sapper/engine"
@@ -58,13 +59,13 @@ func TestAnAnalysisKeepsWithinItsMemory(t *testing.T) {
 		a := analysisOf(t, s, p, solver.AnalysisOptions{Effort: 0.1, Memory: limit})
 		runtime.ReadMemStats(&after)
 		grown = int64(after.HeapSys-after.HeapReleased) - int64(before.HeapSys-before.HeapReleased)
-		return grown, after.TotalAlloc - before.TotalAlloc, a.ShortOfMemory
+		return grown, after.TotalAlloc - before.TotalAlloc, strings.Contains(a.Warnings[0].Message, "MB of memory")
 	}
 	if grown, allocated, short := analyse(memory); grown > memory || allocated > allowed || !short {
-		t.Errorf("with a limit, the heap grew by %d bytes, %d were allocated, and ShortOfMemory is %v", grown, allocated, short)
+		t.Errorf("with a limit, the heap grew by %d bytes, %d were allocated, and the warning of memory is %v", grown, allocated, short)
 	}
 	if _, allocated, short := analyse(0); allocated <= allowed || short {
-		t.Errorf("with no limit, %d bytes were allocated, and ShortOfMemory is %v", allocated, short)
+		t.Errorf("with no limit, %d bytes were allocated, and the warning of memory is %v", allocated, short)
 	}
 }
 

@@ -40,6 +40,9 @@ func (o *Odds) Load(position *engine.Position, rule engine.Rule) error {
 	if err := checkPosition(position, rule); err != nil {
 		return err
 	}
+	if !position.TotalKnown() {
+		return errors.New("these odds need a whole board and its mine total: Solver.Analyze takes a position without them")
+	}
 	o.survey.Rule = rule
 	if err := solve(context.Background(), o.survey, position, 1); err != nil {
 		return err

@@ -14,7 +14,6 @@ type Analysis struct {
 	Exact      bool      `json:"exact"`
 	Warnings   []Warning `json:"warnings"`
 	Density    float64   `json:"assumed_density,omitzero"`
-	TrustFlags bool      `json:"trust_flags,omitzero"`
 	Unfinished bool      `json:"unfinished,omitzero"`
 
 	Layouts *string       `json:"layouts"`
@@ -44,13 +43,14 @@ func NewAnalysis(a *solver.Analysis, doubts ...string) *Analysis {
 	}
 	written := &Analysis{
 		Position: NewPosition(p, a.Rule), Exact: a.Exact, Warnings: []Warning{},
-		Density: a.Density, TrustFlags: a.FlagsTrusted, Unfinished: a.Unfinished,
+		Density: a.Density, Unfinished: a.Unfinished,
 		Risk: NewGrid(risk, p.Size.Width), Opening: NewGrid(a.Opening, p.Size.Width),
 		Safe: list(a.Safe), Mines: list(a.Mines), Flags: Flags{list(a.WrongFlags), list(a.UnprovedFlags)},
 		Best: NewAdvice(a.Best), Candidates: NewCandidates(a.Candidates), Asked: NewCandidates(a.Asked),
 		WhyNoRollouts: a.WhyNoRollouts, Dead: list(a.Dead), FiftyFifties: list(a.FiftyFifties),
 	}
 	written.TotalKnown, written.OpenEdges, written.NoGuess = new(p.TotalKnown()), &p.OpenEdges, a.NoGuess
+	written.TrustFlags, written.IgnoreFlags = a.FlagsTrusted, a.FlagsIgnored
 	if a.Layouts != "" {
 		written.Layouts = &a.Layouts
 	}

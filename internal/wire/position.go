@@ -24,6 +24,10 @@ type Position struct {
 	TotalKnown *bool         `json:"total_known,omitzero"`
 	OpenEdges  *engine.Edges `json:"open_edges,omitzero"`
 	NoGuess    bool          `json:"no_guess,omitzero"` // the board was dealt to need no guess
+
+	// A flag is only the player's opinion, unless one of these is set.
+	TrustFlags  bool `json:"trust_flags,omitzero"`
+	IgnoreFlags bool `json:"ignore_flags,omitzero"`
 }
 
 // NewPosition converts a position. It leaves out the keys that a whole board with a known total does not need.

@@ -4,12 +4,8 @@
 package positions
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/wire"
@@ -66,14 +62,17 @@ func (l Line) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON reads a line, and checks that its parts fit the board. It does not ask whether the numbers agree.
 func (l *Line) UnmarshalJSON(data []byte) error {
 	var read lineJSON
-	if err := decode(data, &read); err != nil {
+	if err := wire.Unmarshal(data, &read); err != nil {
 		return err
 	}
-	line, err := unlabelled(read.Position)
+	position, rule, err := read.Decode()
 	if err != nil {
 		return err
 	}
-	line.Game, line.Played = read.Game, read.Played
+	if read.WinChance != nil && !position.TotalKnown() {
+		return errors.New(`"win_probability" needs a whole board and its mine total`)
+	}
+	line := Line{Position: position, Rule: rule, NoGuess: read.NoGuess, Game: read.Game, Played: read.Played}
 	line.Estimated = read.Exact != nil && !*read.Exact
 	line.Risk, err = read.Risk.Decode("mine_probability", line.Position)
 	if err != nil {
@@ -85,47 +84,4 @@ func (l *Line) UnmarshalJSON(data []byte) error {
 	}
 	*l = line
 	return nil
-}
-
-// ParseUnlabelled reads only the position of a line and its rule, and passes quickly over everything else.
-func ParseUnlabelled(data []byte) (Line, error) {
-	var read wire.Position
-	if err := decode(withoutGrid(withoutGrid(data, "mine_probability"), "win_probability"), &read); err != nil {
-		return Line{}, err
-	}
-	return unlabelled(read)
-}
-
-// withoutGrid puts null in place of a key's rows of numbers, without reading them. Numbers hold no quote or brace,
-// so the rows end at the last bracket before the next of those.
-func withoutGrid(data []byte, key string) []byte {
-	_, value, _ := bytes.Cut(data, []byte(`"`+key+`":`))
-	next := max(0, bytes.IndexAny(value, `"}`))
-	end := bytes.LastIndexByte(value[:next], ']')
-	if end < 0 {
-		return data
-	}
-	return slices.Concat(data[:len(data)-len(value)], []byte("null"), value[end+1:])
-}
-
-// decode is json.Unmarshal, with errors that speak of position lines and not of Go's types.
-func decode(data []byte, into any) error {
-	err := json.Unmarshal(data, into)
-	wrongType, _ := errors.AsType[*json.UnmarshalTypeError](err)
-	_, isSyntax := errors.AsType[*json.SyntaxError](err)
-	switch {
-	case wrongType != nil && wrongType.Field != "":
-		key := strings.TrimPrefix(wrongType.Field, "Position.")
-		return fmt.Errorf("%q cannot hold a JSON %s: a position line looks like %s", key, wrongType.Value, wire.Example)
-	case wrongType != nil:
-		return fmt.Errorf("it is a JSON %s, not one whole JSON object such as %s", wrongType.Value, wire.Example)
-	case isSyntax:
-		return fmt.Errorf("it is not one whole JSON object such as %s: %w", wire.Example, err)
-	}
-	return err
-}
-
-func unlabelled(read wire.Position) (Line, error) {
-	position, rule, err := read.Decode()
-	return Line{Position: position, Rule: rule, NoGuess: read.NoGuess}, err
 }

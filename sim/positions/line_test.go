@@ -33,7 +33,7 @@ func TestFrozenLine(t *testing.T) {
 	}
 	want = Line{Position: want.Position, Rule: want.Rule}
 	for _, text := range []string{frozen, strings.NewReplacer(":", ": ", ",", ", ").Replace(frozen)} {
-		if got, err := ParseUnlabelled([]byte(text)); err != nil || !reflect.DeepEqual(got, want) {
+		if got, err := parseUnlabelled([]byte(text)); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("without labels, read %+v, %v", got, err)
 		}
 	}
@@ -46,7 +46,8 @@ func TestBadLinesSayWhy(t *testing.T) {
 		{`"rows"`, `"grid"`, `needs "board" and "rows"`},
 		{`"3x3x2"`, "9", `"board" cannot hold a JSON number`},
 		{"3x3x2", "3x4x2", "needs 4 rows, not 3"},
-		{"3x3x2", "3x3", "not a board size"},
+		{"3x3x2", "3", "not a board size"},
+		{"3x3x2", "3x3", "needs a whole board and its mine total"},
 		{"1HF", "1H", "row 2 has 2 cells"},
 		{"1HF", "1■F", "cell 1,2 is '■'"},
 		{"safe", "easy", "not a first-click rule"},
@@ -77,7 +78,7 @@ func FuzzLine(f *testing.F) {
 	f.Add(frozen)
 	f.Add(wire.Example)
 	f.Fuzz(func(t *testing.T, text string) {
-		quick, quickErr := ParseUnlabelled([]byte(text))
+		quick, quickErr := parseUnlabelled([]byte(text))
 		var line, again Line
 		if line.UnmarshalJSON([]byte(text)) != nil {
 			return
@@ -90,4 +91,14 @@ func FuzzLine(f *testing.F) {
 			t.Errorf("without labels it is %v", quick.Position)
 		}
 	})
+}
+
+// parseUnlabelled reads a line in the quick way that "solve analyze --lines" does.
+func parseUnlabelled(data []byte) (line Line, err error) {
+	read, err := wire.ParsePosition(data)
+	if err != nil {
+		return line, err
+	}
+	line.Position, line.Rule, err = read.Decode()
+	return line, err
 }

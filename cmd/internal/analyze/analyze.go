@@ -15,12 +15,9 @@ import (
 	"github.com/sapper/sapper/cmd/internal/heatmap"
 	"github.com/sapper/sapper/cmd/internal/phrase"
 	"github.com/sapper/sapper/engine"
-	"github.com/sapper/sapper/internal/text"
+	"github.com/sapper/sapper/engine/notation"
 	"github.com/sapper/sapper/solver"
 )
-
-// mostWarnings is how many flags are warned of one by one on stderr.
-const mostWarnings = 100
 
 // Command describes the command to package cli.
 func Command() cli.Command {
@@ -33,9 +30,11 @@ text or a PNG or JPEG picture of a game, or - for stdin. Without it, the
 untouched board of --board is analysed under --first-click.
 An untouched board in a file has no safe first click unless you give that flag.
 
-Only a proved cell shows as safe or as a mine. Flags are trusted as mines, with
-a warning for each that the numbers do not prove. A position that no layout
-fits exits with 1, and names the numbers that conflict.
+Only a proved cell shows as safe or as a mine, and nothing is assumed to prove
+one. Without a mine total, or with --open-edges, a proved cell holds whatever
+the rest may be, and the other odds are estimates. A flag is your opinion: the
+answer names those that are wrong or not proved. A position that no layout fits
+exits with 1, and names the numbers that conflict.
 
 --rollouts estimates the chance of winning with each candidate and each --why
 cell, where the position is too large for the exact figure.
@@ -45,6 +44,7 @@ With --lines, FILE or stdin holds one position on each line, in the JSON of
 		Examples: []string{
 			"solve analyze position.mine",
 			"solve analyze position.mine --why 3,4 --html position.html",
+			"solve analyze corner.txt --open-edges right,bottom",
 			"solve analyze position.mine --rollouts 10k",
 			"solve analyze --board 4x4x4 --solver deep",
 			"solve positions --games 10 | solve analyze --lines - --odds-only",
@@ -53,7 +53,9 @@ With --lines, FILE or stdin holds one position on each line, in the JSON of
 			a := &analyzer{flags: flags}
 			a.mines = cli.AddCountFlag(flags, "mines", "", "the mine total `M`, flags included, in place of the file's", 0, engine.MaxCells)
 			cli.AddReadAsFlag(flags)
-			flags.BoolVar(&a.options.IgnoreFlags, "ignore-flags", false, "read flags as hidden cells")
+			cli.AddOpenEdgesFlag(flags)
+			a.trustFlags = flags.Bool("trust-flags", false, "take flags as mines, so that the answer rests on them")
+			a.ignoreFlags = flags.Bool("ignore-flags", false, "read flags as hidden cells, and make no remark on them")
 			flags.Func("why", "explain the cell `X,Y`; may be repeated", func(text string) error {
 				cell, err := engine.ParseCell(text)
 				a.asked = append(a.asked, cell)
@@ -77,18 +79,19 @@ With --lines, FILE or stdin holds one position on each line, in the JSON of
 }
 
 type analyzer struct {
-	flags         *pflag.FlagSet
-	size          *cli.SizeFlags
-	mines, effort *uint64
-	rollouts      *uint64
-	solver, html  *string
-	force, asJSON *bool
-	lines         *bool
-	workers       *int
-	start         *engine.Cell
-	asked         []engine.Cell
-	doubts        []string // about how the file was read
-	options       solver.AnalysisOptions
+	flags                   *pflag.FlagSet
+	size                    *cli.SizeFlags
+	mines, effort           *uint64
+	rollouts                *uint64
+	solver, html            *string
+	force, asJSON           *bool
+	lines                   *bool
+	trustFlags, ignoreFlags *bool
+	workers                 *int
+	start                   *engine.Cell
+	asked                   []engine.Cell
+	doubts                  []string // about how the file was read
+	options                 solver.AnalysisOptions
 }
 
 func (a *analyzer) run(e *cli.Env, args []string) error {
@@ -132,15 +135,10 @@ func (a *analyzer) run(e *cli.Env, args []string) error {
 	if err != nil {
 		return a.refuse(e, position, err)
 	}
-	warnOfFlags(e, report.Warnings)
-	if report.ShortOfMemory {
-		e.Warnf("warning: the limit on exact odds was lowered to fit in %s MB of memory", text.Grouped(a.options.Memory/1e6))
+	if _, onScreen := cli.Terminal(e.Stdout); !onScreen || *a.asJSON { // the text has them too, and once on a screen is enough
+		warn(e, report.Warnings)
 	}
-	for _, notice := range []string{report.StartNotice(), report.WhyNoRollouts} {
-		if notice != "" {
-			e.Warnf("warning: %s", notice)
-		}
-	}
+	a.askForMore(e, report.Analysis)
 	if page != nil {
 		if len(args) > 0 && args[0] != "-" {
 			report.Source = filepath.Base(args[0])
@@ -167,6 +165,10 @@ func (a *analyzer) checkUsage(args []string) error {
 		return cli.Usagef("--mines needs a file: for an untouched board, give --board WxHxM")
 	case len(args) == 0 && !*a.lines && a.flags.Changed("read-as"):
 		return cli.Usagef("--read-as needs a file to read, or - for stdin")
+	case len(args) == 0 && !*a.lines && a.flags.Changed("open-edges"):
+		return cli.Usagef("--open-edges needs a file to read, or - for stdin")
+	case *a.trustFlags && *a.ignoreFlags:
+		return cli.Usagef("--trust-flags and --ignore-flags contradict each other: give one")
 	case a.options.OddsOnly && *a.rollouts > 0:
 		return cli.Usagef("--rollouts has no use with --odds-only, which weighs no move")
 	case *a.html == "-" && *a.asJSON:
@@ -199,17 +201,15 @@ func (a *analyzer) position(e *cli.Env, args []string) (*engine.Position, error)
 		}
 		return engine.NewPosition(size)
 	}
-	document, err := e.ReadDocument(args[0], cli.MineTotal(a.flags, *a.mines)...)
+	document, err := e.ReadDocument(args[0], append(cli.MineTotal(a.flags, *a.mines), notation.AllowUnknownTotal())...)
 	if err != nil {
 		return nil, err
 	}
 	for _, warning := range document.Warnings {
 		a.doubts = append(a.doubts, phrase.Sentence(warning))
 	}
-	if document.IgnoreFlags && !a.flags.Changed("ignore-flags") {
-		a.options.IgnoreFlags = true
-		e.WarnOfFile(args[0], "its flags are read as hidden cells, as it asks; --ignore-flags=false trusts them")
-	}
+	a.chooseFlags(&a.options, document.TrustFlags, document.IgnoreFlags)
+	a.options.NoGuess = document.NoGuess
 	switch {
 	case a.flags.Changed("first-click"):
 	case document.Game != nil:
@@ -225,6 +225,14 @@ func (a *analyzer) position(e *cli.Env, args []string) (*engine.Position, error)
 	return document.Position, nil
 }
 
+// chooseFlags sets what an analysis makes of flags. The command line outranks what the input asks for.
+func (a *analyzer) chooseFlags(options *solver.AnalysisOptions, trust, ignore bool) {
+	if cli.FirstChanged(a.flags, "trust-flags", "ignore-flags") != "" {
+		trust, ignore = *a.trustFlags, *a.ignoreFlags
+	}
+	options.CheckFlags, options.IgnoreFlags = !trust, ignore
+}
+
 // refuse draws the conflict of an impossible position, and says if the flags are to blame.
 func (a *analyzer) refuse(e *cli.Env, position *engine.Position, err error) error {
 	impossible, ok := errors.AsType[*solver.ImpossibleError](err)
@@ -233,18 +241,32 @@ func (a *analyzer) refuse(e *cli.Env, position *engine.Position, err error) erro
 	}
 	fmt.Fprint(e.Stderr, heatmap.Conflict(position, impossible, screenOf(e.Stderr)))
 	if impossible.WrongFlag {
-		return fmt.Errorf("%w; some flag is wrong, so try --ignore-flags", err)
+		return fmt.Errorf("%w; some flag is wrong, and --trust-flags=false shows which are in doubt", err)
 	}
 	return err
 }
 
-func warnOfFlags(e *cli.Env, warnings []solver.Warning) {
+func warn(e *cli.Env, warnings []solver.Warning) {
+	const most = 20
 	for i, warning := range warnings {
-		if i == mostWarnings {
-			e.Warnf("warning: %d more flags are not proved; --json lists them all", len(warnings)-i)
+		if i == most {
+			e.Warnf("warning: the answer has %d more warnings", len(warnings)-i)
 			return
 		}
 		e.Warnf("warning: %s", warning.Message)
+	}
+}
+
+// askForMore names the flag that would give the analysis what it had to do without.
+func (a *analyzer) askForMore(e *cli.Env, analysis *solver.Analysis) {
+	switch p := analysis.Position; {
+	case p.OpenEdges != 0 && a.flags.Changed("mines"):
+		e.Warnf("warning: --mines says nothing of part of a board; if this is the whole board, add --open-edges none")
+	case p.OpenEdges != 0:
+	case !p.TotalKnown():
+		e.Warnf("for exact odds, give the mine total with --mines M")
+	case analysis.Rule == engine.XP && p.FirstClick == nil && !analysis.Exact && !analysis.PastLimit && !analysis.NoGuess:
+		e.Warnf("for exact odds, name the first click with --start X,Y")
 	}
 }
 

@@ -2,6 +2,7 @@ package analyze
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"reflect"
 	"strings"
@@ -21,7 +22,7 @@ func analyzed(t *testing.T, position, args string) (report map[string]any, warni
 }
 
 func TestAnalyzeKeepsItsJSON(t *testing.T) {
-	got, warnings := analyzed(t, "3x2x3\n2H2\nFHF", "--solver lookahead")
+	got, warnings := analyzed(t, "3x2x3\n2H2\nFHF", "--solver lookahead --trust-flags")
 	got["warnings"], got["candidates"] = len(got["warnings"].([]any)) > 0, got["candidates"].([]any)[0]
 	got["best"].(map[string]any)["reason"] = ""
 	for _, key := range []string{"best", "candidates"} {
@@ -32,21 +33,52 @@ func TestAnalyzeKeepsItsJSON(t *testing.T) {
 		"mine_probability": [[null, 0.5, null], [1, 0.5, 1]], "safe": [], "mines": [],
 		"best": {"x": 1, "kind": "guess", "safety": 0.5, "win_probability": 0.5, "optimal": true, "reason": ""},
 		"candidates": {"x": 1, "safety": 0.5, "progress": 0.5, "score": null, "win_probability": 0.5, "dead": true},
-		"dead": [[1, 0], [1, 1]], "fifty_fifties": [[[1, 0], [1, 1]]], "proofs": [], "warnings": false,
+		"dead": [[1, 0], [1, 1]], "fifty_fifties": [[[1, 0], [1, 1]]], "proofs": [], "warnings": true, "trust_flags": true,
 		"rows": ["2H2", "FHF"], "total_known": true, "open_edges": [], "flags": {"wrong": [], "unproved": []}}`), &want)
-	if !reflect.DeepEqual(got, want) || warnings != "" {
+	if !reflect.DeepEqual(got, want) || !strings.Contains(warnings, "proves every one") {
 		t.Errorf("got %v and %q, want %v", got, warnings, want)
 	}
 }
 
-func TestAnalyzeTrustsFlagsWithAWarning(t *testing.T) {
-	const position = "3x3x1\n1FH\nHHH\nHHH"
-	trusted, warnings := analyzed(t, position, "")
-	if trusted["layouts"] != "1" || !strings.Contains(warnings, "do not prove the flag at 1,0") {
-		t.Errorf("got %v and %q", trusted, warnings)
-	}
-	if ignored, warnings := analyzed(t, position, "--ignore-flags --mines 2"); ignored["layouts"] != "15" || strings.Contains(warnings, "flag") {
-		t.Errorf("got %v and %q", ignored, warnings)
+// report is the part of the JSON that qualifies an answer.
+type report struct {
+	Rows       []string
+	Exact      bool
+	TotalKnown bool     `json:"total_known"`
+	OpenEdges  []string `json:"open_edges"`
+	Safe       []engine.Cell
+	Flags      struct{ Wrong, Unproved []engine.Cell }
+	Warnings   []struct{ Message string }
+}
+
+func TestAnalyzeSaysWhatItsAnswerRestsOn(t *testing.T) {
+	const (
+		unproved = "3x3x1\n1FH\nHHH\nHHH"
+		wrong    = "3x3x3\nHHH\nHFH\n121"
+		noTotal  = "HHH\nHHH\n121"
+	)
+	for _, c := range []struct{ position, args, want, warning string }{
+		{unproved, "", "true true [] [2,0 2,1 0,2 1,2 2,2] {[] [1,0]}", "the flag at 1,0: that cell is 66.7% safe"},
+		{unproved, "--ignore-flags", "true true [] [2,0 2,1 0,2 1,2 2,2] {[] []}", ""},
+		{unproved, "--trust-flags", "true true [] [2,0 0,1 1,1 2,1 0,2 1,2 2,2] {[] [1,0]}", "rests on the flags"},
+		{wrong, "", "true true [] [1,1] {[1,1] []}", "flag at 1,1 is wrong"},
+		{noTotal, "", "false false [] [1,1] {[] []}", "total is not given"},
+		{noTotal, "--mines 2", "true true [] [0,0 1,0 2,0 1,1] {[] []}", ""},
+		{noTotal, "--open-edges top", "false false [top] [1,1] {[] []}", "go on at the top"},
+		{noTotal, "--open-edges bottom --mines 2", "false false [bottom] [1,1] {[] []}", "go on at the bottom"},
+		{"3x3x4\n" + noTotal, "--mines 2", "true true [] [0,0 1,0 2,0 1,1] {[] []}", "though the file says 4"},
+		{"3x3x3\n" + noTotal + "\n# no-guess", "", "false true [] [1,1] {[] []}", "assume an even deal"},
+	} {
+		got := clitest.Decode[report](t, clitest.Try(t, c.position, "analyze - --json "+c.args), 0)
+		if summary := fmt.Sprint(got.Exact, got.TotalKnown, got.OpenEdges, got.Safe, got.Flags); summary != c.want || len(got.Rows) != 3 {
+			t.Errorf("%q %s: got %s, want %s", c.position, c.args, summary, c.want)
+		}
+		if (len(got.Warnings) == 0) != (c.warning == "") || !strings.Contains(fmt.Sprint(got.Warnings), c.warning) {
+			t.Errorf("%q %s: the warnings are %v, want %q", c.position, c.args, got.Warnings, c.warning)
+		}
+		if page := clitest.Try(t, c.position, "analyze - --html - "+c.args); !strings.Contains(page.Stdout, c.warning) {
+			t.Errorf("%q %s: the page does not say %q", c.position, c.args, c.warning)
+		}
 	}
 }
 
@@ -54,9 +86,9 @@ func TestAnalyzePointsAtAConflict(t *testing.T) {
 	for position, want := range map[string]string{
 		"3x3x3\nHHH\nHHH\n14H": "the 1 at 0,2 and the 4 at 1,2 cannot both be right",
 		"3x3x1\nHHH\nHHH\n121": "not with a mine count of 1; a count of 2 would fit",
-		"3x3x2\n1FH\nFHH\nHHH": "try --ignore-flags",
+		"3x3x2\n1FH\nFHH\nHHH": "some flag is wrong",
 	} {
-		if end := clitest.Try(t, position, "analyze - --json"); end.Code != 1 || end.Stdout != "" || !strings.Contains(end.Stderr, want) {
+		if end := clitest.Try(t, position, "analyze - --json --trust-flags"); end.Code != 1 || end.Stdout != "" || !strings.Contains(end.Stderr, want) {
 			t.Errorf("got %+v, want %q", end, want)
 		}
 	}
@@ -110,6 +142,9 @@ func TestAnalyzeRefusesBadUsage(t *testing.T) {
 		"--solver exec:bot":               "built-in solver",
 		"--solver gredy":                  "greedy",
 		"--why 30,0":                      "off the board",
+		"--open-edges all":                "needs a file",
+		"a --open-edges up":               "not an edge",
+		"a --trust-flags --ignore-flags":  "contradict",
 		"--why here":                      "not a cell",
 		"--effort 17":                     "--effort",
 		"--html - --json":                 "both want standard output",

@@ -2,6 +2,7 @@ package analyze
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -12,6 +13,7 @@ import (
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/ordered"
 	"github.com/sapper/sapper/internal/text"
+	"github.com/sapper/sapper/internal/wire"
 	"github.com/sapper/sapper/sim/positions"
 	"github.com/sapper/sapper/solver"
 )
@@ -58,7 +60,11 @@ func (a *analyzer) runLines(e *cli.Env, args []string, spec solver.Spec) error {
 
 	a.options.Memory = cli.MemoryForCounting(engine.Size{}, *a.workers)
 	a.options.Workers = 1 // the lines already keep every thread busy
-	newWorker := func() lineWorker { return lineWorker{a, path, spec.String(), spec.New()} }
+	var edges *engine.Edges
+	if given, err := engine.ParseEdges(a.flags.Lookup("open-edges").Value.String()); err == nil {
+		edges = &given
+	}
+	newWorker := func() lineWorker { return lineWorker{a, path, spec.String(), spec.New(), edges} }
 	refused := 0
 	err = ordered.Map(e.Ctx, questions, *a.workers, newWorker, func(out answer) error {
 		if out.refused {
@@ -78,12 +84,16 @@ type lineWorker struct {
 	*analyzer
 	path, name string
 	player     *solver.Solver
+	edges      *engine.Edges // those of --open-edges, or nil
 }
 
 // Do fails only if the stream cannot go on. A line that cannot be analysed gets its error as its answer.
 func (w lineWorker) Do(ctx context.Context, q question) (answer, error) {
 	if q.err != nil && !errors.Is(q.err, positions.ErrLongLine) {
 		return answer{}, cli.FileError(w.path, q.err)
+	}
+	if q.err == nil && len(q.text) == 0 {
+		return answer{text: []byte("\n")}, nil // so that line N of the output still answers line N of the input
 	}
 	reply, refusal := w.analyze(ctx, q)
 	if ctx.Err() != nil {
@@ -103,19 +113,26 @@ func (w lineWorker) analyze(ctx context.Context, q question) (any, error) {
 	if q.err != nil {
 		return nil, q.err
 	}
-	line, err := positions.ParseUnlabelled(q.text)
+	line, err := wire.ParsePosition(q.text)
 	if err != nil {
 		return nil, err
 	}
-	if err := cli.CheckMemory(line.Position.Size, cli.BytesToPlay**w.workers); err != nil {
+	line.OpenEdges = cmp.Or(w.edges, line.OpenEdges)
+	position, rule, err := line.Decode()
+	if err != nil {
+		return nil, err
+	}
+	if err := cli.CheckMemory(position.Size, cli.BytesToPlay**w.workers); err != nil {
 		return nil, err
 	}
 	options := w.options
+	options.NoGuess = line.NoGuess
+	w.chooseFlags(&options, line.TrustFlags, line.IgnoreFlags)
 	if !w.flags.Changed("first-click") {
-		options.Rule = line.Rule
+		options.Rule = rule
 	}
 	report := heatmap.Report{Solver: w.name}
-	report.Analysis, err = w.player.Analyze(ctx, line.Position, options)
+	report.Analysis, err = w.player.Analyze(ctx, position, options)
 	if err != nil {
 		return nil, err
 	}

@@ -58,14 +58,20 @@ func TestLinesServeAProgramThatWaits(t *testing.T) {
 	answers := bufio.NewReader(replies)
 	for _, c := range []struct{ line, want string }{
 		{"\ufeff" + good + "\r", `"layouts":"2"`},
-		{"", `{"error":"it is not one whole JSON object`},
+		{" ", ""},
 		{good[:20], `"line":3}`},
 		{strings.Replace(good, "0HH", "0H", 1), "row 2 has 2 cells"},
 		{strings.Replace(good, "0HH", "8HH", 1), "impossible position"},
+		{strings.Replace(good, "3x3x1", "3x3", 1), `"total_known":false`},
+		{strings.Replace(good, "{", `{"total_known": false, `, 1), `"board":"3x3"`},
+		{strings.Replace(good, "{", `{"open_edges": ["left"], `, 1), `"open_edges":["left"]`},
+		{strings.Replace(good, "{", `{"no_guess": true, `, 1), `"exact":false`},
+		{strings.Replace(good, "01H", "01F", 1), `"unproved":[[2,0]]`},
+		{strings.Replace(good, "[", "["+strings.Repeat(`"",`, engine.MaxSide), 1), "at most 10000 rows"},
 		{good, `"layouts":"2"`},
 	} {
 		io.WriteString(ask, c.line+"\n")
-		if got, err := answers.ReadString('\n'); err != nil || !strings.Contains(got, c.want) {
+		if got, err := answers.ReadString('\n'); err != nil || !strings.Contains(got, c.want) || (got == "\n") != (c.want == "") {
 			t.Errorf("%q gets %q, %v; want %q", c.line, got, err, c.want)
 		}
 	}

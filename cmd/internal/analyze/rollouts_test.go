@@ -80,7 +80,7 @@ func TestAFileOfOnePositionLineKeepsItsRule(t *testing.T) {
 	if inBulk := clitest.Decode[map[string]any](t, clitest.Try(t, line, "analyze --lines"), 0); alone["first_click"] != "xp" || !reflect.DeepEqual(alone, inBulk) {
 		t.Errorf("alone the line gives %v, and with --lines %v", alone, inBulk)
 	}
-	clitest.WantPhrases(t, clitest.Try(t, strings.Replace(line, "xp", "vista", 1), "analyze -").Stderr, `"first_click"`)
+	clitest.WantPhrases(t, clitest.Try(t, strings.Replace(line, "xp", "vista", 1), "analyze -").Stderr, `"vista" is not a first-click rule`)
 }
 
 func TestReadAsIsHonouredOrRefused(t *testing.T) {

@@ -46,11 +46,21 @@ type mark struct {
 }
 
 var (
-	bestMark     = &mark{">", "1;38;5;231;48;5;26", "best move"}
-	tossMark     = &mark{"=", "4", "forced 50/50"}
-	deadMark     = &mark{"~", "9", "dead"}
-	doubtMark    = &mark{"?", "7", "unproved flag"}
-	conflictMark = &mark{"!", "7", "conflict"}
+	bestMark       = &mark{">", "1;38;5;231;48;5;26", "best move"}
+	fiftyFiftyMark = &mark{"=", "4", "forced 50/50"}
+	deadMark       = &mark{"~", "9", "dead"}
+	conflictMark   = &mark{"!", "7", "conflict"}
+)
+
+// A face is the two characters that stand for a cell, and their style.
+type face struct {
+	text, style, meaning string
+}
+
+var (
+	wrongFlag    = face{"xF", safeStyle, "wrong flag, on a safe cell"}
+	unprovedFlag = face{"?F", flagStyle + ";7", "unproved flag"}
+	beyondEdge   = face{" :", faint, "open edge: the board may go on"}
 )
 
 // grid draws a board, or as much of it around one cell as fits.
@@ -61,16 +71,21 @@ type grid struct {
 	unreliable []bool    // the odds that are not fit to show; nil if there are none
 	protected  bool      // every cell is safe, as a first click
 	marks      map[engine.Cell]*mark
-	from, to   engine.Cell // the corners drawn; to is just outside
-	margin     int         // the width of the row labels
-	compact    bool        // cells are two columns wide, not three, and marks have no signs
+	flags      map[engine.Cell]face // the flags that are in doubt
+	from, to   engine.Cell          // the corners drawn; to is just outside
+	margin     int                  // the width of the row labels
+	compact    bool                 // cells are two columns wide, not three, and marks have no signs
 }
 
 func newGrid(screen Screen, position *engine.Position, centre engine.Cell, most int) *grid {
 	size := position.Size
-	g := &grid{Screen: screen, position: position, marks: map[engine.Cell]*mark{}, margin: len(strconv.Itoa(size.Height-1)) + 1}
+	g := &grid{Screen: screen, position: position, marks: map[engine.Cell]*mark{}, flags: map[engine.Cell]face{}}
+	g.margin = len(strconv.Itoa(size.Height-1)) + 1
 	columns := most
 	if room := screen.Columns - g.margin; screen.Columns > 0 {
+		if position.OpenEdges&(engine.Left|engine.Right) != 0 {
+			room -= 2 * g.cellWidth()
+		}
 		g.compact = screen.Colour && 3*size.Width > room
 		columns = min(most, max(room/g.cellWidth(), 5))
 	}
@@ -97,19 +112,52 @@ func (g *grid) mark(m *mark, cells ...engine.Cell) {
 	}
 }
 
+func (g *grid) flagsInDoubt(wrong, unproved []engine.Cell) {
+	for _, c := range wrong {
+		g.flags[c] = wrongFlag
+	}
+	for _, c := range unproved {
+		g.flags[c] = unprovedFlag
+	}
+}
+
+// corners returns from and to, moved out by one cell wherever they lie on an open edge.
+func (g *grid) corners() (from, to engine.Cell) {
+	from, to = g.from, g.to
+	open, size := g.position.OpenEdges, g.position.Size
+	if open.Has(engine.Left) && from.X == 0 {
+		from.X--
+	}
+	if open.Has(engine.Top) && from.Y == 0 {
+		from.Y--
+	}
+	if open.Has(engine.Right) && to.X == size.Width {
+		to.X++
+	}
+	if open.Has(engine.Bottom) && to.Y == size.Height {
+		to.Y++
+	}
+	return from, to
+}
+
 func (g *grid) draw(out *strings.Builder) {
+	from, to := g.corners()
 	labels := strings.Repeat(" ", g.margin)
-	for x := g.from.X; x < g.to.X; x++ {
-		if label := strconv.Itoa(x % 100); g.compact && x%2 == 1 {
-			labels += "  "
-		} else {
-			labels += fmt.Sprintf("%*s", g.cellWidth(), label)
+	for x := from.X; x < g.to.X; x++ {
+		label := strconv.Itoa(x % 100)
+		if x < 0 || g.compact && x%2 == 1 {
+			label = ""
 		}
+		labels += fmt.Sprintf("%*s", g.cellWidth(), label)
 	}
 	fmt.Fprintln(out, g.paint(faint, labels))
-	for y := g.from.Y; y < g.to.Y; y++ {
-		out.WriteString(g.paint(faint, fmt.Sprintf("%*d ", g.margin-1, y)))
-		for x := g.from.X; x < g.to.X; x++ {
+	for y := from.Y; y < to.Y; y++ {
+		label := strconv.Itoa(y)
+		if y < 0 || y == g.position.Size.Height {
+			label = ""
+		}
+		out.WriteString(g.paint(faint, fmt.Sprintf("%*s ", g.margin-1, label)))
+		for x := from.X; x < to.X; x++ {
 			out.WriteString(g.cell(engine.Cell{X: x, Y: y}))
 		}
 		out.WriteByte('\n')
@@ -134,6 +182,12 @@ func (g *grid) cell(c engine.Cell) string {
 // face returns a cell's two characters and their style. Odds always take both, so that they are never mistaken
 // for a number.
 func (g *grid) face(c engine.Cell) (text, style string) {
+	if !g.position.Size.Contains(c) {
+		return beyondEdge.text, beyondEdge.style
+	}
+	if f, inDoubt := g.flags[c]; inDoubt {
+		return f.text, f.style
+	}
 	switch square := g.position.At(c); {
 	case square == 0:
 		return " .", faint
@@ -179,11 +233,20 @@ func (g *grid) legend() []string {
 			}
 		}
 	}
-	if slices.Contains(g.position.Squares, engine.Flagged) {
-		entries = append(entries, g.paint(flagStyle, "F")+" flag")
+	for c := range g.position.Size.All() {
+		if g.position.At(c) == engine.Flagged && g.flags[c] == (face{}) {
+			entries = append(entries, g.paint(flagStyle, "F")+" flag")
+			break
+		}
+	}
+	faces := slices.Collect(maps.Values(g.flags))
+	for _, f := range []face{wrongFlag, unprovedFlag, beyondEdge} {
+		if slices.Contains(faces, f) || f == beyondEdge && g.position.OpenEdges != 0 {
+			entries = append(entries, g.paint(f.style, strings.TrimSpace(f.text))+" "+f.meaning)
+		}
 	}
 	used := slices.Collect(maps.Values(g.marks))
-	for _, m := range []*mark{bestMark, tossMark, deadMark, doubtMark} {
+	for _, m := range []*mark{bestMark, fiftyFiftyMark, deadMark} {
 		switch {
 		case !slices.Contains(used, m):
 		case g.compact:

@@ -7,6 +7,10 @@ import { byId, element, pageData, percent } from "../page/dom.js";
 /**
  * @typedef {object} Report
  * @property {string[]} rows
+ * @property {string[]} open_edges
+ * @property {boolean} [trust_flags]
+ * @property {boolean} [ignore_flags]
+ * @property {{wrong: Pair[], unproved: Pair[]}} flags
  * @property {boolean} exact
  * @property {(number | null)[][]} mine_probability
  * @property {number[][]} [opening_probability]
@@ -19,7 +23,7 @@ import { byId, element, pageData, percent } from "../page/dom.js";
  * @property {(Place & {kind: string, optimal: boolean, reason: string}) | null} best
  * @property {Place[]} candidates
  * @property {(Place & {numbers: Pair[], reason: string})[]} proofs
- * @property {(Place & {message: string})[]} warnings
+ * @property {{x: number | null, y: number | null, message: string}[]} warnings
  * @property {[label: string, value: string][]} figures
  * @property {string[][]} table
  * @property {string} table_note
@@ -38,7 +42,9 @@ const pairIndex = ([x, y]) => y * board.width + x;
 const placeIndex = ({ x, y }) => pairIndex([x, y]);
 
 const proofs = new Map(report.proofs.map((proof) => [placeIndex(proof), proof]));
-const warnings = new Map(report.warnings.map((warning) => [placeIndex(warning), warning.message]));
+/** The warnings on single flags. The notice has the others. */
+const warnings = new Map(report.warnings.flatMap(({ x, y, message }) => (x === null || y === null ? [] : [[pairIndex([x, y]), message]])));
+const wrongFlags = new Set(report.flags.wrong.map(pairIndex));
 const bestIndex = report.best ? placeIndex(report.best) : -1;
 
 /** The cells of each mark, and what the key calls it. */
@@ -46,18 +52,24 @@ const marks = {
   move: { label: "best move", cells: new Set(report.best ? [bestIndex] : []) },
   rival: { label: "candidate", cells: new Set(report.candidates.map(placeIndex).filter((index) => index !== bestIndex)) },
   proof: { label: "proves the chosen cell", cells: new Set(report.proofs[0]?.numbers.map(pairIndex)) },
-  toss: { label: "forced 50/50", cells: new Set(report.fifty_fifties.flat().map(pairIndex)) },
+  even: { label: "forced 50/50", cells: new Set(report.fifty_fifties.flat().map(pairIndex)) },
   dead: { label: "dead", cells: new Set(report.dead.map(pairIndex)) },
-  doubt: { label: "unproved flag", cells: new Set(warnings.keys()) },
+  doubt: { label: "unproved flag", cells: new Set(report.flags.unproved.map(pairIndex)) },
 };
 let chosen = -1;
+
+/** @type {(cell: Pair) => string} */
+function squareAt([x, y]) {
+  if (wrongFlags.has(pairIndex([x, y]))) return "W";
+  return report.ignore_flags && report.rows[y][x] === "F" ? "H" : report.rows[y][x];
+}
 
 function drawBoard() {
   const all = Object.entries(marks);
   board.draw((index, x, y) => {
     const classes = all.filter(([, mark]) => mark.cells.has(index)).map(([name]) => name);
     if (index === chosen) classes.push("chosen");
-    return { square: report.rows[y][x], odds: report.protected ? 0 : report.mine_probability[y][x], mark: classes.join(" ") };
+    return { square: squareAt([x, y]), odds: report.protected ? 0 : report.mine_probability[y][x], mark: classes.join(" ") };
   });
 }
 
@@ -68,12 +80,13 @@ function drawBoard() {
 function verdict([x, y]) {
   const risk = report.mine_probability[y][x];
   if (report.protected) return "is safe as the first click.";
-  if (risk === null) return report.rows[y][x] === "H" ? "has no reliable odds." : "is open.";
-  if (report.rows[y][x] === "F") return "is flagged, and trusted as a mine.";
+  if (risk === null) return "HF".includes(report.rows[y][x]) ? "has no reliable odds." : "is open.";
+  if (report.trust_flags && report.rows[y][x] === "F") return "is flagged, and trusted as a mine.";
   if (risk === 0 || risk === 1) return risk ? "is a mine." : "is safe.";
   const decimals = Math.min(9, Math.max(2, Math.ceil(-Math.log10(Math.min(risk, 1 - risk))) - 1));
-  if (report.exact && report.first_click === "xp") return `holds a mine ${percent(risk, decimals)} of the time.`;
-  return `holds a mine in ${report.exact ? "" : "an estimated "}${percent(risk, decimals)} of the layouts.`;
+  if (!report.exact) return `holds a mine an estimated ${percent(risk, decimals - 1)} of the time.`;
+  if (report.first_click === "xp") return `holds a mine ${percent(risk, decimals)} of the time.`;
+  return `holds a mine in ${percent(risk, decimals)} of the layouts.`;
 }
 
 /** @param {Pair} cell */
@@ -87,7 +100,7 @@ function choose(cell) {
     proof?.reason,
     report.opening_probability && `Its chance of an opening is ${percent(report.opening_probability[cell[1]][cell[0]], 2)}.`,
     warnings.get(chosen),
-    marks.toss.cells.has(chosen) && "It is part of a forced 50/50, which no move elsewhere can settle.",
+    marks.even.cells.has(chosen) && "It is part of a forced 50/50, which no move elsewhere can settle.",
     marks.dead.cells.has(chosen) && "It is dead: it can show only one number.",
     report.wins[cell.join()],
   ].filter(Boolean).join(" ");
@@ -115,9 +128,11 @@ function showSummary() {
   Object.assign(byId("notice"), { textContent: report.notice, hidden: !report.notice });
   const used = Object.entries(marks).filter(([, mark]) => mark.cells.size > 0);
   const key = used.map(([name, mark]) => element("span", "", element("i", `marks ${name}`), mark.label));
+  if (report.open_edges.length > 0) key.push(element("span", "", element("i", "marks beyond"), "open edge: the board may go on"));
+  boardTable.classList.add(...report.open_edges.map((side) => `beyond-${side}`));
   byId("legends").append(oddsLegend(), element("div", "legend", ...key));
-  byId("warnings").append(...report.warnings.map((warning) => element("p", "", warning.message)));
-  byId("warnings").hidden = report.warnings.length === 0;
+  byId("warnings").append(...[...warnings.values()].map((message) => element("p", "", message)));
+  byId("warnings").hidden = warnings.size === 0;
 }
 
 function showAdvice() {
@@ -142,7 +157,14 @@ function showCandidates() {
 }
 
 function showLists() {
-  const lists = { Safe: report.safe, Mines: report.mines, "Forced 50/50s": report.fifty_fifties.flat(), Dead: report.dead };
+  const lists = {
+    "Safe": report.safe,
+    "Mines": report.mines.filter((cell) => squareAt(cell) !== "F"),
+    "Wrong flags": report.flags.wrong,
+    "Unproved flags": report.flags.unproved,
+    "Forced 50/50s": report.fifty_fifties.flat(),
+    "Dead": report.dead,
+  };
   for (const [title, cells] of Object.entries(lists)) {
     if (cells.length === 0) continue;
     const row = element("div", "row");

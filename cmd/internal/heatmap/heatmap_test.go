@@ -72,7 +72,7 @@ func TestLayoutCountsReadWell(t *testing.T) {
 			t.Errorf("%s reads %q, want %q", count, got, want)
 		}
 	}
-	if got := (Report{Analysis: &solver.Analysis{Layouts: "2e26"}}).layouts(); got != "roughly 2e26" {
+	if got := (Report{Analysis: &solver.Analysis{PastLimit: true, Layouts: "2e26"}}).layouts(); got != "roughly 2e26" {
 		t.Errorf("an estimate reads %q", got)
 	}
 }
@@ -104,7 +104,7 @@ func TestPageExplainsTheChosenCell(t *testing.T) {
 func TestPageMarksGuesses(t *testing.T) {
 	r := reportOf(t, tossUp)
 	tab := openReport(t, r)
-	if tab.Count("#board .toss") != 2 || tab.Count("#board .move") != 1 || tab.Count("#table tr") != len(r.Candidates)+1 || tab.Text("#reason") != r.Best.Reason {
+	if tab.Count("#board .even") != 2 || tab.Count("#board .move") != 1 || tab.Count("#table tr") != len(r.Candidates)+1 || tab.Text("#reason") != r.Best.Reason {
 		t.Errorf("the page does not show %+v", r.Analysis)
 	}
 	tab.Screenshots("analysis-guess")
@@ -112,7 +112,7 @@ func TestPageMarksGuesses(t *testing.T) {
 
 func TestAnUnreliableEstimateHasNoFigure(t *testing.T) {
 	r := reportOf(t, tossUp)
-	r.Exact, r.Layouts, r.Unreliable, r.Asked = false, "", make([]bool, len(r.Risk)), []engine.Cell{{X: 7}}
+	r.Exact, r.PastLimit, r.Layouts, r.Unreliable, r.Asked = false, true, "", make([]bool, len(r.Risk)), []engine.Cell{{X: 7}}
 	r.Unreliable[7], r.Best.Unreliable, r.Candidates[0].Unreliable = true, true, true
 	text := strings.Join(strings.Fields(r.Text(Screen{})), " ")
 	for _, want := range []string{"uncounted layouts", "# no reliable odds", "7,0 has no reliable odds", "a guess with no reliable odds", r.Best.Cell.String() + " ? "} {
@@ -148,19 +148,6 @@ func TestAnUntouchedBoardFollowsItsRule(t *testing.T) {
 		tab := openReport(t, r)
 		if got := [2]string{tab.Text("#chosen"), tab.Text("#why")}; got != want || (tab.Count("#board .odds-safe") == 480) != (rule == engine.Safe) {
 			t.Errorf("under %v the page says %q", rule, got)
-		}
-	}
-}
-
-func TestAnUnknownFirstClickIsMentionedWhereItMatters(t *testing.T) {
-	for rows, want := range map[string]bool{"4x3x4\n2HHH\nHHHH\nHHH1": true, "4x3x4\n2HHH\nHHHH\nHHHH": false, "4x3x4\n11HH\nHHHH\nHHHH": false} {
-		r := reportOf(t, rows)
-		if r.StartNotice() != "" {
-			t.Errorf("there is a notice without the xp rule for\n%s", rows)
-		}
-		r.Rule = engine.XP
-		if (r.StartNotice() != "") != want {
-			t.Errorf("the notice is %q for\n%s", r.StartNotice(), rows)
 		}
 	}
 }

@@ -56,13 +56,11 @@ func (r Report) WriteHTML(w io.Writer) error {
 
 // notice is all that the reader must know to take the page's figures rightly.
 func (r Report) notice() string {
-	sentences := slices.Concat(r.Doubts, []string{r.StartNotice(), r.WhyNoRollouts})
-	if !r.Exact {
-		sentences = slices.Insert(sentences, 0, r.estimateNotice())
-	} else if r.cleared() {
-		sentences = slices.Insert(sentences, 0, clearedNotice)
+	sentences := slices.Concat(r.notes(), r.Doubts)
+	if r.cleared() {
+		sentences = slices.Insert(sentences, 0, r.clearedNotice())
 	}
-	return strings.TrimSpace(strings.Join(sentences, " "))
+	return strings.Join(sentences, " ")
 }
 
 // figures are the labels and values above the board.
@@ -79,8 +77,9 @@ func (r Report) figures() [][2]string {
 			figures = append(figures, [2]string{"Wins, estimated", e.String()})
 		}
 	}
-	return append(figures,
-		[2]string{"Proved safe", fmt.Sprint(len(r.Safe))},
-		[2]string{"Proved mines", fmt.Sprint(len(r.Mines))},
-		[2]string{"Layouts", r.layouts()})
+	figures = append(figures, [2]string{"Proved safe", fmt.Sprint(len(r.Safe))}, [2]string{"Proved mines", fmt.Sprint(len(r.Mines))})
+	if r.Position.TotalKnown() {
+		figures = append(figures, [2]string{"Layouts", r.layouts()})
+	}
+	return figures
 }

@@ -21,7 +21,7 @@ type Report struct {
 	Source string // the file's name, or empty for an untouched board
 	Solver string
 	Asked  []engine.Cell // the cells to explain in text; with none, it explains a few proved ones
-	Doubts []string      // sentences on how the file was read, which the page repeats
+	Doubts []string      // sentences on how the file was read, which JSON and the page repeat
 }
 
 // JSON returns the report as it is written in JSON.
@@ -37,16 +37,38 @@ func (r Report) unreliable(c engine.Cell) bool {
 	return r.Unreliable != nil && r.Unreliable[r.Position.Size.Index(c)]
 }
 
+// shown returns the position as it is drawn: without the flags, if they are ignored.
+func (r Report) shown() *engine.Position {
+	shown := r.Position.Clone()
+	for i, square := range shown.Squares {
+		if r.FlagsIgnored && square == engine.Flagged {
+			shown.Squares[i] = engine.Hidden
+		}
+	}
+	return shown
+}
+
+// newMines lists the proved mines that the player has not flagged yet.
+func (r Report) newMines() []engine.Cell {
+	flagged := func(c engine.Cell) bool { return !r.FlagsIgnored && r.Position.At(c) == engine.Flagged }
+	return slices.DeleteFunc(slices.Clone(r.Mines), flagged)
+}
+
 func (r Report) untouched() bool { return r.Opening != nil }
 
 // protected reports whether the next move is a first click that the rule makes safe, wherever it falls.
 func (r Report) protected() bool {
-	return r.untouched() && r.Rule != engine.None && r.Position.Size.Mines < r.Position.Size.Cells()
+	return r.untouched() && r.Rule != engine.None && r.Risk[0] < 1
 }
 
 // setting names the board, and the solver and rule where they matter.
 func (r Report) setting() string {
-	parts := []string{r.Position.Size.String()}
+	parts := []string{r.Position.Board()}
+	if edges := r.Position.OpenEdges; edges != 0 {
+		parts = append(parts, "open edges "+edges.String())
+	} else if !r.Position.TotalKnown() {
+		parts = append(parts, "total unknown")
+	}
 	if r.untouched() || r.Rule == engine.XP {
 		parts = append(parts, "first click "+r.Rule.String())
 	}
@@ -61,7 +83,7 @@ func (r Report) layouts() string {
 	if r.Layouts == "" {
 		return "uncounted"
 	}
-	if !r.Exact {
+	if r.PastLimit {
 		return "roughly " + r.Layouts
 	}
 	mantissa, exponent, _ := strings.Cut(r.Layouts, "e")
@@ -88,39 +110,21 @@ func (r Report) safety() string {
 	return "about " + percent.Format(r.Best.Safety) + " safe"
 }
 
-const clearedNotice = "No safe cell is left to open: the game is won."
-
-// estimateNotice says what to make of odds that are not exact.
-func (r Report) estimateNotice() string {
-	notice := "This position is past the work limit, so its figures are estimates. Proved cells are still proved."
-	if r.Unreliable != nil {
-		notice += " A cell has no figure where its estimate may be over 5 points off."
+// notes lists the warnings that are about the whole answer, and not about one flag.
+func (r Report) notes() (notes []string) {
+	for _, warning := range r.Warnings {
+		if warning.Cell == nil {
+			notes = append(notes, warning.Message)
+		}
 	}
-	if r.Layouts == "" {
-		notice += " There is no layout count, since its estimate may be off by over a factor of ten."
-	}
-	return notice
+	return notes
 }
 
-// StartNotice says what was assumed about an unknown first click, or is empty if that matters too little to mention.
-//
-// A mine that the xp rule moves passes over the first click, and stops at any other safe cell. So the odds hang on
-// whether the first open cell was that click, to the extent that the cells before it and the next may all be mines.
-func (r Report) StartNotice() string {
-	const noticeable = 0.001
-	squares := r.Position.Squares
-	first := slices.IndexFunc(squares, engine.Square.IsOpen)
-	if r.Rule != engine.XP || r.Position.FirstClick != nil || !slices.ContainsFunc(squares[first+1:], engine.Square.IsOpen) {
-		return ""
+func (r Report) clearedNotice() string {
+	if r.Position.OpenEdges != 0 {
+		return "No safe cell is left to open in this part of the board."
 	}
-	allMines := r.Risk[first+1]
-	for _, risk := range r.Risk[:first] {
-		allMines *= risk
-	}
-	if allMines < noticeable {
-		return ""
-	}
-	return fmt.Sprintf("Under xp these odds hold only if the first click was not %v. Name the first click with --start X,Y.", r.Position.Size.Cell(first))
+	return "No safe cell is left to open: the game is won."
 }
 
 // cleared reports whether every cell that is not open holds a mine.

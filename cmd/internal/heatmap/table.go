@@ -22,7 +22,7 @@ func (r Report) candidateTable() [][]string {
 		}
 		return percent.Decimals(p, 2)
 	}
-	tossed := slices.Concat(r.FiftyFifties...)
+	even := slices.Concat(r.FiftyFifties...)
 	rows := [][]string{{"Cell", "Safe", "Progress", "Score", "Wins", "Note"}}
 	for _, c := range r.Candidates {
 		safety := chance(c.Safety)
@@ -33,7 +33,7 @@ func (r Report) candidateTable() [][]string {
 		if c.Dead {
 			notes = append(notes, "dead")
 		}
-		if slices.Contains(tossed, c.Cell) {
+		if slices.Contains(even, c.Cell) {
 			notes = append(notes, "50/50")
 		}
 		rows = append(rows, []string{c.Cell.String(), safety, chance(c.Progress), text.Score(c.Score), wins(c), strings.Join(notes, ", ")})

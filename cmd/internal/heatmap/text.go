@@ -85,14 +85,17 @@ func (t *printout) say(label, prose string) {
 }
 
 func (t *printout) heading() {
-	count, odds := t.layouts()+" layouts", "exact odds"
+	count, odds := t.layouts()+" layouts, ", "exact odds"
 	if t.Layouts == "1" {
-		count = "1 layout"
+		count = "1 layout, "
+	} else if !t.Position.TotalKnown() {
+		count = ""
 	}
 	if !t.Exact {
 		odds = "ESTIMATED odds"
 	}
-	fmt.Fprintf(&t.out, "%s: %s, %s\n\n", t.paint(bold, t.setting()), count, odds)
+	t.say(t.setting()+":", count+odds)
+	t.out.WriteByte('\n')
 }
 
 func (t *printout) board() {
@@ -102,13 +105,11 @@ func (t *printout) board() {
 	} else if t.Best != nil {
 		centre = t.Best.Cell
 	}
-	g := newGrid(t.Screen, t.Position, centre, maxDrawn)
+	g := newGrid(t.Screen, t.shown(), centre, maxDrawn)
 	g.risk, g.unreliable, g.protected = t.Risk, t.Unreliable, t.protected()
 	g.mark(deadMark, t.Dead...)
-	g.mark(tossMark, slices.Concat(t.FiftyFifties...)...)
-	for _, warning := range t.Warnings {
-		g.mark(doubtMark, *warning.Cell)
-	}
+	g.mark(fiftyFiftyMark, slices.Concat(t.FiftyFifties...)...)
+	g.flagsInDoubt(t.WrongFlags, t.UnprovedFlags)
 	if t.Best != nil {
 		g.mark(bestMark, t.Best.Cell)
 	}
@@ -119,11 +120,11 @@ func (t *printout) board() {
 }
 
 func (t *printout) advice() {
-	if !t.Exact {
-		t.say("Estimate:", t.estimateNotice())
+	for _, note := range t.notes() {
+		t.say("Note:", note)
 	}
 	if t.cleared() {
-		t.say("Cleared:", clearedNotice)
+		t.say("Cleared:", t.clearedNotice())
 	}
 	if t.Best == nil {
 		return
@@ -171,12 +172,13 @@ func names(cells []engine.Cell, between string) string {
 }
 
 func (t *printout) lists() {
-	if len(t.Safe)+len(t.Mines)+len(t.Dead)+len(t.FiftyFifties) > 0 {
+	mines := t.newMines()
+	if len(t.Safe)+len(mines)+len(t.UnprovedFlags)+len(t.Dead)+len(t.FiftyFifties) > 0 {
 		t.out.WriteByte('\n')
 	}
-	var tosses []string
-	for _, toss := range t.FiftyFifties {
-		tosses = append(tosses, names(toss, "/"))
+	var groups []string
+	for _, group := range t.FiftyFifties {
+		groups = append(groups, names(group, "/"))
 	}
 	list := func(label string, count int, items string) {
 		if count > 0 {
@@ -184,13 +186,16 @@ func (t *printout) lists() {
 		}
 	}
 	list("Safe", len(t.Safe), names(t.Safe, " "))
-	list("Mines", len(t.Mines), names(t.Mines, " "))
-	list("Forced 50/50s", len(t.FiftyFifties), strings.Join(tosses, " "))
+	list("Mines", len(mines), names(mines, " "))
+	list("Wrong flags", len(t.WrongFlags), names(t.WrongFlags, " "))
+	list("Unproved flags", len(t.UnprovedFlags), names(t.UnprovedFlags, " "))
+	list("Forced 50/50s", len(t.FiftyFifties), strings.Join(groups, " "))
 	list("Dead", len(t.Dead), names(t.Dead, " "))
 }
 
 func (t *printout) reasons() {
-	if len(t.Asked)+len(t.Safe)+len(t.Mines) > 0 {
+	mines := t.newMines()
+	if len(t.Asked)+len(t.Safe)+len(mines)+len(t.UnprovedFlags) > 0 {
 		t.out.WriteByte('\n')
 	}
 	for _, c := range t.Asked {
@@ -199,9 +204,28 @@ func (t *printout) reasons() {
 	if len(t.Asked) > 0 {
 		return
 	}
-	if rest := t.explainFew(t.Safe, "Safe") + t.explainFew(t.Mines, "Mine"); rest > 0 {
+	unflagged := slices.DeleteFunc(slices.Clone(t.Safe), func(c engine.Cell) bool { return len(t.WrongFlags) > 0 && t.Position.At(c) == engine.Flagged })
+	rest := t.explainFew(t.WrongFlags, "Wrong flag") + t.explainFew(unflagged, "Safe") + t.explainFew(mines, "Mine")
+	for i, c := range t.UnprovedFlags {
+		if i == fewReasons {
+			rest += len(t.UnprovedFlags) - i
+			break
+		}
+		t.flow(strings.Fields(t.doubt(c)), " ", "  ")
+	}
+	if rest > 0 {
 		t.flow(strings.Fields(fmt.Sprintf("For the other %d, add --why X,Y, --json or --html FILE.", rest)), " ", "")
 	}
+}
+
+// doubt returns the warning on a flag, or "" if there is none.
+func (t *printout) doubt(c engine.Cell) string {
+	for _, warning := range t.Warnings {
+		if warning.Cell != nil && *warning.Cell == c {
+			return warning.Message
+		}
+	}
+	return ""
 }
 
 // explainFew gives the first few distinct reasons, each with the cells that share it, and counts the cells left.
@@ -236,8 +260,8 @@ func (t *printout) explain(c engine.Cell) {
 		prose = "is safe. " + proof.Reason
 	case square.IsOpen():
 		prose = "is open."
-	case square == engine.Flagged:
-		prose = "is flagged, and trusted as a mine. To ask what the numbers say, add --ignore-flags."
+	case square == engine.Flagged && t.FlagsTrusted:
+		prose = "is flagged, and trusted as a mine."
 	case t.protected():
 		prose = "is safe as the first click."
 	case t.unreliable(c):
@@ -247,7 +271,7 @@ func (t *printout) explain(c engine.Cell) {
 	case t.Exact:
 		prose = "holds a mine in " + percent.Decimals(t.risk(c), 2) + " of the layouts."
 	default:
-		prose = "holds a mine in an estimated " + percent.Format(t.risk(c)) + " of the layouts."
+		prose = "holds a mine an estimated " + percent.Format(t.risk(c)) + " of the time."
 	}
 	if t.untouched() {
 		prose += " Its chance of an opening is " + percent.Decimals(t.Opening[t.Position.Size.Index(c)], 2) + "."
@@ -255,5 +279,5 @@ func (t *printout) explain(c engine.Cell) {
 	if slices.Contains(t.Dead, c) {
 		prose += " It is dead: it can show only one number."
 	}
-	t.say(c.String(), prose+" "+t.winsSentence(c))
+	t.say(c.String(), prose+" "+t.doubt(c)+" "+t.winsSentence(c))
 }

@@ -3,6 +3,7 @@ package analysis
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 
 	"github.com/sapper/sapper/engine"
@@ -78,22 +79,41 @@ type Adviser struct {
 
 // Advise returns the best move, or nil if no safe cell is left to open.
 func (a *Adviser) Advise(ctx context.Context) *Advice {
-	if a.untouched() && a.position.Size.Mines < a.position.Size.Cells() {
+	if a.untouched() && a.hasSafeCell() {
 		return a.adviseFirst(ctx)
 	}
-	safe, _ := a.Proved()
-	if len(safe) == 0 && a.Board.Unknowns == 0 {
+	if safe, _ := a.Proved(); len(safe) > 0 {
+		a.bestPlay = a.searcher(ctx).BestPlay(&a.State, a.limitsBesideSafeCells())
+		return a.adviseSafe(ctx, a.plainest(safe))
+	}
+	if len(a.safest(1)) == 0 {
 		return nil
 	}
 	a.bestPlay = a.searcher(ctx).BestPlay(&a.State, a.limits())
-	if len(safe) > 0 {
-		return a.adviseSafe(ctx, a.plainest(safe))
-	}
 	return a.adviseGuess(ctx, a.choose(ctx))
 }
 
+// untouched reports whether the next move is the first click. Of part of a board, that is never known.
 func (s *Survey) untouched() bool {
-	return count(s.position, engine.Hidden) == len(s.position.Squares)
+	return s.position.OpenEdges == 0 && count(s.position, engine.Hidden) == len(s.position.Squares)
+}
+
+// hasSafeCell is false of a board that is known to be full of mines.
+func (s *Survey) hasSafeCell() bool {
+	return !s.position.TotalKnown() || s.position.Size.Mines < s.position.Size.Cells()
+}
+
+// firstClickSize returns the size by which to choose a first click. An unknown total is taken from the density.
+func (s *Survey) firstClickSize() engine.Size {
+	size := s.position.Size
+	if !s.position.TotalKnown() {
+		size.Mines = min(int(math.Ceil(s.Density*float64(size.Cells()))), size.Cells()-1)
+	}
+	return size
+}
+
+func (s *Survey) openingChance(c engine.Cell) float64 {
+	return tactics.OpeningChance(s.firstClickSize(), s.Rule, c)
 }
 
 // Openings returns each cell's chance of showing a 0 as the first click, row by row, or nil unless the board is
@@ -103,7 +123,7 @@ func (s *Survey) Openings() (chances []float64) {
 		return nil
 	}
 	for c := range s.position.Size.All() {
-		chances = append(chances, tactics.OpeningChance(s.position.Size, s.Rule, c))
+		chances = append(chances, s.openingChance(c))
 	}
 	return chances
 }
@@ -113,8 +133,8 @@ func (a *Adviser) plainest(safe []engine.Cell) engine.Cell {
 	const tried = 16
 	best, fewest := safe[0], 0
 	for _, c := range safe[:min(len(safe), tried)] {
-		proof, mineCount := a.Reasons.Prove(c, false)
-		if !mineCount && (fewest == 0 || len(proof.Numbers) < fewest) {
+		proof, _ := a.Reasons.Prove(c, false)
+		if len(proof.Numbers) > 0 && (fewest == 0 || len(proof.Numbers) < fewest) {
 			best, fewest = c, len(proof.Numbers)
 		}
 	}
@@ -162,7 +182,7 @@ func (a *Adviser) weigh(ctx context.Context, own choice) (candidates []Candidate
 	safest := a.safest(shownCandidates)
 	cells := slices.Concat([]engine.Cell{own.cell}, own.ranked, safest)
 	if a.bestPlay != nil {
-		cells = slices.Insert(cells, 1, a.Board.Cell(a.bestPlay.Guess(&a.State)))
+		cells = slices.Insert(cells, 1, a.cell(a.bestPlay.Guess(&a.State)))
 	}
 	for _, c := range cells {
 		listed := slices.ContainsFunc(candidates, func(other Candidate) bool { return other.Cell == c })
@@ -208,7 +228,7 @@ func (a *Adviser) rate(ctx context.Context, c engine.Cell, own choice) Candidate
 		candidate.Score = own.scores[i]
 	}
 	if a.bestPlay != nil {
-		if chance, finished := a.bestPlay.After(a.Board.Index(c), a.limits().Work/shownCandidates); finished {
+		if chance, finished := a.bestPlay.After(a.index(c), a.limits().Work/shownCandidates); finished {
 			candidate.WinProbability = chance
 		}
 	}
@@ -232,9 +252,12 @@ func safestOf(candidates []Candidate) Candidate {
 // adviseFirst chooses the first click.
 func (a *Adviser) adviseFirst(ctx context.Context) *Advice {
 	b, searcher, limits := &a.other.Board, a.searcher(ctx), a.limits()
-	b.Reset(a.position.Size)
+	b.Reset(a.firstClickSize())
 	advice := &Advice{Kind: First, Safety: a.firstSafety(engine.Cell{})}
-	clicks := searcher.FirstClicks(b, a.Rule, limits, limits.Work)
+	var clicks []tactics.Move
+	if a.Exact() {
+		clicks = searcher.FirstClicks(b, a.Rule, limits, limits.Work)
+	}
 	for _, click := range clicks[:min(len(clicks), shownCandidates)] {
 		candidate := Candidate{Cell: b.Cell(click.Cell), Safety: advice.Safety, Progress: -1, Score: -1, WinProbability: click.WinChance}
 		advice.Candidates = append(advice.Candidates, candidate)
@@ -256,7 +279,7 @@ func (a *Adviser) firstWinChance(c engine.Cell) float64 {
 		c = a.position.Size.Canonical(c)
 	}
 	for _, click := range a.firstClicks {
-		if click.Cell == a.Board.Index(c) {
+		if click.Cell == a.index(c) {
 			return click.WinChance
 		}
 	}
@@ -264,7 +287,7 @@ func (a *Adviser) firstWinChance(c engine.Cell) float64 {
 }
 
 func (a *Adviser) firstSafety(c engine.Cell) float64 {
-	if size := a.position.Size; a.Rule != engine.None && size.Mines < size.Cells() {
+	if a.Rule != engine.None && a.hasSafeCell() {
 		return 1
 	}
 	return a.Safety(c)

@@ -17,6 +17,9 @@ const (
 	leastWork   = 50_000_000
 )
 
+// A search within these limits takes about a hundredth of a second.
+const quickLayouts, quickWork = 10_000, 500_000
+
 // PlayLimits returns the limits of a chooser's own searches.
 func PlayLimits(c *guess.Chooser) tactics.Limits {
 	return c.Limits()
@@ -25,6 +28,9 @@ func PlayLimits(c *guess.Chooser) tactics.Limits {
 // limits returns the limits of the adviser's searches.
 func (a *Adviser) limits() tactics.Limits {
 	play := PlayLimits(a.Chooser)
+	if !a.Exact() {
+		return tactics.Limits{} // what is best under an assumption need not be best
+	}
 	if a.Played != nil {
 		return play
 	}
@@ -33,6 +39,17 @@ func (a *Adviser) limits() tactics.Limits {
 		Layouts: min(scaled(moreLayouts*float64(play.Layouts), mostLayouts), a.layoutLimit()),
 		Work:    scaled(max(leastWork, moreWork*float64(play.Work)), math.MaxInt/2),
 	}
+}
+
+// limitsBesideSafeCells returns the limits of the search in a position that has a safe cell. The search cannot change
+// the advice there, and only adds the chance of winning. So it may not hold up the answer, unless the caller has
+// asked for more than the move.
+func (a *Adviser) limitsBesideSafeCells() tactics.Limits {
+	limits := a.limits()
+	if a.effort <= 1 && a.Rollouts.Games == 0 && len(a.Asked) == 0 {
+		limits = tactics.Limits{Layouts: min(limits.Layouts, quickLayouts), Work: min(limits.Work, quickWork)}
+	}
+	return limits
 }
 
 // choice is a solver's move and its grounds.
@@ -51,20 +68,20 @@ func (a *Adviser) choose(ctx context.Context) choice {
 		d = a.Played()
 	case a.bestPlay != nil:
 		d = guess.Decision{Cell: a.bestPlay.Guess(&a.State), Why: guess.Solved}
-	case !a.Odds.Exact:
-		d = guess.Decision{Cell: a.Board.Index(a.safest(1)[0]), Why: guess.Safest}
+	case !a.Odds.Exact || !a.position.TotalKnown():
+		d = guess.Decision{Cell: a.index(a.safest(1)[0]), Why: guess.Safest}
 	default:
 		a.Chooser.StopWhen(func() bool { return ctx.Err() != nil })
 		defer a.Chooser.StopWhen(nil)
 		d = a.Chooser.Choose(&a.Board, &a.Odds)
 	}
-	own := choice{cell: a.Board.Cell(d.Cell), why: d.Why}
+	own := choice{cell: a.cell(d.Cell), why: d.Why}
 	for _, c := range d.Candidates {
 		score := float64(c.Score)
 		if !(score > 0) {
 			score = -1 // a dead cell that was passed over
 		}
-		own.ranked, own.scores = append(own.ranked, a.Board.Cell(c.Cell)), append(own.scores, score)
+		own.ranked, own.scores = append(own.ranked, a.cell(c.Cell)), append(own.scores, score)
 	}
 	return own
 }

@@ -16,6 +16,9 @@ func (s *Survey) Conflict(ctx context.Context) (conflict proof.Proof, mineCount 
 	if outcome == proof.Refuted {
 		return conflict, false
 	}
+	if !s.position.TotalKnown() {
+		return proof.Proof{Reason: "no layout fits the numbers, and the conflict is too large to name"}, false
+	}
 	total, flags, hidden := s.position.Size.Mines, count(s.position, engine.Flagged), count(s.position, engine.Hidden)
 	switch {
 	case flags > total:

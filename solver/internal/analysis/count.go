@@ -15,8 +15,11 @@ const (
 )
 
 // Layouts returns the number of layouts in decimal. A count that is rounded or estimated has an exponent. An
-// estimate has one figure, and is "" if it is not reliable.
+// estimate has one figure, and is "" if it is not reliable. There is none without a mine total.
 func (s *Survey) Layouts() string {
+	if !s.position.TotalKnown() {
+		return ""
+	}
 	if !s.Odds.Exact {
 		logarithm, reliable := s.Odds.EstimatedLayouts()
 		if !reliable {

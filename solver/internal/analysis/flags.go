@@ -9,8 +9,8 @@ import (
 
 // WithoutFlags returns a copy of a position in which the flags are hidden cells.
 func WithoutFlags(position *engine.Position) *engine.Position {
-	bare := &engine.Position{Size: position.Size, Squares: make([]engine.Square, len(position.Squares)), FirstClick: position.FirstClick}
-	for i, square := range position.Squares {
+	bare := position.Clone()
+	for i, square := range bare.Squares {
 		bare.Squares[i] = max(square, engine.Hidden)
 	}
 	return bare
@@ -22,12 +22,27 @@ func (s *Survey) SolveWithoutFlags(ctx context.Context) bool {
 	return count(s.position, engine.Flagged) > 0 && s.Solve(ctx, WithoutFlags(s.position), s.effort)
 }
 
-// Doubt follows SolveWithoutFlags. It returns a warning about the flag at c, or "" if the numbers prove that flag.
+// SortFlags lists the flags that are on proved safe cells, and those on cells that are not proved either way. The
+// survey must be of the same position without its flags.
+func (s *Survey) SortFlags(flagged *engine.Position) (wrong, unproved []engine.Cell) {
+	for c := range flagged.Size.All() {
+		switch {
+		case flagged.At(c) != engine.Flagged:
+		case s.Risk(c) == 0:
+			wrong = append(wrong, c)
+		case s.Risk(c) < 1:
+			unproved = append(unproved, c)
+		}
+	}
+	return wrong, unproved
+}
+
+// Doubt is a sentence on a flag that SortFlags listed.
 func (s *Survey) Doubt(c engine.Cell) string {
 	switch {
-	case s.Risk(c) == 1:
-		return ""
-	case !s.Odds.Exact:
+	case s.Risk(c) == 0:
+		return fmt.Sprintf("The flag at %v is wrong: that cell is proved safe.", c)
+	case s.IsUnreliable(c):
 		return fmt.Sprintf("The flag at %v could not be proved within the work limit.", c)
 	}
 	return fmt.Sprintf("The numbers do not prove the flag at %v: that cell is %s.", c, s.safetyText(c))

@@ -41,6 +41,3 @@ func (s *Survey) sideLimit() int {
 
 // layoutLimit returns the most layouts that the other half can hold for a search.
 func (s *Survey) layoutLimit() int { return s.fitting(2*bytesPerLayout, s.Odds.Bytes()) }
-
-// ShortOfMemory reports whether the odds are estimates, under a limit that memory made lower than the effort asked for.
-func (s *Survey) ShortOfMemory() bool { return !s.Odds.Exact && s.edgeLimit() < s.scaled(oddsLimit) }

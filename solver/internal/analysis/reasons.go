@@ -44,6 +44,9 @@ func (r *Reasons) Prove(c engine.Cell, mine bool) (_ proof.Proof, mineCount bool
 	if outcome == proof.Refuted {
 		return found, false
 	}
+	if !r.position.TotalKnown() {
+		return proof.Proof{Reason: "Every layout that fits the numbers agrees on it, but no short proof was found."}, false
+	}
 	return proof.Proof{Reason: r.byMineCount(c, mine, outcome)}, true
 }
 

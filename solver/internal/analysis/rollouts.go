@@ -36,6 +36,9 @@ type Rollouts struct {
 // rollOut plays on from each cell, on the same layouts. If ctx ends, the tally has the batches that were finished. If
 // the position does not allow rollouts, it says why.
 func (a *Adviser) rollOut(ctx context.Context, cells []engine.Cell) (tally rollout.Tally, whyNot string) {
+	if !a.position.TotalKnown() {
+		return tally, "No rollouts were played: they need the whole board and its mine total."
+	}
 	if a.Board.Unknowns > mostRolloutCells || a.position.Size.Cells() > 25*mostRolloutCells {
 		return tally, fmt.Sprintf("No rollouts were played: their limit is %s unproved cells, on a board of %s.",
 			text.Grouped(mostRolloutCells), text.Counted(25*mostRolloutCells, "cell"))

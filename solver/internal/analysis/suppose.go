@@ -28,9 +28,9 @@ func (s *Survey) affords(ctx context.Context, suppositions int) bool {
 // the odds are estimated, it finds only those whose neighbours are all settled.
 func (s *Survey) Dead(ctx context.Context) (dead []engine.Cell) {
 	s.budget = s.scaled(supposeWork)
-	for c := range s.Board.UnknownCells {
-		if s.showsOneNumber(ctx, c) {
-			dead = append(dead, s.Board.Cell(c))
+	for c := range s.unproved {
+		if s.showsOneNumber(ctx, s.index(c)) {
+			dead = append(dead, c)
 		}
 	}
 	return dead
@@ -39,7 +39,7 @@ func (s *Survey) Dead(ctx context.Context) (dead []engine.Cell) {
 // isDead is Dead for one unproved cell.
 func (s *Survey) isDead(ctx context.Context, c engine.Cell) bool {
 	s.budget = s.scaled(supposeWork)
-	return s.showsOneNumber(ctx, s.Board.Index(c))
+	return s.showsOneNumber(ctx, s.index(c))
 }
 
 // showsOneNumber tries the numbers that a cell might show, likeliest first, until it has found two.
@@ -98,7 +98,7 @@ func (s *Survey) likelyMines(c int) []int {
 // progress returns the chance that an unproved cell is safe and that its number proves another cell safe or
 // ends the game, or -1 if that takes too much work.
 func (s *Survey) progress(ctx context.Context, c engine.Cell) (chance float64) {
-	at, other := s.Board.Index(c), &s.other
+	at, other := s.index(c), &s.other
 	t := s.Board.Tiles[at]
 	s.budget = s.scaled(progressWork)
 	if !s.Odds.Exact || !s.affords(ctx, t.Unknown().Len()+1) {
@@ -130,9 +130,8 @@ func (s *Survey) progress(ctx context.Context, c engine.Cell) (chance float64) {
 func (s *Survey) FiftyFifties(ctx context.Context) (groups [][]engine.Cell) {
 	s.budget = s.scaled(supposeWork)
 	listed := map[engine.Cell]bool{}
-	for cell := range s.Board.UnknownCells {
-		c := s.Board.Cell(cell)
-		if listed[c] || !s.fiftyFifties.MayBeAt(&s.Board, &s.Odds, cell) {
+	for c := range s.unproved {
+		if listed[c] || !s.fiftyFifties.MayBeAt(&s.Board, &s.Odds, s.index(c)) {
 			continue
 		}
 		if !s.affords(ctx, 1) {
@@ -151,8 +150,11 @@ func (s *Survey) FiftyFifties(ctx context.Context) (groups [][]engine.Cell) {
 
 // fiftyFiftyAt returns the forced 50/50 that a cell is part of, if there is one.
 func (s *Survey) fiftyFiftyAt(c engine.Cell) (group []engine.Cell) {
-	for _, member := range s.fiftyFifties.At(&s.Board, &s.Odds, s.Board.Index(c)) {
-		group = append(group, s.Board.Cell(int(member)))
+	for _, member := range s.fiftyFifties.At(&s.Board, &s.Odds, s.index(c)) {
+		if !s.position.Size.Contains(s.cell(int(member))) {
+			return nil // it lies beyond an open edge, where other numbers may settle it
+		}
+		group = append(group, s.cell(int(member)))
 	}
 	return group
 }

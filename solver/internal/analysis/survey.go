@@ -39,9 +39,14 @@ type Survey struct {
 	// KnownPossible spares Solve the search for a conflict that an estimate would miss.
 	KnownPossible bool
 	Rule          engine.Rule // by which the mines were dealt
+	NoGuess       bool        // they were dealt so that the board needs no guess
 	Memory        int64       // about the most bytes to take, apart from those that grow with the board; 0 for no limit
 
+	// Density is the share of mines that Solve assumed in place of a total, and 0 if the total is known.
+	Density float64
+
 	position     *engine.Position
+	frame        proof.Frame // Board holds frame.Whole, but every engine.Cell is one of the position
 	effort       float64
 	budget       int         // what is left of supposeWork
 	other        infer.State // the last supposition
@@ -52,9 +57,11 @@ type Survey struct {
 // Solve works out the odds of a position, whose flags are mines, and reports whether any layout fits. Effort
 // scales every limit. If ctx ends, this and later answers are incomplete.
 func (s *Survey) Solve(ctx context.Context, position *engine.Position, effort float64) (possible bool) {
-	s.position, s.effort = position, effort
-	s.Board.Load(position, true)
-	if s.Rule == engine.XP && slices.ContainsFunc(position.Squares, engine.Square.IsOpen) {
+	s.position, s.frame, s.effort, s.Density = position, proof.Surround(position), effort, 0
+	s.Board.Load(s.frame.Whole, true)
+	if !position.TotalKnown() {
+		s.addOutside()
+	} else if s.Rule == engine.XP && slices.ContainsFunc(position.Squares, engine.Square.IsOpen) {
 		s.Board.SetRule(s.Rule, deduce.FirstClickIn(position, deduce.UnknownClick))
 	}
 	defer func() { s.Odds.Limit = min(s.Odds.Limit, s.sideLimit()) }() // suppositions inherit it
@@ -62,7 +69,7 @@ func (s *Survey) Solve(ctx context.Context, position *engine.Position, effort fl
 	// What a small try proves often cuts a hard position apart, so the full limit comes second.
 	small := min(s.edgeLimit(), firstLimit)
 	s.Odds.Limit = small
-	if !s.settle() {
+	if !s.settle() || !position.TotalKnown() && !s.fitDensity() {
 		return false
 	}
 	if s.Odds.Exact || ctx.Err() != nil {
@@ -84,9 +91,24 @@ func (s *Survey) Solve(ctx context.Context, position *engine.Position, effort fl
 	return s.settle()
 }
 
+// index returns the tile of a cell of the position.
+func (s *Survey) index(c engine.Cell) int { return s.Board.Index(s.frame.ToWhole(c)) }
+
+// cell is the inverse of index.
+func (s *Survey) cell(tile int) engine.Cell { return s.frame.ToPart(s.Board.Cell(tile)) }
+
+// unproved yields the cells of the position that are not proved, row by row.
+func (s *Survey) unproved(yield func(engine.Cell) bool) {
+	for tile := range s.Board.UnknownCells {
+		if c := s.cell(tile); s.position.Size.Contains(c) && !yield(c) {
+			return
+		}
+	}
+}
+
 // Refine follows Solve. Where the odds are estimates, it improves them, and finds which are fit to show.
 func (s *Survey) Refine(ctx context.Context) {
-	if !s.Odds.Exact {
+	if !s.Odds.Exact && s.position.TotalKnown() {
 		// Estimated odds lead to no supposition or search, so the sampler may have all the memory that is left.
 		s.Odds.Limit = min(s.edgeLimit(), s.fitting(bytesPerEdge, s.Odds.Bytes()))
 		s.Odds.Refine(s.scaled(odds.RefineWork), func() bool { return ctx.Err() != nil })
@@ -95,8 +117,14 @@ func (s *Survey) Refine(ctx context.Context) {
 
 // IsUnreliable reports whether a cell's risk is an estimate that is not fit to show.
 func (s *Survey) IsUnreliable(c engine.Cell) bool {
-	cell := s.Board.Index(c)
-	return s.Board.Tiles[cell].IsUnknown() && !s.Odds.Reliable(cell)
+	switch tile := s.index(c); {
+	case !s.Board.Tiles[tile].IsUnknown():
+		return false
+	case !s.position.TotalKnown(): // no total ties the components together, so one that was swept has its true odds
+		return s.Odds.IsRelaxed(tile)
+	default:
+		return !s.Odds.Reliable(tile)
+	}
 }
 
 // Unreliable returns every cell's IsUnreliable, row by row, or nil if that is false of all.
@@ -104,7 +132,7 @@ func (s *Survey) Unreliable() (unreliable []bool) {
 	if s.Odds.Exact {
 		return nil
 	}
-	for c := range s.Board.Size.All() {
+	for c := range s.position.Size.All() {
 		unreliable = append(unreliable, s.IsUnreliable(c))
 	}
 	if !slices.Contains(unreliable, true) {
@@ -120,7 +148,7 @@ func TooTangled(position *engine.Position) bool {
 		return false
 	}
 	var b deduce.Board
-	b.Load(position, false)
+	b.Load(proof.Surround(position).Whole, false)
 	b.Propagate()
 	return len(b.Numbers(nil)) > MaxNumbers
 }
@@ -140,7 +168,7 @@ func (s *Survey) probe(ctx context.Context, prover *proof.Prover) {
 			if budget <= 0 || ctx.Err() != nil {
 				return
 			}
-			holds, work := prover.Holds(s.Board.Cell(c), risk > 0.5, probeLimit)
+			holds, work := prover.Holds(s.cell(c), risk > 0.5, probeLimit)
 			budget -= work
 			if holds {
 				s.Board.Mark(c, risk > 0.5)
@@ -150,10 +178,10 @@ func (s *Survey) probe(ctx context.Context, prover *proof.Prover) {
 }
 
 // Risk returns a cell's chance of being a mine, which is 0 or 1 only where that is proved.
-func (s *Survey) Risk(c engine.Cell) float64 { return s.State.Risk(s.Board.Index(c)) }
+func (s *Survey) Risk(c engine.Cell) float64 { return s.State.Risk(s.index(c)) }
 
 // Safety returns a cell's chance of being safe, which is 0 or 1 only where that is proved.
-func (s *Survey) Safety(c engine.Cell) float64 { return s.State.Safety(s.Board.Index(c)) }
+func (s *Survey) Safety(c engine.Cell) float64 { return s.State.Safety(s.index(c)) }
 
 // searcher returns the survey's endgame search, which gives up when ctx ends.
 func (s *Survey) searcher(ctx context.Context) *tactics.Endgame {
@@ -164,13 +192,13 @@ func (s *Survey) searcher(ctx context.Context) *tactics.Endgame {
 // safest returns up to n unproved cells, safest first. Of equals it prefers those with few unknown neighbours,
 // which are the likeliest to show a useful number.
 func (s *Survey) safest(n int) (cells []engine.Cell) {
-	b := &s.Board
+	unknownAround := func(c engine.Cell) int { return s.Board.Tiles[s.index(c)].Unknown().Len() }
 	order := func(x, y engine.Cell) int {
-		return cmp.Or(cmp.Compare(s.Risk(x), s.Risk(y)), b.Tiles[b.Index(x)].Unknown().Len()-b.Tiles[b.Index(y)].Unknown().Len(), b.Index(x)-b.Index(y))
+		return cmp.Or(cmp.Compare(s.Risk(x), s.Risk(y)), unknownAround(x)-unknownAround(y), s.index(x)-s.index(y))
 	}
-	for c := range b.UnknownCells {
-		if place, _ := slices.BinarySearchFunc(cells, b.Cell(c), order); place < n {
-			cells = slices.Insert(cells[:min(len(cells), n-1)], place, b.Cell(c))
+	for c := range s.unproved {
+		if place, _ := slices.BinarySearchFunc(cells, c, order); place < n {
+			cells = slices.Insert(cells[:min(len(cells), n-1)], place, c)
 		}
 	}
 	return cells
@@ -178,8 +206,8 @@ func (s *Survey) safest(n int) (cells []engine.Cell) {
 
 // Risks returns every cell's Risk, row by row.
 func (s *Survey) Risks() []float64 {
-	risks := make([]float64, 0, s.Board.Size.Cells())
-	for c := range s.Board.Size.All() {
+	risks := make([]float64, 0, s.position.Size.Cells())
+	for c := range s.position.Size.All() {
 		risks = append(risks, s.Risk(c))
 	}
 	return risks
@@ -187,7 +215,7 @@ func (s *Survey) Risks() []float64 {
 
 // Proved lists the hidden, unflagged cells that are proved safe and proved mines, row by row.
 func (s *Survey) Proved() (safe, mines []engine.Cell) {
-	for c := range s.Board.Size.All() {
+	for c := range s.position.Size.All() {
 		switch risk := s.Risk(c); {
 		case s.position.At(c) != engine.Hidden:
 		case risk == 0:

@@ -8,13 +8,12 @@ import (
 	"github.com/sapper/sapper/internal/text"
 	"github.com/sapper/sapper/solver/internal/guess"
 	"github.com/sapper/sapper/solver/internal/proof"
-	"github.com/sapper/sapper/solver/internal/tactics"
 )
 
 // safetyText says how safe a cell is, as far as that is known.
 func (s *Survey) safetyText(c engine.Cell) string {
 	switch {
-	case s.Odds.Exact:
+	case s.Exact():
 		return percent.Format(s.Safety(c)) + " safe"
 	case s.IsUnreliable(c):
 		return "a guess with no reliable odds"
@@ -24,10 +23,15 @@ func (s *Survey) safetyText(c engine.Cell) string {
 
 // whyGuessAtAll says that a guess cannot be avoided, as far as is known.
 func (a *Adviser) whyGuessAtAll() string {
-	if a.Odds.Exact {
-		return "No cell is certain to be safe, so a guess is forced."
+	switch {
+	case !a.Odds.Exact:
+		return "No cell could be proved safe within the work limit."
+	case a.position.OpenEdges != 0:
+		return "This part of the board proves no cell safe, though the rest of it might."
+	case !a.position.TotalKnown():
+		return "The numbers prove no cell safe, though the mine total might."
 	}
-	return "No cell could be proved safe within the work limit."
+	return "No cell is certain to be safe, so a guess is forced."
 }
 
 func fiftyFiftyText(c engine.Cell, group []engine.Cell) string {
@@ -72,7 +76,7 @@ func (a *Adviser) whySafest(advice *Advice, own choice) string {
 		lead = "This is one of the safest cells"
 	}
 	switch {
-	case !a.Odds.Exact:
+	case !a.Exact():
 		return "By the solver's estimate, no cell is safer."
 	case advice.Optimal:
 		return lead + ", and no move wins more often."
@@ -175,10 +179,10 @@ func (a *Adviser) whyNot(made Candidate, advice *Advice, group []engine.Cell) st
 }
 
 func (a *Adviser) whyFirstIsSafe() string {
-	switch size := a.position.Size; {
-	case size.Mines == 0:
+	switch size, counted := a.position.Size, a.position.TotalKnown(); {
+	case counted && size.Mines == 0:
 		return "The board has no mines."
-	case size.Mines == size.Cells():
+	case counted && size.Mines == size.Cells():
 		return "Every cell holds a mine."
 	case a.Rule == engine.None:
 		return "Nothing protects the first click, and every cell is as risky as any other."
@@ -190,9 +194,12 @@ func (a *Adviser) whyFirstIsSafe() string {
 
 // openingText returns a sentence and a space on the chance that a first click opens an area, unless that is certain.
 func (a *Adviser) openingText(click engine.Cell) string {
-	chance := tactics.OpeningChance(a.position.Size, a.Rule, click)
+	chance := a.openingChance(click)
 	if chance == 1 {
 		return ""
+	}
+	if !a.Exact() {
+		return "Its chance of an opening is an estimated " + percent.Format(chance) + ". "
 	}
 	return "Its chance of an opening is " + percent.Decimals(chance, 2) + ". "
 }

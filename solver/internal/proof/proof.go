@@ -1,5 +1,5 @@
 // Package proof finds the few numbers that prove a cell, or that contradict each other, and puts that in words.
-// It takes flags to be mines and knows nothing of the mine total.
+// It takes flags to be mines and knows nothing of the mine total, nor of what lies beyond an open edge.
 //
 // A proof stands alone: it holds for a reader who sees which cells are open or flagged, and no other number.
 // Given enough work, no number can be left out of it.
@@ -38,11 +38,13 @@ type Proof struct {
 type Prover struct {
 	system
 	search search
+	frame  Frame // the system's cells are those of frame.Whole, and the caller's are those of the part
 }
 
-// New returns a prover that reads the given position.
+// New returns a prover that reads the given position, or a copy of it if it has open edges.
 func New(position *engine.Position) *Prover {
-	p := &Prover{system: system{position: position, index: make([]int32, len(position.Squares))}}
+	frame := Surround(position)
+	p := &Prover{frame: frame, system: system{position: frame.Whole, index: make([]int32, len(frame.Whole.Squares))}}
 	p.search.system = &p.system
 	return p
 }
@@ -66,7 +68,15 @@ func (p *Prover) Prove(c engine.Cell, mine bool, limit Limit) (Proof, Outcome) {
 		return Proof{}, outcome
 	}
 	core = p.shrink(core, opposite)
-	return Proof{p.cells(core), p.describe(core, mine)}, Refuted
+	return p.proof(p.cells(core), p.describe(core, mine)), Refuted
+}
+
+// proof hands some of the system's numbers to the caller.
+func (p *Prover) proof(numbers []engine.Cell, reason string) Proof {
+	for i, c := range numbers {
+		numbers[i] = p.frame.ToPart(c)
+	}
+	return Proof{numbers, reason}
 }
 
 // Holds is Prove without the proof. It also returns the work that it did.
@@ -83,7 +93,7 @@ func (p *Prover) WorkLeft() int { return max(0, p.search.work) }
 func (p *Prover) start(c engine.Cell, limit Limit) {
 	p.reset()
 	p.search.work = limit.Work
-	p.addVariable(c)
+	p.addVariable(p.frame.ToWhole(c))
 	p.explore()
 }
 
@@ -125,7 +135,7 @@ func (p *Prover) Conflict(work int) (conflict Proof, mines int, outcome Outcome)
 			p.reset()
 			p.addConstraint(c)
 			if r := &p.constraints[0]; r.need < 0 || r.need > int(r.variables.n) {
-				return Proof{[]engine.Cell{c}, p.describeMisfit(r)}, 0, Refuted
+				return p.proof([]engine.Cell{c}, p.describeMisfit(r)), 0, Refuted
 			}
 		}
 	}
@@ -143,7 +153,7 @@ func (p *Prover) Conflict(work int) (conflict Proof, mines int, outcome Outcome)
 		if settled == Refuted {
 			numbers := p.cells(p.shrink(core, noLiteral))
 			slices.SortFunc(numbers, func(a, b engine.Cell) int { return size.Index(a) - size.Index(b) })
-			return Proof{numbers, p.describeConflict(numbers)}, 0, Refuted
+			return p.proof(numbers, p.describeConflict(numbers)), 0, Refuted
 		}
 		if settled == Unsettled {
 			outcome = Unsettled

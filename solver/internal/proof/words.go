@@ -20,9 +20,9 @@ func (p *Prover) byOneNumber(mine bool) (Proof, bool) {
 		var reason string
 		switch {
 		case mine && r.need == int(r.variables.n) && r.flags > 0:
-			reason = fmt.Sprintf("needs %s and has only %s.", text.Counted(r.need, "more mine"), text.Counted(r.need, "unflagged hidden neighbour"))
+			reason = fmt.Sprintf("needs %s and has only %s%s.", text.Counted(r.need, "more mine"), text.Counted(r.need, "unflagged hidden neighbour"), p.countingRing(r))
 		case mine && r.need == int(r.variables.n):
-			reason = fmt.Sprintf("has only %s.", text.Counted(r.need, "hidden neighbour"))
+			reason = fmt.Sprintf("has only %s%s.", text.Counted(r.need, "hidden neighbour"), p.countingRing(r))
 		case !mine && r.need == 0 && r.flags > 0:
 			reason = fmt.Sprintf("already touches %s.", text.Counted(r.flags, "flag"))
 		case !mine && r.need == 0:
@@ -30,9 +30,19 @@ func (p *Prover) byOneNumber(mine bool) (Proof, bool) {
 		default:
 			continue
 		}
-		return Proof{[]engine.Cell{r.cell}, "The " + p.name(r.cell) + " " + reason}, true
+		return p.proof([]engine.Cell{r.cell}, "The "+p.name(r.cell)+" "+reason), true
 	}
 	return Proof{}, false
+}
+
+func (p *Prover) inRing(variable int32) bool { return p.frame.InRing(p.variables[variable].cell) }
+
+// countingRing ends a count of a number's neighbours, if some of them are out of sight.
+func (p *Prover) countingRing(r *constraint) string {
+	if slices.ContainsFunc(r.variables.all(), p.inRing) {
+		return ", counting those beyond the open edge"
+	}
+	return ""
 }
 
 // byTwoNumbers finds a number beside the target whose shared cells another number bounds tightly enough.
@@ -43,7 +53,7 @@ func (p *Prover) byTwoNumbers(mine bool) (Proof, bool) {
 	for _, i := range p.variables[target].constraints.all() {
 		for j := range int32(len(p.constraints)) {
 			if shared := p.shared(i, j); shared > 0 && !p.constraints[j].variables.has(target) && p.pairProves(i, j, shared, mine) {
-				return Proof{p.cells([]int32{i, j}), p.describePair(i, j, shared, mine)}, true
+				return p.proof(p.cells([]int32{i, j}), p.describePair(i, j, shared, mine)), true
 			}
 		}
 	}
@@ -89,8 +99,11 @@ func (p *Prover) describe(core []int32, mine bool) string {
 		others := slices.Delete(slices.Clone(core), at, at+1)
 		var settled []string
 		for _, variable := range r.variables.all() {
+			if p.inRing(variable) {
+				continue // the reader cannot see it, so it has no name
+			}
 			if _, outcome := p.search.refute(others, claim(variable, mine)); outcome == Refuted {
-				settled = append(settled, p.variables[variable].cell.String())
+				settled = append(settled, p.frame.ToPart(p.variables[variable].cell).String())
 			}
 		}
 		by := p.names(p.cells(others))
@@ -124,7 +137,7 @@ func (p *Prover) describeConflict(numbers []engine.Cell) string {
 
 // name returns a number's name, such as "2 at 3,4".
 func (p *Prover) name(c engine.Cell) string {
-	return strconv.Itoa(int(p.position.At(c))) + " at " + c.String()
+	return strconv.Itoa(int(p.position.At(c))) + " at " + p.frame.ToPart(c).String()
 }
 
 func (p *Prover) names(numbers []engine.Cell) string {
