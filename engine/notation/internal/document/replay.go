@@ -1,10 +1,6 @@
 package document
 
-import (
-	"time"
-
-	"github.com/sapper/sapper/engine"
-)
+import "time"
 
 // Replay is what a person's recorded game holds besides its clicks, which are in the log of [Document.Game].
 type Replay struct {
@@ -36,36 +32,4 @@ type MouseEvent struct {
 	Kind string // its name in RAWVF, such as "mv" for a movement or "lr" for a release of the left button
 	X, Y int    // in pixels from the board's top left corner
 	Time time.Duration
-}
-
-// Action is one thing that a player did to a cell.
-type Action struct {
-	Kind ActionKind
-	Cell engine.Cell
-	Time time.Duration // on the game's clock; negative or zero before the first click
-}
-
-// ActionKind says what an action does.
-type ActionKind uint8
-
-// The kinds of action. Question marks are not kept: a cell that has one is unflagged.
-const (
-	Open  ActionKind = iota
-	Flag             // puts a flag on, or takes one off
-	Chord            // opens the unflagged neighbours of a satisfied number
-)
-
-// String returns "open", "flag" or "chord".
-func (k ActionKind) String() string { return [...]string{"open", "flag", "chord"}[min(k, Chord)] }
-
-// Apply makes the action in a game, and returns what [engine.Game.Reveal] would.
-func (a Action) Apply(g *engine.Game) []engine.Opened {
-	switch a.Kind {
-	case Open:
-		return g.Reveal(a.Cell)
-	case Flag:
-		g.Flag(a.Cell)
-		return nil
-	}
-	return g.Chord(a.Cell)
 }

@@ -29,8 +29,13 @@ func WriteRAWVF(d *document.Document) ([]byte, error) {
 		text = fmt.Appendf(text, "Timestamp: %s\n", replay.Date.Format("2006-01-02T15:04:05"))
 	}
 	text = fmt.Appendf(text, "Level: %s\nWidth: %d\nHeight: %d\nMines: %d\n", rawvfLevel(size), size.Width, size.Height, size.Mines)
-	onOrOff := map[bool]string{true: "on", false: "off"}
-	text = fmt.Appendf(text, "Marks: %s\nSuperClick: %s\nSquareSize: %d\n", onOrOff[mouse.Marks], onOrOff[mouse.SuperClick], mouse.CellSize)
+	text = fmt.Appendf(text, "Marks: %s\n", map[bool]string{true: "on", false: "off"}[mouse.Marks])
+	if mouse.SuperClick {
+		text = append(text, "SuperClick: on\n"...)
+	}
+	if mouse.CellSize != defaultCellSize {
+		text = fmt.Appendf(text, "SquareSize: %d\n", mouse.CellSize)
+	}
 	text = fmt.Appendf(text, "Mode: %s\nBBBV: %d\nTime: %.3f\nBoard:\n", rawvfMode(replay), d.Layout.BBBV(), replay.Duration.Seconds())
 	text = textline.AppendRows(text, size, func(c engine.Cell) byte {
 		if d.Layout.IsMine(c) {
