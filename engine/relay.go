@@ -3,7 +3,7 @@ package engine
 import "cmp"
 
 // Relay returns a view of a game that is held elsewhere, such as in another program, so that any player can play
-// it. The view starts at the given position, without its flags.
+// it. The view starts at the given position.
 //
 // The view hands each action to do, unless it can see that the action would change nothing. The function returns the
 // state of the game and, if it goes on, the position that follows, which may be nil after a flag or an unflag. So the
@@ -16,6 +16,9 @@ func Relay(start *Position, rule Rule, do func(Action) (*Position, State)) (View
 	g.reset(start.Size, rule)
 	for c := range start.Size.All() {
 		g.copyCell(start, c)
+		if start.At(c) == Flagged {
+			g.setFlag(Action{Kind: Flag, Cell: c})
+		}
 	}
 	if start.FirstClick != nil {
 		g.moves = append(g.moves, *start.FirstClick)

@@ -24,3 +24,6 @@ func CheapestClick(position *engine.Position) (engine.Action, bool) {
 	planner.Start(&state, func(c engine.Cell) bool { return position.At(c) == engine.Flagged })
 	return planner.Next()
 }
+
+// SavesClicks reports whether the solver flags and chords when it plays, which [Solver.Next] cannot express.
+func (s *Solver) SavesClicks() bool { return s.planner != nil }

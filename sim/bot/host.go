@@ -55,6 +55,7 @@ type host struct {
 	game    engine.View   // that it is playing
 	fault   error         // of the last Guess, which cannot return one
 
+	flagged bool // the bot has set a flag in this game, so it knows what an F in a position means
 	odds    solver.Odds
 	message []byte // what is to be sent next
 }
@@ -70,6 +71,7 @@ func (h *host) Play(game engine.View) error {
 		return h.err
 	}
 	h.message = fmt.Appendf(h.message[:0], "%s %v %v\n", wordGame, game.Size(), game.Rule())
+	h.flagged = false
 	fault := h.play(game)
 	if fault == nil {
 		fault = h.finish(game.State())
@@ -121,33 +123,60 @@ func (h *host) play(game engine.View) error {
 				return fmt.Errorf("could not be given the odds: %w", err)
 			}
 		}
-		moves, err := h.askMoves(game, &h.odds)
+		actions, err := h.askActions(game, &h.odds)
 		if err != nil {
 			return err
 		}
-		for _, move := range moves {
-			game.Reveal(move)
+		if err := h.carryOut(game, actions); err != nil {
+			return err
 		}
+	}
+	return nil
+}
+
+// carryOut makes the actions of one reply. They must reveal something, or a game might never end.
+func (h *host) carryOut(game engine.View, actions []engine.Action) error {
+	before := game.OpenCount()
+	for _, a := range actions {
+		switch {
+		case a.Kind != engine.Open:
+			h.flagged = h.flagged || a.Kind == engine.Flag
+			game.Do(a)
+		case !game.At(a.Cell).IsOpen(): // the bot could not know what a zero would open, so a skipped cell is no click
+			game.Reveal(a.Cell)
+		}
+	}
+	if game.State() == engine.Playing && game.OpenCount() == before {
+		return illegal{fmt.Errorf("opened nothing with %.60q: send flags in one line with the open or chord that follows "+
+			"them, and chord only a number that has as many flags around it", formatActions(actions))}
 	}
 	return nil
 }
 
 // Guess implements solver.Guesser. After a fault it names a cell off the board, which ends the game with an error.
 func (h *host) Guess(odds *solver.Odds) engine.Cell {
-	moves, err := h.askMoves(h.game, odds)
-	if len(moves) > 1 {
-		err = illegal{fmt.Errorf("answered with %d cells, but a bot that leaves the certain moves to the host guesses one at a time", len(moves))}
+	actions, err := h.askActions(h.game, odds)
+	if len(actions) > 1 || err == nil && actions[0].Kind != engine.Open {
+		err = illegal{fmt.Errorf("answered with %.60q, but a bot that leaves the certain moves to the host guesses cells one at a time",
+			formatActions(actions))}
 	}
 	if err != nil {
 		h.fault = err
 		return engine.Cell{X: -1}
 	}
-	return moves[0]
+	return actions[0].Cell
 }
 
-// askMoves sends the position, and returns moves of which at least one is on a hidden cell.
-func (h *host) askMoves(game engine.View, odds *solver.Odds) ([]engine.Cell, error) {
+// askActions sends the position, and returns the actions of the reply.
+func (h *host) askActions(game engine.View, odds *solver.Odds) ([]engine.Action, error) {
 	position := game.Position()
+	if h.flagged {
+		for c := range position.Size.All() {
+			if game.IsFlagged(c) {
+				position.Set(c, engine.Flagged)
+			}
+		}
+	}
 	_, rows, _ := strings.Cut(position.String(), "\n")
 	h.message = append(append(h.message, wordPosition+"\n"...), rows...)
 	if h.bot.wantsOdds {
@@ -157,11 +186,11 @@ func (h *host) askMoves(game engine.View, odds *solver.Odds) ([]engine.Cell, err
 	if err != nil {
 		return nil, err
 	}
-	moves, err := parseMoves(reply, position)
+	actions, err := parseActions(reply, position)
 	if err != nil {
 		return nil, illegal{err}
 	}
-	return moves, nil
+	return actions, nil
 }
 
 // appendOdds writes the line "odds exact X,Y RISK X,Y RISK …", for every hidden cell in reading order.

@@ -23,6 +23,7 @@ func init() {
 	acts["odds"] = func() { playSafest("ready 2 odds") }
 	acts["odds and certain"] = func() { playSafest("ready 2 certain odds a-name") }
 	acts["two guesses"] = func() { converse("ready 2 certain", wordPosition, func([]string) string { return everyCell() }) }
+	acts["scripted"] = playScripted
 	acts["erratic"] = playErratically
 }
 
@@ -75,6 +76,35 @@ func TestHostSendsVersion2(t *testing.T) {
 			t.Errorf("%s: sent %q, %v; want %q", act, sent, err, want)
 		}
 	}
+}
+
+func TestABotFlagsAndChords(t *testing.T) {
+	for replies, want := range map[string]string{
+		"0,0 0,0 flag:1,1 chord:0,0;CHORD:1,0": "position\nHHH\nHHH\nposition\n11H\n1FH\nover won\n",
+		"flag:1,1":                             `opened nothing with "flag:1,1"`,
+		"0,0;chord:0,0":                        `opened nothing with "chord:0,0"`,
+		"mark:1,1":                             "not with cells",
+	} {
+		t.Setenv("REPLIES", replies)
+		layout, _ := engine.NewLayout(3, 2, []engine.Cell{{X: 1, Y: 1}})
+		var game engine.Game
+		game.Load(layout, engine.Safe)
+		p := start(t.Context(), actor("scripted"), 0)
+		err := p.Play(game.View())
+		p.Close()
+		if got := fmt.Sprint(string(p.bot.child.stderr.kept), err); !strings.Contains(got, want) || err == nil && game.Clicks() != 4 {
+			t.Errorf("%s: %d clicks, and %q; want %q", replies, game.Clicks(), got, want)
+		}
+	}
+}
+
+// playScripted gives the replies that a variable of the environment lists.
+func playScripted() {
+	replies := strings.Split(os.Getenv("REPLIES"), ";")
+	converse("ready 1", wordPosition, func([]string) (reply string) {
+		reply, replies = replies[0], replies[1:]
+		return reply
+	})
 }
 
 // safest is playSafest in Go.

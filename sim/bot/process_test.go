@@ -58,7 +58,7 @@ func forever(w io.Writer, text string) {
 	}
 }
 
-func everyCell() string { return formatMoves(slices.Collect(engine.Beginner.All())) }
+func everyCell() string { return strings.Trim(fmt.Sprint(slices.Collect(engine.Beginner.All())), "[]") }
 
 func onPosition(answer func()) {
 	fmt.Println("ready 1")

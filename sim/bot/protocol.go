@@ -60,11 +60,14 @@ func readLine(in *bufio.Reader, limit int) (string, error) {
 	}
 }
 
-// formatMoves writes a reply to a position.
-func formatMoves(moves []engine.Cell) string {
-	words := make([]string, len(moves))
-	for i, c := range moves {
-		words[i] = c.String()
+// formatActions writes a reply to a position. An open is a bare cell, and any other action is KIND:X,Y.
+func formatActions(actions []engine.Action) string {
+	words := make([]string, len(actions))
+	for i, a := range actions {
+		words[i] = a.Cell.String()
+		if a.Kind != engine.Open {
+			words[i] = a.Kind.String() + ":" + words[i]
+		}
 	}
 	return strings.Join(words, " ")
 }
@@ -75,27 +78,38 @@ const (
 	oneLineHint = "; each position takes exactly one line of moves"
 )
 
-// parseMoves reads a reply to a position. Its errors continue the sentence "The bot …".
-func parseMoves(line string, position *engine.Position) ([]engine.Cell, error) {
-	var moves []engine.Cell
-	size, anyHidden := position.Size, false
+// parseActions reads a reply to a position. Its errors continue the sentence "The bot …".
+func parseActions(line string, position *engine.Position) ([]engine.Action, error) {
+	var actions []engine.Action
+	size, anyUse := position.Size, false
 	for word := range strings.FieldsSeq(line) {
-		c, err := engine.ParseCell(word)
+		a, err := parseAction(word)
 		if err != nil {
 			return nil, fmt.Errorf("answered a position with %.60q, not with cells such as \"3,0 4,0\"%s", line, stderrHint)
 		}
-		if !size.Contains(c) {
+		if !size.Contains(a.Cell) {
 			return nil, fmt.Errorf("played %v, which is off the board: cells run from 0,0 to %v, column first",
-				c, size.Cell(size.Cells()-1))
+				a.Cell, size.Cell(size.Cells()-1))
 		}
-		moves = append(moves, c)
-		anyHidden = anyHidden || !position.At(c).IsOpen()
+		actions = append(actions, a)
+		anyUse = anyUse || a.Kind != engine.Open || !position.At(a.Cell).IsOpen()
 	}
-	if len(moves) == 0 {
+	if len(actions) == 0 {
 		return nil, errors.New("answered a position with an empty line, not with a move")
 	}
-	if !anyHidden {
+	if !anyUse {
 		return nil, fmt.Errorf("played only cells that were already open: %.60q (column first, from 0)%s", line, oneLineHint)
 	}
-	return moves, nil
+	return actions, nil
+}
+
+func parseAction(word string) (a engine.Action, err error) {
+	if kind, cell, named := strings.Cut(word, ":"); named {
+		if err := a.Kind.UnmarshalText([]byte(kind)); err != nil {
+			return a, err
+		}
+		word = cell
+	}
+	a.Cell, err = engine.ParseCell(word)
+	return a, err
 }

@@ -23,7 +23,8 @@ func Serve(in io.Reader, out io.Writer, name string, player solver.Player) error
 		switch {
 		case s.message != wordPosition:
 			s.receive()
-		case isBuiltin && s.rule != engine.XP: // under xp it must remember the first click, which a position does not show
+		// A position alone is not enough under xp, which depends on the first click, nor to plan flags and chords.
+		case isBuiltin && s.rule != engine.XP && !builtin.SavesClicks():
 			s.answerAtOnce(builtin)
 		default:
 			s.play(player)
@@ -46,23 +47,34 @@ func (s *server) answerAtOnce(builtin *solver.Solver) {
 	case len(moves) == 0:
 		s.err = errNoMove
 	default:
-		s.reply(formatMoves(moves))
+		actions := make([]engine.Action, len(moves))
+		for i, c := range moves {
+			actions[i] = engine.Action{Kind: engine.Open, Cell: c}
+		}
+		s.reply(formatActions(actions))
 	}
 }
 
-// play has the player play on from the position just received, with a turn of the protocol for each cell.
+// play has the player play on from the position just received, with a turn of the protocol for each open or chord.
 func (s *server) play(player solver.Player) {
 	moved, abandoned := false, false
+	var unsent []engine.Action // flags wait for the open or chord that follows them
+	var view engine.View
 	view, err := engine.Relay(s.position, s.rule, func(a engine.Action) (*engine.Position, engine.State) {
-		c := a.Cell
+		unsent = append(unsent, a)
+		targets := view.Targets(a)
+		if len(targets) == 0 {
+			return nil, engine.Playing
+		}
 		moved = true
 		before := slices.Clone(s.position.Squares)
-		s.reply(c.String())
+		s.reply(formatActions(unsent))
+		unsent = unsent[:0]
 		s.receive()
 		switch {
 		case s.message == wordOver:
 			return nil, s.result
-		case s.message == wordPosition && s.position.At(c).IsOpen() && follows(before, s.position.Squares):
+		case s.message == wordPosition && s.position.At(targets[0]).IsOpen() && follows(before, s.position.Squares):
 			return s.position, engine.Playing
 		}
 		abandoned = true

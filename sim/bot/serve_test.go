@@ -68,7 +68,32 @@ func TestAServedPlayerMakesItsOwnMoves(t *testing.T) {
 	}
 }
 
+func efficient() solver.Player {
+	spec, _ := solver.Parse("efficient")
+	return spec.New()
+}
+
+func TestAServedPlayerFlagsAndChords(t *testing.T) {
+	p := start(t.Context(), actor("efficient"), 0)
+	defer p.Close()
+	direct, chords := efficient(), 0
+	for i := range uint64(20) {
+		got, want := deal(t, engine.Intermediate, i), deal(t, engine.Intermediate, i)
+		if err := errors.Join(p.Play(got.View()), direct.Play(want.View())); err != nil {
+			t.Fatal(err)
+		}
+		if !slices.Equal(got.Actions(), want.Actions()) {
+			t.Fatalf("game %d: played %v, want %v", i, got.Actions(), want.Actions())
+		}
+		chords += strings.Count(formatActions(got.Actions()), "chord")
+	}
+	if chords == 0 {
+		t.Error("no game had a chord")
+	}
+}
+
 func init() {
+	acts["efficient"] = func() { Serve(os.Stdin, os.Stdout, "test", efficient()) }
 	acts["wrapped"] = func() { Serve(os.Stdin, os.Stdout, "test", wrapped{solver.Spec{}.New()}) }
 	acts["records"] = func() { Serve(io.TeeReader(os.Stdin, os.Stderr), os.Stdout, "test", firstHidden{}) }
 }
@@ -116,14 +141,14 @@ func TestServeRefuses(t *testing.T) {
 // FuzzProtocol checks that neither end panics, and that no accepted move is off the board.
 func FuzzProtocol(f *testing.F) {
 	f.Add(hostSays)
-	f.Add("3,0 8,8")
+	f.Add("3,0 8,8 flag:1,1 chord:2,2")
 	f.Fuzz(func(t *testing.T, text string) {
 		Serve(strings.NewReader(text), io.Discard, "test", firstHidden{})
 		untouched, _ := engine.NewPosition(engine.Beginner)
-		moves, _ := parseMoves(text, untouched)
-		for _, c := range moves {
-			if !engine.Beginner.Contains(c) {
-				t.Errorf("accepted %v", c)
+		actions, _ := parseActions(text, untouched)
+		for _, a := range actions {
+			if !engine.Beginner.Contains(a.Cell) {
+				t.Errorf("accepted %v", a)
 			}
 		}
 	})

@@ -129,12 +129,14 @@ func parseRow(row string, squares []engine.Square) error {
 	}
 	for x := range squares {
 		switch c := row[x]; {
-		case c == 'H' || c == 'h' || c == 'F' || c == 'f':
+		case c == 'H' || c == 'h':
 			squares[x] = engine.Hidden
+		case c == 'F' || c == 'f':
+			squares[x] = engine.Flagged
 		case '0' <= c && c <= '8':
 			squares[x] = engine.Square(c - '0')
 		default:
-			return fmt.Errorf("column %d of the row %.60q is neither H nor a number from 0 to 8", x, row)
+			return fmt.Errorf("column %d of the row %.60q is not H, F or a number from 0 to 8", x, row)
 		}
 	}
 	return nil
