@@ -16,7 +16,7 @@ import (
 // on, the exact chance of winning replaces what happened.
 //
 // Products are converted before they are added, so that no platform fuses the two.
-func adjust(size engine.Size, state engine.State, guesses []solver.Guess) int32 {
+func adjust(size engine.Size, state engine.State, guesses []solver.Verdict) int32 {
 	result, luck := 0.0, 0.0
 	if state == engine.Won {
 		result = 1

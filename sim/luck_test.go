@@ -161,24 +161,24 @@ func TestForcedClickIsAGuessOnlyUnderNone(t *testing.T) {
 }
 
 func TestEstimatedOddsAreNotAdjusted(t *testing.T) {
-	estimates := []solver.Guess{{Safety: 0.3}, {Safety: 0.9, Solved: true, WinChance: 0.5}}
+	estimates := []solver.Verdict{{Safety: 0.3}, {Safety: 0.9, Solved: true, WinChance: 0.5}}
 	if won, lost := adjust(engine.Expert, engine.Won, estimates), adjust(engine.Expert, engine.Lost, estimates); won != results.One || lost != 0 {
 		t.Errorf("a win counts %d and a loss %d", won, lost)
 	}
 }
 
 func TestOutcomeIsTheFatalGuess(t *testing.T) {
-	for want, fatal := range map[results.Outcome]solver.Guess{
+	for want, fatal := range map[results.Outcome]solver.Verdict{
 		results.LostEarly:   {Unknown: 0.95},
 		results.LostMiddle:  {Unknown: 0.5},
-		results.LostForced:  {Unknown: 0.01, Forced: true, Endgame: true},
+		results.LostForced:  {Unknown: 0.01, FiftyFifty: true, Endgame: true},
 		results.LostEndgame: {Unknown: 0.2, Endgame: true},
 	} {
-		if got := outcome(engine.Expert, engine.Lost, []solver.Guess{{Unknown: 1}, fatal}); got != want {
+		if got := outcome(engine.Expert, engine.Lost, []solver.Verdict{{Unknown: 1}, fatal}); got != want {
 			t.Errorf("%+v is %v, want %v", fatal, got, want)
 		}
 	}
-	if got := outcome(engine.Beginner, engine.Lost, []solver.Guess{{Unknown: 9.0 / 81}}); got != results.LostEndgame {
+	if got := outcome(engine.Beginner, engine.Lost, []solver.Verdict{{Unknown: 9.0 / 81}}); got != results.LostEndgame {
 		t.Errorf("a guess among the last nine cells is %v", got)
 	}
 }

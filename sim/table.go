@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"context"
 	"errors"
 
 	"github.com/sapper/sapper/engine"
@@ -14,27 +15,26 @@ type table struct {
 	boards  Boards
 	game    engine.Game
 	layout  engine.Layout
-	forced  bool // the first click was not the player's
-	played  bool // the game outlasted that click
-	guesses []solver.Guess
+	played  bool             // the game outlasted any first click that was not the player's
+	guesses []solver.Verdict // on the risks of the game
 	referee solver.Referee
-	replay  engine.Game
 }
 
 func (t *table) play(player solver.Player, index uint64) (err error) {
 	defer recoverAs(&err)
-	t.game.SkipLog()
-	t.replay.SkipLog()
+	t.guesses = t.guesses[:0]
 	start, forced, err := t.boards.setup(&t.game, index, &t.layout)
-	if err != nil {
+	switch {
+	case err != nil:
 		return err
-	}
-	if forced {
+	case forced && t.game.Rule() == engine.None && isBuiltin(player): // the solver will not report this risk
+		err = t.follow(t.game.View(), []engine.Action{{Kind: engine.Open, Cell: start}})
+	case forced:
 		t.game.Reveal(start)
 	}
-	t.forced, t.played = forced, t.game.State() == engine.Playing
-	if !t.played {
-		return nil
+	t.played = t.game.State() == engine.Playing
+	if err != nil || !t.played {
+		return err
 	}
 	if err := player.Play(t.game.View()); err != nil {
 		return err
@@ -49,18 +49,19 @@ func (t *table) play(player solver.Player, index uint64) (err error) {
 // [solver.Solver] is taken at its word: a player that embeds one inherits its methods, but may make other moves.
 func (t *table) judge(player solver.Player, index uint64) (result results.Game, err error) {
 	defer recoverAs(&err)
-	t.guesses = t.guesses[:0]
 	builtin, isBuiltin := player.(*solver.Solver)
-	if isBuiltin {
-		result.Inexact = t.collectReported(builtin)
-	} else if err := t.collectRefereed(index); err != nil {
-		return result, err
+	if given := t.game.Given(); !isBuiltin {
+		if err := t.follow(t.game.Rewound(given).View(), t.game.Actions()[given:]); err != nil {
+			return result, err
+		}
+	} else if t.played {
+		t.guesses, result.Inexact = append(t.guesses, builtin.Guesses()...), builtin.Inexact()
 	}
 	state := t.game.State()
 	result.Refereed = !isBuiltin
 	for i := range t.guesses {
 		result.Inexact = result.Inexact || !t.guesses[i].Exact
-		if result.Refereed && t.guesses[i].Blunder {
+		if result.Refereed && t.guesses[i].Kind == solver.Blunder {
 			result.Blunders++
 			result.LostByBlunder = state == engine.Lost && i == len(t.guesses)-1
 		}
@@ -71,30 +72,24 @@ func (t *table) judge(player solver.Player, index uint64) (result results.Game, 
 	return result, nil
 }
 
-func (t *table) collectReported(player *solver.Solver) (inexact bool) {
-	if moves := t.game.Moves(); t.forced && len(moves) > 0 {
-		if first, risky := solver.FirstGuess(t.game.Size(), t.game.Rule(), moves[0]); risky {
-			t.guesses = append(t.guesses, first)
+// follow has the referee make some actions on a game, and adds the risky ones to the guesses.
+func (t *table) follow(game engine.View, actions []engine.Action) error {
+	t.referee.Budget.Depth = solver.DepthOdds
+	for verdict, err := range t.referee.Follow(context.Background(), game, actions) {
+		if err != nil {
+			return err
+		}
+		if verdict.Risky() {
+			t.guesses = append(t.guesses, verdict)
 		}
 	}
-	if !t.played {
-		return false
-	}
-	t.guesses = append(t.guesses, player.Guesses()...)
-	return player.Inexact()
-}
-
-func (t *table) collectRefereed(index uint64) error {
-	if _, _, err := t.boards.setup(&t.replay, index, &t.layout); err != nil {
-		return err
-	}
-	t.guesses = append(t.guesses, t.referee.Guesses(t.replay.View(), t.game.Moves())...)
 	return nil
 }
 
 // audit counts the guesses of the game just judged.
 func (t *table) audit(audit *results.Audit) {
-	for i, guess := range t.guesses {
+	for i := range t.guesses {
+		guess := &t.guesses[i]
 		audit.Add(guess.Safety, guess.Exact, t.game.State() != engine.Lost || i < len(t.guesses)-1)
 	}
 }
@@ -107,7 +102,7 @@ const (
 	endgameCells   = 10
 )
 
-func outcome(size engine.Size, state engine.State, guesses []solver.Guess) results.Outcome {
+func outcome(size engine.Size, state engine.State, guesses []solver.Verdict) results.Outcome {
 	switch state {
 	case engine.Won:
 		return results.Won
@@ -118,7 +113,7 @@ func outcome(size engine.Size, state engine.State, guesses []solver.Guess) resul
 		return results.LostEarly
 	}
 	switch fatal := &guesses[len(guesses)-1]; {
-	case fatal.Forced:
+	case fatal.FiftyFifty:
 		return results.LostForced
 	case fatal.Unknown > earlyUnknown:
 		return results.LostEarly

@@ -51,6 +51,9 @@ func (w *worker) start(ctx context.Context) (err error) {
 			w.closers = append(w.closers, closer)
 		}
 	}
+	if !slices.ContainsFunc(w.players, func(p solver.Player) bool { return !isBuiltin(p) }) {
+		w.table.game.SkipLog() // only the referee reads it
+	}
 	return nil
 }
 

@@ -55,7 +55,7 @@ func ExampleImpossibleError() {
 	// Output: the 1 at 0,2 and the 4 at 1,2 cannot both be right
 }
 
-func ExampleNarrator() {
+func ExampleReferee() {
 	layout, err := engine.NewLayout(3, 3, []engine.Cell{{X: 0, Y: 0}, {X: 0, Y: 1}})
 	if err != nil {
 		log.Fatal(err)
@@ -64,19 +64,19 @@ func ExampleNarrator() {
 	if err := game.Load(layout, engine.Safe); err != nil {
 		log.Fatal(err)
 	}
-	narrator, err := solver.Spec{}.New().Narrate(game.Position(), game.Rule())
-	if err != nil {
-		log.Fatal(err)
-	}
-	for _, c := range []engine.Cell{{X: 2, Y: 2}, {X: 0, Y: 2}} {
-		move, err := narrator.Explain(c)
+	game.Reveal(engine.Cell{X: 2, Y: 2})
+	game.Flag(engine.Cell{X: 0, Y: 1})
+	game.Reveal(engine.Cell{X: 0, Y: 2})
+
+	var referee solver.Referee
+	for verdict, err := range referee.Follow(context.Background(), game.Rewound(0).View(), game.Actions()) {
 		if err != nil {
 			log.Fatal(err)
 		}
-		fmt.Println(move.Cell, move.Kind, move.Safety)
-		narrator.Observe(game.Reveal(c))
+		fmt.Println(verdict.Action, verdict.Kind, verdict.Safety)
 	}
 	// Output:
-	// 2,2 first 1
-	// 0,2 certain 1
+	// open 2,2 first 1
+	// flag 0,1 flag 1
+	// open 0,2 certain 1
 }

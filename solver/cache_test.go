@@ -19,7 +19,7 @@ func TestEarlierGamesNeverChangeAMoveOrItsOdds(t *testing.T) {
 			size, rule, fresh := sizes[index%3], rules[index%4], newSolver(t, name)
 			play(t, seasoned, &got, size, rule, trainingSeed, index)
 			play(t, fresh, &want, size, rule, trainingSeed, index)
-			if !slices.Equal(got.Moves(), want.Moves()) || !slices.Equal(seasoned.Guesses(), fresh.Guesses()) {
+			if !slices.Equal(got.Moves(), want.Moves()) || !sameVerdicts(seasoned.Guesses(), fresh.Guesses()) {
 				t.Fatalf("%s, game %d: after earlier games it guessed %v, and afresh %v", name, index, seasoned.Guesses(), fresh.Guesses())
 			}
 		}

@@ -1,7 +1,6 @@
 package solver_test
 
 import (
-	"slices"
 	"testing"
 
 	"github.com/sapper/sapper/engine"
@@ -27,7 +26,7 @@ func TestEfficientGuessesAsBestDoesAndSavesClicks(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		if game.State() != plain.State() || !slices.Equal(efficient.Guesses(), best.Guesses()) {
+		if game.State() != plain.State() || !sameVerdicts(efficient.Guesses(), best.Guesses()) {
 			t.Errorf("game %d: efficient guessed %v, and best %v", i, efficient.Guesses(), best.Guesses())
 		}
 		for _, entry := range game.Log() {

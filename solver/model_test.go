@@ -20,8 +20,8 @@ func TestAModelThatFailsToLoadIsAlwaysAnError(t *testing.T) {
 	_, parseErr := Parse("best")
 	_, nextErr := s.Next(game.Position(), engine.Safe)
 	_, analyzeErr := s.Analyze(t.Context(), game.Position(), AnalysisOptions{})
-	_, narrateErr := s.Narrate(game.Position(), engine.Safe)
-	for i, err := range []error{parseErr, nextErr, analyzeErr, narrateErr, s.Play(game.View())} {
+	_, judgeErr := s.Judge(t.Context(), game.Position(), engine.Safe, engine.Action{}, Budget{})
+	for i, err := range []error{parseErr, nextErr, analyzeErr, judgeErr, s.Play(game.View())} {
 		if !errors.Is(err, damaged) {
 			t.Errorf("call %d returned %v", i, err)
 		}

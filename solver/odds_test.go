@@ -147,14 +147,12 @@ func TestAGuesserIsAskedOnlyWhenItMustAndIsReportedTruly(t *testing.T) {
 		o.If(c, 1) // which must leave the game's own odds alone
 		return c
 	})).(*solver.Solver)
-	var game, again engine.Game
-	var referee solver.Referee
+	var game engine.Game
 	for index := range uint64(300) {
 		asked = 0
 		play(t, player, &game, engine.Size{Width: 9, Height: 8, Mines: 16}, engine.Safe, trainingSeed, index)
-		again.Deal(game.Size(), engine.Safe, trainingSeed, index)
-		want := referee.Guesses(again.View(), game.Moves())
-		if asked != len(want) || !slices.Equal(player.Guesses(), want) {
+		want := refereedRisks(t, &game)
+		if asked != len(want) || !sameVerdicts(player.Guesses(), want) {
 			t.Fatalf("game %d: asked %d times, and reported %+v, want %+v", index, asked, player.Guesses(), want)
 		}
 	}

@@ -98,7 +98,7 @@ func TestAReasonSaysWhatTheRolloutsFound(t *testing.T) {
 	for i, p := range stuckPositions(midgames, 8) {
 		s, options := newSolver(t, []string{quickSearch, "greedy"}[i%2]), solver.AnalysisOptions{Rollouts: 128}
 		best := analysisOf(t, s, p, options).Best
-		move, err := s.Judge(t.Context(), p, best.Cell, options)
+		move, err := s.Judge(t.Context(), p, options.Rule, open(best.Cell), solver.Budget{Rollouts: options.Rollouts})
 		if err != nil || move.Reason != best.Reason || *move.WinEstimate != *best.WinEstimate {
 			t.Fatalf("the advice is %q, but the verdict on it is %q (%v)", best.Reason, move.Reason, err)
 		}
@@ -106,8 +106,8 @@ func TestAReasonSaysWhatTheRolloutsFound(t *testing.T) {
 		if beaten != (move.Cost.Low > 0) || !strings.Contains(best.Reason, best.WinEstimate.String()) || strings.Contains(best.Reason, "what follows") {
 			t.Errorf("a guess that wins %v and costs %+v has the reason %q", best.WinEstimate, *move.Cost, best.Reason)
 		}
-		leader := slices.IndexFunc(move.Candidates, func(c solver.Candidate) bool { return c.Cell == move.Leader })
-		if lead := move.Candidates[leader].WinEstimate.Value - best.WinEstimate.Value; math.Abs(lead-move.Cost.Value) > 1e-9 {
+		leader := slices.IndexFunc(move.Rivals, func(c solver.Candidate) bool { return c.Cell == move.Leader })
+		if lead := move.LeaderEstimate.Value - best.WinEstimate.Value; *move.Rivals[leader].WinEstimate != *move.LeaderEstimate || math.Abs(lead-move.Cost.Value) > 1e-9 {
 			t.Errorf("the leader is %v ahead, but the cost is %v", lead, move.Cost.Value)
 		}
 		for _, words := range []string{"does better", "too close to call"} {
@@ -126,7 +126,7 @@ func TestOpeningAProvedMineCostsTheWholeChance(t *testing.T) {
 	p := untouched(t, engine.Size{Width: 8, Height: 1, Mines: 3})
 	p.Set(engine.Cell{}, 1)
 	for _, name := range []string{"naive", "greedy", "best"} {
-		move, err := narratorOf(t, newSolver(t, name), p, engine.None).ExplainWithRollouts(t.Context(), engine.Cell{X: 1}, 100, 1)
+		move, err := newSolver(t, name).Judge(t.Context(), p, engine.None, open(engine.Cell{X: 1}), solver.Budget{Depth: solver.DepthPlay, Rollouts: 100})
 		if err != nil || *move.WinEstimate != (solver.Estimate{}) || move.Cost.Low <= 0 {
 			t.Errorf("%s: the mine wins %v and costs %v (%v)", name, move.WinEstimate, move.Cost, err)
 		}

@@ -1,14 +1,15 @@
 // Package solver plays and analyses Minesweeper. It sees a game only as a player does.
 //
 // [Parse] names a built-in solver, and [NewPlayer] makes one from a guessing rule of your own. [Odds] gives the
-// chance of a mine in each cell of a position, [Solver.Analyze] adds the best move and the reasons, and a [Narrator]
-// explains a whole game.
+// chance of a mine in each cell of a position, [Solver.Analyze] adds the best move and the reasons, and [Solver.Judge]
+// gives the verdict on an action. A [Referee] does that for a whole game.
 package solver
 
 import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/random"
@@ -53,13 +54,14 @@ type Solver struct {
 	planner *thrift.Planner // if set, it opens the proved cells, with flags and chords
 	err     error           // why the solver cannot be used
 
-	state        infer.State
-	lent         Odds // the guesser's view of state
-	first        firstClick
-	cache        tactics.Cache[Guess]
-	fiftyFifties tactics.FiftyFifties
+	state   infer.State
+	lent    Odds        // the guesser's view of state
+	settled infer.State // state with all that the naive solver's rules miss
+	first   firstClick
+	cache   tactics.Cache[cachedGuess]
+	risks   riskJudge
 
-	guesses []Guess // of the last game
+	guesses []Verdict // of the last game
 	inexact bool
 }
 
@@ -68,6 +70,14 @@ type firstClick struct {
 	size engine.Size
 	rule engine.Rule
 	cell int
+}
+
+// cachedGuess is all that is needed to give a guess its verdict again. A Verdict is ten times as large.
+type cachedGuess struct {
+	safety, winChance float64
+	cell              int32
+	why               guess.Why
+	fiftyFifty        bool
 }
 
 var (
@@ -85,8 +95,8 @@ func (s *Solver) Play(game engine.View) error {
 	b.Reset(game.Size())
 	if game.OpenCount() == 0 {
 		cell := b.Cell(s.firstMove(game.Rule()))
-		if g, risky := FirstGuess(game.Size(), game.Rule(), cell); risky {
-			s.guesses = append(s.guesses, g)
+		if game.Rule() == engine.None {
+			s.note(judgeFirst(game, cell))
 		}
 		game.Reveal(cell)
 	}
@@ -102,9 +112,7 @@ func (s *Solver) Play(game engine.View) error {
 				return err
 			}
 			if guessed {
-				if g.Safety < 1 { // the naive solver may pick a safe cell by chance
-					s.guesses = append(s.guesses, g)
-				}
+				s.note(g)
 				showAll(b, game.Reveal(g.Cell))
 				continue
 			}
@@ -124,12 +132,27 @@ func (s *Solver) Play(game engine.View) error {
 	return nil
 }
 
+// Guesses lists the verdicts on the risks that the last Play took, in order, at [DepthOdds]. In a lost game the last
+// one hit the mine, unless the game was over before Play. The next Play overwrites the slice.
+func (s *Solver) Guesses() []Verdict { return s.guesses }
+
+// Inexact reports whether the last Play had to estimate any odds.
+func (s *Solver) Inexact() bool { return s.inexact }
+
+// note adds a move to the guesses, unless it is safe, as the naive solver's may be by chance.
+func (s *Solver) note(v Verdict) {
+	if v.Risky() {
+		v.Action.Cell = v.Cell
+		s.guesses = append(s.guesses, v)
+	}
+}
+
 // proveOrGuess goes on from where the local rules stop. It chooses a guess, unless the odds prove a cell safe or no
 // safe cell is left.
-func (s *Solver) proveOrGuess() (g Guess, guessed bool, err error) {
+func (s *Solver) proveOrGuess() (g Verdict, guessed bool, err error) {
 	b := &s.state.Board
-	if g, found := s.cache.Get(b); found {
-		return g, true, nil
+	if cached, found := s.cache.Get(b); found {
+		return cached.verdict(b), true, nil
 	}
 	if !s.applyOdds() {
 		return g, false, errImpossible
@@ -137,18 +160,45 @@ func (s *Solver) proveOrGuess() (g Guess, guessed bool, err error) {
 	if len(b.Proved) > 0 || b.Unknowns == b.Mines {
 		return g, false, nil
 	}
-	if g, found := s.cache.Get(b); found { // the odds proved some mines, so this is another key
-		return g, true, nil
+	if cached, found := s.cache.Get(b); found { // the odds proved some mines, so this is another key
+		return cached.verdict(b), true, nil
 	}
 	d, err := s.decide()
 	if err != nil {
 		return g, false, err
 	}
-	g = s.describe(d)
+	g = s.judgeOwn(d.Cell)
+	g.addSearch(d.Why, d.WinChance)
 	if s.state.Odds.Exact && !s.naive && s.guesser == nil {
-		s.cache.Put(b, g)
+		s.cache.Put(b, cachedGuess{g.Safety, d.WinChance, int32(d.Cell), d.Why, g.FiftyFifty})
 	}
 	return g, true, nil
+}
+
+// judgeOwn judges the solver's own guess by the odds that it has already.
+func (s *Solver) judgeOwn(cell int) Verdict {
+	b, o := &s.state.Board, &s.state.Odds
+	missed := s.naive && (slices.Contains(o.BoxRisks(), 0) || o.Interior > 0 && o.InteriorRisk == 0)
+	if !missed || !s.settled.Suppose(b, o, func(*deduce.Board) {}) || !s.settled.Finish() {
+		return s.risks.judge(&s.state, cell)
+	}
+	v := s.risks.judge(&s.settled, cell)
+	v.Unknown = unknownShare(b)
+	return v
+}
+
+func (c cachedGuess) verdict(b *deduce.Board) Verdict {
+	v := Verdict{Cell: b.Cell(int(c.cell)), Kind: Guessed, Safety: c.safety, Exact: true, FiftyFifty: c.fiftyFifty, Unknown: unknownShare(b)}
+	v.addSearch(c.why, c.winChance)
+	return v
+}
+
+// addSearch records what the solver's search found, if a search chose the guess.
+func (v *Verdict) addSearch(why guess.Why, winChance float64) {
+	if v.Solved = why == guess.Solved; v.Solved {
+		v.WinChance = winChance
+	}
+	v.Endgame = v.Solved || why == guess.Sealed || why == guess.Searched
 }
 
 // Next returns the solver's next moves: some cells proved safe, or else one guess or first click, or nothing if
@@ -183,6 +233,23 @@ func (s *Solver) Next(position *engine.Position, rule engine.Rule) ([]engine.Cel
 		cells = append(cells, b.Cell(int(cell)))
 	}
 	return cells, nil
+}
+
+// nextMove returns the first move that Next would make in a position that has an open cell, with its grounds.
+func (s *Solver) nextMove(position *engine.Position, rule engine.Rule) guess.Decision {
+	b := &s.state.Board
+	s.load(position, rule)
+	possible := s.applyAllRules() && s.applyOdds()
+	if len(b.Proved) > 0 {
+		return guess.Decision{Cell: int(b.Proved[0])}
+	}
+	if possible {
+		if d, err := s.decide(); err == nil {
+			return d
+		}
+	}
+	// An estimate missed a contradiction, or a guesser made an illegal move, so any move will do.
+	return guess.Decision{Cell: b.Index(b.Size.Cell(slices.Index(position.Squares, engine.Hidden)))}
 }
 
 // load makes the solver's board a position, without its flags.

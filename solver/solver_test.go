@@ -16,7 +16,7 @@ import (
 
 var fastSolvers = []string{"naive", "greedy", "lookahead", "learned"}
 
-func guessedCells(guesses []solver.Guess) (cells []engine.Cell) {
+func guessedCells(guesses []solver.Verdict) (cells []engine.Cell) {
 	for _, g := range guesses {
 		cells = append(cells, g.Cell)
 	}
@@ -91,7 +91,6 @@ func TestNextAndTheRefereeAgreeWithPlay(t *testing.T) {
 	for _, name := range fastSolvers {
 		s, fresh := newSolver(t, name), newSolver(t, name)
 		var played, stepped engine.Game
-		var referee solver.Referee
 		for index := range uint64(200) {
 			rule := engine.Rule(index % 4)
 			play(t, s, &played, size, rule, trainingSeed, index)
@@ -107,12 +106,8 @@ func TestNextAndTheRefereeAgreeWithPlay(t *testing.T) {
 					stepped.Reveal(c)
 				}
 			}
-			moves := slices.Clone(stepped.Moves())
-			if err := stepped.Deal(size, rule, trainingSeed, index); err != nil {
-				t.Fatal(err)
-			}
-			judged, stated := referee.Guesses(stepped.View(), moves), s.Guesses()
-			if stepped.State() != played.State() || !slices.EqualFunc(judged, stated, func(a, b solver.Guess) bool {
+			judged, stated := refereedRisks(t, &stepped), s.Guesses()
+			if stepped.State() != played.State() || !slices.EqualFunc(judged, stated, func(a, b solver.Verdict) bool {
 				return a.Cell == b.Cell && math.Abs(a.Safety-b.Safety) < 1e-12
 			}) {
 				t.Fatalf("%s, game %d: Play guessed %v, and Next %v", name, index, stated, judged)
@@ -220,7 +215,7 @@ func TestRandomBoards(t *testing.T) {
 	}
 }
 
-func checkGuesses(game *engine.Game, guesses []solver.Guess) error {
+func checkGuesses(game *engine.Game, guesses []solver.Verdict) error {
 	for _, g := range guesses {
 		if !(g.Safety >= 0 && g.Safety < 1) {
 			return fmt.Errorf("a guess has safety %v", g.Safety)

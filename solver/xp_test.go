@@ -16,7 +16,6 @@ var xpBoards = []engine.Size{{Width: 4, Height: 3, Mines: 4}, {Width: 3, Height:
 
 func TestGuessesUnderXPHaveTheirTrueOdds(t *testing.T) {
 	var game, again engine.Game
-	var referee solver.Referee
 	for _, name := range []string{"naive", "greedy", "lookahead", "best"} {
 		s := newSolver(t, name)
 		for index := range uint64(240) {
@@ -27,9 +26,8 @@ func TestGuessesUnderXPHaveTheirTrueOdds(t *testing.T) {
 			if err := s.Play(game.View()); err != nil {
 				t.Fatal(err)
 			}
-			again.Deal(size, engine.XP, 1, index)
-			refereed, guesses := referee.Guesses(again.View(), game.Moves()), s.Guesses()
-			if !slices.EqualFunc(guesses, refereed, func(a, b solver.Guess) bool { return math.Abs(a.Safety-b.Safety) < 1e-12 }) {
+			refereed, guesses := refereedRisks(t, &game), s.Guesses()
+			if !slices.EqualFunc(guesses, refereed, func(a, b solver.Verdict) bool { return math.Abs(a.Safety-b.Safety) < 1e-12 }) {
 				t.Fatalf("%s, game %d: the solver says %v, and the referee %v", name, index, guesses, refereed)
 			}
 			again.Deal(size, engine.XP, 1, index)
@@ -44,7 +42,7 @@ func TestGuessesUnderXPHaveTheirTrueOdds(t *testing.T) {
 	}
 }
 
-func checkGuess(t *testing.T, name string, g solver.Guess, p *engine.Position, start engine.Cell) {
+func checkGuess(t *testing.T, name string, g solver.Verdict, p *engine.Position, start engine.Cell) {
 	t.Helper()
 	layouts := oracle.List(p).UnderXP(start)
 	if want := 1 - layouts.Risk(g.Cell); !g.Exact || math.Abs(g.Safety-want) > 1e-12 {
@@ -135,19 +133,6 @@ func TestAnalysisUnderXPAgreesWithBruteForce(t *testing.T) {
 				}
 			}
 		}
-	}
-}
-
-func TestANarratorRemembersTheFirstClick(t *testing.T) {
-	p, _ := engine.NewPosition(engine.Size{Width: 4, Height: 3, Mines: 4})
-	n, _ := newSolver(t, "greedy").Narrate(p, engine.XP)
-	for _, opened := range []engine.Opened{{Number: 2}, {Cell: engine.Cell{X: 3, Y: 2}, Number: 1}} {
-		n.Observe([]engine.Opened{opened})
-		p.Set(opened.Cell, engine.Square(opened.Number))
-	}
-	next := engine.Cell{X: 1}
-	if move, err := n.Explain(next); err != nil || !sameChance(move.Safety, 1-oracle.List(p).UnderXP(engine.Cell{}).Risk(next)) {
-		t.Errorf("got %+v and %v", move, err)
 	}
 }
 

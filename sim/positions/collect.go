@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/ordered"
@@ -119,7 +118,7 @@ func (c *collector) collect(ctx context.Context, index uint64) (lines []Line, _ 
 	if forced {
 		c.game.Reveal(start)
 	}
-	refereed, replayed := c.game.Clone(), c.game.Clone()
+	replayed := c.game.Clone()
 	if c.game.State() == engine.Playing {
 		err = c.play(ctx, c.game.View())
 	}
@@ -127,20 +126,21 @@ func (c *collector) collect(ctx context.Context, index uint64) (lines []Line, _ 
 		return nil, err
 	}
 
-	moves := slices.Clone(c.game.Moves()[len(replayed.Moves()):])
-	guesses := c.referee.Guesses(refereed.View(), moves)
-	for _, move := range moves {
-		if len(guesses) > 0 && guesses[0].Cell == move {
-			guesses = guesses[1:]
-			line := Line{Position: replayed.Position(), Rule: boards.Rule, Game: &index, Played: &move}
-			if err := c.label(ctx, &line); err != nil {
-				return nil, err
-			}
-			if c.mostLayouts <= 0 || line.WinChance != nil {
-				lines = append(lines, line)
-			}
+	c.referee.Budget.Depth = solver.DepthOdds
+	for verdict, err := range c.referee.Follow(ctx, replayed.View(), c.game.Actions()[len(replayed.Actions()):]) {
+		if err != nil {
+			return nil, err
 		}
-		replayed.Reveal(move)
+		if !verdict.Risky() {
+			continue
+		}
+		line := Line{Position: replayed.View().Position(), Rule: boards.Rule, Game: &index, Played: new(verdict.Cell)}
+		if err := c.label(ctx, &line); err != nil {
+			return nil, err
+		}
+		if c.mostLayouts <= 0 || line.WinChance != nil {
+			lines = append(lines, line)
+		}
 	}
 	return lines, ctx.Err() // a search that was cut short looks like a position that is not solved
 }

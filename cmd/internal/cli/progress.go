@@ -83,7 +83,7 @@ func (p *Progress) Stop() {
 
 // DescribeRecord explains a game's moves, with a progress bar if that takes long.
 func (e *Env) DescribeRecord(record replay.Record, judge solver.Spec) (*replay.Game, error) {
-	bar := e.StartProgress(uint64(len(record.Game.Moves()) - record.Given))
+	bar := e.StartProgress(uint64(record.Game.Clicks()))
 	defer bar.Stop()
 	return replay.Describe(e.Ctx, record, judge, func(moves int) {
 		bar.Update(uint64(moves), func() string { return fmt.Sprintf("explaining move %s", text.Grouped(moves)) })

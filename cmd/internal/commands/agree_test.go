@@ -83,10 +83,9 @@ func checkAgreement(t *testing.T, name string, player *solver.Solver, boards sim
 
 	var again engine.Game
 	boards.Setup(&again, result.Index)
-	refereed := new(solver.Referee).Guesses(again.Clone().View(), game.Moves())
 	run := accountsOf(player.Guesses())
 	for source, got := range map[string][]account{
-		"referee": accountsOf(refereed), "replay": watched.guesses(), "review": reviewed.Games[0].guesses(), "analysis": analysed(t, &again, game.Moves(), run),
+		"replay": watched.guesses(), "review": reviewed.Games[0].guesses(), "analysis": analysed(t, &again, game.Moves(), run),
 	} {
 		same := func(a, b account) bool {
 			return a.X == b.X && a.Y == b.Y && a.Toss == b.Toss && math.Abs(a.Safety-b.Safety) < 1e-9
@@ -98,9 +97,9 @@ func checkAgreement(t *testing.T, name string, player *solver.Solver, boards sim
 	return len(slices.DeleteFunc(run, func(a account) bool { return !a.Toss }))
 }
 
-func accountsOf(guesses []solver.Guess) (accounts []account) {
+func accountsOf(guesses []solver.Verdict) (accounts []account) {
 	for _, g := range guesses {
-		accounts = append(accounts, account{g.Cell.X, g.Cell.Y, g.Safety, g.Forced})
+		accounts = append(accounts, account{g.Cell.X, g.Cell.Y, g.Safety, g.FiftyFifty})
 	}
 	return accounts
 }

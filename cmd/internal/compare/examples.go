@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"io"
-	"slices"
 
 	"github.com/sapper/sapper/cmd/internal/cli"
 	"github.com/sapper/sapper/cmd/internal/comparereport"
 	"github.com/sapper/sapper/cmd/internal/replay"
-	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/results"
 	"github.com/sapper/sapper/sim"
 	"github.com/sapper/sapper/solver"
@@ -77,7 +75,7 @@ func (r *replayer) replay(e *cli.Env, recorded results.Game) ([]replay.Choice, e
 	game, err := boards.Replay(r.player, recorded)
 	switch {
 	case err == nil:
-		r.known[recorded.Index], err = listChoices(boards, recorded.Index, game.Moves())
+		r.known[recorded.Index], err = replay.Choices(e.Ctx, game)
 		return r.known[recorded.Index], err
 	case !errors.Is(err, sim.ErrOtherMoves):
 		r.err = err
@@ -109,31 +107,4 @@ func (r *replayer) close() {
 	if closer, ok := r.player.(io.Closer); ok {
 		closer.Close()
 	}
-}
-
-// listChoices finds the choices among the moves of game number index.
-func listChoices(boards sim.Boards, index uint64, moves []engine.Cell) (choices []replay.Choice, _ error) {
-	var game engine.Game
-	if _, _, err := boards.Setup(&game, index); err != nil {
-		return nil, err
-	}
-	given := len(game.Moves()) // these only open a listed position
-	moves = moves[given:]
-	guesses := new(solver.Referee).Guesses(game.View(), moves)
-	if given == 0 && (len(guesses) == 0 || guesses[0].Cell != moves[0]) {
-		guesses = slices.Insert(guesses, 0, solver.Guess{Cell: moves[0], Safety: 1, Exact: true})
-	}
-	if _, _, err := boards.Setup(&game, index); err != nil {
-		return nil, err
-	}
-	for i, cell := range moves {
-		if len(guesses) > 0 && guesses[0].Cell == cell {
-			choices = append(choices, replay.Choice{
-				Move: i + 1, Cell: cell, Safety: guesses[0].Safety, Exact: guesses[0].Exact, Open: game.View().OpenCount(),
-			})
-			guesses = guesses[1:]
-		}
-		game.Reveal(cell)
-	}
-	return choices, nil
 }

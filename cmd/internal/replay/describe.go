@@ -11,176 +11,170 @@ import (
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/engine/notation"
 	"github.com/sapper/sapper/solver"
+	"github.com/sapper/sapper/solver/noguess"
 )
 
 // OddsBudget is the most cells, added up over frames, whose odds are worked out unasked. A game within it has
 // the odds of every frame.
 const OddsBudget = 4_000_000
 
+// analysisBudget is the most cells, added up over the moves that each cost an analysis, that a game may have.
+var analysisBudget = 1 << 30
+
 // Record is a game that has been played.
 type Record struct {
-	Game   *engine.Game
+	Game   *engine.Game // with its log
 	Player string
-	Given  int // how many of its first moves only set up a position, and are no part of the replay
 
 	OddsNote string // if the board was not an even deal, a sentence on what its odds mean, which each guess repeats
 	Rollouts int    // how many games to play on from each guess and its rivals, for their chances of winning
 }
 
-// Describe plays a record again before a judge, which sees only what the player saw. If progress is not nil, it
-// is told the number of moves explained so far.
+// Describe has a referee judge each action in a record's log. If progress is not nil, it is told the number of moves
+// explained so far.
 func Describe(ctx context.Context, record Record, judge solver.Spec, progress func(moves int)) (*Game, error) {
-	if err := checkWork(ctx, record, analysisBudget); err != nil {
-		return nil, err
-	}
-	d, err := newDescriber(record, judge)
+	g, log, err := begin(record)
 	if err != nil {
 		return nil, err
 	}
-	moves := record.Game.Moves()[record.Given:]
-	d.everyFrame = len(moves) <= OddsBudget/d.Size().Cells()
-	d.Moves = make([]Move, 0, len(moves))
-	for i, c := range moves {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		if err := d.explain(ctx, c); err != nil {
-			return nil, cmp.Or(ctx.Err(), fmt.Errorf("move %d, at %v: %w", i+1, c, err))
-		}
-		if move := &d.Moves[i]; record.OddsNote != "" && move.Risky() {
-			move.Reason += " " + record.OddsNote
-		}
-		d.narrator.Observe(d.reveal(c))
-		if progress != nil {
-			progress(i + 1)
+	g.Judge = judge.String()
+	actions := record.Game.Actions()[record.Game.Given():]
+	referee := solver.Referee{Solver: judge.New(), Budget: solver.Budget{Depth: solver.DepthPlay, Rollouts: record.Rollouts}}
+	if most := analysisBudget / g.Size().Cells(); len(actions) > most {
+		if count, err := referee.CountAnalyses(ctx, g.start(), actions, most); err != nil || count > most {
+			return nil, cmp.Or(err, fmt.Errorf("the game has too many guesses to explain: the limit on this board is %d moves that no nearby numbers prove", most))
 		}
 	}
-	return d.Game, nil
-}
-
-// describer builds a Game, one move at a time.
-type describer struct {
-	*Game
-	board      engine.Game
-	narrator   *solver.Narrator
-	everyFrame bool // whether to look for proved mines before every move, not only before guesses
-}
-
-func newDescriber(record Record, judge solver.Spec) (*describer, error) {
-	played := record.Game
-	layout := played.Layout()
-	if layout == nil {
-		return nil, errors.New("the game has not begun")
-	}
-	never := slices.Repeat([]int32{Never}, layout.Size.Cells())
-	d := &describer{Game: &Game{
-		Player: record.Player, Judge: judge.String(), Rule: played.Rule(), Layout: layout, State: played.State(),
-		OddsNote: record.OddsNote, Rollouts: record.Rollouts,
-		openedAt: never, flaggedAt: slices.Clone(never), judge: judge.New(),
-	}}
-	if moves := played.Moves(); len(moves) > 0 && layout.IsMine(moves[0]) {
-		d.Rule = engine.None // a given board does not move its mines, so this click was not protected
-	}
-	if err := d.board.Load(layout, d.Rule); err != nil {
-		return nil, err
-	}
-	d.fence(played)
-	for _, c := range played.Moves()[:record.Given] {
-		d.reveal(c)
-	}
-	var err error
-	d.narrator, err = d.judge.Narrate(d.board.View().Position(), d.Rule)
-	return d, err
-}
-
-// fence flags the cells that no flood opened. A person's wrong flag stops a flood, and so must the replay.
-func (d *describer) fence(played *engine.Game) {
-	for c := range d.Size().All() {
-		if !played.At(c).IsOpen() {
-			d.board.Flag(c)
+	everyFrame := len(actions) <= OddsBudget/g.Size().Cells()
+	for verdict, err := range referee.Follow(ctx, g.start(), actions) {
+		if err == nil && !g.OwnFlags && g.open > 0 && (everyFrame || verdict.Risky()) {
+			err = g.flagProvedMines(ctx, &referee)
 		}
-	}
-	for _, c := range played.Moves() {
-		if d.board.At(c) != engine.Flagged {
-			d.board.Flag(c)
-		}
-	}
-}
-
-// explain adds the move at c to the description.
-func (d *describer) explain(ctx context.Context, c engine.Cell) error {
-	judged, err := d.narrator.ExplainWithRollouts(ctx, c, d.Rollouts, 0)
-	if err != nil {
-		return err
-	}
-	move := Move{Move: judged, Open: d.open, Safest: judged.Safety}
-	if judged.Safety > 0 { // an underflow to 0 would read as proof that the game could not have got so far
-		move.survival = max(d.Survival(d.End())*judged.Safety, math.SmallestNonzeroFloat64)
-	}
-	if d.open > 0 && (d.everyFrame || move.Risky()) {
-		risk, _, err := d.narrator.Risk()
 		if err != nil {
-			return err
+			return nil, cmp.Or(ctx.Err(), fmt.Errorf("move %d, %v: %w", g.End()+1, actions[g.End()], err))
 		}
-		for i, p := range risk {
-			if p == 1 {
-				d.flag(i)
-			} else if d.openedAt[i] == Never {
-				move.Safest = max(move.Safest, 1-p)
+		if g.OddsNote != "" {
+			verdict.Qualify(g.OddsNote)
+		}
+		g.add(verdict, log[g.End()])
+		if progress != nil {
+			progress(g.End())
+		}
+	}
+	return g, nil
+}
+
+// Unjudged describes a game whose player knew the mines, so that its moves have no verdicts, and only an action each.
+func Unjudged(record Record) (*Game, error) {
+	g, log, err := begin(record)
+	for _, entry := range log {
+		g.add(solver.Verdict{Action: entry.Action, Cell: entry.Cell, Safety: 1}, entry)
+	}
+	return g, err
+}
+
+// begin describes a record's first frame, and returns the entries of its log that are still to be added.
+func begin(record Record) (*Game, []engine.Entry, error) {
+	played, layout := record.Game, record.Game.Layout()
+	if layout == nil {
+		return nil, nil, errors.New("the game has not begun")
+	}
+	log, never := played.Log(), slices.Repeat([]int32{Never}, layout.Size.Cells())
+	given, log := log[:played.Given()], log[played.Given():]
+	g := &Game{
+		Record: record, Rule: played.Rule(), Layout: layout, State: played.State(), Moves: make([]Move, 0, len(log)),
+		OwnFlags: slices.ContainsFunc(log, func(e engine.Entry) bool { return e.Kind != engine.Open && e.Changed }),
+		openedAt: never, flaggedAt: slices.Clone(never), lifted: map[engine.Cell][]Span{},
+	}
+	if played.NoGuess() {
+		g.OddsNote = cmp.Or(g.OddsNote, noguess.OddsNote)
+	}
+	if moves := played.Moves(); len(moves) > 0 && layout.IsMine(moves[0]) {
+		g.Rule = engine.None // a given board does not move its mines, so this click was not protected
+	}
+	for _, entry := range given {
+		g.apply(entry)
+	}
+	return g, log, nil
+}
+
+// start returns a new game that stands where the player began.
+func (g *Game) start() engine.View {
+	var game engine.Game
+	game.SkipLog()
+	_ = game.Load(g.Layout, g.Rule) // both come from a game, so they are valid
+	for _, action := range g.Game.Actions()[:g.Game.Given()] {
+		game.Do(action)
+	}
+	return game.View()
+}
+
+// add makes a move, and so a new frame.
+func (g *Game) add(verdict solver.Verdict, entry engine.Entry) {
+	move := Move{Verdict: verdict, Revealed: entry.Moves, Open: g.open}
+	if verdict.Safety > 0 { // an underflow to 0 would read as proof that the game could not have got so far
+		move.survival = max(g.Survival(g.End())*verdict.Safety, math.SmallestNonzeroFloat64)
+	}
+	g.Moves = append(g.Moves, move)
+	g.apply(entry)
+}
+
+// apply records in the newest frame what an action changed.
+func (g *Game) apply(entry engine.Entry) {
+	g.open += len(entry.Opened)
+	for _, o := range entry.Opened {
+		g.openedAt[g.Size().Index(o.Cell)] = int32(g.End())
+	}
+	switch c := entry.Cell; {
+	case !g.OwnFlags:
+		for _, o := range entry.Opened {
+			g.flagAround(o.Cell)
+			for n := range g.Size().Neighbours(o.Cell) {
+				g.flagAround(n)
 			}
 		}
-	}
-	d.Moves = append(d.Moves, move)
-	return nil
-}
-
-// reveal makes a move, whose effects belong to the newest frame.
-func (d *describer) reveal(c engine.Cell) []engine.Opened {
-	opened := d.board.View().Reveal(c)
-	d.open += len(opened)
-	for _, o := range opened {
-		d.openedAt[d.Size().Index(o.Cell)] = int32(d.End())
-	}
-	for _, o := range opened {
-		d.flagAround(o.Cell)
-		for n := range d.Size().Neighbours(o.Cell) {
-			d.flagAround(n)
+	case entry.Changed && entry.Kind == engine.Flag:
+		g.flag(c)
+	case entry.Changed && entry.Kind == engine.Unflag:
+		at := &g.flaggedAt[g.Size().Index(c)]
+		if int(*at) < g.End() {
+			g.lifted[c] = append(g.lifted[c], Span{int(*at), g.End()})
 		}
+		*at = Never
 	}
-	return opened
 }
 
 // flagAround flags the hidden neighbours of c, if it is a number that needs them all.
-func (d *describer) flagAround(c engine.Cell) {
-	number := d.board.At(c)
-	if number < 1 {
+func (g *Game) flagAround(c engine.Cell) {
+	if !g.isOpen(g.End(), c) {
 		return
 	}
-	hidden := make([]int, 0, 8)
-	for n := range d.Size().Neighbours(c) {
-		if !d.board.At(n).IsOpen() {
-			hidden = append(hidden, d.Size().Index(n))
+	for n := range g.Size().Neighbours(c) {
+		if !g.isOpen(g.End(), n) && !g.Layout.IsMine(n) {
+			return
 		}
 	}
-	if len(hidden) == int(number) {
-		for _, i := range hidden {
-			d.flag(i)
+	for n := range g.Size().Neighbours(c) {
+		if g.Layout.IsMine(n) {
+			g.flag(n)
 		}
 	}
 }
 
-func (d *describer) flag(cell int) { d.flaggedAt[cell] = min(d.flaggedAt[cell], int32(d.End())) }
+// flagProvedMines flags every mine that can be proved in the referee's position.
+func (g *Game) flagProvedMines(ctx context.Context, referee *solver.Referee) error {
+	odds, err := referee.Odds(ctx)
+	for c := range g.Size().All() {
+		if err == nil && odds.Risk(c) == 1 {
+			g.flag(c)
+		}
+	}
+	return err
+}
 
-// RecordedGame plays a person's replay to its end.
-func RecordedGame(d *notation.Document, rule engine.Rule) (*engine.Game, error) {
-	game, err := d.NewGame(rule)
-	if err != nil {
-		return nil, err
-	}
-	for _, action := range d.Game.Actions() {
-		game.Do(action)
-	}
-	return game, nil
+func (g *Game) flag(c engine.Cell) {
+	at := &g.flaggedAt[g.Size().Index(c)]
+	*at = min(*at, int32(g.End()))
 }
 
 // DoubtOfMode says why the odds may not fit a person's replay, or is empty if they do.

@@ -39,7 +39,11 @@ func TestFrames(t *testing.T) {
 		{"a proved mine is flagged before any one number needs it", replaytest.Pattern, "0,0 2,2",
 			[]string{"HHHH HHHH HHHH", "01HH 01FH 01HH", "01HH 01FH 012M"}},
 		{"a wrong flag stops the flood", replaytest.Toss, "F1,0 F1,1 0,0 F1,0 1,0",
-			[]string{"HHHHH HHHHH", "0HHHH 0HHHH", "001MH 0H1HH"}},
+			[]string{"HHHHH HHHHH", "HFHHH HHHHH", "HFHHH HFHHH", "0FHHH 0FHHH", "0HHHH 0FHHH", "001MH 0W1HH"}},
+		{"a player who flags sees no other flags", replaytest.Pattern, "0,0 2,2 F2,1 C1,1 C1,1",
+			[]string{"HHHH HHHH HHHH", "01HH 01HH 01HH", "01HH 01HH 012H", "01HH 01FH 012H", "011H 01FH 012H", "011H 01FH 012M"}},
+		{"a chord loses on the mine that it hits", replaytest.Toss, "0,0 F3,1 C2,0",
+			[]string{"HHHHH HHHHH", "001HH 001HH", "001HH 001FH", "001XH 001WH"}},
 		{"no click", replaytest.Toss, "", []string{"HHHMH HHHHH"}},
 	} {
 		g := replaytest.Clicked(t, c.board, c.clicks)
@@ -54,8 +58,12 @@ func TestFrames(t *testing.T) {
 }
 
 func TestGivenMovesAreNoPartOfTheReplay(t *testing.T) {
-	record := replay.Record{Game: replaytest.Click(t, replaytest.Toss, replaytest.TossWon), Given: 3}
-	g := replaytest.Describe(t, record, "greedy")
+	game := replaytest.Load(t, replaytest.Toss)
+	if err := game.Reach(replaytest.Click(t, replaytest.Toss, "0,0 4,0 4,1").Position()); err != nil {
+		t.Fatal(err)
+	}
+	game.Reveal(engine.Cell{X: 3, Y: 1})
+	g := replaytest.Describe(t, replay.Record{Game: game}, "greedy")
 	if g.End() != 1 || faces(g, 0) != "001H1 001H1" || g.Moves[0].Kind != solver.Guessed {
 		t.Errorf("got %+v from %s, want only the guess", g.Moves, faces(g, 0))
 	}
@@ -123,7 +131,7 @@ func checkFrame(t *testing.T, g *replay.Game, frame int, analysis *solver.Analys
 			safest = max(safest, 1-risk)
 		}
 	}
-	if !near(move.Safest, safest) {
+	if move.Risky() && !near(move.Safest, safest) {
 		t.Errorf("the safest cell is %v safe, want %v", move.Safest, safest)
 	}
 }

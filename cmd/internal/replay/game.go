@@ -1,14 +1,16 @@
 // Package replay describes a finished game once, for every view of it: its moves, their odds and their reasons.
 //
-// A game of N moves has N+1 frames. Frame k is the board after k moves, with the next move marked on it, and
+// A move here is one action of the game's log, so a flag is a move too. A game of N moves has N+1 frames. Frame k is the board after k moves, with the next move marked on it, and
 // frame N is the end. Frames are not stored: each cell keeps the frame at which it changes, so a description
 // takes memory in proportion to moves plus cells.
 package replay
 
 import (
 	"math"
+	"slices"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/internal/wire"
 	"github.com/sapper/sapper/solver"
 )
 
@@ -17,43 +19,57 @@ const Never = math.MaxInt32
 
 // Game is the description of one game. It is not safe for concurrent use.
 type Game struct {
-	Player string // who played
+	Record
 	Judge  string // the solver whose opinion the moves carry
 	Rule   engine.Rule
 	Layout *engine.Layout
 	State  engine.State // Playing, if the player gave up
 	Moves  []Move
+	// OwnFlags says that the player flagged or chorded, so the flags shown are the player's. Otherwise they are the
+	// mines that the numbers prove.
+	OwnFlags bool
 
-	OddsNote string // as in its [Record]
-	Rollouts int    // likewise
-
-	openedAt  []int32 // for each cell, the first frame in which it is open
-	flaggedAt []int32 // and the first in which it is known to be a mine
-	open      int     // the cells open at the end
-	judge     *solver.Solver
+	openedAt  []int32                // for each cell, the first frame in which it is open
+	flaggedAt []int32                // and the first from which it has a flag for good
+	lifted    map[engine.Cell][]Span // the flags that were taken off again
+	open      int                    // the cells open at the end
+	odds      solver.Odds
 }
 
-// Move is a reveal, with the state of the game before it.
+// Move is an action with its verdict.
 type Move struct {
-	solver.Move
-	Open   int     // the cells that were open
-	Safest float64 // the safety of the safest cell
+	solver.Verdict
+	Revealed []engine.Cell // as in [engine.Entry.Moves]
+	Open     int           // how many cells were open before it
 
 	survival float64 // the chance of surviving this move and those before it
 }
 
-// Risky reports whether the move was not proved safe.
-func (m *Move) Risky() bool { return m.Safety < 1 }
+// Span is the frames from one until just before another.
+type Span struct{ From, Until int }
+
+// JSON returns the game as watch and review print it.
+func (g *Game) JSON() wire.Game {
+	written := wire.Game{
+		Won: g.State == engine.Won, Result: g.Result(), Summary: g.Summary(), Survival: g.Survival(g.End()),
+		Actions: []engine.Action{}, Moves: []wire.Move{},
+	}
+	for i := range g.Moves {
+		written.Add(&g.Moves[i].Verdict, g.Moves[i].Revealed)
+	}
+	return written
+}
 
 // Face is how a cell looks in one frame: '0' to '8', or one of the constants.
 type Face byte
 
 // The faces of cells that are not open.
 const (
-	Hidden   Face = 'H'
-	Flag     Face = 'F' // a mine that the numbers prove, whether or not the player flagged it
-	Mine     Face = 'M' // any other mine, at the end of a game that was not won
-	Exploded Face = 'X'
+	Hidden    Face = 'H'
+	Flag      Face = 'F' // see [Game.OwnFlags]
+	WrongFlag Face = 'W' // a flag on a safe cell, at the end
+	Mine      Face = 'M' // any other mine, at the end of a game that was not won
+	Exploded  Face = 'X'
 )
 
 // IsOpen reports whether the face is a number.
@@ -91,24 +107,43 @@ func (g *Game) Fatal() *Move {
 	return &g.Moves[g.End()-1]
 }
 
-// Change returns the one frame at which a cell stops looking Hidden, or Never, and its face from then on.
+// Hit returns the mine that a fatal move hit.
+func (m *Move) Hit() engine.Cell { return m.Revealed[len(m.Revealed)-1] }
+
+// Change returns the frame at which a cell takes its last face, or Never, and that face. Until then it is Hidden, apart
+// from its PassingFlags.
 func (g *Game) Change(c engine.Cell) (frame int, face Face) {
 	i := g.Size().Index(c)
+	flagged := g.flaggedAt[i] != Never
 	switch fatal := g.Fatal(); {
+	case !g.Layout.Mined[i] && flagged:
+		return g.End(), WrongFlag
 	case !g.Layout.Mined[i]:
 		return int(g.openedAt[i]), '0' + Face(g.Layout.Number(c))
-	case fatal != nil && fatal.Cell == c:
+	case fatal != nil && fatal.Hit() == c:
 		return g.End(), Exploded
-	case g.flaggedAt[i] != Never || g.State == engine.Won:
+	case flagged || g.State == engine.Won:
 		return min(int(g.flaggedAt[i]), g.End()), Flag
 	}
 	return g.End(), Mine
+}
+
+// PassingFlags returns the frames in which a cell has a flag before it takes its last face.
+func (g *Game) PassingFlags(c engine.Cell) []Span {
+	from := int(g.flaggedAt[g.Size().Index(c)])
+	if until, _ := g.Change(c); from < until {
+		return append(slices.Clip(g.lifted[c]), Span{from, until})
+	}
+	return g.lifted[c]
 }
 
 // Face returns how a cell looks in a frame.
 func (g *Game) Face(frame int, c engine.Cell) Face {
 	if from, face := g.Change(c); frame >= from {
 		return face
+	}
+	if slices.ContainsFunc(g.PassingFlags(c), func(s Span) bool { return s.From <= frame && frame < s.Until }) {
+		return Flag
 	}
 	return Hidden
 }
@@ -141,7 +176,7 @@ func (g *Game) isOpen(frame int, c engine.Cell) bool {
 	return int(g.openedAt[g.Size().Index(c)]) <= frame
 }
 
-// position returns what the player saw in a frame.
+// position returns what the player saw in a frame, without the flags.
 func (g *Game) position(frame int) *engine.Position {
 	p := &engine.Position{Size: g.Size(), Squares: make([]engine.Square, 0, g.Size().Cells())}
 	for c := range g.Size().All() {
@@ -151,8 +186,8 @@ func (g *Game) position(frame int) *engine.Position {
 		}
 		p.Squares = append(p.Squares, square)
 	}
-	if len(g.Moves) > 0 && g.Moves[0].Kind == solver.First && p.At(g.Moves[0].Cell).IsOpen() {
-		p.FirstClick = &g.Moves[0].Cell
+	if moves := g.Game.Moves(); g.Game.Given() == 0 && len(moves) > 0 && p.At(moves[0]).IsOpen() {
+		p.FirstClick = new(moves[0])
 	}
 	return p
 }

@@ -13,6 +13,8 @@ func TestOnlyUnprovedMovesCountTowardTheLimit(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	defer func(usual int) { analysisBudget = usual }(analysisBudget)
+	analysisBudget = layout.Size.Cells()
 	for _, c := range []struct {
 		second  engine.Cell
 		refused bool
@@ -23,7 +25,7 @@ func TestOnlyUnprovedMovesCountTowardTheLimit(t *testing.T) {
 		}
 		game.Reveal(engine.Cell{})
 		game.Reveal(c.second)
-		if err := checkWork(t.Context(), Record{Game: &game}, layout.Size.Cells()); (err != nil) != c.refused {
+		if _, err := Describe(t.Context(), Record{Game: &game}, solver.Spec{}, nil); (err != nil) != c.refused {
 			t.Errorf("with room for the first click alone, a second at %v gives the error %v", c.second, err)
 		}
 	}

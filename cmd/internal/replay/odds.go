@@ -20,21 +20,15 @@ func (g *Game) Odds(frame int) (*Odds, error) {
 	if frame >= g.End() || g.openCount(frame) == 0 {
 		return nil, nil
 	}
-	narrator, err := g.judge.Narrate(g.position(frame), g.Rule)
-	if err != nil {
+	if err := g.odds.Load(g.position(frame), g.Rule); err != nil {
 		return nil, err
 	}
-	risk, exact, err := narrator.Risk()
-	if err != nil {
-		return nil, err
-	}
-	unreliable := narrator.Unreliable()
-	odds := &Odds{make([]float64, len(risk)), Blank, exact}
-	for i, p := range risk {
+	odds := &Odds{make([]float64, g.Size().Cells()), Blank, g.odds.Exact() && g.OddsNote == ""}
+	for c := range g.Size().All() {
+		i, p := g.Size().Index(c), g.odds.Risk(c)
 		odds.Risk[i] = Blank
-		switch c := g.Size().Cell(i); {
-		case g.isOpen(frame, c) || p == 1 && g.Face(frame, c) == Flag:
-		case unreliable != nil && unreliable[i]:
+		switch {
+		case g.Face(frame, c) != Hidden || !g.odds.Reliable(c):
 		case p == 0 || p == 1 || g.touchesNumber(frame, c):
 			odds.Risk[i] = p
 		default:

@@ -1,10 +1,12 @@
 package replay
 
 import (
+	"context"
 	"fmt"
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/percent"
+	"github.com/sapper/sapper/solver"
 )
 
 // Parting is the first choice that two sides do not share. A side is nil if it plays on by certain moves there.
@@ -21,6 +23,20 @@ type Choice struct {
 	Exact  bool        `json:"exact"`
 
 	Open int `json:"-"` // how many cells were open before it
+}
+
+// Choices lists the choices in a game's log.
+func Choices(ctx context.Context, played *engine.Game) (choices []Choice, _ error) {
+	game, referee := played.Rewound(played.Given()), solver.Referee{Budget: solver.Budget{Depth: solver.DepthOdds}}
+	for v, err := range referee.Follow(ctx, game.View(), played.Actions()[played.Given():]) {
+		if err != nil {
+			return nil, err
+		}
+		if v.Kind == solver.First || v.Risky() {
+			choices = append(choices, Choice{game.Clicks() + 1, v.Cell, v.Safety, v.Exact, game.OpenCount()})
+		}
+	}
+	return choices, nil
 }
 
 // sharedChoices counts the choices that two games on one layout have in common before they part.

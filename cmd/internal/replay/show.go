@@ -74,10 +74,10 @@ func (s *Show) align(a, b *Game) {
 	s.Parting = s.last
 }
 
-// choices lists the moves that are not certain, and then the game's end as if it were one more move.
+// choices lists the first click and the risks, and then the game's end as if it were one more move.
 func (g *Game) choices() (choices []Choice) {
 	for i, m := range g.Moves {
-		if m.Kind != solver.Certain {
+		if m.Kind == solver.First || m.Risky() {
 			choices = append(choices, Choice{i + 1, m.Cell, m.Safety, m.Exact, m.Open})
 		}
 	}

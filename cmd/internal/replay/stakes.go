@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/sapper/sapper/internal/text"
+	"github.com/sapper/sapper/solver"
 )
 
 // Wins writes the chance of winning with the move, such as "47.1 ±0.3%". It is empty if that was not worked out.
@@ -22,6 +23,8 @@ func (m *Move) Loss() string {
 	switch {
 	case m.Cost == nil:
 		return ""
+	case m.Leader == m.Cell && m.Kind == solver.Blunder:
+		return "too small to tell"
 	case m.Leader == m.Cell:
 		return "none"
 	}
@@ -42,6 +45,8 @@ func (m *Move) Stakes() string {
 	switch {
 	case m.Cost == nil || m.Leader == m.Cell && m.Best == nil:
 		return wins + "."
+	case m.Leader == m.Cell && m.Kind == solver.Blunder:
+		return wins + ". Its cost is too small for these rollouts to tell."
 	case m.Leader == m.Cell:
 		return wins + ", and no rival did better."
 	case m.Cost.Low == 0:

@@ -2,6 +2,7 @@ package replay
 
 import (
 	"math"
+	"slices"
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/solver"
@@ -10,7 +11,7 @@ import (
 // Tally counts the moves of one game, or of several.
 type Tally struct {
 	Games, Wins, Losses        int
-	Certain, Guesses, Blunders int // moves by kind
+	Certain, Guesses, Blunders int // moves by kind; a chord counts once for each certain cell, and once for its risk
 	Risks                      int // moves that were not proved safe, whatever their kind
 	Estimates                  int // those whose safety is an estimate
 	LostToBlunders             int
@@ -43,9 +44,16 @@ func (t *Tally) Add(g *Game) {
 }
 
 func (t *Tally) addMove(m *Move) {
+	for _, part := range m.Parts {
+		if part.Kind == solver.Certain && slices.Contains(m.Revealed, part.Cell) {
+			t.Certain++
+		}
+	}
 	switch m.Kind {
 	case solver.Certain:
-		t.Certain++
+		if m.Parts == nil {
+			t.Certain++
+		}
 	case solver.Guessed:
 		t.Guesses++
 	case solver.Blunder:

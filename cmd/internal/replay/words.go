@@ -10,17 +10,17 @@ import (
 	"github.com/sapper/sapper/solver"
 )
 
-// label names the kind of a move, with a capital.
+// label names the kind of a first click or a risk, with a capital.
 func (m *Move) label() string {
 	switch {
 	case m.Kind == solver.First:
 		return "First click"
-	case m.Kind == solver.Certain:
-		return "Certain"
 	case m.Kind == solver.Blunder:
 		return "Blunder"
-	case m.Toss:
+	case m.FiftyFifty:
 		return "Forced 50/50"
+	case m.Early:
+		return "Early guess"
 	}
 	return "Guess"
 }
@@ -40,45 +40,39 @@ func (m *Move) Chance(safety float64) string {
 // Withholds reports whether a safety in the move's position must not be shown. A move's figures are there to be
 // compared, so one unreliable estimate hides them all, apart from proofs.
 func (m *Move) Withholds(safety float64) bool {
-	unreliable := m.Unreliable || m.Best != nil && m.Best.Unreliable ||
-		slices.ContainsFunc(m.Candidates, func(c solver.Candidate) bool { return c.Unreliable })
+	unreliable := m.Unreliable || slices.ContainsFunc(m.Rivals, func(c solver.Candidate) bool { return c.Unreliable })
 	return unreliable && safety != 0 && safety != 1
 }
 
 // Headline says what a move is in a few words: "Guess at 4,5: 87.5% safe".
 func (m *Move) Headline() string {
-	if m.Kind == solver.Certain {
+	switch action := m.Action; {
+	case m.Kind == solver.Wasted:
+		return "Wasted " + m.Where()
+	case action.Kind == engine.Flag:
+		return fmt.Sprintf("Flag at %v", m.Cell)
+	case action.Kind == engine.Unflag:
+		return fmt.Sprintf("Flag taken off %v", m.Cell)
+	case action.Kind == engine.Chord && m.Kind == solver.Certain:
+		return fmt.Sprintf("Chord at %v: proved safe", action.Cell)
+	case action.Kind == engine.Chord:
+		return fmt.Sprintf("%s by a chord at %v: %s", m.label(), action.Cell, m.standing())
+	case m.Kind == solver.Certain:
 		return fmt.Sprintf("%v is proved safe", m.Cell)
 	}
 	return fmt.Sprintf("%s at %v: %s", m.label(), m.Cell, m.standing())
 }
 
-// MostRivals is how many rivals a move lists.
-const MostRivals = 5
-
-// Rivals returns the best moves that the judge weighed, its own choice first. If there are any, the cut to
-// MostRivals spares the move that was played, and the one that its cost is measured against.
-func (m *Move) Rivals() []solver.Candidate {
-	if m.Best == nil {
-		return nil
+// Where names a move's action, such as "chord at 3,4".
+func (m *Move) Where() string {
+	name := "click"
+	if m.Action.Kind != engine.Open {
+		name = m.Action.Kind.String()
 	}
-	unrated := func(c engine.Cell, safety float64, wins *solver.Estimate) solver.Candidate {
-		return solver.Candidate{Cell: c, Safety: safety, Progress: -1, Score: -1, WinProbability: -1, WinEstimate: wins}
+	if c := m.Action.Cell; c.X < 0 || c.Y < 0 {
+		return name + " off the board"
 	}
-	rivals := slices.Clone(m.Candidates)
-	if len(rivals) == 0 {
-		rivals = append(rivals, unrated(m.Best.Cell, m.Best.Safety, m.Best.WinEstimate))
-	}
-	if !slices.ContainsFunc(rivals, func(c solver.Candidate) bool { return c.Cell == m.Cell }) {
-		rivals = append(rivals, unrated(m.Cell, m.Safety, m.WinEstimate))
-	}
-	for i := len(rivals) - 1; len(rivals) > MostRivals; i-- {
-		isLeader := m.Cost != nil && rivals[i].Cell == m.Leader
-		if rivals[i].Cell != m.Cell && !isLeader {
-			rivals = slices.Delete(rivals, i, i+1)
-		}
-	}
-	return rivals
+	return fmt.Sprintf("%s at %v", name, m.Action.Cell)
 }
 
 // Result returns "won", "lost" or "unfinished".
@@ -92,7 +86,7 @@ func (g *Game) Result() string {
 // Outcome is the headline of the last frame: "Won in 212 moves".
 func (g *Game) Outcome() string {
 	if fatal := g.Fatal(); fatal != nil {
-		return fmt.Sprintf("Lost on move %d, at %v", g.End(), fatal.Cell)
+		return fmt.Sprintf("Lost on move %d, at %v", g.End(), fatal.Hit())
 	}
 	if g.State == engine.Won {
 		return "Won in " + text.Counted(g.End(), "move")
@@ -100,8 +94,8 @@ func (g *Game) Outcome() string {
 	return "Stopped after " + text.Counted(g.End(), "move")
 }
 
-// Verdict is the reason of the last frame. Of a lost game, it says whether the guess was forced.
-func (g *Game) Verdict() string {
+// Summary is the reason of the last frame. Of a lost game, it says whether the guess was forced.
+func (g *Game) Summary() string {
 	fatal := g.Fatal()
 	if fatal == nil {
 		return g.risksTaken()
@@ -118,10 +112,12 @@ func (g *Game) whyLost(fatal *Move) string {
 	case fatal.Kind == solver.First:
 		return fmt.Sprintf("The guess was forced: it was the first click, and %s safe.", fatal.Chance(fatal.Safety))
 	case fatal.Kind == solver.Blunder:
-		return fmt.Sprintf("The guess was not forced: it was %s, while %s was proved safe.", fatal.standing(), fatal.safeCell())
-	case fatal.Toss:
+		return fmt.Sprintf("The guess was not forced: it was %s, while %s.", fatal.standing(), fatal.Advice())
+	case fatal.FiftyFifty:
 		return "The guess was forced: a 50/50 that no other move could ever have settled."
-	case !fatal.Exact:
+	case fatal.Early:
+		return fmt.Sprintf("The guess was needed, though taken early: waiting could not have helped. It was %s.", fatal.standing())
+	case !fatal.Exact && g.OddsNote == "":
 		return fmt.Sprintf("A guess seemed forced: no cell was proved safe within the work limit. This one was %s%s.", fatal.standing(), g.alternative(fatal))
 	}
 	return fmt.Sprintf("A guess was forced: no cell was proved safe. This one was %s%s.", fatal.standing(), g.alternative(fatal))
@@ -135,21 +131,19 @@ func (m *Move) standing() string {
 	return m.Chance(m.Safety) + " safe"
 }
 
-// safeCell names what a blunder passed over. A weak judge does not find it.
-func (m *Move) safeCell() string {
-	if m.Best == nil || m.Best.Safety < 1 {
-		return "another cell"
-	}
-	return m.Best.Cell.String()
-}
-
 // Advice sets a guess or a blunder beside the judge's move, in a few words. Of other moves it is empty.
 func (m *Move) Advice() string {
 	switch {
-	case m.Kind == solver.Blunder:
-		return m.safeCell() + " was proved safe"
 	case m.Best == nil:
 		return ""
+	case m.Kind == solver.Blunder && m.Safest < 1:
+		return "the chord's cells could have been opened one by one"
+	case m.Kind == solver.Blunder && m.Best.Safety < 1: // a weak judge does not find the cell
+		return "another cell was proved safe"
+	case m.Kind == solver.Blunder:
+		return m.Best.Cell.String() + " was proved safe"
+	case m.Early:
+		return "taken early: waiting could not help"
 	case m.Best.Cell == m.Cell:
 		return "the same"
 	}

@@ -1,7 +1,6 @@
 package replay_test
 
 import (
-	"slices"
 	"strings"
 	"testing"
 
@@ -23,55 +22,22 @@ func TestOutcomeAndVerdict(t *testing.T) {
 		{"..... .*... ..... ...** .....", "0,0 1,1", "Lost on move 2, at 1,1", "no cell was proved safe. This one was 66.7% safe; lookahead would have opened"},
 	} {
 		g := replaytest.Clicked(t, c.board, c.clicks)
-		if g.Outcome() != c.outcome || !strings.Contains(g.Verdict(), c.verdict) {
-			t.Errorf("%s: got %q and %q, want %q and %q", c.clicks, g.Outcome(), g.Verdict(), c.outcome, c.verdict)
+		if g.Outcome() != c.outcome || !strings.Contains(g.Summary(), c.verdict) {
+			t.Errorf("%s: got %q and %q, want %q and %q", c.clicks, g.Outcome(), g.Summary(), c.outcome, c.verdict)
 		}
 	}
 }
 
 func TestAJudgeThatMissesTheSafeCellCallsNoGuessSafe(t *testing.T) {
-	blunder := replay.Move{Move: solver.Move{Kind: solver.Blunder, Best: &solver.Advice{Kind: solver.Guessed, Safety: 0.8}}}
+	blunder := replay.Move{Verdict: solver.Verdict{Kind: solver.Blunder, Safest: 1, Best: &solver.Advice{Kind: solver.Guessed, Safety: 0.8}}}
 	if got, want := blunder.Advice(), "another cell was proved safe"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
 func TestHeadlineLabelsAnEstimate(t *testing.T) {
-	m := replay.Move{Move: solver.Move{Cell: engine.Cell{X: 4, Y: 5}, Kind: solver.Guessed, Safety: 0.875}}
+	m := replay.Move{Verdict: solver.Verdict{Cell: engine.Cell{X: 4, Y: 5}, Kind: solver.Guessed, Safety: 0.875}}
 	if got, want := m.Headline(), "Guess at 4,5: about 87.5% safe"; got != want {
 		t.Errorf("got %q, want %q", got, want)
-	}
-}
-
-func TestRivalsKeepTheMovePlayed(t *testing.T) {
-	for _, c := range []struct {
-		weighed, played int
-		want            []int
-	}{{0, 0, []int{0}}, {0, 9, []int{0, 9}}, {3, 1, []int{0, 1, 2}}, {8, 6, []int{0, 1, 2, 3, 6}}, {8, 9, []int{0, 1, 2, 3, 9}}} {
-		m := replay.Move{Move: solver.Move{Cell: engine.Cell{X: c.played}, Best: &solver.Advice{}}}
-		for x := range c.weighed {
-			m.Candidates = append(m.Candidates, solver.Candidate{Cell: engine.Cell{X: x}})
-		}
-		var got []int
-		for _, rival := range m.Rivals() {
-			got = append(got, rival.Cell.X)
-		}
-		if !slices.Equal(got, c.want) {
-			t.Errorf("%+v: got %v", c, got)
-		}
-	}
-}
-
-func TestRivalsKeepTheMoveThatACostIsMeasuredAgainst(t *testing.T) {
-	m := replay.Move{Move: solver.Move{Cell: engine.Cell{X: 9}, Best: &solver.Advice{}, Cost: &solver.Estimate{}, Leader: engine.Cell{X: 5}}}
-	for x := range 6 {
-		m.Candidates = append(m.Candidates, solver.Candidate{Cell: engine.Cell{X: x}})
-	}
-	var got []int
-	for _, rival := range m.Rivals() {
-		got = append(got, rival.Cell.X)
-	}
-	if want := []int{0, 1, 2, 5, 9}; !slices.Equal(got, want) {
-		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -25,7 +25,7 @@ func printReview(e *cli.Env, r reviewedJSON, g *replay.Game, all bool) {
 	printClicks(e, g, all)
 	e.Printf("\n")
 	printGrades(e, g.Tally())
-	e.Printf("  Result  %s. %s\n", g.Outcome(), g.Verdict())
+	e.Printf("  Result  %s. %s\n", g.Outcome(), g.Summary())
 }
 
 // printClicks lists the clicks. Unless all are asked for, a run of certain ones takes one line.
@@ -46,8 +46,11 @@ func printClicks(e *cli.Env, g *replay.Game, all bool) {
 	row("Click", "Cell", "Grade", "Safe", "Wins", "Cost", notes)
 	for i := 0; i < g.End(); i++ {
 		m, first := &g.Moves[i], i+1
+		if len(m.Revealed) == 0 {
+			continue
+		}
 		number, cell, note := strconv.Itoa(first), m.Cell.String(), m.Advice()
-		for !all && m.Kind == solver.Certain && i+1 < g.End() && g.Moves[i+1].Kind == solver.Certain {
+		for !all && m.Kind == solver.Certain && i+1 < g.End() && !g.Moves[i+1].Risky() {
 			i++
 			number, cell = fmt.Sprintf("%d-%d", first, i+1), ""
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/sapper/sapper/cmd/internal/replay"
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/engine/notation"
+	"github.com/sapper/sapper/internal/wire"
 	"github.com/sapper/sapper/solver"
 )
 
@@ -59,12 +60,11 @@ type reviewJSON struct {
 type reviewedJSON struct {
 	File  string      `json:"file"`
 	Board engine.Size `json:"board"`
-	replay.ResultJSON
+	wire.Game
 	BBBV    int      `json:"bbbv"`
 	Seconds *float64 `json:"seconds,omitempty"`
 	Uniform bool     `json:"uniform"`
 	gradesJSON
-	Moves []replay.MoveJSON `json:"moves"`
 }
 
 type failureJSON struct {
@@ -138,7 +138,7 @@ func (r *reviewer) review(e *cli.Env, path string, d *notation.Document) error {
 		return err
 	}
 	reviewed := reviewedJSON{
-		File: path, Board: g.Size(), ResultJSON: replay.NewResultJSON(g), BBBV: g.Layout.BBBV(),
+		File: path, Board: g.Size(), Game: g.JSON(), BBBV: g.Layout.BBBV(),
 		Uniform: d.Replay == nil || d.Replay.Uniform, gradesJSON: newGradesJSON(g.Tally()),
 	}
 	if d.Replay != nil {
@@ -146,7 +146,6 @@ func (r *reviewer) review(e *cli.Env, path string, d *notation.Document) error {
 		reviewed.Seconds = new(float64(d.Replay.Duration) / 1e9)
 	}
 	if *r.asJSON {
-		reviewed.Moves = replay.NewMovesJSON(g)
 		r.report.Games = append(r.report.Games, reviewed)
 	} else {
 		if r.total.Games > 0 {
@@ -161,8 +160,6 @@ func (r *reviewer) review(e *cli.Env, path string, d *notation.Document) error {
 // playedGame returns the game of a document that has clicks.
 func playedGame(d *notation.Document) (*engine.Game, error) {
 	switch {
-	case d.Replay != nil:
-		return replay.RecordedGame(d, engine.Safe)
 	case d.Game != nil:
 		return d.Game, nil
 	}

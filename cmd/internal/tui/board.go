@@ -83,7 +83,7 @@ type painter struct {
 func (v *viewer) newPainter(p *pane, cellWidth int) painter {
 	painter := painter{p, v.theme, cellWidth, p.MoveAt(p.frame), nil, v.oddsOf(p)}
 	if painter.move != nil && len(v.inSight()) == 1 { // the letters need the panel
-		painter.rivals = painter.move.Rivals()
+		painter.rivals = painter.move.Rivals
 	}
 	return painter
 }

@@ -16,6 +16,7 @@ const (
 	panelHeight  = 20
 	tallestPanel = 26
 	captionLines = 4
+	mostRivals   = 5
 
 	leastWidth, leastHeight = 30, 10
 )

@@ -180,5 +180,5 @@ func TestRivalsShowTheScoreThatSortsThem(t *testing.T) {
 	term := open(t, true, g)
 	term.resize(130, 32)
 	term.keys("sn")
-	term.want("score", text.Score(g.Moves[g.Guesses()[0]].Candidates[0].Score))
+	term.want("score", text.Score(g.Moves[g.Guesses()[0]].Rivals[0].Score))
 }

@@ -20,9 +20,9 @@ func (v *viewer) story(p *pane) (headline, reason string, style tcell.Style) {
 	move := p.MoveAt(p.frame)
 	switch {
 	case move == nil && p.State == engine.Won:
-		return p.Outcome(), p.Verdict(), v.theme.good
+		return p.Outcome(), p.Summary(), v.theme.good
 	case move == nil:
-		return p.Outcome(), p.Verdict(), v.theme.bad
+		return p.Outcome(), p.Summary(), v.theme.bad
 	case move.Kind == solver.Blunder:
 		style = v.theme.bad
 	case move.Risky():
@@ -84,7 +84,7 @@ func (v *viewer) drawPanel(a area, p *pane, withCaption bool) {
 
 	y := 5
 	if withCaption {
-		y += v.drawCaption(a.part(0, y, a.width, a.height-y-replay.MostRivals-4), p) + 1
+		y += v.drawCaption(a.part(0, y, a.width, a.height-y-mostRivals-4), p) + 1
 	}
 	if move := p.MoveAt(p.frame); move != nil && move.Best != nil {
 		y += v.drawRivals(figures.below(y), move) + 1
@@ -140,7 +140,7 @@ func fitChance(p float64, width int) string {
 // drawRivals lists the moves that were weighed, and returns the number of lines that it took.
 func (v *viewer) drawRivals(a area, move *replay.Move) int {
 	const columnWidth = 9
-	rivals, safeties := move.Rivals(), a
+	rivals, safeties := move.Rivals, a
 	heading, measures := measuresOf(rivals, columnWidth-1)
 	lastWidth := columnWidth
 	for _, measure := range measures {

@@ -11,12 +11,11 @@ import (
 	"github.com/sapper/sapper/engine/notation"
 	"github.com/sapper/sapper/internal/text"
 	"github.com/sapper/sapper/solver"
-	"github.com/sapper/sapper/solver/noguess"
 )
 
 // playFile plays the board of a file, finishes its game, or takes its replay as it is.
 func (f *watchFlags) playFile(e *cli.Env, path string, entrants []entrant) (*match, error) {
-	if other := cli.FirstChanged(f.flags, "difficulty", "board", "seed", "boards", "no-guess", "no-guess-kind"); other != "" {
+	if other := cli.FirstChanged(f.flags, "difficulty", "board", "seed", "boards", "no-guess", "no-guess-kind", "no-guess-level"); other != "" {
 		return nil, cli.Usagef("--%s has no use with a file, which gives the board", other)
 	}
 	if f.flags.Changed("find") {
@@ -38,8 +37,8 @@ func (f *watchFlags) playFile(e *cli.Env, path string, entrants []entrant) (*mat
 		record := replay.Record{Player: replay.Human}
 		switch saved := document.Game; {
 		case document.Replay != nil && i == 0:
-			record.Game, err = replay.RecordedGame(document, f.board.Rule())
-		case saved != nil && saved.State() != engine.Playing && i > 0: // nothing is left to play, so the rival starts afresh
+			record.Game, err = underRule(document, f.board.Rule())
+		case saved != nil && document.Replay == nil && saved.State() != engine.Playing && i > 0: // nothing is left to play, so the rival starts afresh
 			record, err = f.playDocument(e, c, &notation.Document{Layout: saved.Layout()}, saved.Rule(), start)
 		default:
 			record, err = f.playDocument(e, c, document, f.board.Rule(), start)
@@ -52,8 +51,6 @@ func (f *watchFlags) playFile(e *cli.Env, path string, entrants []entrant) (*mat
 		}
 		if doubt := replay.DoubtOfMode(document); doubt != "" {
 			record.OddsNote = phrase.Sentence(doubt)
-		} else if document.NoGuess && !f.flags.Changed("start") {
-			record.OddsNote = noguess.OddsNote
 		}
 		m.records = append(m.records, record)
 	}
@@ -61,6 +58,18 @@ func (f *watchFlags) playFile(e *cli.Env, path string, entrants []entrant) (*mat
 		m.warnings = append(m.warnings, phrase.Sentence(warning))
 	}
 	return m, nil
+}
+
+// underRule plays a person's replay again under a first-click rule, which a replay file does not give.
+func underRule(d *notation.Document, rule engine.Rule) (*engine.Game, error) {
+	game, err := d.NewGame(rule)
+	if err != nil {
+		return nil, err
+	}
+	for _, action := range d.Game.Actions() {
+		game.Do(action)
+	}
+	return game, nil
 }
 
 // readGame returns the game of a file that --game chooses.
@@ -91,6 +100,14 @@ func (f *watchFlags) readGame(e *cli.Env, path string) (chosen *notation.Documen
 
 // playDocument has an entrant play on from where a document stands. If nothing is open, start is the first click.
 func (f *watchFlags) playDocument(e *cli.Env, c entrant, d *notation.Document, rule engine.Rule, start *engine.Cell) (replay.Record, error) {
+	if d.Game == nil && d.Position != nil { // a position's flags would stop the solver's floods
+		bare := *d
+		bare.Position = d.Position.Clone()
+		for i, square := range bare.Position.Squares {
+			bare.Position.Squares[i] = max(square, engine.Hidden)
+		}
+		d = &bare
+	}
 	game, err := d.NewGame(rule)
 	if err != nil {
 		return replay.Record{}, err
@@ -101,17 +118,11 @@ func (f *watchFlags) playDocument(e *cli.Env, c entrant, d *notation.Document, r
 		return record, cli.Usagef("--start has no use with a game that has begun")
 	case start != nil && !game.Size().Contains(*start):
 		return record, cli.Usagef("start %v is off the %v board", *start, game.Size())
-	case d.Game == nil:
-		record.Given = made
+	case d.Game == nil || d.Replay != nil:
 	case game.State() != engine.Playing:
 		record.Player = replay.Human
 	case made > 0:
 		record.Player = fmt.Sprintf("%s, then %s from move %d", replay.Human, c.Name, made+1)
-	}
-	for cell := range game.Size().All() { // flags would stop the solver's floods
-		if game.At(cell) == engine.Flagged {
-			game.Flag(cell)
-		}
 	}
 	if made == 0 && start != nil {
 		game.Reveal(*start)

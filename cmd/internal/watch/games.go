@@ -16,7 +16,6 @@ import (
 	"github.com/sapper/sapper/results"
 	"github.com/sapper/sapper/sim"
 	"github.com/sapper/sapper/solver"
-	"github.com/sapper/sapper/solver/noguess"
 )
 
 // match is one board, as each entrant played it.
@@ -26,6 +25,7 @@ type match struct {
 	seed    *uint64 // if the board was dealt
 	file    string  // if it was read
 	noGuess string  // its kind, if it was dealt to need no guess
+	level   string  // and how hard its proofs are, if that was chosen
 
 	warnings []string // sentences for the page and the picture
 }
@@ -47,7 +47,7 @@ func (m *match) describe(e *cli.Env, entrants []entrant, rollouts int) (*replay.
 
 // caption names the board. It leaves out a file's folder, since replays get passed around.
 func (m *match) caption(game *replay.Game) string {
-	board := phrase.BoardLabel(game.Size().String()) + phrase.NoGuess(m.noGuess)
+	board := phrase.BoardLabel(game.Size().String()) + phrase.NoGuess(m.noGuess, m.level)
 	source := text.Printable(filepath.Base(m.file))
 	if m.seed != nil {
 		source = fmt.Sprintf("seed %d", *m.seed)
@@ -68,7 +68,8 @@ func (f *watchFlags) playBoards(e *cli.Env, entrants []entrant) (*match, error) 
 	}
 	m := &match{index: *f.game, file: boards.ListName}
 	if boards.List == nil {
-		m.seed, m.noGuess = &boards.Seed, boards.Settings("").NoGuess
+		settings := boards.Settings("")
+		m.seed, m.noGuess, m.level = &boards.Seed, settings.NoGuess, settings.NoGuessLevel
 		if err := f.checkSize(boards.Size, len(entrants)); err != nil {
 			return nil, err
 		}
@@ -98,23 +99,15 @@ func (f *watchFlags) playBoards(e *cli.Env, entrants []entrant) (*match, error) 
 	if err != nil {
 		return nil, err
 	}
-	oddsNote := ""
-	if boards.NoGuess || boards.List != nil && boards.List.NoGuess(int(m.index)) {
-		oddsNote = noguess.OddsNote
-	}
-	var given engine.Game // as the players find it
-	if _, _, err := boards.Setup(&given, m.index); err != nil {
-		return nil, err
-	}
 	for _, c := range entrants {
 		game, err := playListed(e, c, boards, m.index)
 		if err != nil {
 			return nil, err
 		}
-		m.records = append(m.records, replay.Record{Game: game, Player: c.Name, Given: len(given.Moves()), OddsNote: oddsNote})
+		m.records = append(m.records, replay.Record{Game: game, Player: c.Name})
 		boards = startingAs(boards, game)
 	}
-	if len(entrants) > 1 && !boards.NoGuess && given.OpenCount() == 0 {
+	if len(entrants) > 1 && !boards.NoGuess && m.records[0].Game.Given() == 0 {
 		warnOfBorrowedStart(e, entrants[1], m, asRun)
 	}
 	return m, nil

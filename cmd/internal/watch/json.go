@@ -1,8 +1,11 @@
 package watch
 
 import (
+	"sort"
+
 	"github.com/sapper/sapper/cmd/internal/replay"
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/internal/wire"
 	"github.com/sapper/sapper/solver"
 )
 
@@ -11,11 +14,13 @@ type watchJSON struct {
 	Board      engine.Size   `json:"board"`
 	FirstClick engine.Rule   `json:"first_click"`
 	NoGuess    string        `json:"no_guess,omitempty"`
+	Level      string        `json:"no_guess_level,omitempty"`
 	Seed       *uint64       `json:"seed,omitempty"`
 	File       string        `json:"file,omitempty"`
 	Game       uint64        `json:"game"`
 	Mines      []engine.Cell `json:"mines"`
 	Open       []engine.Cell `json:"open,omitempty"` // the cells of a position, open before the first move
+	Warnings   []string      `json:"warnings"`
 	playedJSON
 	Against *playedJSON `json:"against,omitempty"`
 	Parting []int       `json:"parting,omitempty"` // an index into each list of moves
@@ -23,18 +28,17 @@ type watchJSON struct {
 
 type playedJSON struct {
 	Solver string `json:"solver"`
-	replay.ResultJSON
-	Moves []replay.MoveJSON `json:"moves"`
+	wire.Game
 }
 
 func newWatchJSON(m *match, show *replay.Show) watchJSON {
 	g := show.Games[0]
 	out := watchJSON{
-		Board: g.Size(), FirstClick: g.Rule, NoGuess: m.noGuess, Seed: m.seed, File: m.file, Game: m.index,
-		Mines: g.Layout.Mines(), playedJSON: newPlayedJSON(g),
+		Board: g.Size(), FirstClick: g.Rule, NoGuess: m.noGuess, Level: m.level, Seed: m.seed, File: m.file, Game: m.index,
+		Mines: g.Layout.Mines(), Warnings: append([]string{}, show.Warnings...), playedJSON: newPlayedJSON(g),
 	}
 	for c := range g.Size().All() {
-		if m.records[0].Given > 0 && g.Face(0, c).IsOpen() {
+		if g.Face(0, c).IsOpen() {
 			out.Open = append(out.Open, c)
 		}
 	}
@@ -42,18 +46,23 @@ func newWatchJSON(m *match, show *replay.Show) watchJSON {
 		out.Against = new(newPlayedJSON(show.Games[1]))
 	}
 	if show.Parting != replay.Never {
-		out.Parting = []int{show.Frame(show.Parting, 0), show.Frame(show.Parting, 1)}
+		out.Parting = []int{out.movesBefore(show.Frame(show.Parting, 0)), out.Against.movesBefore(show.Frame(show.Parting, 1))}
 	}
 	return out
 }
 
 // newPlayedJSON keeps to watch's three kinds of move: a blunder is a guess with a mark on it.
 func newPlayedJSON(g *replay.Game) playedJSON {
-	moves := replay.NewMovesJSON(g)
-	for i := range moves {
-		if moves[i].Blunder {
-			moves[i].Kind = solver.Guessed
+	game := g.JSON()
+	for i := range game.Moves {
+		if game.Moves[i].Blunder {
+			game.Moves[i].Kind = solver.Guessed
 		}
 	}
-	return playedJSON{g.Player, replay.NewResultJSON(g), moves}
+	return playedJSON{g.Player, game}
+}
+
+// movesBefore counts the moves that were made before an action.
+func (p *playedJSON) movesBefore(action int) int {
+	return sort.Search(len(p.Moves), func(i int) bool { return p.Moves[i].Action >= action })
 }

@@ -24,7 +24,7 @@ func printShow(stdout io.Writer, show *replay.Show) error {
 		}
 		printMoves(w, g)
 		printLastBoard(w, g)
-		fmt.Fprintf(w, "\n%s. %s\n", g.Outcome(), g.Verdict())
+		fmt.Fprintf(w, "\n%s. %s\n", g.Outcome(), g.Summary())
 	}
 	return w.Flush()
 }

@@ -6,98 +6,102 @@ import (
 	"slices"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/solver/internal/guess"
+	"github.com/sapper/sapper/solver/internal/tactics"
 )
 
-// Verdict is what can be said of a move before it is made. The solver package documents the fields, in its Move.
-type Verdict struct {
-	Kind       Kind
-	Safety     float64
-	Exact      bool
-	Unreliable bool
-	Reason     string
-	Numbers    []engine.Cell
-	FiftyFifty bool
-	Best       *Advice
+// These are the judge's questions about a player's move, which is the one cell of Adviser.Asked.
 
-	WinEstimate, Cost *Estimate
-	Leader            engine.Cell
-}
-
-// Judge describes opening the hidden cell c.
-func (a *Adviser) Judge(ctx context.Context, c engine.Cell) Verdict {
-	if a.Rollouts.Games > 0 {
-		a.Asked = []engine.Cell{c}
-	}
-	if a.untouched() {
-		v := Verdict{Kind: First, Safety: a.firstSafety(c), Exact: true, Reason: a.whyFirstIsSafe()}
-		if a.Rollouts.Games > 0 {
-			v.setCost(c, a.Advise(ctx))
-		}
-		return v
-	}
-	if a.Risk(c) == 0 {
-		proof, _ := a.Reasons.Prove(c, false)
-		return Verdict{Kind: Certain, Safety: 1, Exact: true, Reason: proof.Reason, Numbers: proof.Numbers}
-	}
-	group := a.fiftyFiftyAt(c)
-	v := Verdict{Kind: Guessed, Safety: a.Safety(c), Exact: a.Odds.Exact || a.Risk(c) == 1, Unreliable: a.IsUnreliable(c), FiftyFifty: group != nil}
+// AdviseAs describes the move that a solver makes here in a game, even if a search finds a better one. It also returns
+// the advice to measure the player's move against. That is the same, unless the solver misses a safe cell.
+func (a *Adviser) AdviseAs(ctx context.Context, d guess.Decision, random bool) (own, standard *Advice) {
+	a.Played, a.Random = func() guess.Decision { return d }, random
+	played := a.choose(ctx)
 	safe, _ := a.Proved()
-	switch {
-	case len(safe) > 0:
-		var passed engine.Cell
-		v.Best, passed = a.adviseInstead(ctx, safe)
-		if v.FiftyFifty {
-			v.Reason = fiftyFiftyText(c, group) + ", so taking it before the safe cells costs nothing."
-			break
-		}
-		proof, _ := a.Reasons.Prove(passed, false)
-		v.Kind, v.Numbers = Blunder, proof.Numbers
-		v.Reason = fmt.Sprintf("%sNo guess was needed, since %v is safe. %s", a.ifMine(c), passed, proof.Reason)
-	case a.Board.Unknowns == 0:
-		v.Reason = a.ifMine(c) + "No safe cell was left to open."
+	if len(safe) == 0 || a.Rollouts.Games > 0 {
+		a.bestPlay = a.searcher(ctx).BestPlay(&a.State, a.limits())
+	}
+	switch c := played.cell; {
+	case len(safe) == 0:
+		own = a.adviseGuess(ctx, played)
+	case slices.Contains(safe, c):
+		own = a.adviseSafe(ctx, c)
 	default:
-		a.bestPlay = a.searcher(ctx).BestPlay(&a.State, a.limits())
-		own := a.choose(ctx)
-		v.Best = a.adviseGuess(ctx, own)
-		v.Reason = v.Best.Reason
-		if c != v.Best.Cell {
-			v.Reason = a.ifMine(c) + a.whyNot(a.rate(ctx, c, own), v.Best, group)
+		own = &Advice{Cell: c, Kind: Guessed, Safety: a.Safety(c), Unreliable: a.IsUnreliable(c), Reason: "The solver's rules do not find the safe cell."}
+		return own, a.adviseSafe(ctx, a.plainest(safe))
+	}
+	return own, own
+}
+
+// Cost returns the move that wins most often, of those that the advice weighed, with its chance of winning and its lead
+// over the player's move. The estimates are nil if they are not known.
+func Cost(advice *Advice) (leader engine.Cell, wins, cost *Estimate) {
+	if advice.chances == nil || advice.Asked[0].WinEstimate == nil {
+		return advice.Asked[0].Cell, nil, nil
+	}
+	leader, cost = advice.chances.cost(advice.Asked[0].Cell)
+	return leader, advice.chances.win(leader), cost
+}
+
+// Rivals returns the best few of the moves that the solver weighed, with its own first. The player's move and the
+// leader are never cut.
+func Rivals(own *Advice, made Candidate, leader engine.Cell) []Candidate {
+	const most = 5
+	rivals := slices.Clone(own.Candidates)
+	if len(rivals) == 0 {
+		rivals = append(rivals, Candidate{
+			Cell: own.Cell, Safety: own.Safety, Unreliable: own.Unreliable, WinEstimate: own.WinEstimate, Progress: -1, Score: -1, WinProbability: -1,
+		})
+		if own.Optimal {
+			rivals[0].WinProbability = own.WinProbability
 		}
 	}
-	v.setCost(c, v.Best)
-	return v
+	if !slices.ContainsFunc(rivals, func(c Candidate) bool { return c.Cell == made.Cell }) {
+		rivals = append(rivals, made)
+	}
+	for i := len(rivals) - 1; len(rivals) > most; i-- {
+		if rivals[i].Cell != made.Cell && rivals[i].Cell != leader {
+			rivals = slices.Delete(rivals, i, i+1)
+		}
+	}
+	return rivals
 }
 
-// setCost sets the chance of winning after opening c, and what that gives up, if the advice has them.
-func (v *Verdict) setCost(c engine.Cell, advice *Advice) {
-	if advice == nil || len(advice.Asked) == 0 {
-		return
+// Safest returns the safety of the safest hidden cell.
+func (a *Adviser) Safest() float64 {
+	if safe, _ := a.Proved(); len(safe) > 0 {
+		return 1
 	}
-	v.WinEstimate = advice.Asked[0].WinEstimate
-	if v.WinEstimate != nil && advice.chances != nil {
-		v.Leader, v.Cost = advice.chances.cost(c)
-	}
+	return a.Safety(a.safest(1)[0])
 }
 
-// adviseInstead returns the solver's move in a position that has safe cells, and the safe cell to name to the player.
-func (a *Adviser) adviseInstead(ctx context.Context, safe []engine.Cell) (*Advice, engine.Cell) {
-	if a.Played == nil {
-		advice := a.Advise(ctx)
-		return advice, advice.Cell
+// WhyFirstIsSafe says what the rule does for a first click.
+func (a *Adviser) WhyFirstIsSafe() string { return a.whyFirstIsSafe() }
+
+// WhyGuess gives the reason for a guess that was made while no cell was proved safe.
+func (a *Adviser) WhyGuess(advice *Advice) string {
+	made := advice.Asked[0]
+	if made.Cell == advice.Cell {
+		return advice.Reason
 	}
-	own := a.choose(ctx).cell
-	if a.Rollouts.Games > 0 {
-		a.bestPlay = a.searcher(ctx).BestPlay(&a.State, a.limits())
+	return a.ifMine(made.Cell) + a.whyNot(made, advice, a.fiftyFiftyAt(made.Cell))
+}
+
+// WhyBlunder names the safe cell that a blunder passed over.
+func (a *Adviser) WhyBlunder(safe *Advice) string {
+	return fmt.Sprintf("%sNo guess was needed, since %v is safe. %s", a.ifMine(safe.Asked[0].Cell), safe.Cell, safe.Reason)
+}
+
+// WhyEarly says why a guess is no blunder, though it passed over a safe cell.
+func (a *Adviser) WhyEarly(safe *Advice, gain tactics.Gain) string {
+	c := safe.Asked[0].Cell
+	if group := a.fiftyFiftyAt(c); group != nil {
+		return fiftyFiftyText(c, group) + ", so taking it before the safe cells costs nothing."
 	}
-	if slices.Contains(safe, own) {
-		return a.adviseSafe(ctx, own), own
+	if gain == tactics.NoNews {
+		return fmt.Sprintf("This is a needed guess, taken early. Though %v is safe, the safe cells can tell nothing about this one, however far they lead.", safe.Cell)
 	}
-	// The solver would guess too, but a move's cost is measured against the safe cell.
-	instead := a.adviseSafe(ctx, a.plainest(safe))
-	return &Advice{
-		Cell: own, Kind: Guessed, Safety: a.Safety(own), Unreliable: a.IsUnreliable(own), Reason: "The solver's rules do not find the safe cell.",
-		Asked: instead.Asked, chances: instead.chances,
-	}, instead.Cell
+	return fmt.Sprintf("Though %v is safe, this guess costs nothing: best play wins as often after it as it would by waiting.", safe.Cell)
 }
 
 // ifMine returns a sentence and a space if c is proved to be a mine.

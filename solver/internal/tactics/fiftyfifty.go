@@ -173,13 +173,24 @@ func (f *FiftyFifties) findPair(box []int32) bool {
 	return false
 }
 
-// sameNeighbours reports whether two cells of one box have the same unknown neighbours, apart from each other.
+// InPair reports whether a cell is in a pair that either holds no mine or is a forced 50/50. Opening it then costs
+// nothing. Safe cells need not be open yet, and the odds must be exact.
+func (f *FiftyFifties) InPair(b *deduce.Board, o *odds.Odds, cell int) bool {
+	f.board, f.odds = b, o
+	box := o.BoxOf(cell)
+	return box >= 0 && slices.ContainsFunc(o.Cells(&o.Boxes()[box]), func(twin int32) bool {
+		return twin != int32(cell) && f.findPair([]int32{min(twin, int32(cell)), max(twin, int32(cell))})
+	})
+}
+
+// sameNeighbours reports whether two cells of one box have the same neighbours, apart from each other and from mines.
 func (f *FiftyFifties) sameNeighbours(a, b int) bool {
 	from, to := f.board.Cell(a), f.board.Cell(b)
 	shift := (to.Y-from.Y)*8 + to.X - from.X // b comes later, so this is positive
 	both := deduce.Window(1)<<deduce.Centre | 1<<deduce.Centre<<shift
 	const room = 2 // for b's window to lie left of a's
-	ofA, ofB := f.board.Tiles[a].Unknown().Window()<<room, f.board.Tiles[b].Unknown().Window()<<room<<shift
+	around := func(t deduce.Tile) deduce.Window { return (t.Unknown() | t.Safe()).Window() << room }
+	ofA, ofB := around(f.board.Tiles[a]), around(f.board.Tiles[b])<<shift
 	return (ofA^ofB)&^(both<<room) == 0
 }
 

@@ -131,7 +131,7 @@ func newGameData(g *replay.Game) gameData {
 	for i := range g.Moves {
 		data.Frames = append(data.Frames, newMoveData(g.Size(), &g.Moves[i]))
 	}
-	data.Frames = append(data.Frames, frameData{Cell: -1, Kind: g.Result(), Headline: g.Outcome(), Reason: g.Verdict()})
+	data.Frames = append(data.Frames, frameData{Cell: -1, Kind: g.Result(), Headline: g.Outcome(), Reason: g.Summary()})
 	if g.Rollouts > 0 && g.State != engine.Playing {
 		result := 0.0
 		if g.State == engine.Won {
@@ -161,7 +161,7 @@ func newMoveData(size engine.Size, m *replay.Move) frameData {
 		}
 		return percent.Format(p)
 	}
-	for _, rival := range m.Rivals() {
+	for _, rival := range m.Rivals {
 		wins := ifKnown(rival.WinProbability)
 		if rival.WinEstimate != nil {
 			wins = rival.WinEstimate.String()

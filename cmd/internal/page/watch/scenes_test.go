@@ -63,10 +63,7 @@ func aPersonsReplayHasItsBlundersMarked(t *testing.T, tab *pagetest.Tab) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	game, err := replay.RecordedGame(document, engine.Safe)
-	if err != nil {
-		t.Fatal(err)
-	}
+	game := document.Game
 	show(t, tab, "#end", replaytest.Describe(t, replay.Record{Game: game, Player: replay.Human}, "greedy"))
 	wantMarks(t, tab, "◆2 !3 !13")
 	wantText(t, tab, ".reason", "It took 1 needed guess and 2 blunders.")
@@ -164,7 +161,7 @@ func theChanceOfWinningIsPlotted(t *testing.T, tab *pagetest.Tab) {
 	scored := replaytest.Won(t, "lookahead", engine.Expert)
 	first := scored.Guesses()[0]
 	show(t, tab, fmt.Sprintf("#move=%d", first+1), scored)
-	wantText(t, tab, ".rivals .played", fmt.Sprintf("%.4f", scored.Moves[first].Candidates[0].Score))
+	wantText(t, tab, ".rivals .played", fmt.Sprintf("%.4f", scored.Moves[first].Rivals[0].Score))
 
 	g := estimated(t, plain)
 	show(t, tab, "#move=1", g)

@@ -118,7 +118,7 @@ func thoughts(g *replay.Game, frame int) (string, error) {
 		}
 	}
 	var rings strings.Builder
-	for _, rival := range move.Rivals() {
+	for _, rival := range move.Rivals {
 		if !move.Withholds(rival.Safety) {
 			risks[rival.Cell] = 1 - rival.Safety
 		}

@@ -48,17 +48,19 @@ func Load(t testing.TB, board string) *engine.Game {
 	return game
 }
 
-// Click plays clicks such as "0,0 F3,1 4,0" on a board. F marks a right click.
+// Click plays clicks such as "0,0 F3,1 C2,1" on a board. F marks a right click, and C a chord.
 func Click(t testing.TB, board, clicks string) *engine.Game {
 	t.Helper()
 	game := Load(t, board)
 	for click := range strings.FieldsSeq(clicks) {
-		name, flag := strings.CutPrefix(click, "F")
-		c, err := engine.ParseCell(name)
+		c, err := engine.ParseCell(strings.TrimLeft(click, "FC"))
 		check(t, err)
-		if flag {
+		switch click[0] {
+		case 'F':
 			game.Flag(c)
-		} else {
+		case 'C':
+			game.Chord(c)
+		default:
 			game.Reveal(c)
 		}
 	}

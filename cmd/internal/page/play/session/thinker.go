@@ -127,17 +127,17 @@ func (t *thinker) dealNoGuess(ctx context.Context, series noguess.Series, index 
 
 // judge says what could be known of a move before it was made, and sets it beside the advice that a hint gives in
 // that position. If the player was shown a hint, that one counts. It returns nil if the solver cannot say in time.
-func (t *thinker) judge(ctx context.Context, before *engine.Position, rule engine.Rule, c engine.Cell, shown *hint) *lastMove {
-	var move solver.Move
+func (t *thinker) judge(ctx context.Context, before *engine.Position, rule engine.Rule, action engine.Action, shown *hint) *lastMove {
+	var move solver.Verdict
 	err := t.borrow(ctx, func(ctx context.Context, s *solver.Solver) (err error) {
-		move, err = s.Judge(ctx, before, c, solver.AnalysisOptions{Rule: rule, IgnoreFlags: true})
+		move, err = s.Judge(ctx, before, rule, action, solver.Budget{})
 		return err
 	})
 	if err != nil && move.Reason == "" {
 		return nil
 	}
 	return &lastMove{
-		Cell: c, Kind: move.Kind, Safety: wire.Figure(move.Safety, move.Unreliable), Exact: move.Exact,
+		Cell: move.Cell, Kind: move.Kind, Safety: wire.Figure(move.Safety, move.Unreliable), Exact: move.Exact,
 		Reason: reasonAfter(shown, move), Numbers: move.Numbers,
 	}
 }

@@ -18,9 +18,9 @@ type hint struct {
 }
 
 // reasonAfter returns what to say of a move, so that it agrees with the hint that was shown, if any.
-func reasonAfter(shown *hint, move solver.Move) string {
+func reasonAfter(shown *hint, move solver.Verdict) string {
 	switch {
-	case shown == nil || move.Kind != solver.Guessed || move.Safety == 0: // the verdict rests on a proof or on the rules
+	case shown == nil || move.Kind != solver.Guessed || move.Early || move.Safety == 0: // the verdict rests on a proof or on the rules
 		return move.Reason
 	case shown.Cell == move.Cell:
 		return "That was the hint's move. " + shown.Reason
@@ -39,10 +39,11 @@ func (s *Session) verdict(ctx context.Context, h *history, shown *hint) *lastMov
 	if len(lost.Moves()) == 1 {
 		rule = engine.None // nothing protected a first click that lost
 	}
-	last := s.thinker.judge(ctx, before, rule, mine, shown)
+	last := s.thinker.judge(ctx, before, rule, action, shown)
 	if last == nil {
 		return nil
 	}
+	last.Cell = mine
 	blame := "The %v at %v looked finished, but the %s wrong. %s"
 	numbers := slices.Collect(before.Size.Neighbours(mine))
 	if action.Kind == engine.Chord {
