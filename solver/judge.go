@@ -11,7 +11,6 @@ import (
 	"github.com/sapper/sapper/internal/percent"
 	"github.com/sapper/sapper/solver/internal/analysis"
 	"github.com/sapper/sapper/solver/internal/deduce"
-	"github.com/sapper/sapper/solver/internal/guess"
 	"github.com/sapper/sapper/solver/internal/infer"
 	"github.com/sapper/sapper/solver/internal/proof"
 	"github.com/sapper/sapper/solver/internal/tactics"
@@ -64,23 +63,21 @@ func (r *Referee) judgeCell(ctx context.Context, c engine.Cell) (Verdict, error)
 	}
 
 	// The odds decide the kind, which is therefore the same at every budget.
-	var v Verdict
-	if r.game.OpenCount() == 0 {
-		v = judgeFirst(r.game, c)
-	} else if err := r.solve(ctx); err != nil {
-		return Verdict{}, err
-	} else {
-		v = r.risks.judge(&r.survey.State, r.survey.Board.Index(c))
-	}
-	if r.Budget.Depth == DepthOdds {
-		return v, nil
-	}
-
-	// A larger budget adds the reason, the solver's choice and the cost.
 	if err := r.solve(ctx); err != nil {
 		return Verdict{}, err
 	}
-	r.explain(ctx, &v)
+	v := judgeFirst(r.game, c)
+	if r.game.OpenCount() > 0 {
+		v = r.risks.judge(&r.survey.State, r.survey.Board.Index(c))
+	}
+	if 0 < v.Safety && v.Safety < 1 && (r.Budget.NoGuess || r.position != nil && !r.survey.Exact()) {
+		v.Exact = false
+	}
+
+	// A larger budget adds the reason, the solver's choice and the cost.
+	if r.Budget.Depth != DepthOdds {
+		r.explain(ctx, &v)
+	}
 	return v, nil
 }
 
@@ -132,10 +129,7 @@ func unknownShare(b *deduce.Board) float64 { return float64(b.Unknowns) / float6
 func (r *Referee) explain(ctx context.Context, v *Verdict) {
 	adviser := analysis.Adviser{
 		Survey: &r.survey, Reasons: r.survey.Reasons(), Chooser: &r.Solver.chooser, Rollouts: r.rollouts,
-		Asked: []engine.Cell{v.Cell},
-	}
-	if r.Budget.Depth == DepthPlay {
-		adviser.Played = func() guess.Decision { return guess.Decision{} }
+		AsInPlay: r.Budget.Depth == DepthPlay, Asked: []engine.Cell{v.Cell},
 	}
 	var advice *Advice
 	switch {
@@ -149,7 +143,7 @@ func (r *Referee) explain(ctx context.Context, v *Verdict) {
 			return
 		}
 		advice = adviser.Advise(ctx)
-	case r.Budget.Depth == DepthPlay:
+	case adviser.AsInPlay:
 		v.Best, advice = adviser.AdviseAs(ctx, r.Solver.nextMove(r.position, r.game.Rule()), r.Solver.naive)
 	default:
 		advice = adviser.Advise(ctx)

@@ -81,7 +81,7 @@ func (r *Referee) CountAnalyses(ctx context.Context, game engine.View, actions [
 // begin starts to follow a game from where it stands.
 func (r *Referee) begin(game engine.View) (err error) {
 	r.game, r.solved, r.position = game, false, nil
-	r.survey.Rule, r.survey.KnownPossible = game.Rule(), game.OpenCount() == 0
+	r.survey.Rule, r.survey.NoGuess, r.survey.KnownPossible = game.Rule(), r.Budget.NoGuess, game.OpenCount() == 0
 	r.survey.Board.Reset(game.Size())
 	showOpen(&r.survey.Board, game)
 	if r.Budget.Depth == DepthOdds {

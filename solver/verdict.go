@@ -24,6 +24,9 @@ type Budget struct {
 	// Rollouts gives each action that is not certain its chance of winning and its cost, from this many games played
 	// on from each move that is weighed. See [AnalysisOptions] for this and Workers. They need more than [DepthOdds].
 	Rollouts, Workers int
+	// NoGuess says that the mines were not an even deal, as on a board that needs no guess. Proofs still hold, but no
+	// odds are called exact, and no work goes on a search for best play.
+	NoGuess bool
 }
 
 // Depth says how far the judge searches for the solver's own choice.
@@ -77,14 +80,3 @@ type Verdict struct {
 
 // Risky reports whether the action could hit a mine.
 func (v *Verdict) Risky() bool { return v.Safety < 1 }
-
-// Qualify is for a board that was not an even deal, such as one that needs no guess. The odds of a risk are then not
-// exact, and its reason gains a sentence that says why.
-func (v *Verdict) Qualify(note string) {
-	if v.Risky() {
-		v.Exact, v.Reason = v.Safety == 0, v.Reason+" "+note
-	}
-	for i := range v.Parts {
-		v.Parts[i].Qualify(note)
-	}
-}

@@ -1,6 +1,7 @@
 package positions
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 	"github.com/sapper/sapper/internal/ordered"
 	"github.com/sapper/sapper/results"
 	"github.com/sapper/sapper/sim"
+	"github.com/sapper/sapper/solver"
 )
 
 // rounding is the largest loss that counts as none. Equal chances may differ in their last digits.
@@ -50,7 +52,8 @@ type Move struct {
 	BestWinChance float64      `json:"best_win_probability"`
 	Loss          float64      `json:"loss"`
 
-	Source Line `json:"-"`
+	Source  Line            `json:"-"`
+	Verdict *solver.Verdict `json:"-"` // the judge's, on each of the worst moves that was not a forfeit
 }
 
 // ErrNoneSolved is the error of an input without a single solved position.
@@ -86,7 +89,24 @@ func (g Grader) Grade(ctx context.Context, lines io.Reader) (Report, error) {
 		err = ErrNoneSolved
 	}
 	r.MeanLoss, r.CI95 = losses.estimate()
+	judge := solver.Spec{}.New()
+	for i := range r.Worst {
+		r.Worst[i].judge(ctx, judge)
+	}
 	return r, err
+}
+
+// judge gives the move its verdict, in the position that the player was shown. The loss rests on the line's labels
+// alone, so a position that cannot be judged is no error.
+func (m *Move) judge(ctx context.Context, judge *solver.Solver) {
+	shown, err := engine.Relay(m.Source.Position, m.Source.Rule, nil)
+	if m.Played == nil || err != nil || ctx.Err() != nil {
+		return
+	}
+	open, budget := engine.Action{Kind: engine.Open, Cell: *m.Played}, solver.Budget{NoGuess: m.Source.NoGuess}
+	if verdict, err := judge.Judge(ctx, shown.Position(), m.Source.Rule, open, budget); err == nil {
+		m.Verdict = &verdict
+	}
 }
 
 func (r *Report) add(move *Move, worst int) {
@@ -148,7 +168,7 @@ func (e *examiner) Do(ctx context.Context, in input) (*Move, error) {
 	return move, nil
 }
 
-// ask returns the player's move, or nil if it forfeits.
+// ask returns the player's move, or nil if it forfeits. A chord counts as the worst of the cells that it opens.
 func (e *examiner) ask(ctx context.Context, line Line) (played *engine.Cell, _ error) {
 	var game engine.View
 	game, err := engine.Relay(line.Position, line.Rule, func(a engine.Action) (*engine.Position, engine.State) {
@@ -156,7 +176,8 @@ func (e *examiner) ask(ctx context.Context, line Line) (played *engine.Cell, _ e
 		if len(targets) == 0 { // a flag is no move, so the player goes on
 			return nil, engine.Playing
 		}
-		played = &targets[0]
+		chance := func(c engine.Cell) float64 { return line.WinChance[game.Size().Index(c)] }
+		played = new(slices.MinFunc(targets, func(a, b engine.Cell) int { return cmp.Compare(chance(a), chance(b)) }))
 		return nil, engine.Lost
 	})
 	if err != nil {

@@ -15,6 +15,7 @@ import (
 	"github.com/sapper/sapper/engine/notation"
 	"github.com/sapper/sapper/internal/percent"
 	"github.com/sapper/sapper/internal/text"
+	"github.com/sapper/sapper/internal/wire"
 	"github.com/sapper/sapper/results"
 	"github.com/sapper/sapper/sim/positions"
 )
@@ -68,8 +69,9 @@ type report struct {
 
 type worstMove struct {
 	positions.Move
-	Game    *uint64 `json:"game,omitempty"`
-	Command string  `json:"command"` // it shows the position
+	Game    *uint64       `json:"game,omitempty"`
+	Verdict *wire.Verdict `json:"verdict,omitempty"`
+	Command string        `json:"command"` // it shows the position
 }
 
 func (f *gradeFlags) run(e *cli.Env, args []string) error {
@@ -96,7 +98,11 @@ func (f *gradeFlags) run(e *cli.Env, args []string) error {
 
 	r := report{File: args[0], Solver: entrant.Name, Label: *f.label, Report: graded, Worst: []worstMove{}, Interrupted: stopped != nil}
 	for _, move := range graded.Worst {
-		r.Worst = append(r.Worst, worstMove{move, move.Source.Game, analyzeLine(move)})
+		worst := worstMove{Move: move, Game: move.Source.Game, Command: analyzeLine(move)}
+		if move.Verdict != nil {
+			worst.Verdict = new(wire.NewVerdict(move.Verdict))
+		}
+		r.Worst = append(r.Worst, worst)
 	}
 	if *f.json {
 		return cmp.Or(e.PrintJSON(r), stopped)
@@ -146,6 +152,9 @@ func (r report) print(e *cli.Env) {
 		played := "a forfeit"
 		if move.Played != nil {
 			played = move.Played.String()
+		}
+		if move.Verdict != nil && move.Verdict.Blunder {
+			played += ", a blunder,"
 		}
 		e.Row(fmt.Sprint("Line ", move.Line), "%s wins %s, where %v wins %s",
 			played, percent.Format(move.WinChance), move.Best, percent.Format(move.BestWinChance))

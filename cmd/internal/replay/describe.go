@@ -39,7 +39,8 @@ func Describe(ctx context.Context, record Record, judge solver.Spec, progress fu
 	}
 	g.Judge = judge.String()
 	actions := record.Game.Actions()[record.Game.Given():]
-	referee := solver.Referee{Solver: judge.New(), Budget: solver.Budget{Depth: solver.DepthPlay, Rollouts: record.Rollouts}}
+	budget := solver.Budget{Depth: solver.DepthPlay, Rollouts: record.Rollouts, NoGuess: g.OddsNote != ""}
+	referee := solver.Referee{Solver: judge.New(), Budget: budget}
 	if most := analysisBudget / g.Size().Cells(); len(actions) > most {
 		if count, err := referee.CountAnalyses(ctx, g.start(), actions, most); err != nil || count > most {
 			return nil, cmp.Or(err, fmt.Errorf("the game has too many guesses to explain: the limit on this board is %d moves that no nearby numbers prove", most))
@@ -53,8 +54,8 @@ func Describe(ctx context.Context, record Record, judge solver.Spec, progress fu
 		if err != nil {
 			return nil, cmp.Or(ctx.Err(), fmt.Errorf("move %d, %v: %w", g.End()+1, actions[g.End()], err))
 		}
-		if g.OddsNote != "" {
-			verdict.Qualify(g.OddsNote)
+		if g.OddsNote != "" && verdict.Risky() {
+			verdict.Reason += " " + g.OddsNote
 		}
 		g.add(verdict, log[g.End()])
 		if progress != nil {

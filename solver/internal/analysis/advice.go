@@ -22,7 +22,6 @@ const (
 	First   Kind = "first"
 	Certain Kind = "certain"
 	Guessed Kind = "guess"
-	Blunder Kind = "blunder"
 )
 
 // Advice is the move that a solver would make.
@@ -61,13 +60,9 @@ type Candidate struct {
 // Adviser puts a solver's choice together with what the survey of a position shows. Make a new one for each position.
 type Adviser struct {
 	*Survey
-	Reasons *Reasons
-	Chooser *guess.Chooser
-
-	// Played, if it is set, returns the move that the solver makes here in a game. The advice is then that move,
-	// even if a search finds a better one, and searches keep to the limits of play.
-	Played func() guess.Decision
-	Random bool // the move of Played is a random one
+	Reasons  *Reasons
+	Chooser  *guess.Chooser
+	AsInPlay bool // searches keep to the limits that the chooser has in a game
 
 	Asked         []engine.Cell // hidden cells to weigh beside the candidates
 	Rollouts      Rollouts
@@ -194,7 +189,7 @@ func (a *Adviser) weigh(ctx context.Context, own choice) (candidates []Candidate
 	}
 	if a.bestPlay != nil {
 		movable := candidates
-		if a.Played != nil {
+		if own.played {
 			movable = candidates[1:]
 		}
 		slices.SortStableFunc(movable, func(x, y Candidate) int {
@@ -269,7 +264,7 @@ func (a *Adviser) adviseFirst(ctx context.Context) *Advice {
 	}
 	a.firstClicks = clicks
 	a.addChances(ctx, advice, choice{})
-	advice.Reason = a.whyFirstIsSafe() + " " + a.openingText(advice.Cell) + whyStart(advice)
+	advice.Reason = a.WhyFirstIsSafe() + " " + a.openingText(advice.Cell) + whyStart(advice)
 	return advice
 }
 

@@ -31,7 +31,7 @@ func (a *Adviser) limits() tactics.Limits {
 	if !a.Exact() {
 		return tactics.Limits{} // what is best under an assumption need not be best
 	}
-	if a.Played != nil {
+	if a.AsInPlay {
 		return play
 	}
 	scaled := func(limit, most float64) int { return int(min(a.effort*limit, most)) }
@@ -58,14 +58,14 @@ type choice struct {
 	why    guess.Why
 	ranked []engine.Cell // the guesses that it scored, best first
 	scores []float64
+	played bool // the solver makes this move in a game, so it comes first even if a search finds a better one
+	random bool
 }
 
 // choose returns the solver's move in a position that has an open cell, and a cell left to open.
 func (a *Adviser) choose(ctx context.Context) choice {
 	var d guess.Decision
 	switch {
-	case a.Played != nil:
-		d = a.Played()
 	case a.bestPlay != nil:
 		d = guess.Decision{Cell: a.bestPlay.Guess(&a.State), Why: guess.Solved}
 	case !a.Odds.Exact || !a.position.TotalKnown():
@@ -75,6 +75,10 @@ func (a *Adviser) choose(ctx context.Context) choice {
 		defer a.Chooser.StopWhen(nil)
 		d = a.Chooser.Choose(&a.Board, &a.Odds)
 	}
+	return a.choiceOf(d)
+}
+
+func (a *Adviser) choiceOf(d guess.Decision) choice {
 	own := choice{cell: a.cell(d.Cell), why: d.Why}
 	for _, c := range d.Candidates {
 		score := float64(c.Score)

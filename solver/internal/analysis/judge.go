@@ -15,15 +15,15 @@ import (
 // AdviseAs describes the move that a solver makes here in a game, even if a search finds a better one. It also returns
 // the advice to measure the player's move against. That is the same, unless the solver misses a safe cell.
 func (a *Adviser) AdviseAs(ctx context.Context, d guess.Decision, random bool) (own, standard *Advice) {
-	a.Played, a.Random = func() guess.Decision { return d }, random
-	played := a.choose(ctx)
+	chosen := a.choiceOf(d)
+	chosen.played, chosen.random = true, random
 	safe, _ := a.Proved()
 	if len(safe) == 0 || a.Rollouts.Games > 0 {
 		a.bestPlay = a.searcher(ctx).BestPlay(&a.State, a.limits())
 	}
-	switch c := played.cell; {
+	switch c := chosen.cell; {
 	case len(safe) == 0:
-		own = a.adviseGuess(ctx, played)
+		own = a.adviseGuess(ctx, chosen)
 	case slices.Contains(safe, c):
 		own = a.adviseSafe(ctx, c)
 	default:
@@ -74,9 +74,6 @@ func (a *Adviser) Safest() float64 {
 	}
 	return a.Safety(a.safest(1)[0])
 }
-
-// WhyFirstIsSafe says what the rule does for a first click.
-func (a *Adviser) WhyFirstIsSafe() string { return a.whyFirstIsSafe() }
 
 // WhyGuess gives the reason for a guess that was made while no cell was proved safe.
 func (a *Adviser) WhyGuess(advice *Advice) string {

@@ -48,7 +48,7 @@ func fiftyFiftyText(c engine.Cell, group []engine.Cell) string {
 func (a *Adviser) whyGuess(advice *Advice, own choice) string {
 	best, safest := advice.Candidates[0], safestOf(advice.Candidates)
 	reason := a.whyGuessAtAll() + " "
-	if a.Random {
+	if own.random {
 		return reason + "This solver guesses at random."
 	}
 	if group := a.fiftyFiftyAt(best.Cell); group != nil {
@@ -178,7 +178,8 @@ func (a *Adviser) whyNot(made Candidate, advice *Advice, group []engine.Cell) st
 	}
 }
 
-func (a *Adviser) whyFirstIsSafe() string {
+// WhyFirstIsSafe says what the rule does for a first click.
+func (a *Adviser) WhyFirstIsSafe() string {
 	switch size, counted := a.position.Size, a.position.TotalKnown(); {
 	case counted && size.Mines == 0:
 		return "The board has no mines."
