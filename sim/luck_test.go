@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/sapper/sapper/engine"
@@ -21,7 +22,7 @@ var (
 
 // everyLayout lists each layout of the small board that the rule allows, once.
 func everyLayout(t *testing.T, rule engine.Rule) Boards {
-	var text []byte
+	var text strings.Builder
 	layout := &engine.Layout{Size: smallBoard, Mined: make([]bool, smallBoard.Cells())}
 	for mines := range uint(1) << smallBoard.Cells() {
 		if bits.OnesCount(mines) != smallBoard.Mines {
@@ -31,10 +32,12 @@ func everyLayout(t *testing.T, rule engine.Rule) Boards {
 			layout.Mined[i] = mines>>i&1 != 0
 		}
 		if rule == engine.None || !layout.IsMine(smallStart) {
-			text = notation.AppendListLine(text, layout, smallStart)
+			if _, err := notation.Write(&text, &notation.Document{Layout: layout, Start: &smallStart}, notation.BoardList); err != nil {
+				t.Fatal(err)
+			}
 		}
 	}
-	return Boards{Rule: rule, List: readList(t, string(text))}
+	return Boards{Rule: rule, List: readList(t, text.String())}
 }
 
 // exactRates plays every layout, and returns the true win rate and the mean adjusted result.

@@ -5,7 +5,6 @@ package main
 import (
 	"bytes"
 	"encoding/json"
-	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -17,6 +16,9 @@ import (
 
 // These tests need real processes. The test binary is the program when it is called by the name "solve".
 func TestMain(m *testing.M) {
+	if os.Getenv("SAPPER_TEST_HOG") != "" {
+		os.Exit(hog.Main())
+	}
 	if filepath.Base(os.Args[0]) == "solve" {
 		main()
 	}
@@ -68,25 +70,53 @@ func reportOf(t *testing.T, args string) report {
 
 const quickRun = "--solver greedy --difficulty beginner --workers 1 "
 
-func TestKilledRunResumesToTheSameResult(t *testing.T) {
-	install(t)
-	const run = quickRun + "--games 40k"
-	began := time.Now()
-	want := reportOf(t, run)
-	longest := time.Since(began) / 8
-	for range 20 {
-		process := solve(t, run+" --resume --out a.run")
-		if err := process.Start(); err != nil {
-			t.Fatal(err)
-		}
-		time.Sleep(rand.N(longest))
-		process.Process.Kill()
-		if process.Wait(); process.ProcessState.ExitCode() > 0 {
-			t.Fatalf("a resumed run failed: %v", process.ProcessState)
+// waitForSize returns once a file that matches a pattern is larger than some bytes.
+func waitForSize(t *testing.T, pattern string, bytes int64) {
+	t.Helper()
+	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
+		if paths, _ := filepath.Glob(pattern); len(paths) > 0 && sizeOf(paths[0]) > bytes {
+			return
 		}
 	}
-	if got := reportOf(t, run+" --resume --out a.run"); got != want {
-		t.Errorf("after 20 kills: %+v, want %+v", got, want)
+	t.Fatalf("%s did not grow past %d bytes", pattern, bytes)
+}
+
+func sizeOf(path string) int64 {
+	info, err := os.Stat(path)
+	if err != nil {
+		return 0
+	}
+	return info.Size()
+}
+
+func start(t *testing.T, process *exec.Cmd) *exec.Cmd {
+	t.Helper()
+	if err := process.Start(); err != nil {
+		t.Fatal(err)
+	}
+	return process
+}
+
+// Each process is killed just after it has saved some games, and must not have finished by then.
+func TestKilledRunResumesToTheSameResult(t *testing.T) {
+	install(t)
+	const games, run = 200_000, quickRun + "--games 200k"
+	saved := 0
+	for kill := range 5 {
+		const headerAndCutBlock = 1000
+		before := sizeOf("a.run")
+		process := start(t, solve(t, run+" --resume --out a.run"))
+		waitForSize(t, "a.run", before+headerAndCutBlock)
+		process.Process.Kill()
+		process.Wait()
+		now := reportOf(t, "merge --partial a.run").Games
+		if process.ProcessState.Exited() || now <= saved || now == games {
+			t.Fatalf("kill %d left %d games after %d, and the process ended with %v", kill, now, saved, process.ProcessState)
+		}
+		saved = now
+	}
+	if got, want := reportOf(t, run+" --resume --out a.run"), reportOf(t, run); got != want {
+		t.Errorf("after the kills: %+v, want %+v", got, want)
 	}
 }
 
@@ -109,14 +139,8 @@ func TestCtrlCReportsAndSavesTheGamesFinished(t *testing.T) {
 	var output bytes.Buffer
 	process := solve(t, run)
 	process.Stdout = &output
-	if err := process.Start(); err != nil {
-		t.Fatal(err)
-	}
-	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
-		if info, err := os.Stat("a.run"); err == nil && info.Size() > 1000 {
-			break
-		}
-	}
+	start(t, process)
+	waitForSize(t, "a.run", 1000)
 	if second, _ := solve(t, run).CombinedOutput(); !strings.Contains(string(second), "another run is writing") {
 		t.Errorf("a second run on the same file said %q", second)
 	}

@@ -157,6 +157,11 @@ func (f *BoardFlags) Boards(e *Env) (sim.Boards, error) {
 		if err != nil {
 			return b, err
 		}
+		if !f.Flags.Changed("first-click") {
+			if b.Rule, err = b.List.Rule(); err != nil {
+				return b, FileError(*f.List, fmt.Errorf("%w: choose one with --first-click", err))
+			}
+		}
 		return b, Usage(b.Check())
 	}
 	b.Size, err = f.Size()

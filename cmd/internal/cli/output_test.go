@@ -33,3 +33,17 @@ func TestOutputFileIsWholeOrAbsent(t *testing.T) {
 		}
 	}
 }
+
+func TestWorkIsKeptIfItsPlaceIsTaken(t *testing.T) {
+	t.Chdir(t.TempDir())
+	os.WriteFile("a.new.csv", []byte("earlier"), 0o666)
+	err := (&Env{Ctx: t.Context()}).WriteFile("a.csv", false, func(w io.Writer) error {
+		io.WriteString(w, "ours")
+		return os.WriteFile("a.csv", []byte("theirs"), 0o666)
+	})
+	for name, want := range map[string]string{"a.csv": "theirs", "a.new.csv": "earlier", "a.new2.csv": "ours"} {
+		if got, _ := os.ReadFile(name); string(got) != want || !errors.Is(err, errExists) {
+			t.Errorf("%s holds %q after %v, want %q", name, got, err, want)
+		}
+	}
+}

@@ -178,3 +178,16 @@ func TestARunWhoseFileVanishedSaysSo(t *testing.T) {
 		}
 	}
 }
+
+func TestAnInterruptedReportGoesBesideTheOldOne(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const sweep = "sweep --board 30x30x1 --mines 1:800 --solver naive --games 100 --workers 1 "
+	for _, line := range []string{sweep + "--csv", sweep + "--svg", "compare naive greedy --games 1e9 --workers 1 --html"} {
+		must(t, os.WriteFile("old.txt", []byte("kept"), 0o666))
+		end := clitest.CutShort(t, line+" old.txt --force")
+		if contents(t, "old.txt") != "kept" || contents(t, "old.partial.txt") == "" || !strings.Contains(end.Stderr, "old.partial.txt") {
+			t.Errorf("solve %s ends with %+v", line, end)
+		}
+		must(t, os.Remove("old.partial.txt"))
+	}
+}

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -65,8 +64,8 @@ type dealer struct {
 	firstClick map[engine.Size]engine.Cell
 }
 
-// format appends the text of one game.
-type format func(text []byte, index uint64, layout *engine.Layout, start engine.Cell) []byte
+// format writes one game, whose first click has been made.
+type format func(w io.Writer, index uint64, game *engine.Game, start engine.Cell) error
 
 func (d *dealer) run(e *cli.Env, _ []string) error {
 	spec, err := cli.ParseBuiltin(*d.solver, "deal cannot ask another program for its first click: give --start")
@@ -97,18 +96,14 @@ func (d *dealer) run(e *cli.Env, _ []string) error {
 		if *d.asJSON {
 			return d.writeJSON(e, w)
 		}
-		return d.write(e, w, d.appendLine)
+		return d.write(e, w, d.writeLine)
 	})
 }
 
-func (d *dealer) appendLine(text []byte, _ uint64, layout *engine.Layout, start engine.Cell) []byte {
-	if *d.to == string(notation.Tatham) {
-		return notation.AppendTathamID(text, layout, &start)
-	}
-	if d.boards.NoGuess {
-		return notation.AppendNoGuessLine(text, layout, start, strings.TrimSpace(d.settings.NoGuess+" "+d.settings.NoGuessLevel))
-	}
-	return notation.AppendListLine(text, layout, start)
+func (d *dealer) writeLine(w io.Writer, _ uint64, game *engine.Game, start engine.Cell) error {
+	board := notation.Document{Layout: game.Layout(), Start: &start, Rule: &d.boards.Rule, NoGuess: game.NoGuess(), NoGuessKind: d.settings.NoGuess}
+	_, err := notation.Write(w, &board, notation.Format(*d.to))
+	return err
 }
 
 // writeJSON streams the one object, so that memory does not grow with the games.
@@ -122,45 +117,38 @@ func (d *dealer) writeJSON(e *cli.Env, w io.Writer) error {
 	}
 	warnings, _ := json.Marshal(e.Warnings()) // strings cannot fail
 	fmt.Fprintf(w, `"warnings":%s,"games":[`, warnings)
-	if err := d.write(e, w, appendJSON); err != nil {
+	if err := d.write(e, w, writeJSONGame); err != nil {
 		return err
 	}
 	_, err := fmt.Fprintln(w, "]}")
 	return err
 }
 
-func appendJSON(text []byte, index uint64, layout *engine.Layout, start engine.Cell) []byte {
+func writeJSONGame(w io.Writer, index uint64, game *engine.Game, start engine.Cell) error {
 	if index > 0 {
-		text = append(text, ',')
+		fmt.Fprint(w, ",")
 	}
-	text = fmt.Appendf(text, `{"board":"%v","start":[%v],"mines":[`, layout.Size, start)
-	for i, mine := range layout.Mines() {
-		if i > 0 {
-			text = append(text, ',')
-		}
-		text = fmt.Appendf(text, "[%v]", mine)
-	}
-	return append(text, "]}"...)
+	mines, _ := json.Marshal(append([]engine.Cell{}, game.Layout().Mines()...)) // cells cannot fail
+	_, err := fmt.Fprintf(w, `{"board":"%v","start":[%v],"mines":%s}`, game.Size(), start, mines)
+	return err
 }
 
 // write deals the games in order, and writes each in a format.
-func (d *dealer) write(e *cli.Env, w io.Writer, appendGame format) error {
+func (d *dealer) write(e *cli.Env, w io.Writer, writeGame format) error {
 	bar := new(cli.Progress)
 	if *d.out != "-" || !cli.IsTerminal(e.Stdout) { // a bar would be drawn among the boards
 		bar = e.StartProgress(*d.games)
 	}
 	defer bar.Stop()
 	var game engine.Game
-	var line []byte
+	game.SkipLog()
 	return eachPrepared(e.Ctx, d.boards, *d.games, *d.workers, func(index uint64, boards sim.Boards) error {
 		start, err := d.deal(&game, boards, index)
 		if err != nil {
 			return err
 		}
-		line = appendGame(line[:0], index, game.Layout(), start)
 		bar.Update(index+1, func() string { return text.Counted(index+1, "board") })
-		_, err = w.Write(line)
-		return err
+		return writeGame(w, index, &game, start)
 	})
 }
 

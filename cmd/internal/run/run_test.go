@@ -1,6 +1,8 @@
 package run
 
 import (
+	"bytes"
+	"cmp"
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
@@ -15,6 +17,7 @@ import (
 	"github.com/sapper/sapper/cmd/internal/deal"
 	"github.com/sapper/sapper/cmd/internal/export"
 	"github.com/sapper/sapper/cmd/internal/merge"
+	"github.com/sapper/sapper/results"
 )
 
 func init() { clitest.Use(Command(), merge.Command(), export.Command(), deal.Command()) }
@@ -91,8 +94,8 @@ func TestDealtListHoldsTheRunsGames(t *testing.T) {
 	for _, rule := range []string{"safe", "opening", "xp", "none"} {
 		run := smallRun + "--first-click " + rule
 		clitest.Output(t, "deal --force --out list.txt "+run)
-		dealt, listed := clitest.Object(t, run), clitest.Object(t, "--solver greedy --boards list.txt --first-click "+rule)
-		for _, key := range []string{"games", "wins", "signature", "guesses_per_game", "board"} {
+		dealt, listed := clitest.Object(t, run), clitest.Object(t, "--solver greedy --boards list.txt")
+		for _, key := range []string{"games", "wins", "signature", "guesses_per_game", "board", "first_click"} {
 			if dealt[key] != listed[key] || listed["adjusted"] != nil {
 				t.Errorf("%s: dealt %v, listed %v", rule, dealt, listed)
 			}
@@ -207,4 +210,44 @@ func TestExport(t *testing.T) {
 	if wins != report["wins"] || adjusted/100 != report["adjusted"].(map[string]any)["win_rate"] {
 		t.Errorf("the rows add up to %v and %v, but the report is %v", wins, adjusted, report)
 	}
+}
+
+// unfinishedRun saves the first 60 games of a whole run as if another build had played them, after an edit.
+func unfinishedRun(t *testing.T, from, to string, edit func(*results.Header, []results.Game)) {
+	t.Helper()
+	reader, err := results.NewReader(bytes.NewReader(editFile(t, from, slices.Clone)))
+	games := make([]results.Game, 60)
+	for i := 0; err == nil && i < len(games); i++ {
+		games[i], err = reader.Next()
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	header := reader.Header()
+	header.Build = "v0.0.1"
+	edit(&header, games)
+	var file bytes.Buffer
+	writer, err := results.NewWriter(&file, header)
+	for i := 0; err == nil && i < len(games); i++ {
+		err = writer.Add(games[i])
+	}
+	if err := cmp.Or(err, writer.Flush(), os.WriteFile(to, file.Bytes(), 0o666)); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestAnotherBuildResumesOnlyARunThatItRepeats(t *testing.T) {
+	t.Chdir(t.TempDir())
+	want := clitest.Object(t, smallRun+"--out whole.run")
+	unfinishedRun(t, "whole.run", "same.run", func(h *results.Header, _ []results.Game) { h.Solver = "GREEDY" })
+	got := clitest.Object(t, "--resume --out same.run")
+	if got["signature"] != want["signature"] || !strings.Contains(fmt.Sprint(got["warnings"]), "v0.0.1 began this run") {
+		t.Errorf("got %v, want %v", got, want)
+	}
+	unfinishedRun(t, "whole.run", "other.run", func(_ *results.Header, games []results.Game) { games[41].Hash++ })
+	clitest.WantRefusal(t, "--resume --out other.run", cli.ExitFailure, "plays game 41 otherwise")
+
+	clitest.Output(t, smallRun+"--games 200 --shard 0/2 --out shard.run")
+	unfinishedRun(t, "shard.run", "shard.run", func(*results.Header, []results.Game) {})
+	clitest.WantRefusal(t, "--resume --out shard.run", cli.ExitFailure, "the builds differ")
 }
