@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/sapper/sapper/engine"
 )
@@ -105,6 +106,9 @@ func (r Rows) fill(p *engine.Position) error {
 		return fmt.Errorf("board %s needs %d rows, not %d", p.Board(), p.Size.Height, len(r))
 	}
 	for y, row := range r {
+		if cells := utf8.RuneCountInString(row); cells != p.Size.Width {
+			return fmt.Errorf("row %d has %d cells, but board %s needs %d", y, cells, p.Board(), p.Size.Width)
+		}
 		p.Squares = slices.Grow(p.Squares, len(row))
 		for x, letter := range row {
 			switch {
@@ -117,9 +121,6 @@ func (r Rows) fill(p *engine.Position) error {
 			default:
 				return fmt.Errorf("cell %d,%d is %q, not 0 to 8, H (hidden) or F (flagged)", x, y, letter)
 			}
-		}
-		if len(row) != p.Size.Width {
-			return fmt.Errorf("row %d has %d cells, but board %s needs %d", y, len(row), p.Board(), p.Size.Width)
 		}
 	}
 	return nil

@@ -134,7 +134,7 @@ func (c *collector) collect(ctx context.Context, index uint64) (lines []Line, _ 
 		if !verdict.Risky() {
 			continue
 		}
-		line := Line{Position: replayed.View().Position(), Rule: boards.Rule, Game: &index, Played: new(verdict.Cell)}
+		line := Line{Position: replayed.View().Position(), Rule: boards.Rule, NoGuess: c.game.NoGuess(), Game: &index, Played: new(verdict.Cell)}
 		if err := c.label(ctx, &line); err != nil {
 			return nil, err
 		}

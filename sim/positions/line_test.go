@@ -10,6 +10,8 @@ import (
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/wire"
+	"github.com/sapper/sapper/sim"
+	"github.com/sapper/sapper/solver"
 )
 
 // frozen is a line as it was first released. Later releases must still read all of it.
@@ -101,4 +103,22 @@ func parseUnlabelled(data []byte) (line Line, err error) {
 	}
 	line.Position, line.Rule, err = read.Decode()
 	return line, err
+}
+
+func TestLinesOfNoGuessBoardsAreNotExact(t *testing.T) {
+	naive, _ := solver.Parse("naive")
+	boards := sim.Boards{Size: engine.Size{Width: 8, Height: 8, Mines: 14}, Rule: engine.Opening, Seed: 1, NoGuess: true}
+	lines := 0
+	err := Collect(t.Context(), sim.Job{Boards: boards, Entrants: []sim.Entrant{sim.Builtin(naive)}, Games: 5}, 0, func(line Line) error {
+		var again Line
+		written, err := line.MarshalJSON()
+		if err != nil || again.UnmarshalJSON(written) != nil || !again.NoGuess || !strings.Contains(string(written), `"exact":false`) {
+			t.Errorf("got %s, %v", written, err)
+		}
+		lines++
+		return nil
+	})
+	if err != nil || lines == 0 {
+		t.Errorf("got %d lines, then %v", lines, err)
+	}
 }

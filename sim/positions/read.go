@@ -31,16 +31,20 @@ func Split(r io.Reader) iter.Seq2[[]byte, error] {
 	}
 }
 
-// readLine reads to the end of a line however long it is, but keeps none that is too long.
-func readLine(in *bufio.Reader) (line []byte, err error) {
+// readLine reads to the end of a line however long it is, but keeps none that is too long. It joins the parts once at
+// the end, since a slice that grows with them would leave garbage of several times the line's size.
+func readLine(in *bufio.Reader) (_ []byte, err error) {
+	var parts [][]byte
 	length := 0
 	for more := true; more; {
 		var part []byte
 		part, err = in.ReadSlice('\n')
 		more = err == bufio.ErrBufferFull
-		length += len(part)
-		if length <= maxLine {
-			line = append(line, part...)
+		if length += len(part); length <= maxLine {
+			if more {
+				part = bytes.Clone(part) // the next read overwrites it
+			}
+			parts = append(parts, part)
 		}
 	}
 	switch {
@@ -49,5 +53,5 @@ func readLine(in *bufio.Reader) (line []byte, err error) {
 	case length > maxLine:
 		return nil, ErrLongLine
 	}
-	return line, nil
+	return bytes.Join(parts, nil), nil
 }

@@ -2,7 +2,6 @@ package analyze
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -20,10 +19,17 @@ import (
 
 // question is one line of the input.
 type question struct {
-	number int // from 1
-	text   []byte
+	number int    // from 1
+	text   []byte // nil once it has been read into the rest
 	err    error
+
+	position *engine.Position // nil for a blank line
+	options  solver.AnalysisOptions
 }
+
+// longLine is the length, in bytes, past which a line is read at once. The others wait as text for a worker to read
+// them, and a queue of long ones could fill the memory.
+const longLine = 1 << 20
 
 // answer is one line of the output, with its line feed.
 type answer struct {
@@ -49,7 +55,13 @@ func (a *analyzer) runLines(e *cli.Env, args []string, spec solver.Spec) error {
 		number := 0
 		for line, err := range positions.Split(in) {
 			number++
-			if !yield(question{number, line, err}) {
+			q := question{number: number, text: line, err: err}
+			if err != nil && !errors.Is(err, positions.ErrLongLine) {
+				q.err = brokenStream{cli.FileError(path, err)}
+			} else if len(line) > longLine {
+				a.read(&q)
+			}
+			if !yield(q) {
 				return
 			}
 		}
@@ -60,11 +72,7 @@ func (a *analyzer) runLines(e *cli.Env, args []string, spec solver.Spec) error {
 
 	a.options.Memory = cli.MemoryForCounting(engine.Size{}, *a.workers)
 	a.options.Workers = 1 // the lines already keep every thread busy
-	var edges *engine.Edges
-	if given, err := engine.ParseEdges(a.flags.Lookup("open-edges").Value.String()); err == nil {
-		edges = &given
-	}
-	newWorker := func() lineWorker { return lineWorker{a, path, spec.String(), spec.New(), edges} }
+	newWorker := func() lineWorker { return lineWorker{a, spec.String(), spec.New()} }
 	refused := 0
 	err = ordered.Map(e.Ctx, questions, *a.workers, newWorker, func(out answer) error {
 		if out.refused {
@@ -79,20 +87,45 @@ func (a *analyzer) runLines(e *cli.Env, args []string, spec solver.Spec) error {
 	return err
 }
 
+// brokenStream is an error of the input as a whole, and not of one line.
+type brokenStream struct{ error }
+
+// read turns the text of a question into its position and options, or into its error.
+func (a *analyzer) read(q *question) {
+	if len(q.text) == 0 {
+		return
+	}
+	line, err := wire.ParsePosition(q.text)
+	q.text, q.options, q.err = nil, a.options, err
+	if err != nil {
+		return
+	}
+	if flag := a.flags.Lookup("open-edges"); flag.Changed {
+		edges, _ := engine.ParseEdges(flag.Value.String()) // package cli has refused a wrong value
+		line.OpenEdges = &edges
+	}
+	var rule engine.Rule
+	q.position, rule, q.err = line.Decode()
+	if !a.flags.Changed("first-click") {
+		q.options.Rule = rule
+	}
+	q.options.NoGuess = line.NoGuess
+	a.chooseFlags(&q.options, line.TrustFlags, line.IgnoreFlags)
+}
+
 // lineWorker answers lines with a solver of its own.
 type lineWorker struct {
 	*analyzer
-	path, name string
-	player     *solver.Solver
-	edges      *engine.Edges // those of --open-edges, or nil
+	name   string
+	player *solver.Solver
 }
 
 // Do fails only if the stream cannot go on. A line that cannot be analysed gets its error as its answer.
 func (w lineWorker) Do(ctx context.Context, q question) (answer, error) {
-	if q.err != nil && !errors.Is(q.err, positions.ErrLongLine) {
-		return answer{}, cli.FileError(w.path, q.err)
+	if broken, is := q.err.(brokenStream); is {
+		return answer{}, broken.error
 	}
-	if q.err == nil && len(q.text) == 0 {
+	if w.read(&q); q.err == nil && q.position == nil {
 		return answer{text: []byte("\n")}, nil // so that line N of the output still answers line N of the input
 	}
 	reply, refusal := w.analyze(ctx, q)
@@ -113,28 +146,12 @@ func (w lineWorker) analyze(ctx context.Context, q question) (any, error) {
 	if q.err != nil {
 		return nil, q.err
 	}
-	line, err := wire.ParsePosition(q.text)
+	if err := cli.CheckMemory(q.position.Size, cli.BytesToPlay**w.workers); err != nil {
+		return nil, err
+	}
+	analysis, err := w.player.Analyze(ctx, q.position, q.options)
 	if err != nil {
 		return nil, err
 	}
-	line.OpenEdges = cmp.Or(w.edges, line.OpenEdges)
-	position, rule, err := line.Decode()
-	if err != nil {
-		return nil, err
-	}
-	if err := cli.CheckMemory(position.Size, cli.BytesToPlay**w.workers); err != nil {
-		return nil, err
-	}
-	options := w.options
-	options.NoGuess = line.NoGuess
-	w.chooseFlags(&options, line.TrustFlags, line.IgnoreFlags)
-	if !w.flags.Changed("first-click") {
-		options.Rule = rule
-	}
-	report := heatmap.Report{Solver: w.name}
-	report.Analysis, err = w.player.Analyze(ctx, position, options)
-	if err != nil {
-		return nil, err
-	}
-	return report.JSON(), nil
+	return heatmap.Report{Analysis: analysis, Solver: w.name}.JSON(), nil
 }

@@ -16,8 +16,11 @@ import (
 
 const (
 	provable = "3x3x3\nHHH\nHHH\n121"
-	tossUp   = "8x3x8\nH3FHHHHH\nH6FHHH1H\nFFFHHHHH"
+	evenPair = "8x3x8\nH3FHHHHH\nH6FHHH1H\nFFFHHHHH\n# trust flags"
 )
+
+// corner is the top left of a board, with a wrong flag and an unproved one.
+const corner = "6x5\n001FHH\n001HHH\n112HHH\nHHFHHH\nHH3HHH\n# open edges right,bottom"
 
 func reportOf(t *testing.T, text string) Report {
 	t.Helper()
@@ -25,7 +28,7 @@ func reportOf(t *testing.T, text string) Report {
 	if err != nil {
 		t.Fatal(err)
 	}
-	analysis, err := solver.Spec{}.New().Analyze(t.Context(), document.Position, solver.AnalysisOptions{Rule: engine.None})
+	analysis, err := solver.Spec{}.New().Analyze(t.Context(), document.Position, solver.AnalysisOptions{Rule: engine.None, CheckFlags: !document.TrustFlags})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -102,7 +105,7 @@ func TestPageExplainsTheChosenCell(t *testing.T) {
 }
 
 func TestPageMarksGuesses(t *testing.T) {
-	r := reportOf(t, tossUp)
+	r := reportOf(t, evenPair)
 	tab := openReport(t, r)
 	if tab.Count("#board .even") != 2 || tab.Count("#board .move") != 1 || tab.Count("#table tr") != len(r.Candidates)+1 || tab.Text("#reason") != r.Best.Reason {
 		t.Errorf("the page does not show %+v", r.Analysis)
@@ -111,7 +114,7 @@ func TestPageMarksGuesses(t *testing.T) {
 }
 
 func TestAnUnreliableEstimateHasNoFigure(t *testing.T) {
-	r := reportOf(t, tossUp)
+	r := reportOf(t, evenPair)
 	r.Exact, r.PastLimit, r.Layouts, r.Unreliable, r.Asked = false, true, "", make([]bool, len(r.Risk)), []engine.Cell{{X: 7}}
 	r.Unreliable[7], r.Best.Unreliable, r.Candidates[0].Unreliable = true, true, true
 	text := strings.Join(strings.Fields(r.Text(Screen{})), " ")
@@ -150,4 +153,24 @@ func TestAnUntouchedBoardFollowsItsRule(t *testing.T) {
 			t.Errorf("under %v the page says %q", rule, got)
 		}
 	}
+}
+
+func TestOpenEdgesAndDoubtfulFlagsAreShown(t *testing.T) {
+	r := reportOf(t, corner)
+	text := r.Text(Screen{})
+	for _, want := range []string{
+		"6x5, open edges bottom,right", "?F", "xF", "  :\n1 ", "\n    :  :  :  :  :  :  :\n", "Wrong flags (1): 2,3\n", "Unproved flags (1): 3,0\n",
+		"Wrong flag 2,3: The 1 at 1,2", "part of a board",
+	} {
+		if !strings.Contains(text, want) || strings.Contains(text, "layouts") {
+			t.Errorf("no %q in\n%s", want, text)
+		}
+	}
+	tab := openReport(t, r)
+	tab.Click(pagetest.Cell(3, 0))
+	if tab.Count("#board.beyond-right.beyond-bottom:not(.beyond-top, .beyond-left)") != 1 || tab.Count("#board .wrong-flag") != 1 ||
+		!strings.Contains(tab.Text("#chosen"), "an estimated") || !strings.Contains(tab.Text("#notice"), "part of a board") {
+		t.Errorf("the page says %q and %q", tab.Text("#chosen"), tab.Text("#notice"))
+	}
+	tab.Screenshots("analysis-part")
 }
