@@ -53,6 +53,9 @@ type Game struct {
 	laid   bool     // the mines are in place; a deal waits for the first click
 	queue  []Opened // the flood's queue, which is also its report
 
+	spareTiles []tile // the memory of [Game.BBBV]
+	spareZeros []int32
+
 	noGuess bool
 	start   *Cell // see [Game.SetStart]
 	clicks  int
@@ -105,6 +108,7 @@ func (g *Game) Clone() *Game {
 	clone := *g
 	clone.moves, clone.tiles, clone.queue = slices.Clone(g.moves), slices.Clone(g.tiles), nil
 	clone.log.entries, clone.log.opened = slices.Clone(g.log.entries), slices.Clone(g.log.opened)
+	clone.spareTiles, clone.spareZeros = nil, nil
 	clone.dealer = dealer{seed: g.dealer.seed, index: g.dealer.index}
 	return &clone
 }
@@ -117,11 +121,17 @@ func (g *Game) reset(size Size, rule Rule) {
 	n := g.stride * (size.Height + 2)
 	g.tiles = slices.Grow(g.tiles[:0], n+1)[:n+1]
 	clear(g.tiles)
+	g.markBorder(g.tiles)
+}
+
+// markBorder opens the tiles around the board.
+func (g *Game) markBorder(tiles []tile) {
+	n := len(tiles) - 1 // without the spare one
 	for x := range g.stride {
-		g.tiles[x], g.tiles[n-1-x] = openBit, openBit
+		tiles[x], tiles[n-1-x] = openBit, openBit
 	}
 	for at := g.stride; at < n; at += g.stride {
-		g.tiles[at-1], g.tiles[at] = openBit, openBit
+		tiles[at-1], tiles[at] = openBit, openBit
 	}
 }
 

@@ -271,6 +271,33 @@ func TestTheZeroGameIsHarmless(t *testing.T) {
 	}
 }
 
+func TestBBBVCountsTheRevealsThatClearABoard(t *testing.T) {
+	var g engine.Game
+	for i := range 2000 {
+		size := engine.Size{Width: 3 + i%29, Height: 3 + i%11}
+		size.Mines = i % (size.Cells() / 3)
+		if err := g.Deal(size, engine.Safe, 1_000_000, uint64(i)); err != nil {
+			t.Fatal(err)
+		}
+		g.Reveal(engine.Cell{})
+		g.Flag(engine.Cell{X: 2, Y: 2})
+		layout, plain := g.Layout(), new(engine.Game)
+		if err := plain.Load(layout, engine.None); err != nil {
+			t.Fatal(err)
+		}
+		for _, zerosOnly := range []bool{true, false} {
+			for c := range size.All() {
+				if !layout.IsMine(c) && (!zerosOnly || layout.Number(c) == 0) {
+					plain.Reveal(c)
+				}
+			}
+		}
+		if got, want := g.BBBV(), len(plain.Moves()); got != want {
+			t.Fatalf("%v with mines %v: 3BV %d, want %d", size, layout.Mines(), got, want)
+		}
+	}
+}
+
 func TestBBBV(t *testing.T) {
 	for picture, want := range map[string]int{
 		".": 1, "*": 0, "... .*. ...": 8, "*.. ... ...": 1, "..*..": 2, "..*. .... ...*": 3, "*... .... .... ...*": 1,

@@ -66,20 +66,3 @@ func (l *Layout) Number(c Cell) (mines int) {
 	}
 	return mines
 }
-
-// BBBV returns the layout's 3BV: the fewest reveals that clear it.
-func (l *Layout) BBBV() int {
-	var g Game
-	g.SkipLog()
-	if g.Load(l, None) != nil {
-		return 0
-	}
-	for _, zerosOnly := range []bool{true, false} {
-		for c := range l.Size.All() {
-			if !l.IsMine(c) && (!zerosOnly || l.Number(c) == 0) {
-				g.Reveal(c)
-			}
-		}
-	}
-	return len(g.Moves())
-}

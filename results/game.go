@@ -41,6 +41,10 @@ type Game struct {
 	Blunders      uint32
 	LostByBlunder bool // the last of them hit a mine
 
+	// Clicks counts every open, flag and chord of a won game, and BBBV is its board's 3BV. Both are 0 for any other game,
+	// for one that was begun by someone else, and for one from a run file that does not keep them.
+	Clicks, BBBV uint32
+
 	// Time is how long the game took. Run files keep only totals, so it is zero in a game read from one.
 	Time time.Duration
 }

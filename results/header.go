@@ -58,12 +58,15 @@ type Header struct {
 
 	// SolverFiles has a checksum for each file that the solver's name points to, such as a bot's source or a model.
 	SolverFiles map[string]string `json:"solver_files,omitempty"`
+
+	// Clicks says that the file keeps the clicks and the 3BV of each won game.
+	Clicks bool `json:"clicks,omitempty"`
 }
 
 // version returns the oldest format that can hold the run, so that older tools read every file that they can.
 func (h Header) version() int {
 	switch {
-	case h.NoGuessLevel != "":
+	case h.Clicks || h.NoGuessLevel != "":
 		return 3
 	case h.Label != "" || h.Forfeit || h.NoGuess != "":
 		return 2

@@ -145,7 +145,7 @@ func (r *Reader) Next() (Game, error) {
 	if r.err != nil {
 		return Game{}, r.err
 	}
-	game := r.block.game(r.next)
+	game := r.block.game(r.next, r.header.Clicks)
 	game.Refereed, game.Blunders, game.LostByBlunder = r.refereed, uint32(r.note>>1), r.note&1 != 0
 	r.note = 0
 	if r.block.bad || r.next == r.end || !r.header.allows(game.Outcome) {

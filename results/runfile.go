@@ -15,7 +15,7 @@ import (
 //
 //	frame:  | length of the payload, 4 | CRC-32 of the length, 4 | payload | CRC-32 of the payload, 4 |
 //	block:  | first game's index | wall | CPU | play | slowest | slowest game's index | game | game | ...
-//	game:   | guesses<<4 + inexact<<3 + outcome | adjusted, zigzag | hash, 4 |
+//	game:   | guesses<<4 + inexact<<3 + outcome | adjusted, zigzag | hash, 4 | clicks | 3BV |
 //	note:   | next game's index | 0 | 0 | 0 | 0 | blunders<<1 + lost by blunder |
 //
 // A size in bytes marks a little-endian number; the others are varints. Times are nanoseconds, and cover the
@@ -24,8 +24,9 @@ import (
 // A note gives the blunders of the game after it, and says that the games from there on were refereed. It has the
 // shape of a block with no games and no cost, so a reader that knows nothing of notes passes over it.
 //
-// Later versions have the same layout, and mark a file that an older reader would misreport. Version 2 is for one
-// with a label, forfeits or no-guess boards, and version 3 for no-guess boards of a chosen level.
+// Only a won game has clicks and 3BV, and only if the header says so. The version marks a file that an older reader
+// would misread. Version 2 is for one with a label, forfeits or no-guess boards, and version 3 for one with clicks or
+// with no-guess boards of a chosen level.
 const (
 	magicName     = "sapper-run "
 	magicLength   = len(magicName + "1\n")
@@ -71,14 +72,18 @@ func appendNote(b []byte, g Game) []byte {
 	return appendBlockHead(b, g.Index, Timing{SlowestGame: uint64(g.Blunders)<<1 | bit(g.LostByBlunder)})
 }
 
-func appendGame(b []byte, g Game) []byte {
+func appendGame(b []byte, g Game, withClicks bool) []byte {
 	packed := uint64(g.Guesses)<<guessesShift | uint64(g.Outcome)
 	if g.Inexact {
 		packed |= inexactBit
 	}
 	b = binary.AppendUvarint(b, packed)
 	b = binary.AppendVarint(b, int64(g.Adjusted))
-	return littleEndian.AppendUint32(b, g.Hash)
+	b = littleEndian.AppendUint32(b, g.Hash)
+	if withClicks && g.Won() {
+		b = binary.AppendUvarint(binary.AppendUvarint(b, uint64(g.Clicks)), uint64(g.BBBV))
+	}
+	return b
 }
 
 // blockDecoder reads the fields of one block. Once a field is malformed, bad stays set.
@@ -106,7 +111,7 @@ func (d *blockDecoder) head() (first uint64, t Timing) {
 	return first, t
 }
 
-func (d *blockDecoder) game(index uint64) Game {
+func (d *blockDecoder) game(index uint64, withClicks bool) Game {
 	packed, zigzag := d.uvarint(math.MaxUint32<<guessesShift|inexactBit|outcomeBits), uint32(d.uvarint(math.MaxUint32))
 	if len(d.rest) < 4 {
 		d.bad = true
@@ -114,8 +119,12 @@ func (d *blockDecoder) game(index uint64) Game {
 	}
 	hash := littleEndian.Uint32(d.rest)
 	d.rest = d.rest[4:]
-	return Game{
+	g := Game{
 		Index: index, Outcome: Outcome(packed & outcomeBits), Inexact: packed&inexactBit != 0,
 		Guesses: uint32(packed >> guessesShift), Hash: hash, Adjusted: int32(zigzag>>1) ^ -int32(zigzag&1),
 	}
+	if withClicks && g.Won() {
+		g.Clicks, g.BBBV = uint32(d.uvarint(math.MaxUint32)), uint32(d.uvarint(math.MaxUint32))
+	}
+	return g
 }

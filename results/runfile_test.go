@@ -118,6 +118,35 @@ func refereedFile(t *testing.T, header Header) []byte {
 	return file.Bytes()
 }
 
+func TestFrozenRunFileWithClicks(t *testing.T) {
+	header := Header{Settings: sampleHeader.Settings, Games: 4, Shard: Shard{0, 1}, Clicks: true}
+	want := []Game{
+		{Index: 0, Outcome: Won, Clicks: 200, BBBV: 150}, {Index: 1, Outcome: LostEarly},
+		{Index: 2, Outcome: Won, Clicks: 8, BBBV: 8}, {Index: 3, Outcome: Won, Clicks: 4, BBBV: 5},
+	}
+	var file bytes.Buffer
+	w, err := NewWriter(&file, header)
+	if err != nil {
+		t.Fatal(err)
+	}
+	writeGames(t, w, want)
+	frozen, err := os.ReadFile("testdata/version3-clicks.run")
+	if err != nil || !bytes.Equal(file.Bytes(), frozen) {
+		t.Errorf("the writer no longer gives the frozen bytes: %v", err)
+	}
+	_, got, err := readGames(frozen)
+	if err != io.EOF || !slices.Equal(got, want) {
+		t.Fatalf("read %v, %v; want %v", got, err, want)
+	}
+	// The efficiencies are 0.75, 1 and 1.25, whose standard error is 0.25/√3.
+	if e := Summarize(header.Settings, tallyOf(got), Timing{}).Efficiency; e.Mean != 1 || e.CI95[1] < 1.620 || e.CI95[1] > 1.622 {
+		t.Errorf("the efficiency is %+v", e)
+	}
+	if e := Summarize(header.Settings, tallyOf(append(got, Game{Index: 4, Outcome: Won})), Timing{}).Efficiency; e != nil {
+		t.Errorf("with a won game whose clicks are unknown, the efficiency is %+v", e)
+	}
+}
+
 func TestFrozenRefereedRunFiles(t *testing.T) {
 	labelled := sampleHeader
 	labelled.Label, labelled.Forfeit, labelled.NoGuess = "v2 «tuned»", true, "repaired"
@@ -258,7 +287,7 @@ func TestLongRunIsCompactAndNeedsNoFlush(t *testing.T) {
 
 // FuzzReader also frames its input, since no fuzzer gets past a checksum.
 func FuzzReader(f *testing.F) {
-	f.Add([]byte(`{"board":"3x3x1","games":1,"shard":"0/1"}`), appendGame(appendBlockHead(nil, 0, Timing{}), Game{}))
+	f.Add([]byte(`{"board":"3x3x1","games":1,"shard":"0/1"}`), appendGame(appendBlockHead(nil, 0, Timing{}), Game{}, false))
 	f.Add(sampleFile(f), []byte{})
 	f.Fuzz(func(t *testing.T, header, block []byte) {
 		for _, file := range [][]byte{header, appendFrame(appendFrame([]byte(magic(2)), header), block)} {

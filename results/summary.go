@@ -22,6 +22,8 @@ type Summary struct {
 	Forfeits uint64    `json:"forfeits"`           // games lost by an illegal move or a time-out; Losses leaves them out
 	Blunders *Blunders `json:"blunders,omitempty"` // nil unless every game was refereed
 
+	Efficiency *Efficiency `json:"efficiency,omitempty"` // nil with fewer than two wins, or if their clicks are not known
+
 	Seconds        float64  `json:"seconds"`
 	CPUSeconds     float64  `json:"cpu_seconds"`
 	GamesPerSecond float64  `json:"games_per_second"`
@@ -33,6 +35,12 @@ type Summary struct {
 type Estimate struct {
 	WinRate float64  `json:"win_rate"`
 	CI95    Interval `json:"ci95"`
+}
+
+// Efficiency is the mean of 3BV over clicks in the games that were won, with its 95% interval.
+type Efficiency struct {
+	Mean float64  `json:"mean"`
+	CI95 Interval `json:"ci95"`
 }
 
 // Losses counts the lost games by their [Outcome].
@@ -72,6 +80,7 @@ func Summarize(settings Settings, tally Tally, timing Timing) Summary {
 			Endgame: tally.outcomes[LostEndgame],
 		},
 		Forfeits:       tally.outcomes[Forfeited],
+		Efficiency:     tally.meanEfficiency(),
 		Signature:      fmt.Sprintf("%016x", tally.signature),
 		Seconds:        timing.Wall.Seconds(),
 		CPUSeconds:     timing.CPU.Seconds(),

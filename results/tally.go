@@ -18,6 +18,10 @@ type Tally struct {
 	squares                 uint128 // of the adjusted results
 
 	refereed, blunders, lostByBlunder uint64
+
+	// The games whose clicks are known, and the sums of their efficiencies and the squares of those, in units of 1/One.
+	clicked, efficiency uint64
+	efficiencySquares   uint128
 }
 
 // Add counts one game.
@@ -32,6 +36,12 @@ func (t *Tally) Add(g Game) {
 	t.signature += random.Mix(random.Mix(g.Index+1) + uint64(g.Hash))
 	t.adjusted += int64(g.Adjusted)
 	t.squares.add(uint128{low: uint64(int64(g.Adjusted) * int64(g.Adjusted))})
+	if clicks := uint64(g.Clicks); clicks > 0 {
+		efficiency := (uint64(g.BBBV)*One + clicks/2) / clicks
+		t.clicked++
+		t.efficiency += efficiency
+		t.efficiencySquares.add(uint128{low: efficiency * efficiency})
+	}
 }
 
 // Merge counts all the games of another tally.
@@ -48,6 +58,9 @@ func (t *Tally) Merge(other Tally) {
 	t.signature += other.signature
 	t.adjusted += other.adjusted
 	t.squares.add(other.squares)
+	t.clicked += other.clicked
+	t.efficiency += other.efficiency
+	t.efficiencySquares.add(other.efficiencySquares)
 }
 
 // Games returns the number of games counted.
@@ -70,6 +83,31 @@ func (t Tally) adjustedEstimate() Estimate {
 	margin := math.Sqrt(z95*z95*variance/max(1, n-1) + float64(unseen*unseen))
 	rate := clamp(mean)
 	return Estimate{mean, Interval{clamp(rate - margin), clamp(rate + margin)}}
+}
+
+// meanEfficiency returns the efficiency of the won games, with Student's interval. It returns nil if it is not known for
+// all of them, or if they are too few to give an interval.
+func (t Tally) meanEfficiency() *Efficiency {
+	if t.clicked < 2 || t.clicked != t.Wins() {
+		return nil
+	}
+	n := float64(t.clicked)
+	mean := float64(t.efficiency) / One / n
+	variance := max(0, t.efficiencySquares.float()/One/One/n-float64(mean*mean))
+	margin := float64(student95(n-1) * math.Sqrt(variance/(n-1)))
+	return &Efficiency{mean, Interval{max(0, mean-margin), mean + margin}}
+}
+
+// student95 is the 97.5th percentile of Student's t. Its closed form is taken for one degree of freedom and for two, and
+// beyond those the first terms of its expansion about the normal distribution, which are within 1%.
+func student95(freedom float64) float64 {
+	switch freedom {
+	case 1:
+		return 12.706
+	case 2:
+		return 4.303
+	}
+	return z95 + (2.372+(2.823+2.556/freedom)/freedom)/freedom
 }
 
 type uint128 struct{ high, low uint64 }

@@ -64,7 +64,7 @@ func (w *Writer) Add(g Game) error {
 		w.payload = appendNote(w.payload[:0], g)
 		w.frames, w.refereed = appendFrame(w.frames, w.payload), true
 	}
-	w.games = appendGame(w.games, g)
+	w.games = appendGame(w.games, g, w.header.Clicks)
 	w.timing.Add(g)
 	w.next++
 	return w.err

@@ -69,6 +69,9 @@ func (t *table) judge(player solver.Player, index uint64) (result results.Game, 
 	result.Index, result.Guesses, result.Hash = index, uint32(len(t.guesses)), hashMoves(t.game.Moves())
 	result.Outcome = outcome(t.game.Size(), state, t.guesses)
 	result.Adjusted = adjust(t.game.Size(), state, t.guesses)
+	if result.Won() && t.game.Given() == 0 {
+		result.Clicks, result.BBBV = uint32(t.game.Clicks()), uint32(t.game.BBBV())
+	}
 	return result, nil
 }
 

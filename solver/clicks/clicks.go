@@ -47,9 +47,10 @@ func (b *board) choose(work int) (chosen []int, exact bool) {
 		return b.sweep(order, work)
 	}
 	// The board is too wide for one sweep, so each strip is solved as if the others had no chords.
+	// Nothing can be proved that way, so it is given only a part of the work.
 	strips := b.strips()
 	for _, strip := range strips {
-		part, _ := b.sweep(strip, work/len(strips))
+		part, _ := b.sweep(strip, work/10/len(strips))
 		chosen = append(chosen, part...)
 	}
 	return chosen, false

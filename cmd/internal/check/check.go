@@ -92,18 +92,11 @@ func (c *checker) run(e *cli.Env, args []string) (err error) {
 }
 
 // chooseGames settles which games to check, and makes sure that each has a first click and fits in memory.
-func (c *checker) chooseGames() error {
-	c.first, c.end = 0, c.list.Len()
-	if c.flags.Changed("game") {
-		if *c.game >= uint64(c.end) {
-			return cli.Usagef("there is no game %d: the file has %s, numbered from 0", *c.game, text.Counted(c.end, "game"))
-		}
-		c.first, c.end = int(*c.game), int(*c.game)+1
+func (c *checker) chooseGames() (err error) {
+	c.first, c.end, err = cli.ChooseGames(c.flags, *c.game, c.list)
+	if err != nil {
+		return err
 	}
-	if c.flags.Changed("out") && c.end-c.first > 1 {
-		return cli.Usagef("--out holds one position, but the file has %s: choose one with --game", text.Counted(c.end, "game"))
-	}
-	var largest engine.Size
 	for i := c.first; i < c.end; i++ {
 		size := c.list.Size(i)
 		start, known := c.firstClick(i)
@@ -113,11 +106,8 @@ func (c *checker) chooseGames() error {
 		if !size.Contains(start) {
 			return cli.Usagef("start %v is off board %v", start, size)
 		}
-		if size.Cells() > largest.Cells() {
-			largest = size
-		}
 	}
-	return cli.CheckMemory(largest, cli.BytesToPlay)
+	return cli.CheckMemory(cli.LargestBoard(c.list, c.first, c.end), cli.BytesToPlay)
 }
 
 func (c *checker) firstClick(game int) (start engine.Cell, known bool) {

@@ -6,6 +6,7 @@ import (
 	"github.com/sapper/sapper/cmd/internal/bot"
 	"github.com/sapper/sapper/cmd/internal/check"
 	"github.com/sapper/sapper/cmd/internal/cli"
+	"github.com/sapper/sapper/cmd/internal/clicks"
 	"github.com/sapper/sapper/cmd/internal/compare"
 	"github.com/sapper/sapper/cmd/internal/convert"
 	"github.com/sapper/sapper/cmd/internal/deal"
@@ -35,6 +36,7 @@ var All = cli.Program{
 	review.Command(),
 	analyze.Command(),
 	check.Command(),
+	clicks.Command(),
 	play.Command(),
 
 	// Files

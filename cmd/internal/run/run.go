@@ -174,7 +174,7 @@ func (f *runFlags) plan(e *cli.Env, saved *results.Header) (job sim.Job, header 
 			header.Games, err = f.GameCount(job.Boards, *f.games)
 		}
 	}
-	header.Settings, header.Build = job.Settings()[0], cli.BuildVersion()
+	header.Settings, header.Build, header.Clicks = job.Settings()[0], cli.BuildVersion(), true
 	header.SolverFiles = cli.SolverChecksums(entrant.Name)
 	return job, header, err
 }

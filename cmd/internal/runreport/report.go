@@ -101,6 +101,9 @@ func (r Report) printRates(e *cli.Env) {
 	}
 	e.Row("Won", "%s of %s", text.Grouped(r.Wins), text.Counted(r.Games, "game"))
 	e.Row("Guesses", "%.2f a game", r.GuessesPerGame)
+	if f := r.Efficiency; f != nil {
+		e.Row("Efficiency", "%.1f%%  (95%% interval %.1f%% to %.1f%%): 3BV over clicks, in the won games", 100*f.Mean, 100*f.CI95[0], 100*f.CI95[1])
+	}
 	if b := r.Blunders; b != nil {
 		e.Row("Blunders", "%s made while a safe cell existed, which lost %s", text.Counted(b.Guesses, "guess"), text.Counted(b.GamesLost, "game"))
 	}
