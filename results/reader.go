@@ -31,7 +31,8 @@ type Reader struct {
 // NewReader reads the header of a run file.
 func NewReader(source io.Reader) (*Reader, error) {
 	r := &Reader{source: bufio.NewReader(source)}
-	if err := r.readMagic(); err != nil {
+	version, err := r.readMagic()
+	if err != nil {
 		return nil, err
 	}
 	if err := r.readFrame(); isCut(err) {
@@ -44,6 +45,9 @@ func NewReader(source io.Reader) (*Reader, error) {
 	}
 	if err := r.header.check(); err != nil {
 		return nil, fmt.Errorf("%w: in its header, %v", ErrDamaged, err)
+	}
+	if (version == 3) != (r.header.version() == 3) { // no checksum covers the first line
+		return nil, fmt.Errorf("%w: its version does not fit its settings", ErrDamaged)
 	}
 	first, count := r.header.Span()
 	r.next, r.end = first, first+count
@@ -71,28 +75,28 @@ func (h Header) check() error {
 	return nil
 }
 
-func (r *Reader) readMagic() error {
+func (r *Reader) readMagic() (version int, err error) {
 	peeked, err := r.source.Peek(magicLength)
 	if err != nil && err != io.EOF {
-		return err
+		return 0, err
 	}
 	start := string(peeked)
 	for version := 1; version <= newestVersion; version++ {
 		switch line := magic(version); {
 		case start == line:
 			_, err = r.source.Discard(magicLength)
-			return err
+			return version, err
 		case strings.HasPrefix(line, start):
-			return errNoHeader
+			return 0, errNoHeader
 		case start == strings.Replace(line, "\n", "\r", 1):
-			return fmt.Errorf("%w: it was copied as text, which changed its line ends", ErrDamaged)
+			return 0, fmt.Errorf("%w: it was copied as text, which changed its line ends", ErrDamaged)
 		}
 	}
 	if version, ok := strings.CutPrefix(start, magicName); ok {
-		return fmt.Errorf("the run file has format version %q, and this build reads up to version %d",
+		return 0, fmt.Errorf("the run file has format version %q, and this build reads up to version %d",
 			strings.TrimSpace(version), newestVersion)
 	}
-	return ErrNotRunFile
+	return 0, ErrNotRunFile
 }
 
 // readFrame leaves the next frame's contents in r.payload.

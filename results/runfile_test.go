@@ -248,7 +248,7 @@ func TestUnreadableFilesSayWhy(t *testing.T) {
 	}
 	for want, file := range map[string]string{
 		"not a run file":      `{"games": 10000}`,
-		`format version "3"`:  strings.Replace(whole, "run 1", "run 3", 1),
+		`format version "4"`:  strings.Replace(whole, "run 1", "run 4", 1),
 		"copied as text":      strings.ReplaceAll(whole, "\n", "\r\n"),
 		"more than the run's": whole + whole,
 		"out of order":        whole[:header] + whole[r.Offset():],
