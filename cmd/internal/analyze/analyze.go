@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/pflag"
 	"golang.org/x/term"
@@ -212,6 +213,8 @@ func (a *analyzer) position(e *cli.Env, args []string) (*engine.Position, error)
 	a.options.NoGuess = document.NoGuess
 	switch {
 	case a.flags.Changed("first-click"):
+	case document.Layout != nil && !slices.ContainsFunc(document.Position.Squares, engine.Square.IsOpen):
+		a.options.Rule = engine.None // the mines are laid, so the rule kept them from one first click and not from any other
 	case document.Game != nil:
 		a.options.Rule = document.Game.Rule()
 	case document.Rule != nil:

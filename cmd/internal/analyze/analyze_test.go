@@ -103,6 +103,17 @@ func TestAnalyzeProtectsTheFirstClickOfAFileOnlyIfAsked(t *testing.T) {
 	}
 }
 
+func TestAnalyzeProtectsNoClickOnABoardWhoseMinesAreLaid(t *testing.T) {
+	var undealt engine.Game
+	undealt.Deal(engine.Beginner, engine.Opening, 1, 0)
+	saved, _ := undealt.Save()
+	for file, want := range map[string]string{"3x3x2 0,0 000001010 # first click opening": "none", string(saved): "opening"} {
+		if got, _ := analyzed(t, file, "--solver greedy"); got["first_click"] != want {
+			t.Errorf("%s is analysed under %v", file, got["first_click"])
+		}
+	}
+}
+
 func TestAnalyzeNeverSeesHiddenMines(t *testing.T) {
 	var reports []map[string]any
 	for _, far := range []engine.Cell{{X: 3, Y: 3}, {X: 2, Y: 0}} {
