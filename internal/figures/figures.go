@@ -45,7 +45,8 @@ type Figures struct {
 	FewestClicks int  `json:"fewest_clicks"`
 	FewestExact  bool `json:"fewest_exact"` // it is proved that no way is shorter
 
-	// Where the clicks went. Each action is named by its index in the game's log.
+	// Where the clicks went. Each action is named by its index among those that were played, which is its index in the
+	// game's log less [engine.Game.Given].
 	Waste       []Waste `json:"waste"`
 	UnusedFlags []int   `json:"unused_flags"` // flags on mines that no chord made use of
 	Pauses      []Pause `json:"pauses"`       // the longest first
@@ -78,10 +79,10 @@ func Of(game *engine.Game) Figures {
 	f.BBBV, f.Openings, f.Islands = len(board.openings)+len(board.lone), len(board.openings), board.islands
 	f.SolvedBBBV = board.solved(finalPosition(game, layout, log)) - board.solved(game.Rewound(game.Given()))
 
-	first := firstCounted(log, game.Given())
-	f.countClicks(layout, log, first)
-	f.findUnusedFlags(layout, log, first)
-	f.readClock(log, first)
+	played, first := log[game.Given():], max(0, firstCounted(log)-game.Given())
+	f.countClicks(layout, played, first)
+	f.findUnusedFlags(layout, played, first)
+	f.readClock(played, first)
 	f.IOE, f.Throughput = ratio(f.SolvedBBBV, f.Clicks), ratio(f.SolvedBBBV, f.Effective)
 	f.Correctness = ratio(f.Effective, f.Clicks)
 	return f
@@ -114,7 +115,7 @@ func finalPosition(game *engine.Game, layout *engine.Layout, log []engine.Entry)
 
 // firstCounted returns the index of the first click that counts. Players' programs count nothing while the board is
 // blank, and start afresh if every flag comes off before a cell is opened.
-func firstCounted(log []engine.Entry, given int) int {
+func firstCounted(log []engine.Entry) int {
 	first, flags := 0, 0
 	for i, e := range log {
 		if flags == 0 {
@@ -122,14 +123,14 @@ func firstCounted(log []engine.Entry, given int) int {
 		}
 		switch {
 		case len(e.Moves) > 0:
-			return max(first, given)
+			return first
 		case e.Changed && e.Kind == engine.Flag:
 			flags++
 		case e.Changed:
 			flags--
 		}
 	}
-	return max(first, given)
+	return first
 }
 
 // countClicks counts the clicks from first on. An effective click is an open of a safe cell, a chord that reveals

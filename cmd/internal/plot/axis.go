@@ -12,6 +12,8 @@ type Axis struct {
 	Log      bool    // for horizontal axes; values that are not positive are left out
 	Whole    bool    // ticks fall on whole numbers only
 	Min, Max float64 // the range; when they are equal, it is fitted to the data
+
+	Label func(float64) string // if not nil, it writes the ticks, as for dates
 }
 
 // extent is the smallest range that holds some values.
@@ -76,6 +78,9 @@ func (s scale) ticks(count int) []float64 {
 	if s.Log && s.Max > 10*s.Min {
 		return s.logTicks()
 	}
+	if s.Label != nil { // such labels are longer than numbers
+		count = count * 2 / 3
+	}
 	step := roundStep((s.Max - s.Min) / float64(count))
 	if s.Whole {
 		step = max(step, 1)
@@ -119,6 +124,9 @@ func roundStep(rough float64) float64 {
 
 // label writes a tick's value briefly: 0.25, 40%, 200k, 1.5M.
 func (a Axis) label(v float64) string {
+	if a.Label != nil {
+		return a.Label(v)
+	}
 	suffix := ""
 	switch size := math.Abs(v); {
 	case size == 0:

@@ -166,9 +166,9 @@ func TestDescribeStopsWhenCancelled(t *testing.T) {
 func TestTally(t *testing.T) {
 	var tally replay.Tally
 	for _, clicks := range []string{replaytest.TossWon, replaytest.TossLost, "0,0 3,0", "0,0"} {
-		tally.Add(replaytest.Clicked(t, replaytest.Toss, clicks))
+		tally.Merge(replaytest.Clicked(t, replaytest.Toss, clicks).Tally())
 	}
-	tally.Add(replaytest.Clicked(t, replaytest.Pattern, "0,0 2,1"))
+	tally.Merge(replaytest.Clicked(t, replaytest.Pattern, "0,0 2,1").Tally())
 	got := []int{tally.Games, tally.Wins, tally.Losses, tally.LostToBlunders, tally.Certain, tally.Guesses, tally.Blunders}
 	if want := []int{5, 1, 3, 1, 4, 3, 1}; !slices.Equal(got, want) {
 		t.Errorf("counts %v, want %v", got, want)
@@ -182,7 +182,7 @@ func TestTally(t *testing.T) {
 func TestLuckAveragesZero(t *testing.T) {
 	var tally replay.Tally
 	for index := range uint64(400) {
-		tally.Add(replaytest.Played(t, "naive", engine.Size{Width: 6, Height: 6, Mines: 7}, index))
+		tally.Merge(replaytest.Played(t, "naive", engine.Size{Width: 6, Height: 6, Mines: 7}, index).Tally())
 	}
 	if tally.Losses < 100 || math.Abs(tally.Luck()) > 4*tally.LuckDeviation() {
 		t.Errorf("luck is %v ± %v over %d losses", tally.Luck(), tally.LuckDeviation(), tally.Losses)

@@ -22,12 +22,6 @@ type Tally struct {
 
 // Tally counts the game's moves.
 func (g *Game) Tally() (t Tally) {
-	t.Add(g)
-	return t
-}
-
-// Add counts one more game.
-func (t *Tally) Add(g *Game) {
 	t.Games++
 	if g.State == engine.Won {
 		t.Wins++
@@ -41,6 +35,15 @@ func (t *Tally) Add(g *Game) {
 	for i := range g.Moves {
 		t.addMove(&g.Moves[i])
 	}
+	return t
+}
+
+// Merge adds the counts of other games.
+func (t *Tally) Merge(other Tally) {
+	t.Games, t.Wins, t.Losses = t.Games+other.Games, t.Wins+other.Wins, t.Losses+other.Losses
+	t.Certain, t.Guesses, t.Blunders = t.Certain+other.Certain, t.Guesses+other.Guesses, t.Blunders+other.Blunders
+	t.Risks, t.Estimates, t.LostToBlunders = t.Risks+other.Risks, t.Estimates+other.Estimates, t.LostToBlunders+other.LostToBlunders
+	t.ExpectedHits, t.variance = t.ExpectedHits+other.ExpectedHits, t.variance+other.variance
 }
 
 func (t *Tally) addMove(m *Move) {

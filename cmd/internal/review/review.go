@@ -1,167 +1,174 @@
-// Package review is "solve review", which grades people's games.
+// Package review is "solve review", which grades people's games and gives their figures.
+//
+// The files are listed (inputs.go), and their games read and judged on all cores (games.go). Each game is reported as
+// soon as its turn comes, and then only its share of the season's totals is kept (season.go).
 package review
 
 import (
-	"errors"
-	"fmt"
+	"encoding/csv"
+	"io"
 
 	"github.com/spf13/pflag"
 
 	"github.com/sapper/sapper/cmd/internal/cli"
-	"github.com/sapper/sapper/cmd/internal/replay"
-	"github.com/sapper/sapper/engine"
-	"github.com/sapper/sapper/engine/notation"
-	"github.com/sapper/sapper/internal/wire"
-	"github.com/sapper/sapper/solver"
+	"github.com/sapper/sapper/internal/text"
 )
 
 // Command describes the command to package cli.
 func Command() cli.Command {
 	return cli.Command{
 		Name:    "review",
-		Args:    "FILE...",
-		Summary: "grade people's games, click by click",
+		Args:    "FILE|FOLDER...",
+		Summary: "grade people's games, and give their speed and efficiency",
 		About: `It reads AVF, RMV, EVF, MVF and RAWVF replays, and saved games. A click is
-certain (proved safe), a guess (nothing was proved safe) or a blunder (a guess
-while another cell was proved safe). A bad file is reported and passed over, and
-makes the exit code 1.`,
-		Examples: []string{"solve review record.avf", "solve review record.avf --rollouts 2k", "solve review --json replays/*.rmv"},
+certain (proved safe), a guess (a risk that had to be taken) or a blunder (a
+risk that waiting could have spared). A folder gets one line a game, and many
+games a summary by board. A bad file is reported and passed over, and makes the
+exit code 1.`,
+		Examples: []string{
+			"solve review record.avf", "solve review record.avf --rollouts 2k", "solve review replays --csv games.csv --html season.html",
+		},
 		Setup: func(flags *pflag.FlagSet) cli.Action {
 			r := &reviewer{
+				flags:    flags,
 				solver:   cli.AddSolverFlag(flags),
-				all:      flags.Bool("all", false, "list the certain clicks one by one too, and give every reason"),
+				all:      flags.Bool("all", false, "list every click of every game, with its reason"),
 				rollouts: cli.AddRolloutsFlag(flags, "estimate each guess's chance of winning, and its cost,"),
 				asJSON:   cli.AddJSONFlag(flags),
+				csv:      flags.String("csv", "", "write one row a game to `FILE`"),
+				html:     flags.String("html", "", "write a page that plots the games over time to `FILE`"),
+				force:    cli.AddForceFlag(flags),
+				workers:  cli.AddWorkersFlag(flags),
 			}
 			flags.Lookup("solver").Usage = "set each guess beside the choice of the solver `NAME`"
+			flags.Lookup("workers").Usage = "review `N` games at a time (default: all CPUs)"
 			return r.run
 		},
 	}
 }
 
 type reviewer struct {
-	solver      *string
-	all, asJSON *bool
-	rollouts    *uint64
+	flags              *pflag.FlagSet
+	solver, csv, html  *string
+	all, asJSON, force *bool
+	rollouts           *uint64
+	workers            *int
 
-	judge  solver.Spec
-	total  replay.Tally
-	report reviewJSON
+	judge    judge
+	inputs   []input
+	report   report
+	season   season
+	failures []failureJSON
 }
 
-// reviewJSON is what "review --json" prints.
-type reviewJSON struct {
-	Solver  string         `json:"solver"`
-	Games   []reviewedJSON `json:"games"`
-	Errors  []failureJSON  `json:"errors"`
-	Summary summaryJSON    `json:"summary"`
+// A report is what a review prints on standard output.
+type report interface {
+	game(*game) error
+	finish(*season, []failureJSON) error
 }
 
-type reviewedJSON struct {
-	File  string      `json:"file"`
-	Board engine.Size `json:"board"`
-	wire.Game
-	BBBV    int      `json:"bbbv"`
-	Seconds *float64 `json:"seconds,omitempty"`
-	Uniform bool     `json:"uniform"`
-	gradesJSON
-}
+// noReport leaves standard output to a table or a page.
+type noReport struct{}
 
-type failureJSON struct {
-	File  string `json:"file"`
-	Error string `json:"error"`
-}
+func (noReport) game(*game) error                    { return nil }
+func (noReport) finish(*season, []failureJSON) error { return nil }
 
-type gradesJSON struct {
-	Certain      int     `json:"certain"`
-	Guesses      int     `json:"guesses"`
-	Blunders     int     `json:"blunders"`
-	ExpectedHits float64 `json:"expected_hits"`
-	Luck         float64 `json:"luck"`
-}
-
-type summaryJSON struct {
-	Games          int `json:"games"`
-	Wins           int `json:"wins"`
-	Losses         int `json:"losses"`
-	LostToBlunders int `json:"lost_to_blunders"`
-	gradesJSON
-}
-
-func newGradesJSON(t replay.Tally) gradesJSON {
-	return gradesJSON{t.Certain, t.Guesses, t.Blunders, t.ExpectedHits, t.Luck()}
-}
-
-func (r *reviewer) run(e *cli.Env, paths []string) (err error) {
-	if len(paths) == 0 {
-		return cli.Usagef(`review needs a replay, as in "solve review record.avf"`)
+func (r *reviewer) run(e *cli.Env, paths []string) error {
+	if err := r.prepare(e, paths); err != nil {
+		return err
 	}
-	r.judge, err = cli.ParseBuiltin(*r.solver, "review needs a built-in solver to judge the guesses")
+	table, err := r.create(e, "csv", *r.csv)
 	if err != nil {
 		return err
 	}
-	r.report = reviewJSON{Solver: r.judge.String(), Games: []reviewedJSON{}, Errors: []failureJSON{}}
-	for _, path := range paths {
-		err := e.ScanFile(path, func(d *notation.Document) error { return r.review(e, path, d) })
-		if e.Ctx.Err() != nil {
-			return e.Ctx.Err()
-		}
-		if err != nil {
-			e.Warnf("%v", err)
-			r.report.Errors = append(r.report.Errors, failureJSON{path, err.Error()})
-		}
+	page, err := r.create(e, "html", *r.html)
+	if err != nil {
+		return err
 	}
-	if t := r.total; *r.asJSON {
-		r.report.Summary = summaryJSON{t.Games, t.Wins, t.Losses, t.LostToBlunders, newGradesJSON(t)}
-		err = e.PrintJSON(r.report)
-	} else if t.Games > 0 && t.Games+len(r.report.Errors) > 1 {
-		printReviewSummary(e, t, len(r.report.Errors))
+	r.season = season{keepsHistory: page != nil, byKind: map[boardKind]*board{}}
+	if table != nil {
+		err = table.Fill(func(w io.Writer) error { return r.reviewAll(e, w) })
+	} else {
+		err = r.reviewAll(e, io.Discard)
 	}
-	if err == nil && len(r.report.Errors) > 0 {
+	if err == nil && page != nil && r.season.Games > 0 {
+		err = page.Fill(func(w io.Writer) error { return writePage(w, &r.season, r.failures, e.Warnings()) })
+	}
+	if err == nil && len(r.failures) > 0 {
 		return cli.ExitStatus(cli.ExitFailure)
 	}
 	return err
 }
 
-// review grades one game. Text is printed at once, so that memory does not grow with the files.
-func (r *reviewer) review(e *cli.Env, path string, d *notation.Document) error {
-	if err := cli.CheckMemory(d.Position.Size, cli.BytesToReplay); err != nil {
+// prepare checks the command line, and chooses the inputs and the report.
+func (r *reviewer) prepare(e *cli.Env, paths []string) (err error) {
+	if len(paths) == 0 {
+		return cli.Usagef(`review needs a replay or a folder of them, as in "solve review record.avf"`)
+	}
+	r.judge = judge{rollouts: int(*r.rollouts)}
+	if r.judge.solver, err = cli.ParseBuiltin(*r.solver, "review needs a built-in solver to judge the guesses"); err != nil {
 		return err
 	}
-	played, err := playedGame(d)
-	if err != nil {
-		return err
+	var anyFolder bool
+	r.inputs, anyFolder = listInputs(paths)
+	r.failures = []failureJSON{}
+	switch piped := *r.csv == "-" || *r.html == "-"; {
+	case piped && (*r.asJSON || *r.csv == *r.html):
+		return cli.Usagef("only one of --json, --csv and --html can go to standard output")
+	case piped:
+		r.report = noReport{}
+	case *r.asJSON:
+		r.report = &jsonReport{e: e, solver: r.judge.solver.String()}
+	default:
+		r.report = &textReport{e: e, all: *r.all, brief: anyFolder && !*r.all && *r.rollouts == 0}
 	}
-	e.WarnOfGame(path, d)
-	g, err := e.DescribeRecord(replay.Record{Game: played, Player: replay.Human, Rollouts: int(*r.rollouts)}, r.judge)
-	if err != nil {
-		return err
-	}
-	reviewed := reviewedJSON{
-		File: path, Board: g.Size(), Game: g.JSON(), BBBV: g.Layout.BBBV(),
-		Uniform: d.Replay == nil || d.Replay.Uniform, gradesJSON: newGradesJSON(g.Tally()),
-	}
-	if d.Replay != nil {
-		// Duration.Seconds rounds twice, and would give 3.796 as 3.7960000000000003.
-		reviewed.Seconds = new(float64(d.Replay.Duration) / 1e9)
-	}
-	if *r.asJSON {
-		r.report.Games = append(r.report.Games, reviewed)
-	} else {
-		if r.total.Games > 0 {
-			fmt.Fprintln(e.Stdout)
-		}
-		printReview(e, reviewed, g, *r.all)
-	}
-	r.total.Add(g)
 	return nil
 }
 
-// playedGame returns the game of a document that has clicks.
-func playedGame(d *notation.Document) (*engine.Game, error) {
-	switch {
-	case d.Game != nil:
-		return d.Game, nil
+// create begins the output of a flag, or returns nil if the flag was not given.
+func (r *reviewer) create(e *cli.Env, flag, path string) (*cli.Output, error) {
+	if !r.flags.Changed(flag) {
+		return nil, nil
 	}
-	return nil, errors.New("it has no clicks to grade: review reads AVF, RMV, EVF, MVF and RAWVF replays, and saved games")
+	if err := checkNotOverwritten(path, r.inputs); err != nil {
+		return nil, err
+	}
+	return e.Create(path, *r.force)
+}
+
+// reviewAll reports every game, and writes its row to a table.
+func (r *reviewer) reviewAll(e *cli.Env, table io.Writer) error {
+	rows := csv.NewWriter(table)
+	_ = rows.Write(csvHeader) // a csv.Writer keeps its first error for the end
+	bar := new(cli.Progress)
+	if len(r.inputs) == 1 {
+		r.judge.bar = e
+	} else if !cli.IsTerminal(e.Stdout) { // on a terminal, the report itself shows the progress
+		bar = e.StartProgress(uint64(len(r.inputs)))
+	}
+	defer bar.Stop()
+	err := judgeAll(e, r.inputs, *r.workers, r.judge, func(g *game) error {
+		bar.Update(uint64(g.file), func() string { return text.Counted(r.season.Games, "game") })
+		if g.err != nil {
+			e.Warnf("%v", g.err)
+			r.failures = append(r.failures, failureJSON{g.path, g.err.Error()})
+			return nil
+		}
+		e.WarnOfFile(g.path, g.warnings()...)
+		r.season.add(g)
+		_ = rows.Write(csvRow(g))
+		return r.report.game(g)
+	})
+	if err != nil {
+		return err
+	}
+	bar.Stop()
+	if err := r.report.finish(&r.season, r.failures); err != nil {
+		return err
+	}
+	if r.season.Games == 0 { // so that no empty table replaces an old one
+		return cli.ExitStatus(cli.ExitFailure)
+	}
+	rows.Flush()
+	return rows.Error()
 }
