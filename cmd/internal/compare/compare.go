@@ -3,7 +3,6 @@ package compare
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -50,7 +49,7 @@ exit code is 4; it then defaults to ` + text.Grouped(sprtGames) + `.`,
 		Examples: []string{
 			"solve compare greedy lookahead",
 			"solve compare greedy lookahead learned --games 100k --html report.html",
-			"solve compare before.run best",
+			"solve compare before.run best --markdown",
 			"solve compare versions/*.run --html ranking.html",
 			"solve compare 'exec:./old bot' 'exec:./new bot' --sprt 0,0.2",
 		},
@@ -65,11 +64,14 @@ exit code is 4; it then defaults to ` + text.Grouped(sprtGames) + `.`,
 				labels:  cli.AddLabelsFlag(flags),
 				forfeit: cli.AddForfeitFlag(flags),
 				partial: flags.Bool("partial", false, "accept the games of an unfinished run file"),
-				html:    flags.String("html", "", "write a page with plots to `FILE`"),
-				force:   cli.AddForceFlag(flags),
 				json:    cli.AddJSONFlag(flags),
 				workers: cli.AddWorkersFlag(flags),
 			}
+			flags.String("html", "", "write a page with plots to `FILE`")
+			flags.String("csv", "", "write a row for each solver to `FILE`, or to - in place of the text")
+			flags.String("markdown", "", "print the table as Markdown in place of the text, or with =, write it to `FILE`")
+			flags.Lookup("markdown").NoOptDefVal = "-"
+			cli.AddForceFlag(flags)
 			f.BoardFlags = cli.AddBoardFlags(flags)
 			return f.run
 		},
@@ -78,12 +80,11 @@ exit code is 4; it then defaults to ` + text.Grouped(sprtGames) + `.`,
 
 type compareFlags struct {
 	*cli.BoardFlags
-	games, show                   *uint64
-	sprt                          **results.SPRT // nil without the flag
-	labels                        *[]string
-	html                          *string
-	partial, forfeit, force, json *bool
-	workers                       *int
+	games, show            *uint64
+	sprt                   **results.SPRT // nil without the flag
+	labels                 *[]string
+	partial, forfeit, json *bool
+	workers                *int
 }
 
 // parseSPRT reads LOW,HIGH in percentage points.
@@ -112,8 +113,8 @@ func (f *compareFlags) check(args []string) error {
 		return cli.Usagef("only one run file can come from standard input")
 	case *f.sprt != nil && len(args) > 2:
 		return cli.Usagef("--sprt tests one solver against one other, but there are %d", len(args))
-	case *f.html == "-" && *f.json:
-		return cli.Usagef("--html - and --json cannot share standard output")
+	case f.Flags.Changed("markdown") && slices.ContainsFunc(args, func(arg string) bool { return strings.HasSuffix(arg, ".md") }):
+		return cli.Usagef("--markdown prints the table; to save it, write --markdown=FILE")
 	}
 	return nil
 }
@@ -135,13 +136,16 @@ func (f *compareFlags) run(e *cli.Env, args []string) error {
 	if err := e.FitWorkers(&c.job); err != nil {
 		return err
 	}
-	var page *cli.Output
+	var report *comparereport.Report
+	forms, err := e.CreateForms(f.Flags,
+		cli.Form{Flag: "html", Write: func(w io.Writer) error { return report.WritePage(w, c.history) }},
+		cli.Form{Flag: "csv", Write: func(w io.Writer) error { return report.WriteCSV(w) }},
+		cli.Form{Flag: "markdown", Write: func(w io.Writer) error { return report.WriteMarkdown(w) }},
+	)
+	if err != nil {
+		return err
+	}
 	if f.Flags.Changed("html") {
-		var err error
-		page, err = e.Create(*f.html, *f.force)
-		if err != nil {
-			return err
-		}
 		c.history = comparereport.NewHistory(len(args))
 	}
 
@@ -149,17 +153,9 @@ func (f *compareFlags) run(e *cli.Env, args []string) error {
 	if stopped != nil && (e.Ctx.Err() == nil || c.match.Games() == 0) {
 		return stopped
 	}
-	report := c.report(e, stopped != nil)
+	report = c.report(e, stopped != nil)
 	c.addExamples(e, report, f.pairsToExplain(report))
-	var err error
-	if page != nil { // before printing, since a closed pipe ends the process
-		err = page.Fill(func(w io.Writer) error { return report.WritePage(w, c.history) })
-	}
-	if *f.json {
-		err = errors.Join(err, e.PrintJSON(report))
-	} else if *f.html != "-" {
-		report.Print(e, f.Flags.Changed("show") && *f.show > 0)
-	}
+	err = forms.Write(report, func() { report.Print(e, f.Flags.Changed("show") && *f.show > 0) })
 	return cmp.Or(err, stopped, exitStatusOf(report))
 }
 

@@ -157,7 +157,7 @@ func (c *contest) shareGames(e *cli.Env, f *compareFlags) error {
 	var holdings []string
 	for i, file := range c.files() {
 		if file.Unfinished != nil {
-			c.warnf(e, "%v", file.Unfinished)
+			e.Qualify("%v", file.Unfinished)
 		}
 		from, _ := file.Header.Span()
 		to := from + file.Tally.Games()
@@ -174,7 +174,7 @@ func (c *contest) shareGames(e *cli.Env, f *compareFlags) error {
 		return fmt.Errorf("there is no game to compare on: %s", strings.Join(holdings, ", "))
 	}
 	if !limited && (uneven || f.Flags.Changed("games")) {
-		c.warnf(e, "%s; comparing only the %s that all share", strings.Join(holdings, ", "), phrase.GameSpan(first, c.job.Games))
+		e.Qualify("%s; comparing only the %s that all share", strings.Join(holdings, ", "), phrase.GameSpan(first, c.job.Games))
 	}
 	return nil
 }

@@ -105,7 +105,7 @@ func TestCompareUsesTheGamesThatFilesShare(t *testing.T) {
 				t.Errorf("%s counts other games than %s", c.args, c.alone)
 			}
 		}
-		if !strings.Contains(end.Stderr, c.warning) || (c.warning == "") != (r.Warnings == nil) {
+		if !strings.Contains(end.Stderr, c.warning) || (c.warning == "") != (len(r.Warnings) == 0) {
 			t.Errorf("%s warns %q and %q, want %q", c.args, end.Stderr, r.Warnings, c.warning)
 		}
 	}

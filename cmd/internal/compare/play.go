@@ -19,15 +19,9 @@ type contest struct {
 	noBoards error   // why job.Boards is unusable; files can be compared without their board list
 	sprt     *results.SPRT
 
-	match    *results.Match
-	splits   *splits
-	history  *comparereport.History // nil unless there is a page to draw
-	warnings []string
-}
-
-func (c *contest) warnf(e *cli.Env, format string, args ...any) {
-	e.Warnf(format, args...)
-	c.warnings = append(c.warnings, fmt.Sprintf(format, args...))
+	match   *results.Match
+	splits  *splits
+	history *comparereport.History // nil unless there is a page to draw
 }
 
 // play counts the games in board order, until they run out or the sequential test decides.
@@ -111,7 +105,7 @@ func nextGameFrom(reader *results.Reader, first uint64) (results.Game, error) {
 }
 
 func (c *contest) snapshot() comparereport.Snapshot {
-	s := comparereport.Snapshot{Games: c.match.Games(), Pairs: c.match.Pairs()}
+	s := comparereport.Snapshot{Games: c.match.Games(), Pairs: c.match.Comparison().AllPairs}
 	if c.sprt != nil {
 		s.LLR = c.sprt.Judge(c.match).LLR
 	}

@@ -11,9 +11,9 @@ import (
 func (c *contest) report(e *cli.Env, interrupted bool) *comparereport.Report {
 	comparison := c.match.Comparison()
 	if interrupted {
-		c.warnf(e, "interrupted after %s of %s", text.Grouped(comparison.Games), text.Counted(c.job.Games, "game"))
+		e.Qualify("interrupted after %s of %s", text.Grouped(comparison.Games), text.Counted(c.job.Games, "game"))
 	}
-	r := &comparereport.Report{Games: comparison.Games, FirstGame: c.job.First, Interrupted: interrupted, Warnings: c.warnings}
+	r := &comparereport.Report{Games: comparison.Games, FirstGame: c.job.First, Interrupted: interrupted, Warnings: e.Warnings()}
 	for i, summary := range comparison.Runs {
 		run := comparereport.Run{Summary: summary}
 		if saved := c.entrants[i].saved; saved != nil {
@@ -35,6 +35,7 @@ func (c *contest) report(e *cli.Env, interrupted bool) *comparereport.Report {
 		r.Pairs[0].Follow(*r.SPRT)
 		r.AllPairs[0].Follow(*r.SPRT)
 	}
+	r.Conclude()
 	return r
 }
 

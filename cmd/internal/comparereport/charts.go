@@ -15,13 +15,16 @@ func (r *Report) charts(h *History, narrow bool) []string {
 	}
 	charts := []string{
 		r.rateChart(heading("Win rates", "With 95% intervals. Two that overlap may still differ: see the paired differences.")),
-		r.differenceChart(heading("Paired differences", "With 95% intervals, against "+r.lettered(0)+".")),
+		r.gapChart(heading("Paired differences", "With 95% intervals, against "+r.lettered(r.reference())+".")),
+	}
+	if r.isRanked() {
+		charts = append(charts, r.stepChart(heading("Lead over the next", "With 95% intervals, from the best down.")))
 	}
 	if h == nil {
 		return charts
 	}
 	last := Snapshot{Games: r.Games}
-	for _, p := range r.Pairs {
+	for _, p := range r.AllPairs {
 		last.Pairs = append(last.Pairs, p.Pair)
 	}
 	if r.SPRT != nil {
@@ -29,11 +32,9 @@ func (r *Report) charts(h *History, narrow bool) []string {
 	}
 	snapshots := append(slices.Clip(h.snapshots), last)
 	const band = "The 95% band holds at each point alone: by chance, it may leave zero now and then."
-	charts = append(charts, r.courseChart(heading("Difference over time", band), snapshots,
-		func(p results.Pair) results.Contrast { return p.Contrast }))
+	charts = append(charts, r.courseChart(heading("Difference over time", band), snapshots, plain))
 	if r.Pairs[0].Adjusted != nil {
-		charts = append(charts, r.courseChart(heading("Luck-adjusted difference over time", band), snapshots,
-			func(p results.Pair) results.Contrast { return *p.Adjusted }))
+		charts = append(charts, r.courseChart(heading("Luck-adjusted difference over time", band), snapshots, adjusted))
 	}
 	if r.SPRT != nil {
 		charts = append(charts, evidenceChart(heading("Sequential test"), snapshots))
@@ -65,45 +66,69 @@ func (r *Report) rateChart(heading plot.Heading) string {
 		run := r.Runs[i]
 		chart.Rows = append(chart.Rows, r.percentRow(r.lettered(i), phrase.Rate(run.WinRate, r.Games), i, run.WinRate, run.CI95))
 		if a := run.Adjusted; a != nil && r.hasColours() {
-			chart.Rows = append(chart.Rows, r.percentRow(letter(i)+", luck-adjusted", phrase.Rate(a.WinRate, r.Games), i, a.WinRate, a.CI95))
+			chart.Rows = append(chart.Rows, r.percentRow(letter(i)+", luck-adjusted", phrase.Rate(a.WinRate, r.Games), i, min(max(a.WinRate, 0), 1), a.CI95))
 		}
 	}
 	return chart.SVG()
 }
 
-func (r *Report) differenceChart(heading plot.Heading) string {
-	chart := plot.Intervals{
-		Heading: heading,
-		X:       plot.Axis{Title: "Percentage points"},
-		Marks:   []plot.Mark{{At: 0}},
+// reference returns the run that the charts set the others against: A, or in a ranking, the best.
+func (r *Report) reference() int {
+	if r.isRanked() {
+		return r.leader()
 	}
+	return 0
+}
+
+func differenceChart(heading plot.Heading) plot.Intervals {
+	return plot.Intervals{Heading: heading, X: plot.Axis{Title: "Percentage points"}, Marks: []plot.Mark{{At: 0}}}
+}
+
+func (r *Report) differenceRow(label string, run, other int, by measure) plot.Row {
+	c := leadOf(run, r.pair(run, other), by)
+	return r.percentRow(label, signedPoints(c.Difference), run, c.Difference, c.CI95)
+}
+
+func (r *Report) gapChart(heading plot.Heading) string {
+	chart := differenceChart(heading)
 	for _, i := range r.shownOrder() {
-		if i == 0 {
+		if i == r.reference() {
 			continue
 		}
-		p := r.pair(0, i)
-		chart.Rows = append(chart.Rows, r.percentRow(r.lettered(i), signedPoints(p.Difference), i, p.Difference, p.CI95))
-		if a := p.Adjusted; a != nil && r.hasColours() {
-			chart.Rows = append(chart.Rows, r.percentRow(letter(i)+", luck-adjusted", signedPoints(a.Difference), i, a.Difference, a.CI95))
+		chart.Rows = append(chart.Rows, r.differenceRow(r.lettered(i), i, r.reference(), plain))
+		if r.Pairs[0].Adjusted != nil && r.hasColours() {
+			chart.Rows = append(chart.Rows, r.differenceRow(letter(i)+", luck-adjusted", i, r.reference(), adjusted))
 		}
+	}
+	return chart.SVG()
+}
+
+func (r *Report) stepChart(heading plot.Heading) string {
+	chart, order := differenceChart(heading), r.shownOrder()
+	for i, next := range order[1:] {
+		chart.Rows = append(chart.Rows, r.differenceRow(r.lettered(order[i])+" over "+letter(next), order[i], next, plain))
 	}
 	return chart.SVG()
 }
 
 // courseChart leaves out the first twentieth of the games, whose wide swings would flatten the rest.
-func (r *Report) courseChart(heading plot.Heading, snapshots []Snapshot, pick func(results.Pair) results.Contrast) string {
+func (r *Report) courseChart(heading plot.Heading, snapshots []Snapshot, by measure) string {
 	chart := plot.Lines{
 		Heading: heading,
 		X:       gamesAxis,
-		Y:       plot.Axis{Title: "Percentage points more than A"},
-		Series:  make([]plot.Series, len(r.Runs)), // the first stays empty, so that each run keeps its colour
+		Y:       plot.Axis{Title: "Percentage points more than " + letter(r.reference())},
+		Series:  make([]plot.Series, len(r.Runs)), // the reference's stays empty, so that each run keeps its colour
 		Marks:   []plot.Mark{{At: 0}},
 	}
-	for i := range r.Pairs {
-		series := &chart.Series[i+1]
-		series.Name = r.lettered(i + 1)
+	for i := range r.Runs {
+		if i == r.reference() {
+			continue
+		}
+		series := &chart.Series[i]
+		series.Name = r.lettered(i)
 		for _, s := range snapshots {
-			if c := pick(s.Pairs[i]); s.Games >= r.Games/20 {
+			then := Pair{Pair: s.Pairs[r.pairIndex(i, r.reference())]}
+			if c := leadOf(i, &then, by); s.Games >= r.Games/20 {
 				series.Points = append(series.Points, plot.PercentPoint(float64(s.Games), c.Difference, c.CI95))
 			}
 		}

@@ -8,7 +8,7 @@ import (
 // Snapshot is a contest as it stood after some games.
 type Snapshot struct {
 	Games uint64
-	Pairs []results.Pair
+	Pairs []results.Pair // all of them
 	LLR   float64
 }
 

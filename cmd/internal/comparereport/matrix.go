@@ -44,7 +44,7 @@ func (r *Report) matrixCell(run, other int, compact bool) matrixCell {
 		return matrixCell{Class: "self"}
 	}
 	p := r.pair(run, other)
-	cell := matrixCell{Hint: letter(run) + " less " + letter(other) + ": " + lead(run, p, p.Contrast) + "; " + p.shortVerdict()}
+	cell := matrixCell{Hint: letter(run) + " less " + letter(other) + ": " + describeLead(leadOf(run, p, plain), "") + "; " + p.shortVerdict()}
 	switch winner, _ := p.winner(p.Verdict); {
 	case p.Verdict == results.Undecided:
 		cell.Class, cell.Text = "level", "·"

@@ -26,7 +26,7 @@ var pageBody = template.Must(template.New("comparison").Funcs(template.FuncMap{
 func (r *Report) WritePage(w io.Writer, h *History) error {
 	var body strings.Builder
 	err := pageBody.Execute(&body, map[string]any{
-		"Warnings": r.Warnings, "Table": r.runTable(), "Matrix": r.matrix(), "Pairs": r.sections(), "Notes": r.notes(),
+		"Conclusion": r.Conclusion, "Warnings": r.Warnings, "Table": r.runTable(), "Matrix": r.matrix(), "Pairs": r.sections(), "Notes": r.Notes,
 		"WideCharts": r.charts(h, false), "NarrowCharts": r.charts(h, true),
 	})
 	if err != nil {

@@ -29,10 +29,12 @@ func (r *Report) shownOrder() []int {
 
 // pair finds two different runs in AllPairs, which lists those of run 0 with each later run, then those of run 1,
 // and so on.
-func (r *Report) pair(x, y int) *Pair {
+func (r *Report) pair(x, y int) *Pair { return &r.AllPairs[r.pairIndex(x, y)] }
+
+func (r *Report) pairIndex(x, y int) int {
 	a, b := min(x, y), max(x, y)
 	before := a*len(r.Runs) - a*(a+1)/2
-	return &r.AllPairs[before+b-a-1]
+	return before + b - a - 1
 }
 
 // Neighbours returns the pairs that the report shows in detail: each of the best runs with the one below it.
@@ -44,13 +46,20 @@ func (r *Report) Neighbours() (pairs []*Pair) {
 	return pairs
 }
 
-// lead writes by how many points one run of a pair is ahead of the other, with the interval.
-func lead(run int, p *Pair, c results.Contrast) string {
+// measure picks one of a pair's two contrasts.
+type measure func(results.Pair) results.Contrast
+
+func plain(p results.Pair) results.Contrast    { return p.Contrast }
+func adjusted(p results.Pair) results.Contrast { return *p.Adjusted }
+
+// leadOf returns by how much one run of a pair is ahead of the other.
+func leadOf(run int, p *Pair, by measure) results.Contrast {
+	c := by(p.Pair)
 	if run == p.RunA {
 		// Subtracting from zero keeps a tie from being written with a minus sign.
 		c.Difference, c.CI95 = 0-c.Difference, results.Interval{0 - c.CI95[1], 0 - c.CI95[0]}
 	}
-	return fmt.Sprintf("%s (%s to %s)", signedPoints(c.Difference), signedPoints(c.CI95[0]), signedPoints(c.CI95[1]))
+	return c
 }
 
 // winner returns the run that a verdict names, if it names one.
@@ -113,9 +122,9 @@ func (r *Report) neighbourTable() [][]string {
 	}
 	order := r.shownOrder()
 	for i, p := range r.Neighbours() {
-		row := []string{letter(order[i]) + " over " + letter(order[i+1]), lead(order[i], p, p.Contrast)}
+		row := []string{letter(order[i]) + " over " + letter(order[i+1]), describeLead(leadOf(order[i], p, plain), "")}
 		if p.Adjusted != nil {
-			row = append(row, lead(order[i], p, *p.Adjusted))
+			row = append(row, describeLead(leadOf(order[i], p, adjusted), ""))
 		}
 		rows = append(rows, append(row, p.shortVerdict()))
 	}
@@ -128,10 +137,6 @@ func (p *Pair) shortVerdict() string {
 	}
 	if p.DifferentGames == 0 {
 		return "undecided: the same moves"
-	}
-	if p.Adjusted != nil && p.Adjusted.Verdict != results.Undecided {
-		run, _ := p.winner(p.Adjusted.Verdict)
-		return "undecided; without luck, " + letter(run) + " wins more"
 	}
 	return "undecided, p " + describeP(p.Holm)
 }

@@ -2,16 +2,18 @@
 package comparereport
 
 import (
+	"strings"
+
 	"github.com/sapper/sapper/cmd/internal/cli"
 	"github.com/sapper/sapper/cmd/internal/phrase"
 	"github.com/sapper/sapper/cmd/internal/replay"
 	"github.com/sapper/sapper/internal/text"
 	"github.com/sapper/sapper/results"
-	"strings"
 )
 
 // Report is all that compare says, and its JSON. It extends a [results.Comparison].
 type Report struct {
+	Conclusion  string            `json:"conclusion"` // a sentence that says who is best
 	Games       uint64            `json:"games"`
 	FirstGame   uint64            `json:"first_game"` // not 0 when shards are compared
 	Runs        []Run             `json:"runs"`
@@ -20,7 +22,8 @@ type Report struct {
 	AllPairs    []Pair            `json:"all_pairs"`
 	SPRT        *results.Evidence `json:"sprt,omitempty"`
 	Interrupted bool              `json:"interrupted,omitempty"`
-	Warnings    []string          `json:"warnings,omitempty"`
+	Warnings    []string          `json:"warnings"`
+	Notes       []string          `json:"notes"`
 }
 
 // Run is one entrant's result, played now or read from a file.

@@ -39,7 +39,7 @@ func (r *Report) sections() (all []section) {
 
 // Print writes the report as text. A ranking gives each pair of neighbours one line, unless it is in full.
 func (r *Report) Print(e *cli.Env, inFull bool) {
-	e.Printf("%s\n\n", r.heading())
+	e.Printf("%s\n%s\n\n", e.Bold(r.Conclusion), r.heading())
 	e.PrintColumns(r.runTable())
 	if r.isRanked() && !inFull {
 		e.Printf("\n")
@@ -49,7 +49,7 @@ func (r *Report) Print(e *cli.Env, inFull bool) {
 			s.print(e)
 		}
 	}
-	notes := r.notes()
+	notes := slices.Clip(r.Notes)
 	if r.isRanked() && !inFull {
 		notes = append(notes, "Add --show 3 for the games in which neighbours differ, or --html FILE for every pair.")
 	}
@@ -105,28 +105,28 @@ func (r *Report) lettered(run int) string { return r.name(run) + " (" + letter(r
 func (r *Report) findings(p *Pair) []finding {
 	findings := []finding{
 		{"Won alone", fmt.Sprintf("%s by %s, %s by %s", text.Counted(p.OnlyA, "game"), letter(p.RunA), text.Grouped(p.OnlyB), letter(p.RunB))},
-		{"Difference", r.describeContrast(p.Contrast, "McNemar ")},
+		{"Difference", r.describeDifference(p)},
 	}
 	if p.Adjusted != nil {
-		findings = append(findings, finding{"Luck-adjusted", r.describeContrast(*p.Adjusted, "")})
+		findings = append(findings, finding{"Luck-adjusted", describeLead(*p.Adjusted, " points")})
 	}
 	if r.SPRT != nil {
 		return append(findings, finding{"SPRT", r.describeEvidence()}, finding{"Verdict", r.sprtVerdict()})
 	}
-	findings = append(findings, finding{"Verdict", r.verdict(p, p.Contrast)})
-	if p.Adjusted != nil && (p.Adjusted.Verdict != p.Verdict || p.GamesNeeded != nil) {
-		findings = append(findings, finding{"Without luck", r.verdict(p, *p.Adjusted)})
-	}
-	return findings
+	return append(findings, finding{"Verdict", r.verdict(p)})
 }
 
-func (r *Report) describeContrast(c results.Contrast, test string) string {
-	text := fmt.Sprintf("%s points (%s to %s), %sp %s",
-		signedPoints(c.Difference), signedPoints(c.CI95[0]), signedPoints(c.CI95[1]), test, describeP(c.PValue))
+func (r *Report) describeDifference(p *Pair) string {
+	text := describeLead(p.Contrast, " points") + ", McNemar p " + describeP(p.PValue)
 	if r.isRanked() {
-		text += ", Holm " + describeP(c.Holm)
+		text += ", Holm " + describeP(p.Holm)
 	}
 	return text
+}
+
+// describeLead writes a difference with its interval: "+0.125 (-0.250 to +0.500)".
+func describeLead(c results.Contrast, unit string) string {
+	return fmt.Sprintf("%s%s (%s to %s)", signedPoints(c.Difference), unit, signedPoints(c.CI95[0]), signedPoints(c.CI95[1]))
 }
 
 // signedPoints writes a difference of rates in percentage points: +0.125.
@@ -142,19 +142,20 @@ func describeP(p float64) string {
 	return fmt.Sprintf("= %.2g", p)
 }
 
-func (r *Report) verdict(p *Pair, c results.Contrast) string {
-	winner, decided := p.winner(c.Verdict)
+// verdict goes by the plain count of wins, which a reader can check. The luck-adjusted difference is only shown.
+func (r *Report) verdict(p *Pair) string {
+	winner, decided := p.winner(p.Verdict)
 	switch {
 	case decided:
 		return r.lettered(winner) + " wins more"
 	case p.DifferentGames == 0:
 		return "undecided: they made the same moves in every game"
-	case c.GamesNeeded == nil:
+	case p.GamesNeeded == nil:
 		return "undecided: every game had the same result"
-	case c.Difference == 0:
-		return "undecided: a tie; it takes about " + text.Counted(*c.GamesNeeded, "game") + " to find 0.1 points"
+	case p.Difference == 0:
+		return "undecided: a tie; it takes about " + text.Counted(*p.GamesNeeded, "game") + " to find 0.1 points"
 	}
-	return "undecided: about " + text.Counted(*c.GamesNeeded, "game") + " would settle a difference this size"
+	return "undecided: about " + text.Counted(*p.GamesNeeded, "game") + " would settle a difference this size"
 }
 
 func (r *Report) describeEvidence() string {
@@ -184,19 +185,4 @@ func (x Example) describe(p *Pair) string {
 		return fmt.Sprintf("only %s won; where they part is unknown: %s", winner, text.Printable(reason))
 	}
 	return fmt.Sprintf("only %s won; they part where %s %v and %s %v", winner, letter(p.RunA), x.Parting.A, letter(p.RunB), x.Parting.B)
-}
-
-// notes say how to read the figures.
-func (r *Report) notes() (notes []string) {
-	if r.isRanked() {
-		notes = append(notes, fmt.Sprintf("Verdicts allow for the tests of all %s pairs by Holm's method; each 95%% interval stands alone.",
-			text.Grouped(len(r.AllPairs))))
-	}
-	if r.isRanked() && slices.ContainsFunc(r.Ranking, func(s Standing) bool { return s.RankRange[0] != s.RankRange[1] }) {
-		notes = append(notes, "A range after a rank gives the places that the verdicts leave open.")
-	}
-	if r.SPRT != nil {
-		notes = append(notes, "The test chose when to stop, so the intervals and p-values are only a guide.")
-	}
-	return notes
 }

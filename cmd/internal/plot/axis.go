@@ -54,6 +54,9 @@ func (a Axis) fit(data extent, margin, from, to float64) scale {
 		pad = max(1, math.Abs(high)/100)
 	}
 	a.Min, a.Max = low-pad, high+pad
+	if a.Unit == "%" && 0 <= data.low && data.high <= 100 { // a share has no margin beyond its bounds
+		a.Min, a.Max = max(a.Min, 0), min(a.Max, 100)
+	}
 	if a.Log {
 		a.Min, a.Max = math.Pow(10, a.Min), math.Pow(10, a.Max)
 	}

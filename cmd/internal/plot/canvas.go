@@ -17,7 +17,7 @@ const (
 
 )
 
-// Colours is how many series a chart can tell apart: the classes c0 to c5 of its style. Later ones repeat them.
+// Colours is how many series are easy to tell apart by colour alone: the classes c0 to c5 of the style. See [tint].
 const Colours = 6
 
 // style is scoped to the class "plot", since an inline chart shares its rules with the page around it.
@@ -86,7 +86,7 @@ func (c *canvas) line(x1, y1, x2, y2 float64, class string) {
 }
 
 func (c *canvas) dot(x, y, radius float64, colour int, hint string) {
-	c.add(`<circle class="%s" cx="%.1f" cy="%.1f" r="%g">%s</circle>`, tint("dot", colour), x, y, radius, tooltip(hint))
+	c.add(`<circle %s cx="%.1f" cy="%.1f" r="%g">%s</circle>`, tint("dot", colour), x, y, radius, tooltip(hint))
 }
 
 // errorBar draws an upright or a level line with a cap at each end.
@@ -95,23 +95,30 @@ func (c *canvas) errorBar(x1, y1, x2, y2 float64, upright bool, colour int) {
 	if upright {
 		caps = fmt.Sprintf("M%.1f %.1fh8M%.1f %.1fh8", x1-4, y1, x2-4, y2)
 	}
-	c.add(`<path class="%s" d="M%.1f %.1fL%.1f %.1f%s"/>`, tint("stroke", colour), x1, y1, x2, y2, caps)
+	c.add(`<path %s d="M%.1f %.1fL%.1f %.1f%s"/>`, tint("stroke", colour), x1, y1, x2, y2, caps)
 }
 
 // legend names the series, on as many lines as they need.
 func (c *canvas) legend(series []Series) {
-	x := float64(edge)
+	x, key := float64(edge), 16.0
+	if len(series) > Colours {
+		key = 40 // room to show the dashes
+	}
 	for i, s := range series {
 		if s.Name == "" {
 			continue
 		}
 		name := shorten(s.Name, c.characters(0.9))
-		if x > edge && x+16+textWidth(name) > c.width-edge {
+		if x > edge && x+key+textWidth(name) > c.width-edge {
 			x, c.y = edge, c.y+lineHeight
 		}
-		c.dot(x+5, c.y+6, 5, i, "")
-		c.text(x+16, c.y+6, "", name)
-		x += 32 + textWidth(name)
+		if len(series) > Colours {
+			c.add(`<path %s %s d="M%.1f %.1fh%.0f"/>`, tint("stroke", i), dashes(i), x, c.y+6, key-6)
+		} else {
+			c.dot(x+5, c.y+6, 5, i, "")
+		}
+		c.text(x+key, c.y+6, "", name)
+		x += key + 16 + textWidth(name)
 	}
 	if x > edge {
 		c.y += lineHeight + 8
@@ -128,7 +135,20 @@ func (c *canvas) bottomAxis(x scale, bottom float64) {
 	c.y = bottom + 44
 }
 
-func tint(class string, colour int) string { return fmt.Sprintf("%s c%d", class, colour%Colours) }
+// tint returns the attributes of a shape in a series' colour. Past the chosen colours, each hue lies the golden angle
+// beyond the last, which keeps them apart however many there are, at a lightness that shows on white and on black.
+func tint(class string, colour int) string {
+	if colour < Colours {
+		return fmt.Sprintf(`class="%s c%d"`, class, colour)
+	}
+	return fmt.Sprintf(`class="%s" color="hsl(%d,70%%,%d%%)"`, class, (colour-Colours)*137%360, 45+colour%2*10)
+}
+
+// dashes returns the attribute of a series' line. So many colours are hard to tell apart, so each six get a pattern.
+func dashes(series int) string {
+	patterns := []string{"none", "7 3", "2 3", "10 3 2 3", "14 4"}
+	return `stroke-dasharray="` + patterns[series/Colours%len(patterns)] + `"`
+}
 
 func tooltip(label string) string {
 	if label == "" {

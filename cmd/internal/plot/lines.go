@@ -34,8 +34,8 @@ func (f frame) curve(points []Point, colour int) {
 		middle, upper, lower = append(middle, at(p.Y)), append(upper, at(p.High)), append(lower, at(p.Low))
 	}
 	slices.Reverse(lower)
-	f.add(`<polygon class="%s" points="%s"/>`, tint("band", colour), strings.Join(append(upper, lower...), " "))
-	f.add(`<polyline class="%s" points="%s"/>`, tint("stroke", colour), strings.Join(middle, " "))
+	f.add(`<polygon %s points="%s"/>`, tint("band", colour), strings.Join(append(upper, lower...), " "))
+	f.add(`<polyline %s %s points="%s"/>`, tint("stroke", colour), dashes(colour), strings.Join(middle, " "))
 	for _, p := range points {
 		if p.Label != "" {
 			f.dot(f.x.pixel(p.X), f.y.pixel(p.Y), 2.5, colour, p.Label)

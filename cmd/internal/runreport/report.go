@@ -48,6 +48,9 @@ func New(header results.Header, totals runstore.Totals, audit *results.Audit) Re
 
 // Print writes the report to stdout.
 func (r Report) Print(e *cli.Env, asJSON bool) error {
+	if r.Audit != nil && !r.Adjustable() {
+		e.Qualify("the audit's odds assume an even deal, which these boards may not have had")
+	}
 	if asJSON {
 		r.Warnings = e.Warnings()
 		return e.PrintJSON(r)
@@ -68,7 +71,7 @@ func (r Report) Print(e *cli.Env, asJSON bool) error {
 	r.printLosses(e)
 	r.printCost(e)
 	if r.Audit != nil {
-		printAudit(e, *r.Audit, r.Adjustable())
+		printAudit(e, *r.Audit)
 	}
 	r.printWatch(e, "Watch a lost game", r.LostGame)
 	r.printWatch(e, "Watch a game that a blunder lost", r.BlunderGame)
@@ -147,7 +150,7 @@ func (r Report) printCost(e *cli.Env) {
 	e.Row("Signature", "%s", r.Signature)
 }
 
-func printAudit(e *cli.Env, audit results.Calibration, uniform bool) {
+func printAudit(e *cli.Env, audit results.Calibration) {
 	if audit.All.Guesses+audit.Estimated.Guesses == 0 {
 		e.Printf("\nThere were no guesses to audit.\n")
 		return
@@ -177,7 +180,4 @@ func printAudit(e *cli.Env, audit results.Calibration, uniform bool) {
 	row("estimated", audit.Estimated)
 	table.Flush()
 	e.Printf("  Bins outside their interval: %d of %d. Chance alone puts about 1 in 20 there.\n", outside, len(audit.Bins))
-	if !uniform {
-		e.Printf("  The odds assume uniform deals, which these boards may not be.\n")
-	}
 }

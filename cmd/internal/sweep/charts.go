@@ -5,10 +5,11 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strconv"
+	"strings"
 
 	"github.com/sapper/sapper/cmd/internal/phrase"
 	"github.com/sapper/sapper/cmd/internal/plot"
+	"github.com/sapper/sapper/internal/percent"
 	"github.com/sapper/sapper/internal/text"
 )
 
@@ -45,7 +46,7 @@ func (r *sweepReport) densityChart() plot.Lines {
 	chart := plot.Lines{
 		Heading: r.chartHeading("Win rate by mine count", "Bands are 95% intervals."),
 		X:       plot.Axis{Title: "Mines among " + text.Counted(r.size.Cells(), "cell"), Whole: true},
-		Y:       plot.Axis{Title: "Games won", Unit: "%", Max: 100},
+		Y:       plot.Axis{Title: "Games won", Unit: "%"},
 		Series:  make([]plot.Series, r.solvers),
 	}
 	for i, p := range r.Points {
@@ -79,7 +80,7 @@ func (r *sweepReport) startChart() plot.Heat {
 	for _, p := range r.Points {
 		chart.Tiles = append(chart.Tiles, plot.Tile{
 			X: p.Start.X, Y: p.Start.Y, Value: 100 * p.WinRate,
-			Text: strconv.FormatFloat(100*p.WinRate, 'f', decimals, 64),
+			Text: strings.TrimSuffix(percent.Decimals(p.WinRate, decimals), "%"),
 			Hint: p.Start.String() + ": " + p.rate(),
 		})
 	}

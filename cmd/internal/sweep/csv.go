@@ -18,19 +18,12 @@ func (r *sweepReport) writeCSV(w io.Writer) error {
 	return csv.NewWriter(w).WriteAll(rows)
 }
 
-func fields(values ...any) (row []string) {
-	for _, value := range values {
-		row = append(row, fmt.Sprint(value))
-	}
-	return row
-}
-
 // startFields are empty where the solver chose its first click.
 func (p sweepPoint) startFields() []string {
 	if p.Start == nil {
-		return fields("", "")
+		return text.CSVFields("", "")
 	}
-	return fields(p.Start.X, p.Start.Y)
+	return text.CSVFields(p.Start.X, p.Start.Y)
 }
 
 func (r *sweepReport) rowForEachPoint() [][]string {
@@ -40,18 +33,18 @@ func (r *sweepReport) rowForEachPoint() [][]string {
 		"guesses_per_game", "inexact_games", "seconds_per_game", "label", "forfeits", "no_guess", "no_guess_level",
 	}}
 	for _, p := range r.Points {
-		adjusted := fields("", "", "")
+		adjusted := text.CSVFields("", "", "")
 		if p.Adjusted != nil {
-			adjusted = fields(p.Adjusted.WinRate, p.Adjusted.CI95[0], p.Adjusted.CI95[1])
+			adjusted = text.CSVFields(p.Adjusted.WinRate, p.Adjusted.CI95[0], p.Adjusted.CI95[1])
 		}
 		mirrored := 0
 		if p.MirrorOf != nil {
 			mirrored = 1
 		}
 		rows = append(rows, slices.Concat(
-			fields(p.Board, p.Mines, p.Density, p.FirstClick), p.startFields(),
-			fields(mirrored, text.ForCSV(p.Solver), p.Seed, p.Games, p.Wins, p.WinRate, p.CI95[0], p.CI95[1]), adjusted,
-			fields(p.GuessesPerGame, p.InexactGames, p.SecondsPerGame, text.ForCSV(p.Label), p.Forfeits, p.NoGuess, p.NoGuessLevel),
+			text.CSVFields(p.Board, p.Mines, p.Density, p.FirstClick), p.startFields(),
+			text.CSVFields(mirrored, p.Solver, p.Seed, p.Games, p.Wins, p.WinRate, p.CI95[0], p.CI95[1]), adjusted,
+			text.CSVFields(p.GuessesPerGame, p.InexactGames, p.SecondsPerGame, p.Label, p.Forfeits, p.NoGuess, p.NoGuessLevel),
 		))
 	}
 	return rows
@@ -72,9 +65,9 @@ func (r *sweepReport) rowForEachBoard() [][]string {
 	}
 	for points := range slices.Chunk(r.Points, r.solvers) {
 		first := points[0]
-		row := slices.Concat(fields(first.Board, first.FirstClick), first.startFields(), fields(first.NoGuess, first.Seed, first.Games))
+		row := slices.Concat(text.CSVFields(first.Board, first.FirstClick), first.startFields(), text.CSVFields(first.NoGuess, first.Seed, first.Games))
 		for _, p := range points {
-			row = append(row, fields(p.WinRate, p.CI95[0], p.CI95[1], p.Wins)...)
+			row = append(row, text.CSVFields(p.WinRate, p.CI95[0], p.CI95[1], p.Wins)...)
 			if p.Forfeit {
 				row = append(row, fmt.Sprint(p.Forfeits))
 			}

@@ -3,9 +3,7 @@ package sweep
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -61,13 +59,13 @@ Every point plays --games games of the same seed.`,
 				solvers:   cli.AddSolversFlag(flags),
 				labels:    cli.AddLabelsFlag(flags),
 				forfeit:   cli.AddForfeitFlag(flags),
-				markdown:  flags.String("markdown", "", "write the table as Markdown to `FILE`, or to - in place of the text"),
-				csv:       flags.String("csv", "", "write the points as CSV to `FILE`, or to - in place of the table"),
-				svg:       flags.String("svg", "", "write a plot to `FILE`, or to - in place of the table"),
-				force:     cli.AddForceFlag(flags),
-				json:      cli.AddJSONFlag(flags),
 				workers:   cli.AddWorkersFlag(flags),
 			}
+			flags.String("markdown", "", "write the table as Markdown to `FILE`, or to - in place of the text")
+			flags.String("csv", "", "write the points as CSV to `FILE`, or to - in place of the table")
+			flags.String("svg", "", "write a plot to `FILE`, or to - in place of the table")
+			cli.AddForceFlag(flags)
+			cli.AddJSONFlag(flags)
 			f.BoardFlags = cli.AddBoardFlags(flags)
 			flags.Lookup("boards").Hidden = true // it is there to be refused with a reason
 			flags.Lookup("read-as").Hidden = true
@@ -79,13 +77,13 @@ Every point plays --games games of the same seed.`,
 
 type sweepFlags struct {
 	*cli.BoardFlags
-	by, csv, svg, markdown          *string
-	mines                           *[]int
-	games                           *uint64
-	solvers, labels                 *[]string
-	sizes, rules                    *[]setting // every use of --board and --difficulty, and of --first-click
-	everyCell, forfeit, force, json *bool
-	workers                         *int
+	by                 *string
+	mines              *[]int
+	games              *uint64
+	solvers, labels    *[]string
+	sizes, rules       *[]setting // every use of --board and --difficulty, and of --first-click
+	everyCell, forfeit *bool
+	workers            *int
 }
 
 // sweepReport is all that sweep says, and its JSON.
@@ -93,6 +91,7 @@ type sweepReport struct {
 	By          string       `json:"by"`
 	Points      []sweepPoint `json:"points"` // each mine count or board has one for each solver
 	Interrupted bool         `json:"interrupted,omitempty"`
+	Warnings    []string     `json:"warnings"`
 
 	size    engine.Size
 	planned int // the mine counts, first clicks or boards that were to be played
@@ -125,7 +124,7 @@ func (f *sweepFlags) check() error {
 	case len(*f.labels) > 0 && len(*f.labels) != len(*f.solvers):
 		return cli.Usagef("give one --label for each solver, in their order: %d, not %d", len(*f.solvers), len(*f.labels))
 	}
-	return f.checkFiles()
+	return nil
 }
 
 func (f *sweepFlags) run(e *cli.Env, _ []string) error {
@@ -149,7 +148,8 @@ func (f *sweepFlags) run(e *cli.Env, _ []string) error {
 		return err
 	}
 	r := &sweepReport{By: *f.by, size: stops[0].Size, planned: len(stops), solvers: len(job.Entrants)}
-	files, err := f.createFiles(e)
+	forms, err := e.CreateForms(f.Flags,
+		cli.Form{Flag: "csv", Write: r.writeCSV}, cli.Form{Flag: "svg", Write: r.writeSVG}, cli.Form{Flag: "markdown", Write: r.writeMarkdown})
 	if err != nil {
 		return err
 	}
@@ -160,20 +160,13 @@ func (f *sweepFlags) run(e *cli.Env, _ []string) error {
 	}
 	r.Interrupted = stopped != nil
 	if r.Interrupted {
-		e.Warnf("interrupted after %d of %d points", len(r.Points)/r.solvers, len(stops))
+		e.Qualify("interrupted after %d of %d points", len(r.Points)/r.solvers, len(stops))
 	}
 	if r.By == byStart && f.mirrors() {
 		r.fillMirrors()
 	}
-	for _, file := range files {
-		err = errors.Join(err, file.Fill(func(w io.Writer) error { return file.write(r, w) }))
-	}
-	if *f.json {
-		err = errors.Join(err, e.PrintJSON(r))
-	} else if !slices.ContainsFunc(files, sweepFile.isStdout) {
-		r.print(e)
-	}
-	return cmp.Or(err, stopped)
+	r.Warnings = e.Warnings()
+	return cmp.Or(forms.Write(r, func() { r.print(e) }), stopped)
 }
 
 // play runs the job at each stop, and keeps the points that were finished.

@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"os"
 	"reflect"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -168,11 +170,11 @@ func TestSweepRefusesBadUsage(t *testing.T) {
 		"--by start --solver naive --solver greedy": "one solver at a time",
 		"--by start --board 101x100x5":              "too large",
 		"--boards list.txt":                         "deals its own",
-		"--csv a --svg ./a":                         "cannot both write",
+		"--csv a --svg ./a":                         "name the same file",
 		"--by board --mines 5":                      "--mines has no use",
 		"--by board --start 12,0":                   "12,0",
 		"--label a --label b":                       "one --label for each solver",
-		"--markdown - --csv -":                      "cannot both write",
+		"--markdown - --csv -":                      "cannot share standard output",
 		"--csv - --json":                            "standard output",
 	} {
 		clitest.WantRefusal(t, "sweep "+args, cli.ExitUsage, message)
@@ -189,5 +191,35 @@ func TestInterruptedSweepKeepsItsWholePoints(t *testing.T) {
 	r := clitest.Decode[sweepReport](t, end, cli.ExitInterrupted)
 	if !r.Interrupted || len(r.Points) == 0 || slices.ContainsFunc(r.Points, func(p sweepPoint) bool { return p.Games != 500 }) {
 		t.Errorf("got %+v", r)
+	}
+}
+
+func TestEveryCurveHasAColourOfItsOwn(t *testing.T) {
+	chart := clitest.Output(t, "sweep --board 4x4x2 --mines 2,3 --games 5 --svg -"+strings.Repeat(" --solver naive", maxSolvers))
+	colours := regexp.MustCompile(`<polyline class="[^"]*"( color="[^"]*")?`).FindAllString(chart, -1)
+	if slices.Sort(colours); len(slices.Compact(colours)) != maxSolvers {
+		t.Errorf("the curves are %q", colours)
+	}
+}
+
+func TestTheAxisFitsTheRatesAndStaysWithinAHundredPercent(t *testing.T) {
+	for flags, want := range map[string][2]float64{
+		"--board 9x9x0 --by start":                {90, 100},
+		"--board 9x9x0 --by board":                {90, 100},
+		"--board 9x9x1 --mines 0:2":               {90, 100},
+		"--board 9x9x1 --mines 30:32":             {0, 10},
+		"--board 9x9x60 --board 9x9x0 --by board": {0, 100},
+		"--board 9x9x12 --mines 12:13":            {60, 99},
+	} {
+		chart := clitest.Output(t, "sweep --games 200 --svg - --solver greedy "+flags)
+		ticks := regexp.MustCompile(`class="soft (?:mid|end)">(-?[\d.]+)%<`).FindAllStringSubmatch(chart, -1)
+		for _, tick := range ticks {
+			if rate, _ := strconv.ParseFloat(tick[1], 64); rate < want[0] || rate > want[1] {
+				t.Errorf("%s has a tick at %v%%", flags, rate)
+			}
+		}
+		if len(ticks) < 2 {
+			t.Errorf("%s has the ticks %q", flags, ticks)
+		}
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -147,22 +146,7 @@ func (r *sweepReport) print(e *cli.Env) {
 	}
 }
 
-// markup matches the characters that Markdown could take for anything but text.
-var markup = regexp.MustCompile("[\\\\|*_`<>\\[\\]&~$#]")
-
 func (r *sweepReport) writeMarkdown(w io.Writer) error {
-	escape := func(plain string) string { return markup.ReplaceAllString(plain, `\$0`) }
-	var page strings.Builder
-	for i, row := range r.table() {
-		for _, cell := range row {
-			page.WriteString("| " + escape(cell) + " ")
-		}
-		page.WriteString("|\n")
-		if i == 0 {
-			page.WriteString(strings.Repeat("|---", len(row)) + "|\n")
-		}
-	}
-	caption := append([]string{r.heading() + "."}, r.notes()...)
-	_, err := fmt.Fprintf(w, "%s\n%s\n", &page, escape(strings.Join(caption, " ")))
+	_, err := io.WriteString(w, text.MarkdownTable(r.table(), append([]string{r.heading() + "."}, r.notes()...)...))
 	return err
 }

@@ -1,0 +1,65 @@
+package cli
+
+import (
+	"errors"
+	"io"
+	"slices"
+
+	"github.com/spf13/pflag"
+)
+
+// Form is one way to write a command's report, such as CSV, to the file that a flag names.
+type Form struct {
+	Flag  string
+	Write func(io.Writer) error
+
+	output *Output
+}
+
+// Forms are those in which the user asked for a report. Standard output gets one of them, or else the text.
+type Forms struct {
+	env      *Env
+	files    []Form
+	onStdout string // the flag of the form that takes it, if one does
+}
+
+// CreateForms begins the files of those forms whose flags were given. The command must have --json and --force.
+func (e *Env) CreateForms(flags *pflag.FlagSet, forms ...Form) (_ *Forms, err error) {
+	f := &Forms{env: e}
+	force, _ := flags.GetBool("force")
+	if asJSON, _ := flags.GetBool("json"); asJSON {
+		f.onStdout = "json"
+	}
+	for _, form := range forms {
+		if !flags.Changed(form.Flag) {
+			continue
+		}
+		path := flags.Lookup(form.Flag).Value.String()
+		if form.output, err = e.Create(path, force); err != nil {
+			return nil, err
+		}
+		switch {
+		case path != "-":
+			f.files = slices.Insert(f.files, 0, form) // standard output comes last, since a closed pipe ends the process
+		case f.onStdout != "":
+			return nil, Usagef("--%s cannot share standard output with --%s", f.onStdout, form.Flag)
+		default:
+			f.files, f.onStdout = append(f.files, form), form.Flag
+		}
+	}
+	return f, nil
+}
+
+// Write writes a report in every form. A file that fails does not keep the others from being written.
+func (f *Forms) Write(asJSON any, printText func()) (err error) {
+	for _, form := range f.files {
+		err = errors.Join(err, form.output.Fill(form.Write))
+	}
+	switch f.onStdout {
+	case "json":
+		err = errors.Join(err, f.env.PrintJSON(asJSON))
+	case "":
+		printText()
+	}
+	return err
+}
