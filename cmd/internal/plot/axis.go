@@ -81,8 +81,12 @@ func (s scale) ticks(count int) []float64 {
 	if s.Log && s.Max > 10*s.Min {
 		return s.logTicks()
 	}
-	if s.Label != nil { // such labels are longer than numbers
-		count = count * 2 / 3
+	if s.Label != nil { // no date is rounder than another, so the ticks only need room
+		ticks := make([]float64, count)
+		for i := range ticks {
+			ticks[i] = s.Min + (float64(i)+0.5)*(s.Max-s.Min)/float64(count)
+		}
+		return ticks
 	}
 	step := roundStep((s.Max - s.Min) / float64(count))
 	if s.Whole {
