@@ -111,7 +111,7 @@ func (p *playFlags) fromFlags(e *cli.Env, config *session.Config) error {
 		return err
 	}
 	config.Size, config.Start, config.Game = boards.Size, boards.Start, *p.game
-	config.NoGuess, config.NoGuessKind = boards.NoGuess, boards.NoGuessKind
+	config.NoGuess, config.NoGuessKind, config.NoGuessLevel = boards.NoGuess, boards.NoGuessKind, boards.NoGuessLevel
 	if cli.FirstChanged(p.board.Flags, "seed", "game") != "" {
 		config.Seed = &boards.Seed
 	}
@@ -131,10 +131,10 @@ func (p *playFlags) listedGame(boards sim.Boards) (*notation.Document, error) {
 }
 
 func (p *playFlags) fromFile(e *cli.Env, path string, config *session.Config) error {
-	if other := cli.FirstChanged(p.board.Flags, "difficulty", "board", "start", "seed", "boards", "game", "no-guess", "no-guess-kind"); other != "" {
+	if other := cli.FirstChanged(p.board.Flags, "difficulty", "board", "start", "seed", "boards", "game", "no-guess", "no-guess-kind", "no-guess-level"); other != "" {
 		return cli.Usagef("--%s has no use with a file, which gives the board", other)
 	}
-	document, err := e.ReadDocument(path, cli.MineTotal(p.board.Flags, *p.mines)...)
+	document, err := e.ReadDocument(path, append(cli.MineTotal(p.board.Flags, *p.mines), notation.AllowUnknownTotal())...)
 	if err != nil {
 		return err
 	}

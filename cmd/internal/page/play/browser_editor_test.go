@@ -4,6 +4,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/sapper/sapper/cmd/internal/page/pagetest"
@@ -29,14 +30,14 @@ func editor(u user) {
 		u.t.Errorf("saved %q (error: %v), want %q", got, err, want)
 	}
 	u.reload()
-	u.counts("#editor:not([hidden]) td.flag", 1)
+	u.counts("#editor:not([hidden]) td.wrong-flag", 1)
 
 	u.fill("#text", "3x3x1\n1H")
 	u.sees("#editor-advice", "Cannot read the text")
 	u.wasRefused("400")
 	u.click("#show-game")
 	u.load(path)
-	u.counts("#editor:not([hidden]) td.flag", 1)
+	u.counts("#editor:not([hidden]) td.wrong-flag", 1)
 }
 
 func pasteAndDrop(u user) {
@@ -57,37 +58,92 @@ func typeAndTakeBack(u user) {
 	u.press("12111")
 	u.counts(editorCell(0, 1)+":focus", 1)
 	u.press(kb.Backspace + kb.Backspace)
-	u.holds("#text", "5x4x2\n121HH\nHHHHH\nHHHHH\nHHHHH\n")
+	u.holds("#text", "5x4x2\n121HH\nHHHHH\nHHHHH\nHHHHH\n# first click none\n")
 	u.counts(editorCell(3, 0)+":focus", 1)
 	u.press("0u")
-	u.holds("#text", "5x4x2\n121HH\nHHHHH\nHHHHH\nHHHHH\n")
+	u.holds("#text", "5x4x2\n121HH\nHHHHH\nHHHHH\nHHHHH\n# first click none\n")
 	u.counts(editorCell(4, 0)+":focus, #editor td.move", 2)
 	u.press(kb.Home + kb.Backspace)
-	u.holds("#text", "5x4x2\nH21HH\nHHHHH\nHHHHH\nHHHHH\n")
+	u.holds("#text", "5x4x2\nH21HH\nHHHHH\nHHHHH\nHHHHH\n# first click none\n")
 }
 
-func totalAndTickAreKept(u user) {
+func pasteInheritsNothing(u user) {
+	u.paste("9x9x20\n" + strings.Repeat("HHHHHHHHH\n", 9))
+	u.click("#trust-flags")
+	u.paste("1FH\nHHH\nHHH\n")
+	u.holds("#editor-mines", "")
+	u.sees("#editor-advice", "mine total")
+	u.counts("#trust-flags:checked", 0)
+	u.counts("#editor td.move, td.unproved", 2)
+
+	u.click("#editor-mines")
+	u.press("2") // and no Enter
+	u.sees(editorCell(0, 1), "33")
+	u.sees("#editor-advice", "Exact odds")
+	u.counts("#editor-mines:focus", 1)
+	u.click("#trust-flags")
 	check := func() {
 		u.t.Helper()
 		u.holds("#editor-mines", "2")
-		u.counts("#trust-flags:checked", 0)
-		u.sees(editorCell(0, 1), "33")
+		u.counts("#trust-flags:checked, "+editorCell(0, 1)+".odds-safe", 2)
+		u.sees("#editor-advice h3", "safe if the flags are right")
 	}
-	u.click("#show-editor")
-	u.fill("#editor-width", "9")
-	u.fill("#editor-mines", "20") // too many for the rows that follow
-	u.paste("1FH\nHHH\nHHH\n")
-	u.wasRefused("400")
-	u.fill("#editor-mines", "2")
-	u.click("#trust-flags")
 	check()
 	u.reload()
 	check()
 	path := u.tab.Download("#save")
-	u.click("#trust-flags")
 	u.paste("3x1x1\nH1H")
 	u.load(path)
 	check()
+}
+
+func wrongFlagIsShown(u user) {
+	u.click(cell(0, 0))
+	u.click(cell(2, 2), chromedp.ButtonRight)
+	u.click(cell(0, 2), chromedp.ButtonRight)
+	u.counts("td.wrong-flag, td.unproved", 0)
+	u.click("#odds")
+	u.counts(cell(2, 2)+".wrong-flag, "+cell(0, 2)+".unproved", 2)
+	u.sees("#game-advice", "flag at 2,2")
+	u.click("#show-editor")
+	u.counts(editorCell(2, 2)+".wrong-flag, "+editorCell(0, 2)+".unproved", 2)
+	u.tab.Screenshots(u.place() + "-flags")
+}
+
+func strayPasteHasAWayBack(u user) {
+	const position = "4x3x2\n1HHH\nHHHH\nHHHH\n"
+	u.paste(position)
+	u.paste("Dear Ann, see you at noon.")
+	u.wasRefused("400")
+	u.holds("#text", position)
+	u.click("#notice button") // edits it as text after all
+	u.wasRefused("400")
+	u.sees("#editor-advice", "Cannot read the text")
+	u.tab.Do(chromedp.KeyEvent("z", chromedp.KeyModifiers(kb.ModifierCtrl)))
+	u.settle()
+	u.holds("#text", position)
+
+	u.paste("3x1x1\nH1H")
+	u.click("#notice button")
+	u.holds("#text", position)
+	u.paste("3x1x1\nH1H")
+	u.reload()
+	u.click("#editor-undo")
+	u.holds("#text", position)
+}
+
+// The 1 may have its mine beyond an open edge, so the cell beside it is no longer proved.
+func openAnEdge(u user) {
+	u.paste("3x1x1\n1HH\n")
+	u.counts(editorCell(1, 0)+".odds-mine", 1)
+	u.click(`#edges [value="left"]`)
+	u.tab.Wait(`location.hash.includes("open_edges=left")`)
+	u.visit(pagetest.Eval[string](u.tab, "location.href"))
+	u.counts(`td.odds-mine, td.odds-safe`, 0)
+	u.counts(`#edges :checked, #editor-board[data-open="left"], #editor-mines:disabled`, 3)
+	u.click("#whole-board")
+	u.press("1")
+	u.holds("#text", "3x1x1\n1HH\n")
 }
 
 // The address follows an edit a little later, so a reload may set out with the address of an earlier position.
@@ -102,7 +158,7 @@ func reloadOutrunsTheAddress(u user) {
 		history.replaceState(null, "", earlier), true
 	}`)
 	u.reload()
-	u.holds("#text", "4x1x1\nH1HH")
+	u.holds("#text", "4x1x1\nH1HH\n")
 }
 
 func pasteReplacesTheText(u user) {
@@ -125,9 +181,10 @@ func typeASize(u user) {
 }
 
 func shareALink(u user) {
-	u.paste("4x3x2\n1FHH\nHHHH\nHHHH\n")
+	const position = "4x3x2\n1FHH\nHHHH\nHHHH\n"
+	u.paste(position + "# warning: Row 3 <b>was cut off.\n")
 	u.click("#trust-flags")
-	u.tab.Wait(`location.hash.includes("ignore_flags")`)
+	u.tab.Wait(`location.hash.includes("trust_flags")`)
 	link := pagetest.Eval[string](u.tab, "location.href")
 	u.tab.AllowClipboard()
 	u.click("#copy-link")
@@ -139,13 +196,14 @@ func shareALink(u user) {
 	u.tab.Wait(`location.hash === ""`)
 
 	u.visit(link)
-	u.counts("#editor:not([hidden]) "+pagetest.Cell(1, 0)+".flag, #editor td.move, #trust-flags:not(:checked)", 3)
-	u.sees("#editor-advice", "24 layouts")
-	u.holds("#text", "4x3x2\n1FHH\nHHHH\nHHHH\n")
+	u.counts("#editor:not([hidden]) "+pagetest.Cell(1, 0)+".flag, #editor td.move, #trust-flags:checked", 3)
+	u.sees("#editor-advice", "8 layouts")
+	u.sees("#editor-advice", "Row 3 <b>was cut off.")
+	u.holds("#text", position+"# trust flags\n# warning: Row 3 <b>was cut off.\n")
 
 	// The same link is a position wherever one is read.
 	document, err := notation.Read(strings.NewReader(link))
-	if err != nil || document.Position.String() != "4x3x2\n1FHH\nHHHH\nHHHH\n" || !document.IgnoreFlags {
+	if err != nil || document.Position.String() != position || !document.TrustFlags || len(document.Warnings) != 1 {
 		u.t.Errorf("the link %s reads as %v (error: %v)", link, document, err)
 	}
 }
@@ -153,11 +211,11 @@ func shareALink(u user) {
 func settleAReading(u user) {
 	const dots = "01..\n01..\n12..\n....\n"
 	u.click("#show-editor")
-	u.fill("#editor-mines", "4")
 	u.load(u.writeFile("dots.txt", dots))
 	u.wasRefused("400")
 	u.sees("#editor-advice", "Which is meant?")
 	u.click(`#editor-advice button[value="dot=hidden"]`)
+	u.fill("#editor-mines", "4")
 	u.reload()
 	u.counts("#editor td.covered", 10)
 	u.counts("#editor td.move", 1)

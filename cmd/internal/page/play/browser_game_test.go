@@ -2,6 +2,7 @@ package play
 
 import (
 	"context"
+	"net/url"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
@@ -241,6 +242,7 @@ func stopOnALargeBoard(u user) {
 
 func noGuessBoard(u user) {
 	u.click("#no-guess")
+	u.choose("#level", "two-numbers")
 	u.click(`button[value="30x16x99"]`)
 	u.sees("#game-advice", "It is uniform")
 	u.click(cell(20, 3))
@@ -259,6 +261,7 @@ func noGuessBoard(u user) {
 	u.reload()
 	u.sees("#no-guess-kind", "uniform")
 	u.counts("#no-guess:checked", 1)
+	u.holds("#level", "two-numbers")
 	u.fill("#game-mines", "170")
 	u.click("#deal")
 	u.sees("#no-guess-kind", "repaired")
@@ -301,4 +304,56 @@ func stopInTheMiddleOfAStep(u user) {
 	}
 	u.click(cell(0, 0), chromedp.ButtonRight)
 	u.counts("td.flag", 1)
+}
+
+func slowDealOffersTheQuickerKind(u user) {
+	u.tab.Click(cell(3, 3))
+	u.tab.Wait(`document.querySelector("#game-advice progress")`)
+	u.sees("#game-advice", "s so far")
+	u.click("#game-advice button")
+	u.sees("#no-guess-kind", "repaired")
+	u.counts(cell(3, 3)+".n0, #notice[hidden]", 2)
+}
+
+func clockAndFigures(u user) {
+	u.sees("#clock", "0:00")
+	u.click(cell(0, 0))
+	u.tab.Wait(`document.querySelector("#clock").textContent !== "0:00"`)
+	u.click(cell(0, 0)) // a wasted click
+	u.click(cell(3, 2))
+	u.reload()
+	u.sees("#clicks", "3")
+	if u.tab.Text("#clock") == "0:00" {
+		u.t.Error("the game's time was not kept")
+	}
+	for _, figure := range []string{"3BV/s", "3 (2 left, 0 right, 1 chord)", "IOE", "ZiNi"} {
+		u.sees("table.figures", figure)
+	}
+	u.tab.Screenshots(u.place() + "-figures")
+}
+
+// The mine at 0,0 is proved, and one flag on it allows a chord that opens five cells.
+const chordAhead = "5x4x4\nm1hhm\n11hhh\nhhhhh\nmhhhm\n"
+
+func cheapestClicks(u user) {
+	u.press("c")
+	u.sees("#game-advice h3", "Flag 0,0")
+	u.press("fc")
+	u.sees("#game-advice h3", "Chord on 1,1")
+	u.press(" ")
+	u.counts("td.flag", 1)
+	u.counts(cell(2, 2)+".covered", 0)
+}
+
+func practiseFromALink(u user) {
+	u.click(cell(0, 0))
+	u.visit(u.url + "#play=" + url.PathEscape(chordAhead))
+	u.counts("#game:not([hidden]) td.n1", 3)
+	u.sees("#clicks", "0")
+	u.sees("#resume", "5x4x2")
+	u.click(cell(2, 0))
+	u.reload() // which must not start it again
+	u.sees("#clicks", "1")
+	u.paste(chordAhead)
+	u.sees("#clicks", "0")
 }

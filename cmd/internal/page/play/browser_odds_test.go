@@ -12,7 +12,7 @@ func (u user) choose(selector, value string) {
 	u.t.Helper()
 	pagetest.Eval[bool](u.tab, fmt.Sprintf(`{
 		const select = document.querySelector(%q);
-		select.value = %q, select.dispatchEvent(new Event("change"))
+		select.value = %q, select.dispatchEvent(new Event("change", {bubbles: true}))
 	}`, selector, value))
 	u.settle()
 }
@@ -62,9 +62,9 @@ func editorKeepsTheGamesRule(u user) {
 	u.sees(editorCell(0, 0), want)
 	u.tab.Wait(`location.hash.endsWith("&first_click=xp&start=3,0")`)
 	link := pagetest.Eval[string](u.tab, "location.href")
-	u.choose("#editor-rule", "xp")
 	u.paste("4x3x3\nHH1H\nHHHH\nHHH1\n")
-	u.sees("#editor-advice", "assume that the first click was not 2,0")
+	u.choose("#editor-rule", "xp")
+	u.sees("#editor-advice p.warn", "first click")
 	u.choose("#editor-rule", "safe")
 	u.paste(link)
 	u.holds("#editor-rule", "xp")
@@ -91,14 +91,14 @@ func estimatesAreLabelled(u user) {
 	u.sees("#editor-legend", "Estimated chance of a mine")
 	u.sees("#editor-advice h3", "an estimated")
 	u.sees("#editor-advice table", "Safe (est.)")
-	u.sees("#editor-advice", "an estimated 1.0 × 10⁴⁰¹ layouts")
+	u.sees("#editor-advice", "Estimated odds: about 1.0 × 10⁴⁰¹ layouts")
 
 	pagetest.Eval[bool](u.tab, `window.change = (analysis) => {
 		analysis.mine_probability[0][1] = null;
-		return {...analysis, exact: false, layouts: null, best: analysis.best && {...analysis.best, safety: null}};
+		return {...analysis, exact: false, warnings: ["too tangled"], layouts: null, best: analysis.best && {...analysis.best, safety: null}};
 	}, true`)
 	u.paste(position)
 	u.sees("#editor-advice h3", "no reliable odds")
-	u.sees("#editor-advice", "too tangled to count. A cell")
+	u.sees("#editor-advice p.warn", "Too tangled.")
 	u.counts("#editor td.odds", 10)
 }

@@ -34,7 +34,7 @@ func onAPhone(u user) {
 		u.tab.Do(chromedp.EmulateViewport(size[0], size[1], chromedp.EmulateTouch))
 		u.click("#show-game")
 		u.click("#hint")
-		check(fmt.Sprint("phone-game-", size[0]), cell(29, 15), "#flag-mode", "#undo", "#hint", "#solve", "#mines-left")
+		check(fmt.Sprint("phone-game-", size[0]), cell(29, 15), "#flag-mode", "#undo", "#hint", "#cheapest", "#solve", "#mines-left")
 		u.click("#show-editor")
 		check(fmt.Sprint("phone-editor-", size[0]), editorCell(29, 15), `#brushes [value="1"]`, "#editor-undo")
 	}

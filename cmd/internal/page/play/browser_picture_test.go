@@ -50,12 +50,23 @@ func (u user) drop(name string, content []byte) {
 	u.settle()
 }
 
+// giveTotal says that the picture shows a whole board, with so many mines.
+func (u user) giveTotal(mines string) {
+	u.t.Helper()
+	if u.tab.Count("#whole-board[hidden]") == 0 {
+		u.click("#whole-board")
+	}
+	u.fill("#editor-mines", mines)
+}
+
 func fromAPictureToTheBestMove(u user) {
 	position := fromFile(u.t, lateGuess).Document.Position
 	u.pastePicture(paint.Classic.Board(position, 16, nil))
+	u.holds("#editor-mines", "")
+	u.sees("#editor-advice", "mine total")
+	u.giveTotal("99")
 	u.holds("#text", position.String())
-	u.sees("#editor-advice", "assumed to be 99")
-	u.counts("#editor td.move, #picture:not([hidden]), #doubts[hidden]", 3)
+	u.counts("#editor td.move, #picture:not([hidden])", 2)
 	best := u.tab.Text("#editor-advice h3")
 	if !strings.HasPrefix(best, "Guess") {
 		u.t.Errorf("the advice is %q, want a guess", best)
@@ -64,9 +75,14 @@ func fromAPictureToTheBestMove(u user) {
 
 	u.tab.Wait(`location.hash !== ""`)
 	link := pagetest.Eval[string](u.tab, "location.href")
-	u.fill("#editor-mines", "98")
-	if advice := u.tab.Text("#editor-advice"); strings.Contains(advice, "assumed") {
-		u.t.Errorf("after the total is given, the advice is %q", advice)
+	answered, err := png.Decode(strings.NewReader(u.download("#save-picture")))
+	if err != nil || answered.Bounds().Dx() < 30*16 {
+		u.t.Fatalf("the saved picture is not the board's (error: %v)", err)
+	}
+	u.tab.AllowClipboard()
+	u.click("#copy-picture")
+	if kind := pagetest.Eval[string](u.tab, "navigator.clipboard.read().then(([item]) => item.types[0])"); kind != "image/png" {
+		u.t.Errorf("the clipboard holds %q", kind)
 	}
 	u.click("#clear")
 	u.counts("#picture[hidden]", 1)
@@ -79,34 +95,29 @@ func fromAPictureToTheBestMove(u user) {
 	u.sees("#editor-advice h3", best)
 }
 
-// The board is of no standard size, and something covers two of its cells.
-func correctAPicture(u user) {
+// Something covers two of the board's hidden cells.
+func answerAQuestion(u user) {
 	const rows = "001HHHH\n001HHHH\n112HHHH\nHHHHHHH\nHHHHHHH\nHHHHHHH\n"
-	blots := map[engine.Cell]paint.Mark{{X: 2, Y: 2}: paint.Blot, {X: 5, Y: 4}: paint.Blot}
+	blots := map[engine.Cell]paint.Mark{{X: 1, Y: 4}: paint.Blot, {X: 5, Y: 4}: paint.Blot}
 	picture := paint.Classic.Board(fromFile(u.t, "7x6x7\n"+rows).Document.Position, 24, blots)
 	u.load(u.writeFile("game.png", string(u.pngOf(picture))))
+	u.giveTotal("7")
 	for range 2 {
-		u.sees("#editor-advice", "How many mines?")
-		u.counts("#editor-mines:focus, "+editorCell(2, 2)+".doubtful, "+editorCell(5, 4)+".doubtful", 3)
-		u.counts("#picture-marks i, #doubtful-cells button", 4)
-		u.counts("#editor td.odds", 0)
+		u.sees("#editor-advice h3", "What are the 2 marked cells?")
+		u.counts(editorCell(1, 4)+".doubtful, "+editorCell(5, 4)+".doubtful, #picture-marks i, .question img", 5)
+		u.counts("#editor td.odds, #editor td.move, #copy-link:enabled, #save-picture:enabled", 0)
 		u.reload()
 	}
-	u.fill("#editor-mines", "7")
-	u.sees("#editor-advice", "2 marked cells may be misread")
-	u.tab.Screenshots(u.place() + "-doubts")
+	u.tab.Screenshots(u.place() + "-question")
 
-	u.click("#doubtful-cells button")
-	u.press("2")
-	u.sees("#editor-advice", "Cell 5,4 may be misread")
-	u.click("#doubtful-cells button")
-	u.press("hu")
-	u.counts("td.doubtful", 1)
-	u.click("#doubts-checked")
-	u.counts("td.doubtful, #doubts:not([hidden])", 0)
 	u.click(`#brushes [value="H"]`)
-	u.click(editorCell(5, 4))
+	u.click(editorCell(1, 4))
+	u.sees("#editor-advice h3", "What is cell 5,4?")
+	u.click("#editor-undo")
+	u.click(`.question [value="H"]`)
 	u.holds("#text", "7x6x7\n"+rows)
+	u.counts("td.doubtful", 0)
+	u.counts("#editor td.move, #save-picture:enabled", 2)
 }
 
 func dropAJPEG(u user) {
@@ -116,6 +127,7 @@ func dropAJPEG(u user) {
 		u.t.Fatal(err)
 	}
 	u.drop("game.jpg", file.Bytes())
+	u.giveTotal("10")
 	u.holds("#text", position.String())
 	u.sees("#editor-advice h3", ": safe")
 	u.tab.MustShow("#picture-image", "#editor td.move", "#editor-advice h3")

@@ -17,8 +17,9 @@ type dealer struct {
 	Next uint64      `json:"next,string"`          // the game of the seed
 	Rule engine.Rule `json:"first_click"`
 
-	NoGuess     bool         `json:"no_guess,omitzero"`
-	NoGuessKind noguess.Kind `json:"no_guess_kind,omitzero"` // if empty, the kind that suits each size
+	NoGuess      bool          `json:"no_guess,omitzero"`
+	NoGuessKind  noguess.Kind  `json:"no_guess_kind,omitzero"` // if empty, the kind that suits each size
+	NoGuessLevel noguess.Level `json:"no_guess_level,omitzero"`
 }
 
 func (d dealer) seed() uint64 {
@@ -42,11 +43,15 @@ func (s *Session) newGame(c command) error {
 	if c.NoGuess != nil {
 		d.NoGuess = *c.NoGuess
 	}
-	return s.deal(size, d)
+	if c.Level != nil {
+		d.NoGuessLevel = *c.Level
+	}
+	return s.deal(size, d, c.Kind)
 }
 
-// deal starts a dealer's next game. If that succeeds, the dealer becomes the session's.
-func (s *Session) deal(size engine.Size, d dealer) error {
+// deal starts a dealer's next game. If that succeeds, the dealer becomes the session's. A kind of board that needs
+// no guess, if one is given, overrides the dealer's for this game alone.
+func (s *Session) deal(size engine.Size, d dealer, kind noguess.Kind) error {
 	if err := CheckSize(size); err != nil {
 		return err
 	}
@@ -54,16 +59,14 @@ func (s *Session) deal(size engine.Size, d dealer) error {
 	if err := game.Deal(size, d.Rule, seed, d.Next); err != nil {
 		return err
 	}
-	h, err := newHistory(game)
-	if err != nil {
-		return err
-	}
+	h := newHistory(game)
 	if d.NoGuess {
-		h.NoGuess = &noGuessDeal{Kind: cmp.Or(d.NoGuessKind, noguess.KindFor(size)), Seed: seed, Game: d.Next}
-		series := noguess.Series{Size: size, Rule: d.Rule, Start: noguess.DefaultStart(size), Kind: h.NoGuess.Kind}
+		h.NoGuess = &noGuessDeal{Kind: cmp.Or(kind, d.NoGuessKind), Level: d.NoGuessLevel, Seed: seed, Game: d.Next}
+		series := h.series(noguess.DefaultStart(size))
 		if err := series.Check(); err != nil {
 			return err
 		}
+		h.NoGuess.Kind = series.ChosenKind()
 	}
 	d.Next++
 	s.dealer = d

@@ -5,13 +5,13 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"strconv"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/engine/notation"
+	"github.com/sapper/sapper/internal/figures"
+	"github.com/sapper/sapper/solver"
 )
 
 // loaded is what a file turned out to hold: a game, or else a position or a screenshot for the editor.
@@ -20,14 +20,6 @@ type loaded struct {
 	Position string       `json:"position,omitzero"`
 	Picture  *pictureView `json:"picture,omitzero"`
 	Warnings []string     `json:"warnings,omitempty"`
-}
-
-// pictureView is what was read from a screenshot, for the player to check in the editor.
-type pictureView struct {
-	Board    string        `json:"board"` // WxHxM, or WxH if the mine total must be asked for
-	Rows     []string      `json:"rows"`
-	Grid     [4]int        `json:"grid"` // the left, top, width and height of the cells, in the picture's pixels
-	Doubtful []engine.Cell `json:"doubtful,omitempty"`
 }
 
 // save is the only route that gives away the mines of a game under way.
@@ -49,79 +41,82 @@ func (s *Session) load(ctx context.Context, r Request) (any, error) {
 	if notation.IsPicture(body) {
 		return s.loadPicture(body)
 	}
+	onlyPosition := false
+	if err := override(r.Query, "edit", &onlyPosition, parseSwitch); err != nil {
+		return nil, err
+	}
 	document, err := s.read(body)
-	_, ambiguous := errors.AsType[*notation.AmbiguousError](err)
-	if (ambiguous || errors.Is(err, notation.ErrNoMineTotal)) && utf8.Valid(body) {
-		return loaded{Position: string(body)}, nil // the editor asks for the reading, and has a field for the total
+	if _, ambiguous := errors.AsType[*notation.AmbiguousError](err); ambiguous && utf8.Valid(body) {
+		return loaded{Position: string(body)}, nil // the editor asks for the reading
 	}
 	if err != nil {
 		return nil, err
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	position, err := s.open(ctx, document)
-	if err != nil || position != "" {
-		return loaded{Position: position, Warnings: document.Warnings}, err
+	if !onlyPosition && s.open(ctx, document) {
+		s.revision++
+		return loaded{Game: s.view(), Warnings: document.Warnings}, nil
 	}
-	s.revision++
-	return loaded{Game: s.view(), Warnings: document.Warnings}, nil
+	position, err := writePosition(document, ruleOf(document), notation.Mine)
+	return loaded{Position: position, Warnings: document.Warnings}, err
 }
 
-// loadPicture reads a screenshot. Doubtful cells and a missing total are no error, since the editor asks about them.
-func (s *Session) loadPicture(body []byte) (any, error) {
-	s.reading.Lock()
-	defer s.reading.Unlock()
-	picture, err := notation.ReadPicture(bytes.NewReader(body))
+// figuresView is a player's figures, as numbers and in words.
+type figuresView struct {
+	figures.Figures
+	Rows []figures.Row `json:"rows"`
+}
+
+// figures works out the figures of the game in the request. It does not look at the session's own game, whose 3BV a
+// player must not learn too soon.
+func (s *Session) figures(ctx context.Context, r Request) (any, error) {
+	document, err := s.read(r.Body)
 	if err != nil {
 		return nil, err
 	}
-	size, grid := picture.Position.Size, picture.Grid
-	view := &pictureView{
-		Board: size.String(), Rows: picture.Position.Rows(), Grid: [4]int{grid.Min.X, grid.Min.Y, grid.Dx(), grid.Dy()},
-		Doubtful: picture.Doubtful,
+	if document.Game == nil || document.Layout == nil {
+		return nil, errors.New("figures need a replay, or a saved game that has begun")
 	}
-	if picture.Position.TotalUnknown {
-		view.Board = fmt.Sprintf("%dx%d", size.Width, size.Height)
-	}
-	return loaded{Picture: view, Warnings: picture.Warnings}, CheckSize(size)
+	f := figures.Of(document.Game)
+	err = s.thinker.borrow(ctx, func(context.Context, *solver.Solver) error {
+		f.AddFewest(document.Layout)
+		return nil
+	})
+	return figuresView{f, f.Rows()}, err
 }
 
 // read reads a request's body as a file, one at a time, since a short text can describe a large board.
 func (s *Session) read(body []byte, with ...notation.Option) (*notation.Document, error) {
 	s.reading.Lock()
 	defer s.reading.Unlock()
-	document, err := notation.Read(bytes.NewReader(body), with...)
+	document, err := notation.Read(bytes.NewReader(body), append(with, notation.AllowUnknownTotal())...)
 	if err != nil {
 		return nil, err
 	}
 	return document, CheckSize(document.Position.Size)
 }
 
-// open makes a document's game the current one. If it gives no mines, open returns its position as text. So it
-// does, adding a warning to the document, if the mines disagree with the numbers.
-func (s *Session) open(ctx context.Context, document *notation.Document) (position string, err error) {
+// open makes a document's game the current one, and reports whether it has one. If its mines disagree with its numbers,
+// the document gets a warning instead.
+func (s *Session) open(ctx context.Context, document *notation.Document) bool {
 	game, err := document.NewGame(engine.None)
 	if err != nil {
 		if !errors.Is(err, notation.ErrNoLayout) {
-			document.Warnings = append(document.Warnings, fmt.Sprintf("it can be edited but not played: %v", err))
+			document.Warnf("it can be edited but not played: %v", err)
 		}
-		var text strings.Builder
-		_, err := notation.Write(&text, &notation.Document{Position: document.Position, IgnoreFlags: document.IgnoreFlags}, notation.Mine)
-		return text.String(), err
+		return false
 	}
 	if document.Start != nil && len(game.Moves()) == 0 {
-		game.Reveal(*document.Start)
+		game.Do(engine.Action{Kind: engine.Open, Cell: *document.Start}.At(0))
 	}
 	if document.NoGuess {
 		game.MarkNoGuess()
 	}
-	h, err := newHistory(game)
-	if err != nil {
-		return "", err
-	}
+	h := newHistory(game)
 	if game.State() == engine.Lost {
 		h.Last = s.verdict(ctx, h, nil)
 	}
 	s.switchTo(h)
-	return "", nil
+	return true
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/wire"
 	"github.com/sapper/sapper/solver"
+	"github.com/sapper/sapper/solver/noguess"
 )
 
 // command is the body of a request to change the game.
@@ -17,14 +18,16 @@ type command struct {
 	Action   string `json:"action"`
 	Revision *int   `json:"revision"` // if given, the command is refused unless the game is still at it
 
-	Cell    *engine.Cell `json:"cell"`        // for open, flag and chord
-	Time    *float64     `json:"time"`        // for those and solve: the seconds of play so far
-	Hint    *hint        `json:"hint"`        // for open and chord: the advice that was shown, if any
-	Board   *engine.Size `json:"board"`       // for new
-	Rule    *engine.Rule `json:"first_click"` // for new
-	NoGuess *bool        `json:"no_guess"`    // for new
-	NewRun  bool         `json:"new_run"`     // for solve: an undo stops here, and spares the solver's earlier steps
-	Index   int          `json:"index"`       // for resume: which of the games set aside
+	Cell    *engine.Cell   `json:"cell"`           // for open, flag and chord
+	Time    *float64       `json:"time"`           // for those and solve: the seconds of play so far
+	Hint    *hint          `json:"hint"`           // for open and chord: the advice that was shown, if any
+	Board   *engine.Size   `json:"board"`          // for new
+	Rule    *engine.Rule   `json:"first_click"`    // for new
+	NoGuess *bool          `json:"no_guess"`       // for new
+	Level   *noguess.Level `json:"no_guess_level"` // for new
+	Kind    noguess.Kind   `json:"no_guess_kind"`  // for new
+	NewRun  bool           `json:"new_run"`        // for solve: an undo stops here, and spares the solver's earlier steps
+	Index   int            `json:"index"`          // for resume: which of the games set aside
 }
 
 // maxSeconds is the longest time of play, which is over a year.
@@ -114,11 +117,14 @@ func (s *Session) solverStep(ctx context.Context, c command) error {
 	if h.game.State() != engine.Playing {
 		return nil
 	}
-	a, err := s.thinker.plan(ctx, h.game.View().Position(), h.rule())
+	a, err := s.thinker.plan(ctx, h.game.View().Position(), solver.AnalysisOptions{Rule: h.rule(), NoGuess: h.needsNoGuess()})
 	if err != nil {
 		return err
 	}
-	toOpen, last := choose(a)
+	best, toOpen := wire.NewAdvice(a.Best), a.Safe
+	if best.Kind != solver.Certain {
+		toOpen = []engine.Cell{best.Cell()}
+	}
 	if err := s.makeBoardFor(ctx, toOpen[0]); err != nil {
 		return err
 	}
@@ -137,20 +143,9 @@ func (s *Session) solverStep(ctx context.Context, c command) error {
 		clickIf(cell, engine.Hidden, engine.Open) // a flood may have got there first
 	}
 	h.creditSolver(from, c.NewRun)
-	h.Last = last
+	verdict := wire.Verdict{
+		Place: best.Place, Kind: best.Kind, Safety: best.Safety, Exact: a.Exact || best.Kind == solver.Certain, Reason: best.Reason, Numbers: best.Numbers,
+	}
+	h.Last = &lastMove{Verdict: verdict, Cell: best.Cell(), BySolver: true}
 	return nil
-}
-
-// choose returns the cells that a plan opens, and why.
-func choose(a *solver.Analysis) ([]engine.Cell, *lastMove) {
-	if a.Best != nil {
-		return []engine.Cell{a.Best.Cell}, &lastMove{
-			Cell: a.Best.Cell, Kind: a.Best.Kind, Safety: wire.Figure(a.Best.Safety, a.Best.Unreliable), Exact: a.Exact,
-			Reason: a.Best.Reason, BySolver: true,
-		}
-	}
-	proof, _ := a.Proof(a.Safe[0])
-	return a.Safe, &lastMove{
-		Cell: a.Safe[0], Kind: solver.Certain, Safety: new(1.0), Exact: true, Reason: proof.Reason, Numbers: proof.Numbers, BySolver: true,
-	}
 }

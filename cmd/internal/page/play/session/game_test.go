@@ -59,7 +59,7 @@ func TestUndoAndLoadAgreeWithSnapshots(t *testing.T) {
 		if err := game.Deal(size, engine.Rule(seed%4), seed, 0); err != nil {
 			t.Fatal(err)
 		}
-		h := mustHistory(t, game)
+		h := newHistory(game)
 		var snapshots []string
 		for range 30 {
 			before, shown := saved(t, h), game.Position().String()+game.State().String()
@@ -72,7 +72,7 @@ func TestUndoAndLoadAgreeWithSnapshots(t *testing.T) {
 		if err := loaded.Restore([]byte(saved(t, h))); err != nil {
 			t.Fatal(err)
 		}
-		if got := saved(t, mustHistory(t, &loaded)); got != saved(t, h) {
+		if got := saved(t, newHistory(&loaded)); got != saved(t, h) {
 			t.Fatalf("seed %d: loading gives\n%s\nwant\n%s", seed, got, saved(t, h))
 		}
 		for _, want := range slices.Backward(snapshots) {
@@ -84,15 +84,6 @@ func TestUndoAndLoadAgreeWithSnapshots(t *testing.T) {
 			t.Fatalf("seed %d: undo went past the start", seed)
 		}
 	}
-}
-
-func mustHistory(t *testing.T, game *engine.Game) *history {
-	t.Helper()
-	h, err := newHistory(game)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return h
 }
 
 func saved(t *testing.T, h *history) string {
@@ -123,11 +114,11 @@ func TestFileThatCannotBePlayedGoesToTheEditor(t *testing.T) {
 	c := start(t, smallBoard(t))
 	for file, want := range map[string]loaded{
 		"3x1x1\n1HH\n":           {Position: "3x1x1\n1HH\n"},
-		"1xx\nxxx\n":             {Position: "1xx\nxxx\n"},
-		"3x3x1\n2mh\nhhh\nhhh\n": {Position: "3x3x1\n2HH\nHHH\nHHH\n", Warnings: []string{"0,0 shows 2"}},
+		"1xx\nxxx\n":             {Position: "3x2\n1HH\nHHH\n"},
+		"3x3x1\n2mh\nhhh\nhhh\n": {Position: "3x3x1\n2HH\nHHH\nHHH\n# warning: ", Warnings: []string{"0,0 shows 2"}},
 	} {
 		got := decode[loaded](t, c.must("POST", "/api/load", file))
-		if got.Game != nil || got.Position != want.Position || !slices.EqualFunc(got.Warnings, want.Warnings, strings.Contains) {
+		if got.Game != nil || !strings.HasPrefix(got.Position, want.Position) || !slices.EqualFunc(got.Warnings, want.Warnings, strings.Contains) {
 			t.Errorf("loading %q gives %+v, want %+v", file, got, want)
 		}
 	}
@@ -229,33 +220,6 @@ func TestLaidMinesPromiseNoSafeFirstClick(t *testing.T) {
 	}
 }
 
-func TestAnalyze(t *testing.T) {
-	c := start(t, smallBoard(t))
-	analyze := func(query, text string) analysisView {
-		return decode[analysisView](t, c.must("POST", "/api/analyze"+query, text))
-	}
-	got := analyze("", "5x4x2\n00000\n11111\nHHHHH\nHHHHH\n")
-	if *got.Layouts != "2" || !got.Exact || got.Risk[1][0] != nil || *got.Risk[2][0] != 0.5 || *got.Risk[2][2] != 0 || *got.Best.Safety != 1 {
-		t.Errorf("got %+v", got)
-	}
-	if got := analyze("", "3x1x1\n1H0\n"); got.Impossible == nil || len(got.Impossible.Numbers) != 2 || got.Best != nil {
-		t.Errorf("an impossible position gives %+v", got)
-	}
-	if got := analyze("", "3x1x1\n1HF\n"); got.Impossible == nil || !strings.Contains(strings.Join(got.Warnings, ""), "flag") {
-		t.Errorf("a wrong flag gives %+v", got)
-	}
-	const flagged = "3x1x1\nF1H\n"
-	if got := analyze("", flagged); *got.Risk[0][2] != 0 || len(got.Warnings) != 1 {
-		t.Errorf("a trusted flag gives %+v", got)
-	}
-	if got := analyze("?ignore_flags=true", flagged); *got.Risk[0][2] != 0.5 || got.Rows[0] != "F1H" {
-		t.Errorf("an ignored flag gives %+v", got)
-	}
-	if got := analyze("?mines=1", "1x\nxx\n"); *got.Layouts != "3" || !strings.Contains(strings.Join(got.Warnings, ""), "assumed") {
-		t.Errorf("a position with no total gives %+v", got)
-	}
-}
-
 func TestEachRunOfTheSolverIsUndoneApart(t *testing.T) {
 	const newRun = `{"action": "solve", "new_run": true}`
 	config := seeded(engine.Expert, 1)
@@ -296,5 +260,14 @@ func TestEveryClickIsCountedAndTimed(t *testing.T) {
 	}
 	if view := c.do("undo"); view.Clicks != 1 || view.Seconds != 0 || view.Flags != 0 {
 		t.Errorf("undo gives %+v, want the first click alone", view)
+	}
+}
+
+func TestFiguresOfAFinishedGame(t *testing.T) {
+	c := start(t, smallBoard(t))
+	c.do("open 0,0", "open 0,0", "flag 0,2", "chord 1,1", "open 3,2")
+	got := decode[figuresView](t, c.must("POST", "/api/figures", c.save()))
+	if got.Clicks != 5 || got.Wasted != 2 || got.FewestClicks == 0 || len(got.Rows) == 0 {
+		t.Errorf("the figures are %+v", got)
 	}
 }

@@ -47,6 +47,19 @@ func TestNoGuessSurvivesSaveAndLoad(t *testing.T) {
 	}
 }
 
+func TestNoGuessBoardHasTheChosenLevel(t *testing.T) {
+	c := start(t, noGuessSeries(engine.Beginner))
+	for _, level := range noguess.Levels()[:2] {
+		c.do(`{"action": "new", "no_guess_level": "` + string(level) + `"}`)
+		c = restore(t, c.snapshot())
+		view := c.do("open 4,4")
+		verdict, err := noguess.Check(t.Context(), c.session.current.game.Layout(), engine.Cell{X: 4, Y: 4})
+		if err != nil || verdict.Level != level || view.Level != level {
+			t.Errorf("asking for %s gives a board of %s, shown as %s (error: %v)", level, verdict.Level, view.Level, err)
+		}
+	}
+}
+
 func TestSolverNeverGuessesOnNoGuessBoards(t *testing.T) {
 	c := start(t, noGuessSeries(engine.Size{Width: 9, Height: 9, Mines: 22}))
 	for range 5 {

@@ -41,6 +41,8 @@ var routes = map[string]func(*Session, context.Context, Request) (any, error){
 	"POST /api/analyze": (*Session).analyze,
 	"POST /api/save":    (*Session).save,
 	"POST /api/load":    (*Session).load,
+	"POST /api/draw":    (*Session).draw,
+	"POST /api/figures": (*Session).figures,
 }
 
 // Routes lists the routes that a session answers.

@@ -6,6 +6,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"sync"
@@ -41,8 +42,9 @@ type Config struct {
 	Start  *engine.Cell // a first click to make in that game
 	Solver solver.Spec
 
-	NoGuess     bool         // deal boards that need no guess, each made for its first click
-	NoGuessKind noguess.Kind // if empty, the kind that suits each size
+	NoGuess      bool          // deal boards that need no guess, each made for its first click
+	NoGuessKind  noguess.Kind  // if empty, the kind that suits each size
+	NoGuessLevel noguess.Level // if empty, any level
 
 	Document *notation.Document // a game to play in place of that one, or a position to edit; New may add warnings
 }
@@ -65,19 +67,23 @@ func New(ctx context.Context, config Config) (s *Session, err error) {
 	s = &Session{
 		thinker: newThinker(config.Solver),
 		dealer: dealer{
-			Seed: config.Seed, Next: config.Game, Rule: config.Rule, NoGuess: config.NoGuess, NoGuessKind: config.NoGuessKind,
+			Seed: config.Seed, Next: config.Game, Rule: config.Rule,
+			NoGuess: config.NoGuess, NoGuessKind: config.NoGuessKind, NoGuessLevel: config.NoGuessLevel,
 		},
 	}
 	if config.Document != nil {
 		if err := CheckSize(config.Document.Position.Size); err != nil {
 			return nil, err
 		}
-		s.position, err = s.open(ctx, config.Document)
-		if err != nil || s.current != nil {
-			return s, err
+		if s.open(ctx, config.Document) {
+			return s, nil
+		}
+		config.Document.Rule = cmp.Or(config.Document.Rule, &config.Rule)
+		if s.position, err = writePosition(config.Document, ruleOf(config.Document), notation.Mine); err != nil {
+			return nil, err
 		}
 	}
-	if err := s.deal(config.Size, s.dealer); err != nil {
+	if err := s.deal(config.Size, s.dealer, ""); err != nil {
 		return nil, err
 	}
 	if config.Start != nil {

@@ -4,12 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"sync"
 	"time"
 
 	"github.com/sapper/sapper/engine"
-	"github.com/sapper/sapper/internal/wire"
 	"github.com/sapper/sapper/solver"
 	"github.com/sapper/sapper/solver/noguess"
 )
@@ -92,28 +90,30 @@ func (t *thinker) analyze(ctx context.Context, p *engine.Position, options solve
 	if a == nil {
 		return nil, err
 	}
-	view := describe(a)
-	view.Rows = p.Rows() // with any flags that were ignored
-	if a.Unfinished {
-		view.Warnings = slices.Insert(view.Warnings, 0, "the solver ran out of time, so there may be a better move")
-	}
-	return view, nil
+	return describe(a), nil
 }
 
-// plan analyses a position just far enough to move: the result has either Best, or proved Safe cells.
-func (t *thinker) plan(ctx context.Context, p *engine.Position, rule engine.Rule) (a *solver.Analysis, err error) {
+// plan analyses a position for the solver's next step, just as a hint does.
+func (t *thinker) plan(ctx context.Context, p *engine.Position, options solver.AnalysisOptions) (a *solver.Analysis, err error) {
 	err = t.borrow(ctx, func(ctx context.Context, s *solver.Solver) (err error) {
-		a, err = s.Analyze(ctx, p, solver.AnalysisOptions{Rule: rule, OddsOnly: true})
-		if err != nil || len(a.Safe) > 0 {
-			return err
-		}
-		a, err = s.Analyze(ctx, p, solver.AnalysisOptions{Rule: rule})
+		a, err = s.Analyze(ctx, p, options)
 		if err == nil && a.Best == nil {
 			return errors.New("the solver found no move")
 		}
 		return err
 	})
 	return a, err
+}
+
+// cheapestClick returns the click that saves most clicks, or nil if no cell is proved safe.
+func (t *thinker) cheapestClick(ctx context.Context, p *engine.Position) (click *engine.Action, err error) {
+	err = t.borrow(ctx, func(context.Context, *solver.Solver) error {
+		if action, ok := solver.CheapestClick(p); ok {
+			click = &action
+		}
+		return nil
+	})
+	return click, err
 }
 
 // dealNoGuess makes a board that needs no guess. That does not use the solver, but it is held to the same limits.
@@ -125,19 +125,15 @@ func (t *thinker) dealNoGuess(ctx context.Context, series noguess.Series, index 
 	return layout, err
 }
 
-// judge says what could be known of a move before it was made, and sets it beside the advice that a hint gives in
-// that position. If the player was shown a hint, that one counts. It returns nil if the solver cannot say in time.
-func (t *thinker) judge(ctx context.Context, before *engine.Position, rule engine.Rule, action engine.Action, shown *hint) *lastMove {
-	var move solver.Verdict
+// judge gives the verdict on an action. It returns nil if the solver cannot say in time.
+func (t *thinker) judge(ctx context.Context, before *engine.Position, rule engine.Rule, action engine.Action, budget solver.Budget) *solver.Verdict {
+	var verdict solver.Verdict
 	err := t.borrow(ctx, func(ctx context.Context, s *solver.Solver) (err error) {
-		move, err = s.Judge(ctx, before, rule, action, solver.Budget{})
+		verdict, err = s.Judge(ctx, before, rule, action, budget)
 		return err
 	})
-	if err != nil && move.Reason == "" {
+	if err != nil && verdict.Reason == "" {
 		return nil
 	}
-	return &lastMove{
-		Cell: move.Cell, Kind: move.Kind, Safety: wire.Figure(move.Safety, move.Unreliable), Exact: move.Exact,
-		Reason: reasonAfter(shown, move), Numbers: move.Numbers,
-	}
+	return &verdict
 }

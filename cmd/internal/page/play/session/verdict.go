@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/internal/wire"
 	"github.com/sapper/sapper/solver"
 )
 
@@ -18,7 +19,7 @@ type hint struct {
 }
 
 // reasonAfter returns what to say of a move, so that it agrees with the hint that was shown, if any.
-func reasonAfter(shown *hint, move solver.Verdict) string {
+func reasonAfter(shown *hint, move *solver.Verdict) string {
 	switch {
 	case shown == nil || move.Kind != solver.Guessed || move.Early || move.Safety == 0: // the verdict rests on a proof or on the rules
 		return move.Reason
@@ -39,11 +40,12 @@ func (s *Session) verdict(ctx context.Context, h *history, shown *hint) *lastMov
 	if len(lost.Moves()) == 1 {
 		rule = engine.None // nothing protected a first click that lost
 	}
-	last := s.thinker.judge(ctx, before, rule, action, shown)
-	if last == nil {
+	verdict := s.thinker.judge(ctx, before, rule, action, solver.Budget{NoGuess: lost.NoGuess()})
+	if verdict == nil {
 		return nil
 	}
-	last.Cell = mine
+	last := &lastMove{Verdict: wire.NewVerdict(verdict), Cell: mine}
+	last.Reason = reasonAfter(shown, verdict)
 	blame := "The %v at %v looked finished, but the %s wrong. %s"
 	numbers := slices.Collect(before.Size.Neighbours(mine))
 	if action.Kind == engine.Chord {

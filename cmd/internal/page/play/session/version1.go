@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/internal/wire"
 )
 
 // gameOfVersion1 is how a snapshot of version 1 holds a game's moves: as a start, and the steps played since.
@@ -23,9 +24,9 @@ func (old gameOfVersion1) replayOn(h *history) error {
 	if err := h.game.Restore(old.Start); err != nil {
 		return err
 	}
-	h.Fixed = len(h.game.Actions())
-	if h.game.Layout() == nil {
-		h.Undealt, _ = h.game.Rewound(0).Save() // a game that was restored can be saved
+	h.Fixed, h.Undealt = len(h.game.Actions()), newHistory(h.game).Undealt
+	if h.Last != nil {
+		h.Last.Place = wire.Place(h.Last.Cell)
 	}
 	if h.NoGuess != nil && h.NoGuess.Kind == fromFile {
 		h.NoGuess = nil

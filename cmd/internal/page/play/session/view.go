@@ -2,7 +2,7 @@ package session
 
 import (
 	"github.com/sapper/sapper/engine"
-	"github.com/sapper/sapper/solver"
+	"github.com/sapper/sapper/internal/wire"
 	"github.com/sapper/sapper/solver/noguess"
 )
 
@@ -25,8 +25,9 @@ type gameView struct {
 	Last      *lastMove     `json:"last"`
 
 	// These are set only for a board that needs no guess.
-	NoGuess  noguess.Kind `json:"no_guess,omitzero"`
-	OddsNote string       `json:"odds_note,omitzero"`
+	NoGuess  noguess.Kind  `json:"no_guess,omitzero"`
+	Level    noguess.Level `json:"no_guess_level,omitzero"`
+	OddsNote string        `json:"odds_note,omitzero"`
 
 	// These are set only once the game is over.
 	Mines    []engine.Cell `json:"mines,omitzero"`
@@ -40,16 +41,11 @@ type gameSummary struct {
 	Open  int         `json:"open"`
 }
 
-// lastMove is a judgement of the latest move: one of the solver's, or the one that lost.
+// lastMove is the verdict on the latest move: one of the solver's, or the one that lost.
 type lastMove struct {
-	Cell     engine.Cell   `json:"cell"`
-	Kind     solver.Kind   `json:"kind"`
-	Safety   *float64      `json:"safety"`
-	Exact    bool          `json:"exact"`
-	Reason   string        `json:"reason"`
-	Numbers  []engine.Cell `json:"numbers,omitempty"` // the open cells that the reason rests on
-	BySolver bool          `json:"by_solver"`
-
+	wire.Verdict
+	Cell       engine.Cell   `json:"cell"` // that was opened; after a chord that lost, the mine
+	BySolver   bool          `json:"by_solver"`
 	WrongFlags []engine.Cell `json:"wrong_flags,omitempty"` // the flags that made the losing move look safe
 }
 
@@ -67,7 +63,7 @@ func (s *Session) view() *gameView {
 		v.SetAside = append(v.SetAside, gameSummary{other.game.Size(), other.game.OpenCount()})
 	}
 	if h.NoGuess != nil {
-		v.NoGuess, v.OddsNote = h.NoGuess.Kind, noguess.OddsNote
+		v.NoGuess, v.Level, v.OddsNote = h.NoGuess.Kind, h.NoGuess.Level, noguess.OddsNote
 	} else if game.NoGuess() {
 		v.NoGuess, v.OddsNote = fromFile, noguess.OddsNote
 	}

@@ -1,16 +1,5 @@
 // Keeps the editor's position in the page's address, so that an analysis can be shared as a link.
-// It goes after the #, which a browser does not send to the host: #analysis=CODE, and then any assumptions.
-
-/**
- * What the odds depend on, besides the position.
- * @typedef {object} Assumptions
- * @property {boolean} ignoreFlags
- * @property {string} rule the first-click rule, which matters on an untouched board, and always if it is xp
- * @property {string} start the first click as "X,Y", or "" if it is not known; it matters only under xp
- */
-
-/** The comment by which a saved position says that its flags are not trusted. */
-export const IGNORE_FLAGS = "# ignore flags";
+// It goes after the #, which a browser does not send to the host: #analysis=CODE, and then all that qualifies it.
 
 /** The least time between two changes of the address, in milliseconds. Safari refuses more than 100 in 30 seconds. */
 const CHANGE_INTERVAL = 350;
@@ -49,28 +38,17 @@ export function sharedPosition() {
   return location.hash.startsWith("#analysis=") ? `?${location.hash.slice(1)}` : null;
 }
 
-/**
- * Returns what a link or a saved position says of how it is to be analysed.
- * @param {string} text
- * @returns {Partial<Assumptions>}
- */
-export function statedAssumptions(text) {
-  if (!text.includes("analysis=")) return text.includes(IGNORE_FLAGS) ? { ignoreFlags: true } : {};
-  return {
-    ignoreFlags: text.includes("&ignore_flags=true"),
-    rule: /&first_click=(opening|xp|none)\b/.exec(text)?.[1] ?? "safe",
-    start: /&start=(\d+,\d+)/.exec(text.replace(/%2C/i, ","))?.[1] ?? "",
-  };
+/** Returns the game in an address that ends with #play=TEXT, as the text of a file, or null if there is none. */
+export function sharedGame() {
+  return new URLSearchParams(location.hash.slice(1).replaceAll("+", "%2B")).get("play");
 }
 
 /**
  * Puts a position in the address, or with "" takes it out. Returns the whole address.
  * @param {string} link the link of an analysis
- * @param {Assumptions} assumptions
  */
-export function sharePosition(link, { ignoreFlags, rule, start }) {
-  const parameters = [link, ignoreFlags && "ignore_flags=true", rule !== "safe" && `first_click=${rule}`, start && `start=${start}`];
-  wantedHash = link && `#${parameters.filter(Boolean).join("&")}`;
+export function sharePosition(link) {
+  wantedHash = link && `#${link}`;
   if (!resting) changeAddress();
   return addressWith(wantedHash);
 }

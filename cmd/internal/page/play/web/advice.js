@@ -5,6 +5,7 @@ import { rolloutsPlayed } from "./rollouts.js";
 import { sentence } from "./status.js";
 
 /** @typedef {import("./api.js").Analysis} Analysis */
+/** @typedef {{name: string, value: string}} Figure */
 
 /**
  * Returns the parts of a side panel.
@@ -77,13 +78,20 @@ function rolloutNote(analysis) {
 
 /** @param {Analysis} analysis */
 function layoutsNote({ exact, layouts }) {
-  if (!exact || layouts === null) {
-    const count = layouts === null ? "" : ` It has an estimated ${roughly(layouts)} layouts.`;
-    const gaps = "A cell whose estimate is not reliable shows none. Proved cells are still proved.";
-    return element("p", "warn", `The odds are estimates: this position is too tangled to count.${count} ${gaps}`);
-  }
+  if (layouts === null) return "";
   const count = /^\d{1,12}$/.test(layouts) ? Number(layouts).toLocaleString("en") : `about ${roughly(layouts)}`;
-  return element("p", "muted", `Exact odds: ${count} layout${layouts === "1" ? "" : "s"}.`);
+  return element("p", "muted", `${exact ? "Exact" : "Estimated"} odds: ${count} layout${layouts === "1" ? "" : "s"}.`);
+}
+
+/** How many warnings are shown before the rest are folded away. Those on single flags come last. */
+const UNFOLDED_WARNINGS = 4;
+
+/** @param {Analysis} analysis */
+function warningNotes({ warnings = [] }) {
+  const notes = warnings.map((warning) => element("p", "warn", sentence(warning)));
+  if (notes.length <= UNFOLDED_WARNINGS + 1) return notes;
+  const folded = notes.splice(UNFOLDED_WARNINGS);
+  return [...notes, element("details", "", element("summary", "warn", `${folded.length} more warnings`), ...folded)];
 }
 
 /**
@@ -102,38 +110,50 @@ function roughly(decimal) {
  * Returns the panel for an analysis.
  * @param {string} topic
  * @param {Analysis} analysis
- * @param {string[]} cautions what the reader must know before taking the advice
  */
-export function analysisPanel(topic, analysis, cautions) {
-  const { best, impossible, exact, candidates = [], warnings = [] } = analysis;
-  const doubts = warnings.slice(0, 3).map((warning) => element("p", "warn", sentence(warning)));
-  if (warnings.length > 3) doubts.push(element("p", "warn", `And ${warnings.length - 3} more.`));
-  const first = cautions.map((caution) => element("p", "warn", sentence(caution)));
-  if (impossible) return panel(topic, "No layout fits", "bad", ...first, impossible.reason, ...doubts);
-  if (!best) return panel(topic, "Nothing left to open", "good", ...first, ...doubts);
+export function analysisPanel(topic, analysis) {
+  const { best, impossible, exact, trust_flags, flags, candidates = [] } = analysis;
+  if (impossible) return panel(topic, "No layout fits", "bad", impossible.reason, ...warningNotes(analysis));
+  if (!best) return panel(topic, "Nothing left to open", "good", ...warningNotes(analysis));
   const certain = best.safety === 1;
+  const restsOnFlags = trust_flags && flags.wrong.length + flags.unproved.length > 0;
   return panel(
     topic,
-    `${certain ? "Open" : "Guess"} ${best.x},${best.y}: ${safetyText(best.safety, exact)}`,
-    certain ? "good" : "warn",
-    ...first,
+    `${certain ? "Open" : "Guess"} ${best.x},${best.y}: ${safetyText(best.safety, exact)}${restsOnFlags ? " if the flags are right" : ""}`,
+    certain && !restsOnFlags ? "good" : "warn",
     best.reason,
+    ...warningNotes(analysis),
     best.win_probability === null ? "" : `Best play from here wins ${percent(best.win_probability)} of games`,
     candidates.length > 1 ? candidateTable(candidates, exact) : "",
     rolloutNote(analysis),
     layoutsNote(analysis),
-    ...doubts,
   );
+}
+
+/** @type {Record<string, [verb: string, why: string]>} */
+const CHEAPEST_CLICKS = {
+  open: ["Open", "It is proved safe, and opening it by hand costs the fewest clicks that the solver can foresee"],
+  chord: ["Chord on", "Its flags are proved mines, so one click opens the rest of its neighbours"],
+  flag: ["Flag", "It is a proved mine, and its flag allows a chord that saves clicks"],
+  unflag: ["Unflag", "That flag is in the way of a click that is proved safe"],
+};
+
+/**
+ * Returns the panel for the click that saves most clicks.
+ * @param {NonNullable<Analysis["cheapest"]>} click
+ */
+export function cheapestPanel({ kind, x, y }) {
+  const [verb, why] = CHEAPEST_CLICKS[kind];
+  return panel("Cheapest click", `${verb} ${x},${y}`, "good", why);
 }
 
 /**
  * Returns each cell's chance of being a mine if it is opened next, which for a first click depends on the rule.
  * @param {Analysis | null} analysis
- * @param {string} rule
  */
-export function shownOdds(analysis, rule) {
+function shownOdds(analysis) {
   const odds = analysis?.mine_probability;
-  if (!analysis?.opening_probability || rule === "none") return odds;
+  if (!analysis?.opening_probability || analysis.first_click === "none") return odds;
   return odds?.map((row) => row.map((chance) => (chance === 1 ? 1 : 0))); // no rule helps on a board that is all mines
 }
 
@@ -159,32 +179,46 @@ function openingText(chances) {
 }
 
 /**
- * Returns the marks that go with an analysis, by "X,Y".
+ * Returns how each cell looks under an analysis.
  * @param {Analysis | null} analysis
+ * @param {boolean} withOdds
+ * @returns {(square: string, x: number, y: number) => import("../../board.js").Look}
  */
-export function analysisMarks(analysis) {
+export function analysisLook(analysis, withOdds) {
   /** @type {Map<string, string>} */
   const marks = new Map();
   for (const { x, y } of analysis?.candidates ?? []) marks.set(`${x},${y}`, "rival");
   for (const cell of analysis?.impossible?.numbers ?? []) marks.set(String(cell), "conflict");
-  for (const cell of analysis?.best?.numbers ?? []) marks.set(String(cell), "proof");
-  if (analysis?.best) marks.set(`${analysis.best.x},${analysis.best.y}`, "move");
-  return marks;
+  if (!analysis?.cheapest) for (const cell of analysis?.best?.numbers ?? []) marks.set(String(cell), "proof");
+  const move = analysis?.cheapest ?? analysis?.best;
+  if (move) marks.set(`${move.x},${move.y}`, "move");
+  const [wrong, unproved] = [analysis?.flags.wrong, analysis?.flags.unproved].map((cells) => new Set(cells?.map(String)));
+  const odds = withOdds ? shownOdds(analysis) : undefined;
+  return (square, x, y) => {
+    const cell = `${x},${y}`;
+    const mark = marks.get(cell);
+    if (square === "F" && wrong.has(cell)) return { square: "W", mark };
+    if (square === "F" && unproved.has(cell)) return { square, mark: `unproved ${mark ?? ""}` };
+    return { square, odds: odds?.[y][x], mark };
+  };
 }
 
 /**
  * Returns the panel for a game when no hint is shown.
  * @param {import("./api.js").GameView} game
  * @param {Analysis | null} odds
+ * @param {Figure[]} figures the player's, once the game is over and they are worked out
  */
-export function gamePanel({ state, last, open, exploded, bbbv, first_click, no_guess, odds_note = "" }, odds) {
-  if (state === "won") return panel("Result", "Cleared!", "good", `Every safe cell is open. The board's 3BV is ${bbbv}`);
+export function gamePanel({ state, last, open, exploded, solver_played, first_click, no_guess, odds_note = "" }, odds, figures) {
+  const rows = figures.map(({ name, value }) => element("tr", "", element("th", "", name), element("td", "", value)));
+  const result = rows.length > 0 ? [element("table", "figures", ...rows), solver_played ? "These include the solver's clicks" : ""] : [];
+  if (state === "won") return panel("Result", "Cleared!", "good", ...result);
   const evenDeal = odds_note && element("p", "warn", odds_note);
   if (state === "lost") {
     const judged = last ? `${last.by_solver ? "The solver's" : "Your"} move was ${safetyText(last.safety, last.exact)}` : "";
-    return panel("Result", `A mine at ${exploded}`, "bad", judged, last?.reason ?? "", evenDeal);
+    return panel("Result", `A mine at ${exploded}`, "bad", judged, last?.reason ?? "", evenDeal, ...result);
   }
-  const notes = [odds ? layoutsNote(odds) : "", odds || last?.kind === "guess" ? evenDeal : ""];
+  const notes = odds ? [...warningNotes(odds), layoutsNote(odds)] : [last?.kind === "guess" ? evenDeal : ""];
   if (last) return panel("Solver", `Opened ${last.cell}: ${safetyText(last.safety, last.exact)}`, "", last.reason, ...notes);
   if (open > 0) {
     return panel("Your move", "Find a safe cell", "", "A hint names the best move and says why. Odds shows every cell's chance of a mine", ...notes);

@@ -17,10 +17,12 @@ import { workerBackend } from "./workers.js";
  * @property {number} flags
  * @property {number} clicks
  * @property {number} seconds the time of the last click
+ * @property {boolean} [solver_played]
  * @property {boolean} can_undo
  * @property {{board: string, open: number}[]} [set_aside]
  * @property {LastMove | null} last
  * @property {string} [no_guess]
+ * @property {string} [no_guess_level]
  * @property {string} [odds_note]
  * @property {Cell[]} [mines]
  * @property {Cell} [exploded]
@@ -40,9 +42,7 @@ import { workerBackend } from "./workers.js";
  */
 
 /**
- * @typedef {object} Analysis
- * @property {string} board
- * @property {string[]} rows
+ * @typedef {object} Findings
  * @property {string} link
  * @property {string[]} [warnings]
  * @property {Reason} [impossible]
@@ -50,11 +50,17 @@ import { workerBackend } from "./workers.js";
  * @property {string | null} layouts
  * @property {boolean} [unfinished]
  * @property {string} [why_no_rollouts]
+ * @property {{kind: string, x: number, y: number}} [cheapest]
+ * @property {Cell[]} safe
+ * @property {Cell[]} mines
+ * @property {{wrong: Cell[], unproved: Cell[]}} flags
  * @property {(number | null)[][]} [mine_probability]
  * @property {number[][]} [opening_probability] only for an untouched board
  * @property {(Candidate & Reason & {kind: string}) | null} best
  * @property {Candidate[]} [candidates]
  */
+
+/** @typedef {import("./position.js").Position & Findings} Analysis */
 
 /**
  * What answers a request.

@@ -18,6 +18,7 @@ export function clearedShare({ board, open }) {
 export class DealingForm {
   #rule = byId("rule", HTMLSelectElement);
   #noGuess = byId("no-guess", HTMLInputElement);
+  #level = byId("level", HTMLSelectElement);
   #presets = /** @type {NodeListOf<HTMLButtonElement>} */ (document.querySelectorAll(".presets button"));
   #fields;
   #send;
@@ -34,6 +35,7 @@ export class DealingForm {
     this.#send = send;
     this.#rule.value = view.first_click === "none" ? rule : view.first_click; // a board from a file has no rule to pass on
     this.#noGuess.checked = view.no_guess !== undefined && view.first_click !== "none";
+    this.#level.value = view.no_guess_level ?? "";
     this.#offerRules();
     this.#noGuess.addEventListener("change", () => {
       if (this.#noGuess.checked) this.#rule.value = "opening";
@@ -53,13 +55,15 @@ export class DealingForm {
 
   /** A board that needs no guess is made around a safe first click, which rules out the other two choices. */
   #offerRules() {
+    byId("level-field").hidden = !this.#noGuess.checked;
     for (const option of this.#rule.options) option.disabled = this.#noGuess.checked && ["xp", "none"].includes(option.value);
   }
 
   #deal() {
     const fault = this.#fields.fault(this.#rule.value === "opening" ? 4 : 1);
-    if (fault) fault.reportValidity();
-    else this.#send({ action: "new", board: this.#fields.read(), first_click: this.#rule.value, no_guess: this.#noGuess.checked });
+    if (fault) return void fault.reportValidity();
+    const [board, first_click, no_guess] = [this.#fields.read(), this.#rule.value, this.#noGuess.checked];
+    this.#send({ action: "new", board, first_click, no_guess, no_guess_level: this.#level.value });
   }
 
   /** @param {GameView} view */

@@ -1,9 +1,9 @@
 // The game: it sends the player's moves to the session and shows what comes back.
-import { byId } from "../../dom.js";
-import { analysisMarks, analysisPanel, gamePanel, panel, showLegend, shownOdds } from "./advice.js";
-import { Analyst } from "./api.js";
+import { byId, element } from "../../dom.js";
+import { analysisLook, analysisPanel, cheapestPanel, gamePanel, panel, showLegend } from "./advice.js";
+import { Analyst, request } from "./api.js";
 import { Clock } from "./clock.js";
-import { keepingFocus } from "./controls.js";
+import { button, keepingFocus } from "./controls.js";
 import { DealingForm, clearedShare } from "./dealing.js";
 import { Grid } from "./grid.js";
 import { parseSize, positionText } from "./position.js";
@@ -36,7 +36,7 @@ function proofsHold(analysis, { board, rows, open }) {
  * @param {GameView} view
  */
 function openNumbers(view) {
-  return `${view.first_click} ${view.start} ${positionText(view).replaceAll("F", "H")}`;
+  return positionText(view).replaceAll("F", "H");
 }
 
 /** @type {(command: Command) => boolean} */
@@ -52,11 +52,15 @@ export class GameScreen {
   #clock = new Clock(byId("clock"));
   /** @type {AbortController | null} stops the solver's run, while there is one */
   #run = null;
-  #hinting = false;
+  /** @type {"best" | "cheapest" | null} the hint that is wanted */
+  #hinting = null;
   /** @type {{numbers: string, hint: object} | null} the hint as it was last shown, which the verdict on a loss must use */
   #lastHint = null;
-  /** @type {AbortController | null} stops the making of a board that needs no guess, which on a dense one takes seconds */
+  /** @type {{stopper: AbortController, notes: (string | HTMLElement)[]} | null} the making of a board that needs no guess */
   #making = null;
+  /** @type {import("./advice.js").Figure[]} */
+  #figures = [];
+  #figuring = new AbortController();
   #oddsChoice = new Stored("sessionStorage", "sapper-odds");
   #showOdds = this.#oddsChoice.read() === "true";
   #flagMode = false;
@@ -82,6 +86,10 @@ export class GameScreen {
     this.#show();
   }
 
+  get #awaitsBoard() {
+    return this.view.no_guess !== undefined && this.view.open === 0;
+  }
+
   get view() {
     return this.shared.view;
   }
@@ -94,7 +102,8 @@ export class GameScreen {
     });
     byId("undo").addEventListener("click", () => this.#command({ action: "undo" }));
     byId("solve").addEventListener("click", () => (this.#run || this.#making ? this.stop() : track(this.#solve())));
-    byId("hint").addEventListener("click", () => this.#hint());
+    byId("hint").addEventListener("click", () => this.#hint("best"));
+    byId("cheapest").addEventListener("click", () => this.#hint("cheapest"));
     byId("odds").addEventListener("click", () => {
       this.#showOdds = !this.#showOdds;
       this.#oddsChoice.write(String(this.#showOdds));
@@ -112,8 +121,8 @@ export class GameScreen {
    */
   binding(key) {
     const { x, y } = this.grid.cursor;
-    const button = { u: "undo", o: "odds", h: "hint", s: "solve", n: "deal" }[key];
-    if (button) return () => byId(button).click();
+    const id = { u: "undo", o: "odds", h: "hint", c: "cheapest", s: "solve", n: "deal" }[key];
+    if (id) return () => byId(id).click();
     if (key === "Escape") return () => this.stop();
     const act = { " ": this.#open, Enter: this.#open, f: this.#flag }[key];
     if (!act) return this.grid.steering(key);
@@ -145,20 +154,44 @@ export class GameScreen {
     // A click that follows hard on the first one waits for the board. Any other command gives that board up.
     if (command.cell) this.#stopSolver();
     else this.stop();
-    const makesBoard = command.action === "open" && this.view.no_guess && this.view.open === 0 && !this.#making;
+    const makesBoard = command.action === "open" && this.#awaitsBoard && !this.#making;
     track(makesBoard ? this.#makeBoard(command) : this.#send(command));
   }
 
-  /** @param {Command} firstClick */
-  async #makeBoard(firstClick) {
-    this.#making = new AbortController();
+  /**
+   * Sends a command that may have to make a board that needs no guess. On a dense board that takes seconds.
+   * @param {Command} firstClick
+   * @param {AbortController} stopper
+   */
+  async #makeBoard(firstClick, stopper = new AbortController()) {
+    const making = (this.#making = { stopper, notes: /** @type {(string | HTMLElement)[]} */ ([]) });
+    const waited = element("p", "muted");
+    let seconds = 0;
+    const ticker = setInterval(() => {
+      waited.replaceChildren(element("progress"), ` ${++seconds} s so far`);
+      if (seconds > 1) return;
+      making.notes = [waited, ...(this.view.no_guess === "uniform" ? this.#offerRepaired(firstClick) : [])];
+      this.#draw();
+    }, 1000);
     this.#draw();
     try {
-      await this.#send(firstClick, this.#making.signal);
+      await this.#send(firstClick, stopper.signal);
     } finally {
+      clearInterval(ticker);
       this.#making = null;
       this.#draw();
     }
+  }
+
+  /** @param {Command} firstClick */
+  #offerRepaired(firstClick) {
+    const switchKind = async () => {
+      this.stop();
+      await this.#send({ action: "new", no_guess_kind: "repaired" });
+      if (firstClick.cell) this.#command(firstClick);
+    };
+    const why = "Uniform boards this dense are rare. A repaired one is much quicker to make, but is another board";
+    return [why, button("Deal a repaired board", () => track(switchKind()))];
   }
 
   /**
@@ -182,7 +215,8 @@ export class GameScreen {
     this.#drawControls();
     try {
       for (let steps = 0; !run.signal.aborted; steps++) {
-        await this.#send({ action: "solve", new_run: steps === 0 }, run.signal);
+        const step = { action: "solve", new_run: steps === 0 };
+        await (this.#awaitsBoard ? this.#makeBoard(step, run) : this.#send(step, run.signal));
         if (run.signal.aborted || this.view.state !== "playing") break;
         await this.#analyzed;
         await sleep(this.view.last?.kind === "guess" ? SOLVER_PAUSE.guess : SOLVER_PAUSE.certain);
@@ -194,7 +228,7 @@ export class GameScreen {
 
   /** Stops the solver, even in the middle of a step, and the making of a board. */
   stop() {
-    this.#making?.abort();
+    this.#making?.stopper.abort();
     this.#stopSolver();
   }
 
@@ -204,11 +238,12 @@ export class GameScreen {
     this.#drawControls();
   }
 
-  #hint() {
+  /** @param {"best" | "cheapest"} kind */
+  #hint(kind) {
     this.#stopSolver();
     track(this.shared.inTurn(async () => {
       await this.shared.catchUp();
-      this.#hinting = this.view.state === "playing";
+      this.#hinting = this.view.state === "playing" ? kind : null;
       this.#refresh();
     }));
   }
@@ -219,10 +254,26 @@ export class GameScreen {
     const underWay = view.state === "playing" && view.clicks > 0 && view.open > 0;
     this.#clock.set(underWay && command && isMove(command) ? this.#clock.seconds : view.seconds, underWay);
     keepingFocus(() => this.#dealing.show(view));
-    this.#hinting = false;
+    this.#hinting = null;
     this.#analyst.cancel();
+    this.#figuring.abort();
+    this.#figures = [];
+    if (view.state !== "playing") track(this.#workOutFigures());
     this.#refresh();
     if (view.last && view.last.kind !== "certain") this.#point(view.last.cell, "frame"); // certain moves come too fast to follow
+  }
+
+  /** Adds the player's figures to a game's result. They come apart, since finding the fewest clicks takes a search. */
+  async #workOutFigures() {
+    const { signal } = (this.#figuring = new AbortController());
+    try {
+      const { rows } = await request("/api/figures", await this.shared.save(), signal);
+      if (signal.aborted) return;
+      this.#figures = rows;
+      this.#draw();
+    } catch (error) {
+      if (!signal.aborted) throw error;
+    }
   }
 
   /**
@@ -240,35 +291,35 @@ export class GameScreen {
     this.#estimator.cancel();
     const wanted = this.view.state === "playing" && (this.#showOdds || this.#hinting);
     const old = wanted && this.#analysis && proofsHold(this.#analysis, this.view) ? this.#analysis : null;
-    this.#analysis = old && { ...old, best: null, candidates: [] };
+    this.#analysis = old && { ...old, best: null, cheapest: undefined, candidates: [] };
     this.#draw();
     if (wanted) this.#analyzed = track(this.#analyze());
   }
 
   async #analyze() {
-    const { first_click, start } = this.view;
-    const options = { first_click, ...(start && { start: start.join() }), ignore_flags: "true", odds_only: String(!this.#hinting) };
+    const options = { odds_only: String(!this.#hinting), cheapest: String(this.#hinting === "cheapest") };
     try {
       const analysis = await this.#analyst.ask(positionText(this.view), options);
       if (!analysis) return;
       this.#analysis = analysis;
     } catch (error) {
       this.#analysis = null;
-      this.#hinting = false;
+      this.#hinting = null;
       this.#draw();
       throw error;
     }
     const analysis = this.#analysis;
     this.#showAnalysis(analysis);
-    if (!analysis.best) return;
-    this.#point([analysis.best.x, analysis.best.y], "page");
+    const move = analysis.cheapest ?? analysis.best;
+    if (!move) return;
+    this.#point([move.x, move.y], "page");
     this.#estimator.refine({ position: positionText(this.view), options, analysis, show: (refined) => this.#showAnalysis(refined) });
   }
 
   /** @param {import("./api.js").Analysis} analysis */
   #showAnalysis(analysis) {
     const { best } = analysis;
-    if (best) this.#lastHint = { numbers: openNumbers(this.view), hint: { cell: [best.x, best.y], reason: best.reason } };
+    if (best && !analysis.cheapest) this.#lastHint = { numbers: openNumbers(this.view), hint: { cell: [best.x, best.y], reason: best.reason } };
     this.#analysis = analysis;
     this.#draw();
   }
@@ -279,39 +330,38 @@ export class GameScreen {
       this.#drawControls();
       byId("game-advice").replaceChildren(...this.#advice());
     });
-    byId("game-advice").classList.toggle("pinned", this.#hinting || this.view.last !== null || this.view.state !== "playing");
+    const hasNews = this.#hinting || this.view.last || this.view.state !== "playing" || this.#making?.notes.length;
+    byId("game-advice").classList.toggle("pinned", Boolean(hasNews));
   }
 
   #advice() {
-    if (this.#making) return panel("Your move", "Making the board…", "muted");
-    if (!this.#hinting) return gamePanel(this.view, this.#analysis);
-    const best = this.#analysis?.best;
-    if (!this.#analysis || !best) return panel("Hint", "Thinking…", "muted");
-    const cautions = this.view.rows[best.y][best.x] === "F" ? ["take your flag off it first"] : [];
-    const onlyAProof = best.kind === "certain" && best.win_probability === null && !this.#showOdds;
-    if (this.view.odds_note && !onlyAProof) cautions.push(this.view.odds_note);
-    return analysisPanel("Hint", this.#analysis, cautions);
+    if (this.#making) return panel("Your move", "Making the board…", "muted", ...this.#making.notes);
+    if (!this.#hinting) return gamePanel(this.view, this.#analysis, this.#figures);
+    if (this.#analysis?.cheapest) return cheapestPanel(this.#analysis.cheapest);
+    return this.#analysis?.best ? analysisPanel("Hint", this.#analysis) : panel("Hint", "Thinking…", "muted");
   }
 
   #drawBoard() {
     const { rows, state, mines, exploded, last } = this.view;
     const mined = new Set(mines?.map(String));
-    const marks = analysisMarks(this.#analysis);
+    /** @type {Map<string, string>} */
+    const marks = new Map();
     if (last && state !== "won" && !this.#hinting) {
       for (const cell of last.numbers ?? []) marks.set(String(cell), "proof");
       for (const cell of last.wrong_flags ?? []) marks.set(String(cell), "conflict");
       marks.set(String(last.cell), "move");
     }
-    const odds = this.#showOdds ? shownOdds(this.#analysis, this.view.first_click) : undefined;
+    const lookAt = analysisLook(this.#analysis, this.#showOdds);
     this.grid.draw(rows, (square, x, y) => {
       const cell = `${x},${y}`;
       if (cell === String(exploded)) square = "X";
       else if (square === "H" && mined.has(cell)) square = state === "won" ? "F" : "M";
       else if (square === "F" && mines && !mined.has(cell)) square = "W";
-      return { square, odds: odds?.[y][x], mark: marks.get(cell) };
+      const look = lookAt(square, x, y);
+      return { ...look, mark: marks.get(cell) ?? look.mark };
     });
     byId("game-board").classList.toggle("playing", state === "playing");
-    byId("game-legend").hidden = !odds;
+    byId("game-legend").hidden = !this.#showOdds || !this.#analysis;
     showLegend(byId("game-legend"), this.#analysis);
   }
 
@@ -329,6 +379,6 @@ export class GameScreen {
     byId("odds").ariaPressed = String(this.#showOdds);
     byId("flag-mode").ariaPressed = String(this.#flagMode);
     byId("undo", HTMLButtonElement).disabled = !can_undo;
-    for (const id of ["hint", "solve"]) byId(id, HTMLButtonElement).disabled = state !== "playing";
+    for (const id of ["hint", "cheapest", "solve"]) byId(id, HTMLButtonElement).disabled = state !== "playing";
   }
 }

@@ -1,12 +1,12 @@
 // Starts the page, and handles what the game and the editor share: the tabs, the keyboard, files and links.
 import { byId, element, pageData } from "../../dom.js";
-import { isOwnAddress, recordAddress, sharedPosition, statedAssumptions } from "./address.js";
+import { isOwnAddress, recordAddress, sharedGame, sharedPosition } from "./address.js";
 import { request, useWorkers } from "./api.js";
-import { download } from "./controls.js";
+import { button, download } from "./controls.js";
 import { EditorScreen } from "./editor.js";
 import { GameScreen } from "./game.js";
-import { cutPicture } from "./picture.js";
-import { positionText } from "./position.js";
+import { asReadable, cutPicture } from "./picture.js";
+import { positionOf, positionText } from "./position.js";
 import { explain, notify, sentence, track } from "./status.js";
 import { Stored } from "./storage.js";
 
@@ -27,15 +27,18 @@ const settings = pageData();
 /** The elements that keep keys to themselves. */
 const FIELDS = "input, select, textarea";
 
+/** How many of the editor's earlier drafts outlast a reload. */
+const KEPT_DRAFTS = 5;
+
 class App {
   editing = false;
   /** The editor, as the last load of the page in this tab left it. The game is the session's to keep. */
-  #kept = new Stored("sessionStorage", "sapper-editor");
+  #kept = new Stored("sessionStorage", "sapper-drafts");
 
   /** @param {import("./api.js").GameView} view */
   constructor(view) {
     this.game = new GameScreen(view, settings, settings.rule);
-    this.editor = new EditorScreen(settings, settings.rule);
+    this.editor = new EditorScreen(settings);
     byId("show-game").addEventListener("click", () => this.switchTo(false));
     byId("show-editor").addEventListener("click", () => this.switchTo(true));
     byId("from-game").addEventListener("click", () => this.copyGame());
@@ -82,10 +85,36 @@ class App {
       event.preventDefault();
       track(this.load(file));
     } else if (text && target === byId("text")) {
-      if (this.editor.pasteInBox(text)) event.preventDefault();
-    } else if (text && !(target instanceof Element && target.matches("input[type=number]"))) {
+      if (!this.editor.pasteReplacesAll(text)) return;
+      event.preventDefault();
       this.edit({ text });
+      this.offerUndo();
+    } else if (text && !(target instanceof Element && target.matches("input[type=number]"))) {
+      track(this.pasteText(text));
     }
+  }
+
+  /**
+   * Takes text that was pasted outside the text box. It may be a stray paste, so it changes nothing unless it can be read.
+   * @param {string} text
+   */
+  async pasteText(text) {
+    try {
+      await this.load(new File([text], "the pasted text"), this.editing);
+    } catch (error) {
+      notify(explain(error), "bad", button("Edit it as text", () => this.edit({ text })));
+    }
+  }
+
+  /** Offers the way back from a position that has just replaced another. */
+  offerUndo() {
+    const { earlier } = this.editor;
+    const depth = earlier.length;
+    const goBack = () => {
+      earlier.length = Math.min(earlier.length, depth); // passes over any edits since
+      this.editor.undo();
+    };
+    notify(depth > 0 ? "That replaced the last position." : "", "", button("Go back", goBack));
   }
 
   /** @param {boolean} editing */
@@ -115,10 +144,10 @@ class App {
 
   /**
    * @param {import("./position.js").Position} position
-   * @param {Partial<import("./editor.js").Draft>} known what else is known of it
+   * @param {import("./picture.js").Picture} [picture]
    */
-  editPosition({ board, rows }, known) {
-    this.edit({ text: positionText({ board, rows }), position: { board, rows }, ...known });
+  editPosition(position, picture) {
+    this.edit({ text: positionText(position), position, picture });
   }
 
   /** Edits the game's position under the game's own first-click rule, so that both give the same odds. */
@@ -126,31 +155,34 @@ class App {
     const { view } = this.game;
     // A board from a file has no rule to pass on, once it has been clicked.
     const rule = view.first_click === "none" && view.open > 0 ? settings.rule : view.first_click;
-    this.editPosition(view, { rule, start: view.start?.join() });
+    this.editPosition({ ...positionOf(view), first_click: rule });
   }
 
   remember() {
-    this.#kept.write(JSON.stringify({ start: settings.position, ...recordAddress(), draft: this.editor.draft, editing: this.editing }));
+    const { draft, earlier } = this.editor;
+    const record = { start: settings.position, ...recordAddress(), draft, editing: this.editing };
+    // Pictures can fill the storage, and then the draft matters more than the way back.
+    [earlier.slice(-KEPT_DRAFTS), []].some((kept) => this.#kept.write(JSON.stringify({ ...record, earlier: kept })));
   }
 
   /** Goes on where a reload left off. Failing that, it starts with the position of the address or the command line. */
   recall() {
     const kept = JSON.parse(this.#kept.read() || "null");
-    if (kept?.start === settings.position && (isOwnAddress(kept) || !sharedPosition())) {
-      this.showScreen(kept.editing);
-      if (kept.draft.text) this.editor.open(kept.draft);
-    } else if (sharedPosition()) {
-      this.followLink();
-    } else if (settings.position) {
-      this.edit({ text: settings.position });
-    } else {
-      this.showScreen(false);
-    }
+    const goesOn = kept?.start === settings.position;
+    const isLink = sharedPosition() && !(goesOn && isOwnAddress(kept));
+    this.showScreen(goesOn && kept.editing);
+    if (goesOn) this.editor.earlier = kept.earlier;
+    if (goesOn && kept.draft.text) this.editor.open(kept.draft);
+    if (isLink || sharedGame()) this.followLink();
+    else if (!goesOn && settings.position) this.edit({ text: settings.position });
   }
 
   followLink() {
-    const text = sharedPosition();
-    if (text) this.edit({ text });
+    const [position, game] = [sharedPosition(), sharedGame()];
+    if (position) this.edit({ text: position });
+    if (!game) return;
+    this.editor.share(); // takes the game out of the address, so that a reload does not start it again
+    track(this.load(new File([game], "the game in the link")));
   }
 
   async copyLink() {
@@ -166,8 +198,12 @@ class App {
   /** @param {KeyboardEvent} event */
   press(event) {
     const { key, target } = event;
+    if ((event.ctrlKey || event.metaKey) && key === "z" && this.editing && !this.editor.typing) {
+      event.preventDefault();
+      return this.editor.undo();
+    }
     if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
-    if (target.matches(FIELDS) || (target.matches("button") && (key === " " || key === "Enter"))) return;
+    if (target.matches(FIELDS) || (target.matches("button, summary") && (key === " " || key === "Enter"))) return;
     const screen = this.editing ? this.editor : this.game;
     const action = screen.binding(key.length === 1 ? key.toLowerCase() : key);
     if (!action) return;
@@ -182,26 +218,28 @@ class App {
     download(await this.game.shared.save(), `sapper-${this.game.view.board}.json`);
   }
 
-  /** @param {File} file */
-  async load(file) {
+  /**
+   * @param {File} file
+   * @param {boolean} onlyPosition sends even a game to the editor
+   */
+  async load(file, onlyPosition = false) {
     if (file.size > settings.maxBody) throw new Error(`cannot load ${file.name}: it is larger than ${settings.maxBody / 2 ** 20} MiB`);
     this.game.stop();
-    notify(`Reading ${file.name}…`);
+    notify(`Reading ${file.name}…`, "muted");
     await this.game.shared.inTurn(async () => {
-      const { game, position, picture, warnings = [] } = await request("/api/load", file).catch((error) => {
+      const content = await asReadable(file);
+      const { game, position, picture, warnings = [] } = await request(`/api/load?edit=${onlyPosition}`, content).catch((error) => {
         throw new Error(`cannot load ${file.name}. ${explain(error)}`);
       });
-      if (picture) {
-        this.editPosition(picture, { picture: await cutPicture(file, picture, picture.rows, warnings) });
-        return notify(""); // its warnings stay beside the advice
-      }
       if (game) {
         this.switchTo(false);
         this.game.shared.changed(game);
-      } else {
-        this.edit({ text: position, ignoreFlags: false, ...statedAssumptions(position) });
+        return notify(warnings.map(sentence).join(" "), "warn");
       }
-      notify(warnings.slice(0, 3).map(sentence).join(" "), "warn");
+      // The warnings stay with the position, beside its advice.
+      if (!picture) this.edit({ text: position });
+      else this.editPosition({ ...positionOf(picture), first_click: settings.rule, caveats: warnings }, await cutPicture(content, picture));
+      this.offerUndo();
     });
   }
 }

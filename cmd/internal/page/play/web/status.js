@@ -2,7 +2,11 @@
 import { byId } from "../../dom.js";
 import { keepingFocus } from "./controls.js";
 
+/** How long a message that is no warning stays, in milliseconds. */
+const NOTICE_TIME = 8000;
+
 let unfinished = 0;
+let noticeTimer = 0;
 
 /**
  * Marks the page as busy until some work is done, and shows its failure.
@@ -23,12 +27,14 @@ export async function track(work) {
 /**
  * Shows a message, or with "" hides it.
  * @param {string} message
- * @param {string} tone a colour class of the theme
+ * @param {string} tone a colour class of the theme; a message with none goes away by itself
  * @param {...HTMLElement} offers buttons that follow the message
  */
 export function notify(message, tone = "", ...offers) {
   const notice = byId("notice");
   keepingFocus(() => Object.assign(notice, { hidden: !message, className: `card ${tone}` }).replaceChildren(message, ...offers));
+  clearTimeout(noticeTimer);
+  if (message && !tone) noticeTimer = setTimeout(notify, NOTICE_TIME, "");
 }
 
 /**

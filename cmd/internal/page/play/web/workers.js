@@ -15,6 +15,9 @@ import { GameStore } from "./gamestore.js";
 /** How long a worker may go on with a job that was withdrawn, in milliseconds. Replacing it takes about as long. */
 const GRACE = 200;
 
+/** The routes that need the games. The others work from their bodies alone. */
+const GAME_ROUTES = ["/api/game", "/api/save", "/api/load"];
+
 /** A worker that does one job at a time. WebAssembly cannot be interrupted, so to stop a job it is replaced. */
 class SolverWorker {
   #script;
@@ -114,8 +117,8 @@ async function loadProgram({ program, bytes }, showProgress) {
 }
 
 /**
- * Starts the workers. Analyses have one of their own, so that a long one never holds up a click. So have rollouts,
- * since every move stops them, and the next odds should not wait for a new worker.
+ * Starts the workers. Analyses have one of their own, so that a long one never holds up a click. So has the work that
+ * only adds to an answer, such as rollouts, since every move stops it, and the next odds should not wait for a new worker.
  * @param {SiteFiles} files
  * @param {(share: number) => void} showProgress
  * @returns {Promise<import("./api.js").Backend>}
@@ -124,14 +127,15 @@ export async function workerBackend(files, showProgress) {
   const [script, program] = await Promise.all([loadScript(files), loadProgram(files, showProgress)]);
   const gameWorker = new SolverWorker(script, program);
   const analysisWorker = new SolverWorker(script, program);
-  const rolloutWorker = new SolverWorker(script, program);
+  const spareWorker = new SolverWorker(script, program);
   const games = new GameStore();
 
   return async (method, address, content, signal) => {
     const [path, query = ""] = address.split("?");
     const job = { route: `${method} ${path}`, query, body: new Uint8Array(await new Blob([content ?? ""]).arrayBuffer()) };
-    if (path === "/api/analyze") {
-      return (new URLSearchParams(query).has("rollouts") ? rolloutWorker : analysisWorker).run({ ...job, snapshot: "" }, signal);
+    if (!GAME_ROUTES.includes(path)) {
+      const isAnswer = path === "/api/analyze" && !new URLSearchParams(query).has("rollouts");
+      return (isAnswer ? analysisWorker : spareWorker).run({ ...job, snapshot: "" }, signal);
     }
     return games.update((snapshot) => gameWorker.run({ ...job, snapshot }, signal));
   };
