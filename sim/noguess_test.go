@@ -26,7 +26,7 @@ func TestSolversWinNoGuessBoardsWithoutGuessing(t *testing.T) {
 				t.Fatal(err)
 			}
 			for _, s := range summaries {
-				if s.Wins != job.Games || s.GuessesPerGame != 0 || s.Adjusted != nil || s.NoGuess != string(noguess.KindFor(boards.Size)) {
+				if s.Wins != job.Games || s.GuessesPerGame != 0 || s.Adjusted != nil || s.NoGuess != string(noguess.Series{Size: boards.Size}.ChosenKind()) {
 					t.Errorf("%v: %+v", boards.Size, s)
 				}
 			}

@@ -2,17 +2,31 @@ package text
 
 import (
 	"fmt"
+	"reflect"
 	"regexp"
+	"strconv"
 	"strings"
 )
 
-// CSVFields writes values as fields of a CSV file. Strings are kept from being run as formulas.
-func CSVFields(values ...any) (fields []string) {
-	for _, value := range values {
-		if words, ok := value.(string); ok {
-			value = ForCSV(words)
+// CSVFields writes values as fields of a CSV file. Strings are kept from being run as formulas, truth is 1 or 0, which
+// pandas and R can both average, and a pointer stands for its value, or for an empty field if it is nil.
+func CSVFields(values ...any) []string {
+	fields := make([]string, len(values))
+	for i, value := range values {
+		known := reflect.Indirect(reflect.ValueOf(value))
+		switch known.Kind() {
+		case reflect.Invalid:
+		case reflect.String:
+			fields[i] = ForCSV(known.String())
+		case reflect.Bool:
+			if fields[i] = "0"; known.Bool() {
+				fields[i] = "1"
+			}
+		case reflect.Float64:
+			fields[i] = strconv.FormatFloat(known.Float(), 'f', -1, 64)
+		default:
+			fields[i] = fmt.Sprint(known)
 		}
-		fields = append(fields, fmt.Sprint(value))
 	}
 	return fields
 }

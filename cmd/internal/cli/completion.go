@@ -1,9 +1,6 @@
 package cli
 
 import (
-	_ "embed"
-	"io"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -11,11 +8,6 @@ import (
 
 	"github.com/sapper/sapper/internal/suggest"
 )
-
-// bashScript is our own, because cobra's works only where the bash-completion package is installed.
-//
-//go:embed completion.bash
-var bashScript string
 
 var shells = []string{"bash", "zsh", "fish", "powershell"}
 
@@ -27,23 +19,15 @@ func Completion() Command {
 		Words:   shells,
 		Summary: "print a shell's completion script",
 		About: `Add your shell's line from the examples to ~/.bashrc, to ~/.zshrc (after
-compinit), to ~/.config/fish/config.fish or to PowerShell's $PROFILE.`,
+compinit), to ~/.config/fish/config.fish or to PowerShell's $PROFILE. bash
+needs the package bash-completion.`,
 		Examples: []string{
 			`eval "$(solve completion bash)"`,
 			`eval "$(solve completion zsh)"`,
 			"solve completion fish | source",
 			"solve completion powershell | Out-String | Invoke-Expression",
 		},
-		Setup: func(flags *pflag.FlagSet) Action {
-			typed := flags.Bool("words", false, "complete the last argument")
-			flags.Lookup("words").Hidden = true
-			return func(e *Env, args []string) error {
-				if *typed {
-					return completeWords(e, args)
-				}
-				return printScript(e, args)
-			}
-		},
+		Setup: func(*pflag.FlagSet) Action { return printScript },
 	}
 }
 
@@ -54,8 +38,7 @@ func printScript(e *Env, args []string) error {
 	root := e.program.tree(e)
 	switch strings.ToLower(args[0]) {
 	case "bash":
-		e.Printf("%s", bashScript)
-		return nil
+		return root.GenBashCompletionV2(e.Stdout, true)
 	case "zsh":
 		return root.GenZshCompletion(e.Stdout)
 	case "fish":
@@ -64,38 +47,6 @@ func printScript(e *Env, args []string) error {
 		return root.GenPowerShellCompletionWithDesc(e.Stdout)
 	}
 	return Usagef("there is no completion for %.40q: %s", args[0], suggest.Hint(args[0], shells))
-}
-
-// completeWords answers "solve completion --words -- WORD...", where the last word is unfinished. The bash script
-// asks that at each Tab, and so do the zsh and fish scripts that people saved from the first release. The first line
-// of the answer is "files" if file names fit too, and otherwise "words". Each further line is a candidate, a tab and
-// a description.
-func completeWords(e *Env, words []string) error {
-	if len(words) == 0 {
-		words = []string{""}
-	}
-	last := len(words) - 1
-	words[last] = strings.ToLower(words[last])
-	var answer strings.Builder
-	asking := &Env{Ctx: e.Ctx, Stdout: &answer, Stderr: io.Discard, program: e.program}
-	if err := e.program.dispatch(asking, append([]string{cobra.ShellCompRequestCmd}, words...)); err != nil {
-		return err
-	}
-
-	// Cobra ends its candidates with a colon and a number, whose bits are directives.
-	end := strings.LastIndex(answer.String(), ":")
-	directive, _ := strconv.Atoi(strings.TrimSpace(answer.String()[end+1:]))
-	if cobra.ShellCompDirective(directive)&cobra.ShellCompDirectiveNoFileComp == 0 {
-		e.Printf("files\n")
-	} else {
-		e.Printf("words\n")
-	}
-	flag := words[last][:strings.Index(words[last], "=")+1] // of --flag=value, cobra completes only the value
-	for line := range strings.Lines(answer.String()[:end]) {
-		candidate, description, _ := strings.Cut(strings.TrimSpace(line), "\t")
-		e.Printf("%s%s\t%s\n", flag, candidate, strings.ReplaceAll(description, "`", ""))
-	}
-	return nil
 }
 
 // addCompletions tells cobra what may follow a command and each of its flags.

@@ -7,7 +7,6 @@ import (
 	"io"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -69,6 +68,8 @@ type gameRow struct {
 	Solver     string      `json:"solver"`
 	Seed       uint64      `json:"seed"`
 	*extraColumns
+	Clicks *uint32 `json:"clicks"` // nil unless the game was won, and its file keeps them
+	BBBV   *uint32 `json:"bbbv"`
 }
 
 // extraColumns follow the others if any of the runs has a use for one of them.
@@ -96,7 +97,10 @@ func eachRow(e *cli.Env, runs []*runstore.Saved, write func(gameRow) error) erro
 	for _, run := range runs {
 		s := run.Header.Settings
 		err := run.Each(e, func(g results.Game) error {
-			row := gameRow{g.Index, g.Won(), g.Outcome.String(), g.Guesses, g.Inexact, nil, g.Hash, s.Board, s.FirstClick, s.Solver, s.Seed, nil}
+			row := gameRow{g.Index, g.Won(), g.Outcome.String(), g.Guesses, g.Inexact, nil, g.Hash, s.Board, s.FirstClick, s.Solver, s.Seed, nil, nil, nil}
+			if g.Clicks > 0 {
+				row.Clicks, row.BBBV = &g.Clicks, &g.BBBV
+			}
 			if s.Adjustable() {
 				row.Adjusted = new(float64(g.Adjusted) / results.One)
 			}
@@ -127,7 +131,7 @@ func exportCSV(e *cli.Env, w io.Writer, runs []*runstore.Saved) error {
 	if needExtraColumns(runs) {
 		columns = append(slices.Clip(columns), "label", "no_guess", "blunders", "lost_by_blunder", "no_guess_level")
 	}
-	if err := table.Write(columns); err != nil {
+	if err := table.Write(append(slices.Clip(columns), "clicks", "bbbv")); err != nil {
 		return err
 	}
 	if err := eachRow(e, runs, func(row gameRow) error { return table.Write(row.fields()) }); err != nil {
@@ -137,28 +141,10 @@ func exportCSV(e *cli.Env, w io.Writer, runs []*runstore.Saved) error {
 	return table.Error()
 }
 
-// fields writes truth as 1 or 0, which pandas and R can both average.
 func (r gameRow) fields() []string {
-	number := func(n uint64) string { return strconv.FormatUint(n, 10) }
-	bit := func(set bool) string {
-		if set {
-			return "1"
-		}
-		return "0"
+	fields := text.CSVFields(r.Game, r.Won, r.Outcome, r.Guesses, r.Inexact, r.Adjusted, r.Hash, r.Board, r.FirstClick, r.Solver, r.Seed)
+	if r.extraColumns != nil {
+		fields = append(fields, text.CSVFields(r.Label, r.NoGuess, r.Blunders, r.LostByBlunder, r.NoGuessLevel)...)
 	}
-	adjusted := ""
-	if r.Adjusted != nil {
-		adjusted = strconv.FormatFloat(*r.Adjusted, 'f', -1, 64)
-	}
-	fields := []string{
-		number(r.Game), bit(r.Won), r.Outcome, number(uint64(r.Guesses)), bit(r.Inexact), adjusted,
-		number(uint64(r.Hash)), text.ForCSV(r.Board), r.FirstClick.String(), text.ForCSV(r.Solver), number(r.Seed),
-	}
-	switch {
-	case r.extraColumns == nil:
-		return fields
-	case r.Blunders == nil:
-		return append(fields, text.ForCSV(r.Label), r.NoGuess, "", "", r.NoGuessLevel)
-	}
-	return append(fields, text.ForCSV(r.Label), r.NoGuess, number(uint64(*r.Blunders)), bit(*r.LostByBlunder), r.NoGuessLevel)
+	return append(fields, text.CSVFields(r.Clicks, r.BBBV)...)
 }

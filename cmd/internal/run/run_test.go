@@ -198,7 +198,7 @@ func TestExport(t *testing.T) {
 		}
 		for i, column := range table[0] {
 			value, _ := json.Marshal(row[column])
-			if want := strings.NewReplacer(`"`, "", "true", "1", "false", "0").Replace(string(value)); fields[i] != want {
+			if want := strings.NewReplacer(`"`, "", "true", "1", "false", "0", "null", "").Replace(string(value)); fields[i] != want {
 				t.Fatalf("%s is %s in CSV and %s in JSON", column, fields[i], value)
 			}
 		}

@@ -37,13 +37,9 @@ func (r *sweepReport) rowForEachPoint() [][]string {
 		if p.Adjusted != nil {
 			adjusted = text.CSVFields(p.Adjusted.WinRate, p.Adjusted.CI95[0], p.Adjusted.CI95[1])
 		}
-		mirrored := 0
-		if p.MirrorOf != nil {
-			mirrored = 1
-		}
 		rows = append(rows, slices.Concat(
 			text.CSVFields(p.Board, p.Mines, p.Density, p.FirstClick), p.startFields(),
-			text.CSVFields(mirrored, p.Solver, p.Seed, p.Games, p.Wins, p.WinRate, p.CI95[0], p.CI95[1]), adjusted,
+			text.CSVFields(p.MirrorOf != nil, p.Solver, p.Seed, p.Games, p.Wins, p.WinRate, p.CI95[0], p.CI95[1]), adjusted,
 			text.CSVFields(p.GuessesPerGame, p.InexactGames, p.SecondsPerGame, p.Label, p.Forfeits, p.NoGuess, p.NoGuessLevel),
 		))
 	}
