@@ -195,7 +195,7 @@ func (r *Referee) judgeChord(ctx context.Context, cells []engine.Cell) (Verdict,
 		v = risks[0]
 		r.addRisks(&v, risks[1:])
 	case len(parts) > 1 && r.Budget.Depth != DepthOdds:
-		v.Reason = fmt.Sprintf("All %d cells that it opens are proved safe, beginning with %v. %s", len(parts), v.Cell, v.Reason)
+		v.Reason = fmt.Sprintf("The %d cells that it opens are proved safe, beginning with %v. %s", len(parts), v.Cell, v.Reason)
 	}
 	v.Parts = parts
 	return v, nil

@@ -22,7 +22,8 @@ func (v *viewer) drawBoard(a area, p *pane, cellWidth int) {
 	rows := max(0, min(size.Height, a.height-1))
 	p.follow(columns, rows)
 	v.drawRuler(a.line(0).rightOf(left), p, columns, cellWidth)
-	painter := v.newPainter(p, cellWidth)
+	p.cellWidth = cellWidth
+	painter := v.newPainter(p)
 	for row := range rows {
 		y := p.corner.Y + row
 		a.part(0, row+1, left-1, 1).putRight(0, strconv.Itoa(y), v.theme.muted)
@@ -53,7 +54,7 @@ func (v *viewer) drawRuler(line area, p *pane, columns, cellWidth int) {
 func (p *pane) follow(columns, rows int) {
 	size := p.Size()
 	if !p.scrolled && p.End() > 0 {
-		focus := p.Moves[min(p.frame, p.End()-1)].Cell
+		focus := p.Moves[min(p.frame, p.End()-1)].Action.Cell
 		p.corner = engine.Cell{X: keepInSight(p.corner.X, columns, focus.X), Y: keepInSight(p.corner.Y, rows, focus.Y)}
 	}
 	p.corner.X = max(0, min(p.corner.X, size.Width-columns))
@@ -73,15 +74,14 @@ func keepInSight(first, length, focus int) int {
 // painter chooses the look of each cell of one frame.
 type painter struct {
 	*pane
-	theme     *theme
-	cellWidth int
-	move      *replay.Move
-	rivals    []solver.Candidate
-	overlay   *replay.Odds
+	theme   *theme
+	move    *replay.Move
+	rivals  []solver.Candidate
+	overlay *replay.Odds
 }
 
-func (v *viewer) newPainter(p *pane, cellWidth int) painter {
-	painter := painter{p, v.theme, cellWidth, p.MoveAt(p.frame), nil, v.oddsOf(p)}
+func (v *viewer) newPainter(p *pane) painter {
+	painter := painter{p, v.theme, p.MoveAt(p.frame), nil, v.oddsOf(p)}
 	if painter.move != nil && len(v.inSight()) == 1 { // the letters need the panel
 		painter.rivals = painter.move.Rivals
 	}
@@ -95,18 +95,32 @@ func (p painter) look(c engine.Cell) look {
 	}
 	rank := slices.IndexFunc(p.rivals, func(rival solver.Candidate) bool { return rival.Cell == c })
 	switch {
-	case c == p.move.Cell:
-		l = p.theme.marked(l, moveMark)
-		if !p.move.Risky() {
-			l.text = "✓"
-		}
+	case c == p.move.Action.Cell:
+		l = p.theme.marked(p.clicked(l), moveMark)
+	case p.move.Action.Kind == engine.Chord && slices.Contains(p.move.Revealed, c):
+		l = p.clicked(l)
+		l.style = p.theme.rivalCell
 	case rank >= 0:
 		l = p.theme.rival(rank)
 	case slices.Contains(p.move.Numbers, c):
 		l = p.theme.marked(l, proofMark)
 	case p.overlay != nil && p.overlay.Risk[p.Size().Index(c)] != replay.Blank:
 		l = p.theme.risk(p.overlay.Risk[p.Size().Index(c)], p.cellWidth)
-		l.style = l.style.Underline(p.cellWidth == 2 && c.X%2 == 1 && len(l.text) == 2) // tells 12|34 from 1|23|4
+		l.style = l.style.Underline(p.theme.painted && p.cellWidth == 2 && c.X%2 == 1 && len(l.text) == 2) // tells 12|34 from 1|23|4
+	}
+	return l
+}
+
+// clicked shows on a cell what the move is about to do to it. A number, or a flag that is to be taken off, stays as it is.
+func (p painter) clicked(l look) look {
+	switch {
+	case l.text != p.theme.face(replay.Hidden, false).text || p.move.Kind == solver.Wasted:
+	case p.move.Kind == solver.Flagging:
+		l.text = p.theme.face(replay.Flag, false).text
+	case p.move.Risky():
+		l.text = "?"
+	default:
+		l.text = "✓"
 	}
 	return l
 }

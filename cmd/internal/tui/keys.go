@@ -132,12 +132,13 @@ func (v *viewer) drawHelp(a area) {
 		look    look
 		meaning string
 	}{
-		{t.marked(t.face(replay.Hidden, false), moveMark), "the move about to be made"},
+		{t.marked(look{text: "?"}, moveMark), "the move about to be made"},
 		{t.marked(t.face('2', false), proofMark), "a number that proves it"},
-		{t.risk(0.25, 2), "the chance of a mine, in percent"},
+		{t.risk(0.25, 3), "the chance of a mine, in percent"},
 		{t.risk(0, 2), "a cell that is proved safe"},
 		{t.rival(1), "a rival, as the panel lists it"},
-		{t.face(replay.Flag, false), "a mine that the numbers prove"},
+		{t.face(replay.Flag, false), "the player's flag, or a proved mine"},
+		{t.face(replay.WrongFlag, false), "a flag that was wrong"},
 		{t.face(replay.Mine, false), "any other mine"},
 		{t.face(replay.Exploded, false), "the mine that was hit"},
 	} {

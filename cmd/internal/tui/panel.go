@@ -25,7 +25,7 @@ func (v *viewer) story(p *pane) (headline, reason string, style tcell.Style) {
 		return p.Outcome(), p.Summary(), v.theme.bad
 	case move.Kind == solver.Blunder:
 		style = v.theme.bad
-	case move.Risky():
+	case move.Risky() || move.Kind == solver.Wasted:
 		style = v.theme.warn
 	default:
 		style = v.theme.strong
@@ -90,7 +90,7 @@ func (v *viewer) drawPanel(a area, p *pane, withCaption bool) {
 		y += v.drawRivals(figures.below(y), move) + 1
 	}
 	if odds := v.oddsOf(p); odds != nil {
-		v.drawOddsNote(a.below(y), odds)
+		v.drawOddsNote(a.below(y), odds, p.cellWidth)
 	} else if move := p.MoveAt(p.frame); move == nil || move.Best == nil {
 		v.drawGuesses(figures.below(y), p)
 	}
@@ -192,11 +192,15 @@ func measuresOf(rivals []solver.Candidate, width int) (heading string, measures 
 	return "progress", progress
 }
 
-func (v *viewer) drawOddsNote(a area, odds *replay.Odds) {
-	note := "Shaded: % risk of a mine."
-	if !odds.Exact {
-		note = "Shaded: % risk, estimated."
+func (v *viewer) drawOddsNote(a area, odds *replay.Odds, cellWidth int) {
+	unit, end := "% risk", " of a mine."
+	if v.theme.inTenths(cellWidth) {
+		unit, end = "risk", ", .3 is 30%."
 	}
+	if !odds.Exact {
+		end = ", estimated."
+	}
+	note := "Shaded: " + unit + end
 	if odds.Elsewhere != replay.Blank {
 		note += " Elsewhere " + percent.Format(odds.Elsewhere) + "."
 	}

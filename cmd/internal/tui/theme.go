@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/gdamore/tcell/v2"
@@ -103,6 +104,8 @@ func (t *theme) face(face replay.Face, odd bool) look {
 		return look{text: string(face), style: t.numbers[face-'0']}
 	case face == replay.Flag:
 		return look{text: "⚑", style: t.flag.Background(paper)}
+	case face == replay.WrongFlag:
+		return look{text: "x", style: t.flag.Background(paper)}
 	case face == replay.Mine:
 		return look{text: "*", style: t.mine.Background(paper)}
 	case face == replay.Exploded:
@@ -123,9 +126,15 @@ func (t *theme) risk(risk float64, width int) look {
 		return look{text: "*", style: style}
 	case width == 1:
 		return look{text: " ", style: style}
+	case t.inTenths(width):
+		return look{text: fmt.Sprintf(".%.0f", min(10*risk, 9)), style: style}
 	}
 	return look{text: strings.TrimPrefix(percent.Short(risk), ">"), style: style}
 }
+
+// inTenths reports whether risks are written as ".3" and not "33". Where neighbours have neither a gap nor a shade of
+// their own, the point keeps them apart.
+func (t *theme) inTenths(width int) bool { return width == 2 && !t.painted }
 
 func rivalLetter(rank int) string { return string(rune('a' + rank)) }
 
@@ -134,7 +143,7 @@ func (t *theme) rival(rank int) look { return look{text: rivalLetter(rank), styl
 func (t *theme) marked(l look, m mark) look {
 	switch {
 	case m == moveMark:
-		return look{"?", m, t.move}
+		return look{l.text, m, t.move}
 	case t.painted:
 		return look{l.text, "", l.style.Background(tcell.PaletteColor(153)).Underline(true)}
 	}

@@ -52,11 +52,12 @@ type viewer struct {
 // pane is the view of one game.
 type pane struct {
 	*replay.Game
-	guesses  []int // the frames of the moves that were not proved safe
-	frame    int
-	corner   engine.Cell // the top left cell in sight
-	scrolled bool        // the user moved it, so it does not follow the move
-	clipped  bool        // some of the board is out of sight
+	guesses   []int // the frames of the moves that were not proved safe
+	frame     int
+	corner    engine.Cell // the top left cell in sight
+	scrolled  bool        // the user moved it, so it does not follow the move
+	cellWidth int         // as last drawn
+	clipped   bool        // some of the board is out of sight
 
 	odds      *replay.Odds
 	oddsFrame int // the frame that odds belongs to, or -1

@@ -41,25 +41,33 @@ func printMoves(w io.Writer, g *replay.Game) {
 		winsWidth = max(winsWidth, utf8.RuneCountInString(g.Moves[i].Wins()))
 		costWidth = max(costWidth, utf8.RuneCountInString(g.Moves[i].Loss()))
 	}
-	row := func(number, cell, kind, safety, wins, cost, reason string) {
-		fmt.Fprintf(w, "%*s  %-*s  %-7s  %6s  ", numberWidth, number, nameWidth, cell, kind, safety)
+	row := func(number, action, cell, kind, safety, wins, cost, reason string) {
+		fmt.Fprintf(w, "%*s  ", numberWidth, number)
+		if g.OwnFlags {
+			fmt.Fprintf(w, "%-6s  ", action)
+		}
+		fmt.Fprintf(w, "%-*s  %-7s  %6s  ", nameWidth, cell, kind, safety)
 		if g.Rollouts > 0 {
 			fmt.Fprintf(w, "%*s  %-*s  ", winsWidth, wins, costWidth, cost)
 		}
 		fmt.Fprintln(w, reason)
 	}
 	fmt.Fprintln(w)
-	row("Move", "Cell", "Kind", "Safe", "Wins", "Cost", "Reason")
+	row("Move", "Action", "Cell", "Kind", "Safe", "Wins", "Cost", "Reason")
 	for i := range g.Moves {
 		m := &g.Moves[i]
-		row(strconv.Itoa(i+1), m.Cell.String(), string(m.Kind), m.Chance(m.Safety), m.Wins(), m.Loss(), m.Reason)
+		safety := ""
+		if len(m.Revealed) > 0 {
+			safety = m.Chance(m.Safety)
+		}
+		row(strconv.Itoa(i+1), m.Action.Kind.String(), m.Action.Cell.String(), string(m.Kind), safety, m.Wins(), m.Loss(), m.Reason)
 	}
 	for _, note := range g.StakesNotes() {
 		fmt.Fprintln(w, note)
 	}
 }
 
-var plainFaces = map[replay.Face]byte{'0': '.', replay.Hidden: '#', replay.Flag: 'F', replay.Mine: '*', replay.Exploded: 'X'}
+var plainFaces = map[replay.Face]byte{'0': '.', replay.Hidden: '#', replay.Flag: 'F', replay.WrongFlag: 'x', replay.Mine: '*', replay.Exploded: 'X'}
 
 func printLastBoard(w *bufio.Writer, g *replay.Game) {
 	size := g.Size()
@@ -80,7 +88,11 @@ func printLastBoard(w *bufio.Writer, g *replay.Game) {
 		w.WriteByte(byte(face))
 	}
 	fmt.Fprintln(w)
+	flags := "F a proved mine"
+	if g.OwnFlags {
+		flags = "F a flag, x a wrong flag"
+	}
 	if g.State != engine.Won {
-		fmt.Fprintln(w, "(# hidden, F a proved mine, * another mine, X the mine that was hit)")
+		fmt.Fprintf(w, "(# hidden, %s, * another mine, X the mine that was hit)\n", flags)
 	}
 }

@@ -53,7 +53,7 @@ func addWatchFlags(flags *pflag.FlagSet) *watchFlags {
 		flags: flags,
 		game:  cli.AddCountFlag(flags, "game", "0", "replay game `I` of the seed, list or file, counted from 0", 0, math.MaxUint64),
 		find: cli.AddChoiceFlag(flags, "find", "", "replay the first game from --game on with this `RESULT`: lost, won, "+
-			"blunder (a guess while a cell was proved safe), or split (just one of --solver and --against wins)",
+			"blunder (a risk that waiting could have spared), or split (just one of --solver and --against wins)",
 			"lost", "won", "blunder", "split"),
 		games:    cli.AddCountFlag(flags, "games", "10k", "let --find try `N` games", 1, results.MaxGames),
 		solver:   cli.AddSolverFlag(flags),

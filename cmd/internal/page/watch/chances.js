@@ -17,25 +17,35 @@ function plot(tag, className, coordinates) {
 }
 
 /**
- * Draws a point for each move whose chance of winning is known, with a bar for its interval, and one for the result.
+ * @param {Element} shape
+ * @param {string} text
+ */
+function describe(shape, text) {
+  shape.appendChild(document.createElementNS(shape.namespaceURI, "title")).textContent = text;
+}
+
+/**
+ * Draws a point for each position whose chance of winning is known, with a bar for its interval, and one for the result.
+ * What a move cost hangs from its point.
  * @param {import("./game.js").Game} game
  * @param {number} side
  * @param {(step: number) => number} share how far along the timeline a step is
  */
 export function plotChances(game, side, share) {
-  const { frames, steps } = game.data;
   /** @type {{x: number, y: number} | undefined} */
   let last;
-  frames.forEach(({ win }, frame) => {
+  game.data.frames.forEach(({ win, cost }, frame) => {
     if (!win) return;
-    const step = frame === game.end ? steps.indexOf(frame) : steps.lastIndexOf(frame);
-    const x = share(step), y = 1 - win.value;
+    const x = share(game.stepOf(frame)), y = 1 - win.value;
     if (last) plot("line", `link side${side}`, { x1: last.x, y1: last.y, x2: x, y2: y });
+    if (cost) {
+      const drop = plot("line", cost.low > 0 ? "cost" : "cost doubtful", { x1: x, x2: x, y1: y, y2: Math.min(1, y + cost.value) });
+      describe(drop, `Move ${frame + 1} cost ${cost.text}`);
+    }
     plot("line", `interval side${side}`, { x1: x, x2: x, y1: 1 - win.low, y2: 1 - win.high });
     const point = plot("circle", `point side${side}${win.low === win.high ? "" : " estimate"}`, { cx: x, cy: y });
     point.setAttribute("r", "3");
-    const title = point.appendChild(document.createElementNS(point.namespaceURI, "title"));
-    title.textContent = `${frame === game.end ? game.headline(frame) : `Move ${frame + 1}`}: ${win.text}`;
+    describe(point, `${frame === game.end ? game.headline(frame) : `Before move ${frame + 1}`}: ${win.text}`);
     last = { x, y };
     byId("chances").hidden = false;
   });

@@ -1,12 +1,15 @@
 package watch
 
 import (
+	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
 
 	"github.com/sapper/sapper/cmd/internal/replay"
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/internal/figures"
 	"github.com/sapper/sapper/internal/percent"
 	"github.com/sapper/sapper/internal/text"
 	"github.com/sapper/sapper/solver"
@@ -22,15 +25,22 @@ type showData struct {
 	Difference string     `json:"difference"`
 	Warnings   []string   `json:"warnings"`
 	Rollouts   int        `json:"rollouts"`
+	Fewest     *gameData  `json:"fewest,omitempty"` // the fewest clicks that clear the board
 }
 
 type gameData struct {
-	Player  string      `json:"player"`
-	Faces   string      `json:"faces"`   // each cell's face once it has changed
-	Changes []int       `json:"changes"` // the frame at which it does, or -1
-	Steps   []int       `json:"steps"`   // the frame at each step
-	Frames  []frameData `json:"frames"`
-	Guesses []guessData `json:"guesses"`
+	Player   string      `json:"player"`
+	Faces    string      `json:"faces"`   // each cell's face once it has changed
+	Changes  []int       `json:"changes"` // the frame at which it does, or -1
+	Flags    [][3]int    `json:"flags"`   // the flags before that: a cell, its first frame, and the first without it
+	OwnFlags bool        `json:"ownFlags"`
+	Steps    []int       `json:"steps"` // the frame at each step
+	Frames   []frameData `json:"frames"`
+	Guesses  []guessData `json:"guesses"`
+
+	Figures  []figures.Row `json:"figures"`
+	Remarks  []remarkData  `json:"remarks"`
+	Comments string        `json:"comments"` // the lines by which a position of this game says how it was dealt
 }
 
 type guessData struct {
@@ -38,7 +48,15 @@ type guessData struct {
 	Safety string `json:"safety"`
 }
 
-// winData is a chance of winning, with its 95% interval.
+// remarkData says where a click or some time went.
+type remarkData struct {
+	Frame int    `json:"frame"`
+	Kind  string `json:"kind"`  // "waste", "unused" or "pause"
+	Label string `json:"label"` // for a link
+	Text  string `json:"text"`
+}
+
+// winData is a chance of winning, or a cost, with its 95% interval.
 type winData struct {
 	Value float64 `json:"value"`
 	Low   float64 `json:"low"`
@@ -54,12 +72,15 @@ func newWinData(e *solver.Estimate) *winData {
 }
 
 type frameData struct {
-	Cell     int        `json:"cell"` // -1 at the end
-	Kind     string     `json:"kind"` // of the move, or the result
+	Cell     int        `json:"cell"`              // the one clicked; -1 at the end, or if that is off the board
+	Kind     string     `json:"kind"`              // of the verdict, or the result
+	Chorded  []int      `json:"chorded,omitempty"` // the cells that a chord is about to open
+	Seconds  *float64   `json:"seconds,omitempty"`
 	Headline string     `json:"headline,omitempty"`
 	Reason   string     `json:"reason"`
 	Survival *float64   `json:"survival,omitempty"` // left out while it stays the same
-	Win      *winData   `json:"win,omitempty"`
+	Win      *winData   `json:"win,omitempty"`      // the position's chance
+	Cost     *winData   `json:"cost,omitempty"`     // how much of that the move gives up
 	Stakes   string     `json:"stakes,omitempty"`
 	Numbers  []int      `json:"numbers,omitempty"`
 	Rivals   [][]string `json:"rivals,omitempty"` // rows of cell, safety, progress, score and chance of winning
@@ -98,7 +119,14 @@ func newShowData(show *replay.Show) (*showData, error) {
 		Warnings: append([]string{}, show.Warnings...), Rollouts: show.Games[0].Rollouts,
 	}
 	for side, g := range show.Games {
-		game := newGameData(g)
+		game, measured := newGameData(g), figures.Of(g.Game)
+		if len(show.Games) == 1 && g.Game.Given() == 0 && size.Cells() <= mostCellsForFewest {
+			var err error
+			if data.Fewest, err = newFewestData(g.Layout, &measured); err != nil {
+				return nil, err
+			}
+		}
+		game.Figures, game.Remarks, game.Comments = measured.Rows(), newRemarks(g, measured), dealComments(g)
 		for step := range show.Last() + 1 {
 			game.Steps = append(game.Steps, show.Frame(step, side))
 		}
@@ -110,6 +138,63 @@ func newShowData(show *replay.Show) (*showData, error) {
 	return data, nil
 }
 
+// mostCellsForFewest keeps the search for the fewest clicks from holding up the page.
+const mostCellsForFewest = 50 * 50
+
+// newFewestData describes the fewest clicks that clear a layout, and adds their number to a game's figures.
+func newFewestData(layout *engine.Layout, measured *figures.Figures) (*gameData, error) {
+	var game engine.Game
+	if err := game.Load(layout, engine.Safe); err != nil {
+		return nil, err
+	}
+	for _, action := range measured.AddFewest(layout) {
+		game.Do(action)
+	}
+	name := "The fewest clicks"
+	if !measured.FewestExact {
+		name += " that were found"
+	}
+	g, err := replay.Unjudged(replay.Record{Game: &game, Player: name})
+	if err != nil {
+		return nil, err
+	}
+	data := newGameData(g)
+	for i := range g.Moves {
+		data.Frames[i].Headline = g.Moves[i].Where()
+	}
+	return &data, nil
+}
+
+// newRemarks lists a game's wasted clicks, the flags that it never used, and its longest pauses.
+func newRemarks(g *replay.Game, measured figures.Figures) []remarkData {
+	remarks := []remarkData{}
+	add := func(frame int, kind, label, text string) {
+		remarks = append(remarks, remarkData{frame, kind, cmp.Or(label, g.Moves[frame].Action.Kind.String()), text})
+	}
+	for _, waste := range measured.Waste {
+		add(waste.Action, "waste", "", "This click was wasted: "+waste.Why+".")
+	}
+	for _, action := range measured.UnusedFlags {
+		add(action, "unused", "", "No chord ever used this flag.")
+	}
+	for _, pause := range measured.Pauses {
+		seconds := fmt.Sprintf("%.2f s", pause.Seconds)
+		add(pause.Action, "pause", seconds, "It came after one of the longest pauses, "+seconds+".")
+	}
+	return remarks
+}
+
+// dealComments returns the comments of a .mine file that say how a game's board was dealt.
+func dealComments(g *replay.Game) (comments string) {
+	if g.Game.NoGuess() {
+		comments = "# no-guess\n"
+	}
+	if moves := g.Game.Moves(); g.Game.Given() == 0 && len(moves) > 0 {
+		comments += fmt.Sprintf("# first click %v %v\n", g.Rule, moves[0])
+	}
+	return comments
+}
+
 func orNone(frame int) int {
 	if frame == replay.Never {
 		return -1
@@ -118,7 +203,7 @@ func orNone(frame int) int {
 }
 
 func newGameData(g *replay.Game) gameData {
-	data := gameData{Player: g.Player, Guesses: []guessData{}}
+	data := gameData{Player: g.Player, OwnFlags: g.OwnFlags, Flags: [][3]int{}, Guesses: []guessData{}}
 	for _, frame := range g.Guesses() {
 		data.Guesses = append(data.Guesses, guessData{frame, g.Moves[frame].Chance(g.Moves[frame].Safety)})
 	}
@@ -126,6 +211,9 @@ func newGameData(g *replay.Game) gameData {
 	for c := range g.Size().All() {
 		frame, face := g.Change(c)
 		faces, data.Changes = append(faces, byte(face)), append(data.Changes, orNone(frame))
+		for _, span := range g.PassingFlags(c) {
+			data.Flags = append(data.Flags, [3]int{g.Size().Index(c), span.From, span.Until})
+		}
 	}
 	data.Faces = string(faces)
 	for i := range g.Moves {
@@ -148,9 +236,23 @@ func newGameData(g *replay.Game) gameData {
 }
 
 func newMoveData(size engine.Size, m *replay.Move) frameData {
-	data := frameData{Cell: size.Index(m.Cell), Kind: string(m.Kind), Reason: m.Reason, Win: newWinData(m.WinEstimate), Stakes: m.Stakes()}
-	if m.Kind != solver.Certain { // the script words those, which are nearly all
+	data := frameData{Cell: -1, Kind: string(m.Kind), Reason: m.Reason, Win: newWinData(m.LeaderEstimate), Stakes: m.Stakes()}
+	if size.Contains(m.Action.Cell) {
+		data.Cell = size.Index(m.Action.Cell)
+	}
+	if m.Kind != solver.Certain || m.Action.Kind != engine.Open { // the script words the others, which are nearly all
 		data.Headline = m.Headline()
+	}
+	if m.Action.Timed {
+		data.Seconds = new(m.Action.Time.Seconds())
+	}
+	if m.Cost != nil && m.Cost.Value > 0 {
+		data.Cost = newWinData(m.Cost)
+	}
+	if m.Action.Kind == engine.Chord {
+		for _, c := range m.Revealed {
+			data.Chorded = append(data.Chorded, size.Index(c))
+		}
 	}
 	for _, c := range m.Numbers {
 		data.Numbers = append(data.Numbers, size.Index(c))

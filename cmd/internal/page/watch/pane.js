@@ -1,6 +1,9 @@
 // Draws one game: its board, and the panel that explains the move.
-import { Board, oddsLegend } from "../board.js";
+import { oddsLegend } from "../board.js";
 import { element, percent } from "../dom.js";
+import { offerPractice } from "./practice.js";
+import { Table } from "./table.js";
+import { REMARKS } from "./timeline.js";
 
 /** @type {Record<string, [label: string, tone: string]>} */
 const KIND_BADGES = {
@@ -8,13 +11,12 @@ const KIND_BADGES = {
   certain: ["Certain", "good"],
   guess: ["Guess", "warn"],
   blunder: ["Blunder", "bad"],
+  flag: ["Flag", "muted"],
+  wasted: ["Wasted", "warn"],
   won: ["Won", "good"],
   lost: ["Lost", "bad"],
   unfinished: ["Unfinished", "muted"],
 };
-
-/** A board with a longer side scrolls, and keeps its cells readable. */
-const LARGE_SIDE = 40;
 
 /** The columns of the table of rivals after the cell, each with its meaning. */
 const RIVAL_COLUMNS = [
@@ -42,20 +44,19 @@ export class Pane {
    */
   constructor(game, height, side, linkTo) {
     this.game = game;
-    const table = element("table");
-    table.ariaLabel = `The board of ${game.data.player}`;
-    this.board = new Board(table, game.width, height);
-    this.window = element("div", "board-frame", table);
-    this.window.style.setProperty("--rows", String(height));
-    this.table = element("section", `card table side${side}`, this.nameplate(), this.window, oddsLegend());
-    this.table.classList.toggle("large", Math.max(game.width, height) > LARGE_SIDE);
+    this.table = new Table(game, height, side, oddsLegend());
     this.thoughts = element("div", "stack");
-    this.panel = element("section", `card panel side${side}`, this.nameplate(), this.thoughts);
+    this.frame = 0;
+    const practise = Object.assign(element("button", "practise", "Practise from here"), { type: "button", hidden: game.end === 0 });
+    practise.onclick = () => offerPractice(game, Math.min(this.frame, game.end - 1));
+    this.panel = element("section", `card panel side${side}`, this.nameplate(), this.thoughts, practise);
     this.story = element("div", `story side${side}`);
-    /** @type {Map<number, HTMLElement>} the link to each guess, by its frame */
-    this.links = new Map();
-    this.listGuesses("blunder", "blunders", linkTo);
-    this.listGuesses("guess", "guesses", linkTo);
+    /** @type {[frame: number, link: HTMLElement][]} */
+    this.links = [];
+    this.linkTo = linkTo;
+    this.listGuesses("blunder", "blunders");
+    this.listGuesses("guess", "guesses");
+    this.listRemarks();
   }
 
   nameplate() {
@@ -68,20 +69,24 @@ export class Pane {
    */
   draw(frame, withOdds) {
     const { game } = this;
+    this.frame = frame;
     const move = game.data.frames[frame];
     const odds = withOdds ? game.odds(frame) : null;
     /** @type {Map<number, string>} */
     const marks = new Map();
     for (const [cell] of move.rivals ?? []) marks.set(Number(cell), "rival");
     for (const cell of move.numbers ?? []) marks.set(cell, "proof");
-    marks.set(move.cell, "move");
-    this.board.draw((cell) => ({
+    for (const [cell, mark] of game.clickMarks(frame)) marks.set(cell, mark);
+    for (const { frame: at, kind } of frame === game.end ? game.data.remarks : []) {
+      if (kind !== "pause") marks.set(game.data.frames[at].cell, kind);
+    }
+    this.table.board.draw((cell) => ({
       square: game.square(frame, cell),
       odds: this.riskOf(cell, move, odds, marks.has(cell)),
       mark: marks.get(cell),
     }));
-    this.table.classList.toggle("with-odds", odds !== null);
-    this.bringIntoSight(game.data.frames[Math.max(0, Math.min(frame, game.end - 1))].cell);
+    this.table.card.classList.toggle("with-odds", odds !== null);
+    this.table.follow(frame);
     this.story.replaceChildren(...this.tell(frame));
     this.thoughts.replaceChildren(this.figures(frame));
     if (move.rivals) this.thoughts.append(this.rivals(move.rivals, move.cell));
@@ -93,19 +98,39 @@ export class Pane {
    * Adds to the panel a count of the game's blunders, or of its other guesses, and a link to each.
    * @param {"blunder" | "guess"} kind
    * @param {string} plural
-   * @param {(step: number) => string} linkTo
    */
-  listGuesses(kind, plural, linkTo) {
-    const { guesses, frames, steps } = this.game.data;
+  listGuesses(kind, plural) {
+    const { guesses, frames } = this.game.data;
     const listed = guesses.filter(({ frame }) => (frames[frame].kind === "blunder") === (kind === "blunder"));
-    if (listed.length === 0) return;
-    const links = listed.map(({ frame, safety }) => {
-      const link = element("a", frames[frame + 1].kind === "lost" ? "fatal" : "",
-        element("small", "", `move ${frame + 1}`), " ", safety);
-      this.links.set(frame, link);
-      return Object.assign(link, { href: linkTo(steps.lastIndexOf(frame)), title: this.game.headline(frame) });
-    });
     const heading = listed.length === 1 ? `1 ${kind}, and how safe it was` : `${listed.length} ${plural}, and how safe each was`;
+    this.addList(kind, heading, listed.map(({ frame, safety }) => ({ frame, label: safety })));
+  }
+
+  /** Adds to the panel the wasted clicks, the flags never used and the longest pauses, and then the game's figures. */
+  listRemarks() {
+    const { remarks, figures } = this.game.data;
+    for (const [kind, [one, several]] of Object.entries(REMARKS)) {
+      const listed = remarks.filter((remark) => remark.kind === kind);
+      this.addList(kind, `${listed.length} ${listed.length === 1 ? one : several}`, listed);
+    }
+    const rows = figures.map(({ name, value }) => element("tr", "", element("td", "", name), element("td", "", value)));
+    this.panel.append(element("details", "figures", element("summary", "", "The game's figures"), element("table", "data", ...rows)));
+  }
+
+  /**
+   * Adds to the panel a link to each of some moves, if there are any.
+   * @param {string} kind
+   * @param {string} heading
+   * @param {{frame: number, label: string}[]} moves
+   */
+  addList(kind, heading, moves) {
+    const { game } = this;
+    if (moves.length === 0) return;
+    const links = moves.map(({ frame, label }) => {
+      const link = element("a", game.data.frames[frame + 1].kind === "lost" ? "fatal" : "", element("small", "", `move ${frame + 1}`), " ", label);
+      this.links.push([frame, link]);
+      return Object.assign(link, { href: this.linkTo(game.stepOf(frame)), title: game.headline(frame) });
+    });
     this.panel.append(element("nav", `guesses of-${kind}`, element("p", kind === "blunder" ? "bad" : "muted", heading), element("div", "", ...links)));
   }
 
@@ -121,26 +146,15 @@ export class Pane {
     return odds && (odds.at(cell) ?? (marked ? odds.elsewhere : null));
   }
 
-  /**
-   * Scrolls a large board, and never the page.
-   * @param {number} cell
-   */
-  bringIntoSight(cell) {
-    const frame = this.window;
-    if (cell < 0 || (frame.scrollWidth <= frame.clientWidth && frame.scrollHeight <= frame.clientHeight)) return;
-    const outer = frame.getBoundingClientRect(), inner = this.board.cells[cell].getBoundingClientRect();
-    const margin = 2 * inner.width; // the numbers around a move matter too
-    if (inner.left < outer.left + margin || inner.right > outer.right - margin) frame.scrollLeft += inner.left - outer.left - outer.width / 2;
-    if (inner.top < outer.top + margin || inner.bottom > outer.bottom - margin) frame.scrollTop += inner.top - outer.top - outer.height / 2;
-  }
-
   /** @param {number} frame */
   figures(frame) {
     const { game } = this;
     const move = statistic("Move", String(Math.min(frame + 1, game.end)), element("small", "", ` / ${game.end}`));
-    const survival = statistic("Survival so far", percent(game.survival[frame]));
+    const { seconds } = game.data.frames[Math.max(0, Math.min(frame, game.end - 1))];
+    const time = seconds === undefined ? "" : statistic("Time", seconds.toFixed(1), element("small", "", " s"));
+    const survival = statistic("Survival", percent(game.survival[frame]));
     survival.title = "The chance of having survived the guesses before this move";
-    return element("dl", "stats", move, statistic("Cleared", percent(game.cleared(frame), 0)), survival);
+    return element("dl", "stats", move, time, statistic("Cleared", percent(game.cleared(frame), 0)), survival);
   }
 
   /** @param {number} frame */
@@ -152,6 +166,7 @@ export class Pane {
       element("p", "headline", this.game.headline(frame)),
       element("p", "stakes", stakes),
       element("p", "reason", reason),
+      ...this.game.data.remarks.filter((remark) => remark.frame === frame).map(({ text }) => element("p", "remark warn", text)),
     ];
   }
 
@@ -169,8 +184,8 @@ export class Pane {
       const cell = Number(rival[0]);
       const row = element("tr", cell === played ? "played" : "",
         element("td", "", this.game.name(cell)), ...known.map((column) => element("td", "", rival[column])));
-      row.onpointerenter = () => this.board.cells[cell].classList.add("pointed");
-      row.onpointerleave = () => this.board.cells[cell].classList.remove("pointed");
+      row.onpointerenter = () => this.table.board.cells[cell].classList.add("pointed");
+      row.onpointerleave = () => this.table.board.cells[cell].classList.remove("pointed");
       return row;
     });
     return element("table", "data rivals", element("caption", "muted", "Candidates"),

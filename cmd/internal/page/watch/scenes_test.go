@@ -3,10 +3,12 @@ package watch_test
 import (
 	"bytes"
 	"fmt"
+	"net/url"
 	"os"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp/kb"
 
@@ -15,6 +17,7 @@ import (
 	"github.com/sapper/sapper/cmd/internal/replay/replaytest"
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/engine/notation"
+	"github.com/sapper/sapper/solver/clicks"
 )
 
 // TestScenes runs what a reader does with a replay, all in one browser.
@@ -31,6 +34,11 @@ func TestScenes(t *testing.T) {
 		{"the address and the link name the present move", theAddressAndTheLinkNameThePresentMove},
 		{"the reason is in view", theReasonIsInView},
 		{"the chance of winning is plotted", theChanceOfWinningIsPlotted},
+		{"a cost is a drop from the position's chance", aCostIsADropFromThePositionsChance},
+		{"flags and chords are drawn, and wasted clicks marked", flagsAndChordsAreDrawnAndWasteMarked},
+		{"the fewest clicks keep pace with the player's", theFewestClicksKeepPace},
+		{"any position can be practised", anyPositionCanBePractised},
+		{"a large board keeps its axes", aLargeBoardKeepsItsAxes},
 	} {
 		tab.Run(scene.name, func(t *testing.T) { scene.run(t, tab) })
 	}
@@ -65,7 +73,7 @@ func aPersonsReplayHasItsBlundersMarked(t *testing.T, tab *pagetest.Tab) {
 	}
 	game := document.Game
 	show(t, tab, "#end", replaytest.Describe(t, replay.Record{Game: game, Player: replay.Human}, "greedy"))
-	wantMarks(t, tab, "◆2 !3 !13")
+	wantMarks(t, tab, "◆2 !3 !24")
 	wantText(t, tab, ".reason", "It took 1 needed guess and 2 blunders.")
 }
 
@@ -119,12 +127,11 @@ func theAddressAndTheLinkNameThePresentMove(t *testing.T, tab *pagetest.Tab) {
 	tab.Press(" ")
 	tab.Wait(`Number(location.hash.slice(6)) > 3 && document.querySelector("#play.playing")`)
 	tab.Click("#link")
-	tab.Wait(`copied.textContent === "Copied"`)
+	tab.Wait(`copied.textContent.startsWith("Copied")`)
 	want := fmt.Sprintf("#move=%d", pagetest.Eval[int](tab, "scrubber.valueAsNumber")+1)
-	for _, source := range []string{"location.href", "navigator.clipboard.readText()"} {
-		if got := pagetest.Eval[string](tab, source); !strings.HasPrefix(got, "file:") || !strings.HasSuffix(got, want) {
-			t.Errorf("%s is %q, want the page's address with %s", source, got, want)
-		}
+	address, copied := pagetest.Eval[string](tab, "location.href"), pagetest.Eval[string](tab, "navigator.clipboard.readText()")
+	if !strings.HasSuffix(address, "/"+copied) || !strings.HasSuffix(copied, ".html"+want) || strings.Contains(copied, "/") {
+		t.Errorf("the address is %q and the link %q, want the file's name alone with %s", address, copied, want)
 	}
 }
 
@@ -140,16 +147,18 @@ func estimated(t *testing.T, g *replay.Game) *replay.Game {
 	return replaytest.Describe(t, replay.Record{Game: game, Player: g.Player, Rollouts: 16}, g.Player)
 }
 
+var laptop = pagetest.Window{Name: "laptop", Width: 1280, Height: 800, Scale: 1}
+
 func theReasonIsInView(t *testing.T, tab *pagetest.Tab) {
 	for _, size := range []engine.Size{engine.Beginner, engine.Expert} {
 		g := estimated(t, replaytest.Won(t, "lookahead", size))
 		guess := fmt.Sprintf("#move=%d", g.Guesses()[0]+1)
-		for _, window := range []pagetest.Window{pagetest.Narrow, pagetest.Medium} {
+		for _, window := range []pagetest.Window{pagetest.Narrow, pagetest.Medium, laptop} {
 			tab.Resize(window)
 			show(t, tab, guess, g)
-			tab.MustShow(".headline", ".reason", "#play")
+			tab.MustShow(".headline", ".reason", "#to-start", "#play", "#to-end")
 			show(t, tab, guess, g, g)
-			tab.MustShow(".side0 .headline", ".side0 .reason", ".side1 .headline", ".side1 .reason")
+			tab.MustShow(".side0 .headline", ".side0 .reason", ".side1 .headline", ".side1 .reason", "#to-start", "#play", "#to-end")
 		}
 	}
 }
@@ -167,8 +176,8 @@ func theChanceOfWinningIsPlotted(t *testing.T, tab *pagetest.Tab) {
 	show(t, tab, "#move=1", g)
 	var want []float64
 	for _, move := range g.Moves {
-		if move.WinEstimate != nil {
-			want = append(want, move.WinEstimate.Value)
+		if move.LeaderEstimate != nil {
+			want = append(want, move.LeaderEstimate.Value)
 		}
 	}
 	want = append(want, 1)
@@ -186,4 +195,101 @@ func theChanceOfWinningIsPlotted(t *testing.T, tab *pagetest.Tab) {
 		t.Error("the table of candidates is wider than its panel")
 	}
 	tab.Screenshots("watch-chances")
+}
+
+func aCostIsADropFromThePositionsChance(t *testing.T, tab *pagetest.Tab) {
+	game := replaytest.Click(t, replaytest.Hasty, replaytest.HastyLost)
+	g := replaytest.Describe(t, replay.Record{Game: game, Player: replay.Human, Rollouts: 16}, "best")
+	show(t, tab, "#end", g)
+	// The last click is on a proved mine, in a position that is sure to be won.
+	if m := g.Fatal(); m.LeaderEstimate.Value != 1 || m.WinEstimate.Value != 0 {
+		t.Fatalf("the position wins %v, and the move %v", m.LeaderEstimate, m.WinEstimate)
+	}
+	drop := pagetest.Eval[[]string](tab, `((line) => ["y1", "y2"].map((end) => line.getAttribute(end)))([...document.querySelectorAll("#wins .cost")].at(-1))`)
+	if !slices.Equal(drop, []string{"0%", "100%"}) {
+		t.Errorf("its cost runs %v down the plot, want from the top to the bottom", drop)
+	}
+}
+
+// flagger describes a timed game with a wasted chord, a flag that is taken off again, one that is never used, and a long pause.
+func flagger(t *testing.T) *replay.Game {
+	game, clock := replaytest.Load(t, replaytest.Pattern), time.Duration(0)
+	for i, action := range replaytest.Click(t, replaytest.Pattern, "0,0 C1,1 F3,0 F3,0 F2,1 C1,1 F3,2 C2,0").Actions() {
+		game.Do(action.At(clock))
+		if clock += time.Second / 10; i == 4 {
+			clock += 5 * time.Second
+		}
+	}
+	return replaytest.Describe(t, replay.Record{Game: game, Player: replay.Human}, "greedy")
+}
+
+func flagsAndChordsAreDrawnAndWasteMarked(t *testing.T, tab *pagetest.Tab) {
+	show(t, tab, "#move=4", flagger(t))
+	wantCount(t, tab, pagetest.Cell(3, 0)+".flag.move", 1)
+	wantText(t, tab, ".headline", "Flag taken off 3,0")
+	tab.Click(".of-pause a")
+	wantText(t, tab, ".headline", "Chord at 1,1: proved safe")
+	wantText(t, tab, ".remark", "5.10 s")
+	wantCount(t, tab, "td.flag", 1)
+	wantCount(t, tab, pagetest.Cell(2, 0)+".chorded, "+pagetest.Cell(2, 2)+".chorded, "+pagetest.Cell(1, 1)+".move", 3)
+	tab.Click(".of-waste a")
+	wantText(t, tab, ".headline", "Wasted chord at 1,1")
+	tab.Click(".of-unused a")
+	wantText(t, tab, ".headline", "Flag at 3,2")
+	wantText(t, tab, ".remark", "No chord ever used this flag.")
+	wantCount(t, tab, "#ticks .unused", 1)
+	tab.Press(kb.End)
+	wantCount(t, tab, pagetest.Cell(3, 2)+".unused, "+pagetest.Cell(1, 1)+".waste", 2)
+	tab.Screenshots("watch-clicks")
+}
+
+func theFewestClicksKeepPace(t *testing.T, tab *pagetest.Tab) {
+	g := flagger(t)
+	fewest := clicks.Fewest(g.Layout).Actions
+	show(t, tab, "#move=2", g)
+	wantCount(t, tab, ".fewest", 0)
+	tab.Click("#fewest")
+	wantText(t, tab, ".fewest output", fmt.Sprintf("2 of %d", len(fewest)))
+	wantCount(t, tab, ".fewest .move"+fmt.Sprintf(`[data-cell="%v"]`, fewest[1].Cell), 1)
+	tab.Press(kb.End)
+	wantText(t, tab, ".fewest output", fmt.Sprintf("Cleared in %d", len(fewest)))
+	wantCount(t, tab, ".fewest td.covered", 0)
+	tab.Screenshots("watch-fewest")
+}
+
+func anyPositionCanBePractised(t *testing.T, tab *pagetest.Tab) {
+	g := flagger(t)
+	for _, frame := range []int{0, 3, 6} {
+		show(t, tab, fmt.Sprintf("#move=%d", frame+1), g)
+		tab.Click(".practise")
+		address, position, _ := strings.Cut(pagetest.Eval[string](tab, `document.getElementById("practice-link").href`), "#play=")
+		text, err := url.PathUnescape(position)
+		if err != nil || address != "http://127.0.0.1:8080/" {
+			t.Fatalf("the link leads to %q (%v)", address, err)
+		}
+		document, err := notation.Read(strings.NewReader(text))
+		if err != nil {
+			t.Fatalf("%v in\n%s", err, text)
+		}
+		if want := g.Game.Rewound(frame).Position(); !slices.Equal(document.Position.Squares, want.Squares) || !slices.Equal(document.Layout.Mined, g.Layout.Mined) {
+			t.Errorf("frame %d is\n%swant the same mines, and\n%v", frame, text, want)
+		}
+		if frame == 6 {
+			if saved, err := os.ReadFile(tab.Download("#practice-file")); string(saved) != text {
+				t.Errorf("the file holds %q (%v), want %q", saved, err, text)
+			}
+			tab.Screenshots("watch-practice")
+		}
+	}
+}
+
+func aLargeBoardKeepsItsAxes(t *testing.T, tab *pagetest.Tab) {
+	game := new(engine.Game)
+	if err := game.Deal(engine.Size{Width: 100, Height: 60, Mines: 1800}, engine.Safe, 1, 0); err != nil {
+		t.Fatal(err)
+	}
+	game.Reveal(engine.Cell{X: 95, Y: 55})
+	tab.Resize(laptop)
+	show(t, tab, "#move=1", replaytest.Describe(t, replay.Record{Game: game}, "greedy"))
+	tab.MustShow("td.move", ".board thead th:nth-child(97)", ".board tbody tr:nth-child(56) th")
 }

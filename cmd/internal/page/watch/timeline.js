@@ -10,6 +10,13 @@ const MARKS = {
   parting: { sign: "▲", meaning: "the games part" },
 };
 
+/** What the ticks under the marks stand for. They differ in height as well as in colour. */
+export const REMARKS = {
+  waste: ["wasted click", "wasted clicks"],
+  unused: ["flag never used", "flags never used"],
+  pause: ["long pause", "longest pauses"],
+};
+
 /** The size of a mark, and of the slider's thumb, in pixels. */
 const MARK_WIDTH = 18, MARK_HEIGHT = 22, THUMB = 16;
 
@@ -44,8 +51,25 @@ export class Timeline {
     for (const [kind, { sign, meaning }] of Object.entries(MARKS)) {
       if (this.marks.some((mark) => mark.kind === kind)) byId("marks").append(element("span", "", element("b", kind, sign), ` ${meaning}`));
     }
-    const method = `each ring is an estimate from ${show.rollouts.toLocaleString("en")} rollouts, with its 95% interval`;
-    byId("chances").firstElementChild?.append(`Chance of winning: ${method}; dots are exact.`);
+    games.forEach((game) => this.drawRemarks(game, linkTo));
+    for (const [kind, [meaning]] of Object.entries(REMARKS)) {
+      if (byId("ticks").querySelector(`.${kind}`)) byId("marks").append(element("span", "", element("i", kind), ` ${meaning}`));
+    }
+    const method = `A ring is an estimate from ${show.rollouts.toLocaleString("en")} rollouts, with its 95% interval; a dot is exact.`;
+    byId("chances").firstElementChild?.append("The position's chance of winning, and ", element("b", "bad", "what each move cost"), `. ${method}`);
+  }
+
+  /**
+   * Draws a tick at each of a game's remarks. The panel has larger links to them, so these are left out of the tab order.
+   * @param {import("./game.js").Game} game
+   * @param {(step: number) => string} linkTo
+   */
+  drawRemarks(game, linkTo) {
+    for (const { frame, kind, text } of game.data.remarks) {
+      const step = game.stepOf(frame);
+      const tick = Object.assign(element("a", kind), { href: linkTo(step), title: `Move ${frame + 1}. ${text}`, tabIndex: -1 });
+      byId("ticks").appendChild(tick).style.left = `${100 * this.share(step)}%`;
+    }
   }
 
   /** @param {number} step */

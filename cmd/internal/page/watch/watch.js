@@ -1,5 +1,6 @@
 // Plays the replay, and ties it to the buttons, the keys and the address bar.
 import { byId, pageData } from "../dom.js";
+import { Fewest } from "./fewest.js";
 import { Game } from "./game.js";
 import { Pane } from "./pane.js";
 import { Timeline } from "./timeline.js";
@@ -25,6 +26,8 @@ const panes = games.map((game, side) => new Pane(game, show.height, side, linkTo
 const timeline = new Timeline(show, games, linkTo);
 const speedMenu = byId("speed", HTMLSelectElement), oddsMenu = byId("odds", HTMLSelectElement);
 
+/** @type {Fewest | null} while it is shown */
+let fewest = null;
 let current = 0;
 /** The timer of the next step, or 0 while paused. */
 let timer = 0;
@@ -47,6 +50,7 @@ function draw() {
     pane.draw(pane.game.data.steps[current], withOdds);
     pane.story.ariaLive = timer ? "off" : "polite";
   }
+  fewest?.seek(games[0].data.steps[current]);
   timeline.draw(current);
   byId("link", HTMLAnchorElement).href = linkTo(current);
   byId("copied").textContent = "";
@@ -77,15 +81,16 @@ function updateAddressSoon() {
   addressTimer ||= setTimeout(updateAddress, ADDRESS_DELAY);
 }
 
-/** Pauses, and copies the address of the present move. */
+/** Pauses, and copies the address of the present move. Of a file it leaves out the folder, which is private and of no use elsewhere. */
 async function copyLink() {
   seek(current);
   updateAddress();
   try {
-    await navigator.clipboard.writeText(location.href);
-    byId("copied").textContent = "Copied";
+    const isFile = location.protocol === "file:";
+    await navigator.clipboard.writeText(isFile ? location.pathname.split("/").pop() + location.hash : location.href);
+    byId("copied").textContent = isFile ? "Copied: send it with the file" : "Copied";
   } catch { // the browser does not allow it
-    byId("copied").textContent = "Copy it from the address bar";
+    byId("copied").textContent = `Add ${location.hash} to the page's address`;
   }
 }
 
@@ -135,9 +140,19 @@ function toggleZoom() {
   draw();
 }
 
+function toggleFewest() {
+  if (!show.fewest) return;
+  fewest?.table.card.remove();
+  fewest = fewest ? null : new Fewest(new Game(show.fewest, show.width), show.height);
+  if (fewest) byId("boards").append(fewest.table.card);
+  byId("fewest").ariaPressed = String(byId("stage").classList.toggle("pair", fewest !== null));
+  fitWindow();
+  draw();
+}
+
 /** Shows the button only where cells are small. */
 function offerZoom() {
-  byId("zoom").hidden = byId("zoom").ariaPressed !== "true" && panes[0].board.cells[0].offsetWidth >= SMALL_CELL;
+  byId("zoom").hidden = byId("zoom").ariaPressed !== "true" && panes[0].table.board.cells[0].offsetWidth >= SMALL_CELL;
 }
 
 /** @type {[button: string, keys: string[], act: () => void][]} */
@@ -151,6 +166,7 @@ const ACTIONS = [
   ["to-end", ["end", "e"], () => goTo(lastStep)],
   ["to-parting", ["d"], () => show.parting >= 0 && goTo(show.parting)],
   ["zoom", ["z"], toggleZoom],
+  ["fewest", ["f"], toggleFewest],
   ["", ["+", "="], () => choose(speedMenu, speedMenu.selectedIndex + 1)],
   ["", ["-", "_"], () => choose(speedMenu, speedMenu.selectedIndex - 1)],
   ["", ["o"], () => choose(oddsMenu, (oddsMenu.selectedIndex + 1) % oddsMenu.length)],
@@ -158,8 +174,9 @@ const ACTIONS = [
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
-  const pressesControl = event.key === " " && event.target instanceof Element && event.target.matches("select, button:focus-visible");
-  if (event.ctrlKey || event.metaKey || event.altKey || pressesControl) return;
+  const pressesControl = event.key === " " && event.target instanceof Element && event.target.matches("select, summary, button:focus-visible");
+  const isElsewhere = event.target instanceof Element && event.target.closest("dialog, .fewest");
+  if (event.ctrlKey || event.metaKey || event.altKey || pressesControl || isElsewhere) return;
   const action = ACTIONS.find(([, keys]) => keys.includes(event.key.toLowerCase()));
   if (!action) return;
   event.preventDefault();
@@ -168,9 +185,11 @@ function onKey(event) {
 
 function layOut() {
   byId("stage").classList.toggle("two", games.length > 1);
+  byId("stage").classList.toggle("pair", games.length > 1);
+  byId("fewest").hidden = !show.fewest;
   byId("stage").classList.toggle("with-chances", !byId("chances").hidden);
   byId("boards").classList.toggle("wide", show.width > NARROW_BOARD);
-  byId("boards").append(...panes.map((pane) => pane.table));
+  byId("boards").append(...panes.map((pane) => pane.table.card));
   byId("stories").append(...panes.map((pane) => pane.story));
   byId("panels").append(...panes.map((pane) => pane.panel));
   Object.assign(byId("warnings"), { textContent: show.warnings.join(" "), hidden: show.warnings.length === 0 });
@@ -197,8 +216,9 @@ function listen() {
   }
   timeline.scrubber.addEventListener("input", () => goTo(timeline.scrubber.valueAsNumber));
   for (const link of document.querySelectorAll("a")) { // the address may name that move already, and not change
-    if (link.id !== "link") link.addEventListener("click", () => goTo(linkedStep(link.hash) ?? current));
+    if (link.id !== "link" && link.hash) link.addEventListener("click", () => goTo(linkedStep(link.hash) ?? current));
   }
+  for (const button of document.querySelectorAll(".practise")) button.addEventListener("click", () => goTo(current));
   byId("link").addEventListener("click", (event) => {
     event.preventDefault();
     copyLink();

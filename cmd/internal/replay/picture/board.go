@@ -69,8 +69,15 @@ func (p *picture) board(side int) error {
 	for lifted, cells := range covers {
 		p.during(0, lifted, tiles("t", cells))
 	}
+	for c := range g.Size().All() {
+		for _, span := range g.PassingFlags(c) {
+			p.during(p.sceneOf(side, span.From), p.sceneOf(side, span.Until), icons("flags", replay.Flag, []engine.Cell{c}))
+		}
+	}
 	for i, s := range p.script.scenes {
-		if frame := p.show.Frame(s.step, side); s.pause && frame < g.End() {
+		frame := p.show.Frame(s.step, side)
+		p.during(i, i+1, chords(g, frame, p.show.Frame(p.script.scenes[min(i+1, len(p.script.scenes)-1)].step, side)))
+		if s.pause && frame < g.End() {
 			markup, err := thoughts(g, frame)
 			if err != nil {
 				return err
@@ -100,6 +107,19 @@ func (p *picture) lastFrame(g *replay.Game) {
 	}
 	p.printf("\n%s%s%s\n", icons("flags", replay.Flag, faces[replay.Flag]), icons("mines", replay.Mine, faces[replay.Mine]),
 		icons("hit", replay.Mine, faces[replay.Exploded]))
+	for _, c := range faces[replay.WrongFlag] {
+		p.printf(`%s<path class="wrong" d="M%d %dl18-18"/>`, icons("flags", replay.Flag, []engine.Cell{c}), centre(c.X)-9, centre(c.Y)+9)
+	}
+}
+
+// chords rings the number of each chord that is made from one frame until another.
+func chords(g *replay.Game, from, until int) (rings string) {
+	for _, move := range g.Moves[from:until] {
+		if move.Action.Kind == engine.Chord && len(move.Revealed) > 0 {
+			rings += ring("chord", move.Action.Cell, 24)
+		}
+	}
+	return rings
 }
 
 // thoughts draws the odds of a frame, its rivals and its move.

@@ -15,6 +15,7 @@ import (
 	"github.com/sapper/sapper/cmd/internal/replay"
 	"github.com/sapper/sapper/internal/percent"
 	"github.com/sapper/sapper/internal/text"
+	"github.com/sapper/sapper/solver"
 )
 
 // MostCells is the largest board that a picture should be asked to hold.
@@ -146,10 +147,12 @@ func (p *picture) captions(side, y int) {
 			if p.column >= roomyColumn {
 				note = `<tspan class="note" dx="14">Shaded cells show their risk, in percent.</tspan>`
 			}
-		case s.pause && move.Open == 0:
+		case s.pause && move.Kind == solver.First:
 			label = "First click at " + move.Cell.String()
 		case p.script.skips:
 			label = "Playing on"
+		case g.OwnFlags:
+			label = "Playing on; a ring marks a chord"
 		}
 		return fmt.Sprintf(`<text class="%s" y="%d">%s</text><text class="muted right" x="%d" y="%[2]d">Survival <tspan class="strong">%[5]s</tspan></text>`,
 			tone, y, text.ForXML(label)+note, p.column, text.ForXML(percent.Format(g.Survival(frame))))
