@@ -106,7 +106,8 @@ func (p *Position) Rows() []string {
 	return rows
 }
 
-// String returns the position as a .mine file: its [Position.Board], then its [Position.Rows].
+// String returns the position as a .mine file: its [Position.Board], then its [Position.Rows]. It leaves out the open
+// edges and the first click, which package notation writes.
 func (p *Position) String() string {
 	return strings.Join(append([]string{p.Board()}, p.Rows()...), "\n") + "\n"
 }
