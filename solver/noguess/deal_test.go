@@ -200,6 +200,14 @@ func TestHopelessDealsEndEarly(t *testing.T) {
 	}
 }
 
+// Only one layout in 156,849 has the corner open, and no other gets anywhere, so no deal comes half way before one ends.
+func TestALongShotIsNotTakenForHopeless(t *testing.T) {
+	s := series("10x10x96", engine.Safe, 0, 0, noguess.Uniform)
+	for index := range 4 {
+		deal(t, s, index)
+	}
+}
+
 func TestASlowDealReportsItsProgress(t *testing.T) {
 	var got noguess.Progress
 	ctx, cancel := context.WithCancel(t.Context())

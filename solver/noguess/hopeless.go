@@ -8,12 +8,12 @@ import "github.com/sapper/sapper/engine"
 // isFarOff reports whether dealing again is hopeless, given the fewest safe cells that any of the first sixteenth of
 // its deals left hidden.
 //
-// To come near the end is thousands of times easier than to reach it, so a search that has not done the one will not
-// do the other. On a dense board, near means half way. On a large one, where logic gets round most obstacles, it
-// means a few dozen cells. That is not so on a narrow board, where one obstacle hides all that lies beyond it.
+// To come near the end is far easier than to reach it, so a search that has not done the one will not do the other.
+// A few dozen cells are always near, since one opening may clear them. Half way is near too, except on a wide board
+// whose deals all but end. There logic gets round each obstacle, and what is left is many obstacles, not one.
 func isFarOff(size engine.Size, fewestLeft int) bool {
 	safe, wide := size.Cells()-size.Mines, min(size.Width, size.Height) >= 16
-	return fewestLeft > safe/2 || wide && 50 < fewestLeft && fewestLeft < safe/10
+	return fewestLeft > 50 && (fewestLeft > safe/2 || wide && fewestLeft < safe/10)
 }
 
 // isPastRepair reports whether repairing a board of this size is hopeless.
