@@ -18,7 +18,9 @@ import (
 // stuckPositions returns positions of some games in which a guess is needed.
 func stuckPositions(size engine.Size, games uint64) (positions []*engine.Position) {
 	for p := range stuck.Positions(size, games) {
-		positions = append(positions, p.Game.Position())
+		position := p.Game.Position()
+		position.FirstClick = p.Game.Start() // without which the odds under xp are not exact
+		positions = append(positions, position)
 	}
 	return positions
 }
@@ -40,8 +42,7 @@ func TestRolloutsAgreeWithTheExactSearch(t *testing.T) {
 		withSafeCell := untouched(t, size)
 		withSafeCell.Set(engine.Cell{X: 3}, 0)
 		for _, p := range append(stuckPositions(size, 4), untouched(t, size), withSafeCell) {
-			options := solver.AnalysisOptions{Rule: rule, Rollouts: 300}
-			options.Asked = cells
+			options := solver.AnalysisOptions{Rule: rule, Rollouts: 300, Asked: cells}
 			estimated, err1 := greedy.Analyze(t.Context(), p, options)
 			exact, err2 := best.Analyze(t.Context(), p, options)
 			if err := errors.Join(err1, err2); err != nil {
