@@ -20,8 +20,8 @@ var (
 	avfLevels = map[int]engine.Size{3: {Width: 8, Height: 8, Mines: 10}, 4: engine.Intermediate, 5: engine.Expert}
 )
 
-// AVF decodes a replay from Minesweeper Arbiter.
-func AVF(data []byte) (*recording, error) {
+// decodeAVF decodes a replay from Minesweeper Arbiter.
+func decodeAVF(data []byte) (*recording, error) {
 	const custom, marksOn = 6, 17
 	c := cursor{data: data, part: "header"}
 	version, _, level := c.uint(1), c.bytes(4), c.uint(1)

@@ -7,25 +7,46 @@ import (
 	"github.com/sapper/sapper/engine/notation/internal/document"
 )
 
-// binaryReplays lists the decoders, those with the clearest marks first.
-var binaryReplays = []struct {
+// binaryReplay is a binary format of replays.
+type binaryReplay struct {
 	format document.Format
 	name   string
-	decode func([]byte) ([]*recording, error)
-}{
-	{document.RMV, "RMV replay", single(RMV)},
-	{document.MVF, "MVF replay", single(MVF)},
-	{document.EVF, "EVFS set of replays", EVFS},
-	{document.EVF, "EVF replay", single(EVF)},
-	{document.AVF, "AVF replay", single(AVF)},
-	{document.MVF, "MVF replay, or MBF board with bytes to spare", single(OldMVF)},
+	decode func([]byte) (*recording, error)
+	split  func([]byte) ([][]byte, error) // for a file that holds many games
 }
 
-func single(decode func([]byte) (*recording, error)) func([]byte) ([]*recording, error) {
-	return func(data []byte) ([]*recording, error) {
-		r, err := decode(data)
-		return []*recording{r}, err
+// binaryReplays lists the formats, those with the clearest marks first.
+var binaryReplays = []binaryReplay{
+	{document.RMV, "RMV replay", decodeRMV, nil},
+	{document.MVF, "MVF replay", decodeMVF, nil},
+	{document.EVF, "EVFS set of replays", decodeEVF, splitEVFS},
+	{document.EVF, "EVF replay", decodeEVF, nil},
+	{document.AVF, "AVF replay", decodeAVF, nil},
+	{document.MVF, "MVF replay, or MBF board with bytes to spare", decodeOldMVF, nil},
+}
+
+func (b binaryReplay) read(game []byte) (*document.Document, error) {
+	r, err := b.decode(game)
+	if err != nil {
+		return nil, err
 	}
+	return replayDocument(b.format, r)
+}
+
+// check reads a whole file, and returns its first game and the bytes of any others. A set of games would take much
+// memory, so those are read again one at a time.
+func (b binaryReplay) check(data []byte) (first *document.Document, others [][]byte, err error) {
+	games := [][]byte{data}
+	if b.split != nil {
+		if games, err = b.split(data); err != nil {
+			return nil, nil, err
+		}
+	}
+	first, err = b.read(games[0])
+	for i := 1; i < len(games) && err == nil; i++ {
+		_, err = b.read(games[i])
+	}
+	return first, games[1:], err
 }
 
 // ReadBinary reads a file that is not a sound MBF board. Most of these formats have no magic number, so the
@@ -33,21 +54,17 @@ func single(decode func([]byte) (*recording, error)) func([]byte) ([]*recording,
 func ReadBinary(data []byte, each document.Sink) error {
 	var damage error
 	for _, candidate := range binaryReplays {
-		set, err := candidate.decode(data)
-		if err == ErrTooManyGames {
-			return err
-		}
-		documents := make([]*document.Document, len(set))
-		for i := 0; i < len(set) && err == nil; i++ {
-			documents[i], err = replayDocument(candidate.format, set[i])
-		}
-		if err == nil {
-			for i := 0; i < len(documents) && err == nil; i++ {
-				err = each(documents[i])
+		first, others, err := candidate.check(data)
+		switch {
+		case err == nil:
+			err = each(first)
+			for i := 0; i < len(others) && err == nil; i++ {
+				err = each.One(candidate.read(others[i]))
 			}
 			return err
-		}
-		if damage == nil && err != errOtherFormat {
+		case err == ErrTooManyGames:
+			return err
+		case damage == nil && err != errOtherFormat:
 			damage = fmt.Errorf("damaged %s: %w", candidate.name, err)
 		}
 	}

@@ -7,8 +7,8 @@ import (
 	"github.com/sapper/sapper/engine"
 )
 
-// EVF decodes a replay from Metasweeper, of versions 0 to 4.
-func EVF(data []byte) (*recording, error) {
+// decodeEVF decodes a replay from Metasweeper, of versions 0 to 4.
+func decodeEVF(data []byte) (*recording, error) {
 	const completed, converted = 0x80, 0x08
 	c := cursor{data: data, part: "header"}
 	version, summary := c.uint(1), c.uint(1)
@@ -150,27 +150,28 @@ func (r *recording) evf4Events(c *cursor) {
 	}
 }
 
-// EVFS decodes a set of EVF replays.
-func EVFS(data []byte) ([]*recording, error) {
+// splitEVFS returns the replays of a set, once it has seen that each decodes.
+func splitEVFS(data []byte) ([][]byte, error) {
 	c := cursor{data: data, part: "list of replays"}
 	version, checksum := c.uint(1), c.uint(2)
 	if version != 0 || c.err != nil {
 		return nil, errOtherFormat
 	}
-	var set []*recording
+	var set [][]byte
 	for cells := 0; len(set) == 0 || c.at < len(data); {
 		c.skipStrings(1)
 		size := c.uint(4)
 		if size < 0 || size > len(data)-c.at {
 			size = len(data) - c.at // so that the replay's own decoder says where it stops
 		}
-		r, err := EVF(c.bytes(size))
+		game := c.bytes(size)
+		r, err := decodeEVF(game)
 		c.bytes(checksum)
 		switch {
 		case err == errOtherFormat && len(set) == 0:
 			return nil, err
 		case err == nil && c.err == nil:
-			set = append(set, r)
+			set = append(set, game)
 			cells += max(r.Layout.Size.Cells(), MinCells)
 			if cells > MaxCells {
 				return nil, ErrTooManyGames

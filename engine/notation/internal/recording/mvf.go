@@ -9,14 +9,14 @@ import (
 	"time"
 )
 
-// MVF decodes a replay from Minesweeper Clone 0.97, 2006 or 2007.
-func MVF(data []byte) (*recording, error) {
+// decodeMVF decodes a replay from Minesweeper Clone 0.97, 2006 or 2007.
+func decodeMVF(data []byte) (*recording, error) {
 	const variantAt = 27
 	c := cursor{data: data, part: "header"}
 	switch {
 	case bytes.HasPrefix(data, []byte{0, 0}): // a modified 0.97, with nothing to know it by but its board
 		c.bytes(7)
-		if r := decodeMVF(&c, false); r.Layout != nil {
+		if r := mvfBody(&c, false); r.Layout != nil {
 			return r, c.err
 		}
 	case !bytes.HasPrefix(data, []byte("\x11M")):
@@ -25,11 +25,11 @@ func MVF(data []byte) (*recording, error) {
 		return nil, c.err
 	case data[variantAt] == '5' || data[variantAt] == '8':
 		c.bytes(74)
-		r := decodeMVF(&c, false)
+		r := mvfBody(&c, false)
 		return r, c.err
 	case data[variantAt] == '6' || data[variantAt] == '7':
 		c.bytes(71)
-		r := decodeMVF(&c, true)
+		r := mvfBody(&c, true)
 		return r, c.err
 	}
 	return nil, errOtherFormat
@@ -37,12 +37,12 @@ func MVF(data []byte) (*recording, error) {
 
 var mvfModes = map[int]Mode{1: Classic, 2: Density, 3: KnownBoard, 4: Cheat}
 
-// decodeMVF reads the body of a file. From 2006 its records are wide: six bytes, not five. Once unshuffled,
+// mvfBody reads the body of a file. From 2006 its records are wide: six bytes, not five. Once unshuffled,
 // their bits are, from the lowest:
 //
 //	narrow  | right | middle | left | y: 9     | x: 9     | hundredths: 7 | seconds: 10 |
 //	wide    | right | middle | left | y+32: 11 | x+32: 11 | milliseconds: 22            |
-func decodeMVF(c *cursor, wide bool) *recording {
+func mvfBody(c *cursor, wide bool) *recording {
 	month, day, year, hour, minute, second := c.uint(1), c.uint(1), c.uint(2), c.uint(1), c.uint(1), c.uint(1)
 	c.uint(1) // the level
 	r := newRecording(cmp.Or(mvfModes[c.uint(1)], UnknownMode))
@@ -106,8 +106,8 @@ func mvfBitOrder(key, recordSize int) []int {
 	return order
 }
 
-// OldMVF decodes a replay from Minesweeper Clone 0.96 or earlier: an MBF board, plain records and a trailer.
-func OldMVF(data []byte) (*recording, error) {
+// decodeOldMVF decodes a replay from Minesweeper Clone 0.96 or earlier: an MBF board, plain records and a trailer.
+func decodeOldMVF(data []byte) (*recording, error) {
 	const recordSize, shortestTrailer = 8, 13
 	c := cursor{data: data}
 	r := newRecording(Classic)

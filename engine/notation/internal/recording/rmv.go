@@ -8,8 +8,8 @@ import (
 
 var rmvBBBV = regexp.MustCompile(`#3BV:(\d+)#`)
 
-// RMV decodes a replay from Viennasweeper, of version 1 or 2.
-func RMV(data []byte) (*recording, error) {
+// decodeRMV decodes a replay from Viennasweeper, of version 1 or 2.
+func decodeRMV(data []byte) (*recording, error) {
 	if !bytes.HasPrefix(data, []byte("*rmv")) {
 		return nil, errOtherFormat
 	}
