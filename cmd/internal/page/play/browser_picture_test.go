@@ -4,14 +4,23 @@ import (
 	"bytes"
 	_ "embed"
 	"encoding/base64"
+	"errors"
 	"fmt"
 	"image"
+	"image/draw"
 	"image/jpeg"
 	"image/png"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
 	"strings"
+	"testing"
 
 	"github.com/sapper/sapper/cmd/internal/page/pagetest"
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/engine/notation"
 	"github.com/sapper/sapper/internal/paint"
 )
 
@@ -131,4 +140,41 @@ func dropAJPEG(u user) {
 	u.holds("#text", position.String())
 	u.sees("#editor-advice h3", ": safe")
 	u.tab.MustShow("#picture-image", "#editor td.move", "#editor-advice h3")
+}
+
+// BenchmarkPhoneScreenshotOnSite times a screenshot of a phone's size in Chromium, from the choice of its file to the
+// position in the editor.
+func BenchmarkPhoneScreenshotOnSite(b *testing.B) {
+	document, err := notation.Read(strings.NewReader(lateGuess))
+	if err != nil {
+		b.Fatal(err)
+	}
+	screen := image.NewRGBA(image.Rect(0, 0, 1170, 2532))
+	board := paint.Light.Board(document.Position, 34, nil)
+	draw.Draw(screen, screen.Bounds(), image.White, image.Point{}, draw.Src)
+	draw.Draw(screen, board.Bounds().Add(image.Pt(0, 900)), board, image.Point{}, draw.Src)
+	encoders := map[string]func(io.Writer, image.Image) error{
+		"png": png.Encode, "jpeg": func(w io.Writer, m image.Image) error { return jpeg.Encode(w, m, &jpeg.Options{Quality: 85}) },
+	}
+	host := httptest.NewServer(http.FileServerFS(os.DirFS(siteFolder(b))))
+	defer host.Close()
+	for format, encode := range encoders {
+		b.Run(format, func(b *testing.B) {
+			var file bytes.Buffer
+			path := filepath.Join(b.TempDir(), "phone."+format)
+			if err := errors.Join(encode(&file, screen), os.WriteFile(path, file.Bytes(), 0o600)); err != nil {
+				b.Fatal(err)
+			}
+			tab := pagetest.Open(b, host.URL)
+			for b.Loop() {
+				b.StopTimer()
+				tab.Navigate(host.URL) // as on a first visit, with nothing warmed up
+				tab.Wait(`document.body.ariaBusy === "false"`)
+				pagetest.Eval[string](tab, `document.querySelector("#text").value = ""`)
+				b.StartTimer()
+				tab.Upload("#file", path)
+				tab.Wait(`document.querySelector("#text").value.startsWith("30x16") && !document.querySelector("#file").value`)
+			}
+		})
+	}
 }

@@ -1,11 +1,12 @@
 // The game: it sends the player's moves to the session and shows what comes back.
-import { byId, element } from "../../dom.js";
+import { byId } from "../../dom.js";
 import { analysisLook, analysisPanel, cheapestPanel, gamePanel, panel, showLegend } from "./advice.js";
 import { Analyst, request } from "./api.js";
 import { Clock } from "./clock.js";
-import { button, keepingFocus } from "./controls.js";
+import { keepingFocus } from "./controls.js";
 import { DealingForm, clearedShare } from "./dealing.js";
 import { Grid } from "./grid.js";
+import { BoardMaking } from "./making.js";
 import { parseSize, positionText } from "./position.js";
 import { Estimator } from "./rollouts.js";
 import { SharedGame } from "./sharedgame.js";
@@ -56,7 +57,7 @@ export class GameScreen {
   #hinting = null;
   /** @type {{numbers: string, hint: object} | null} the hint as it was last shown, which the verdict on a loss must use */
   #lastHint = null;
-  /** @type {{stopper: AbortController, notes: (string | HTMLElement)[]} | null} the making of a board that needs no guess */
+  /** @type {BoardMaking | null} */
   #making = null;
   /** @type {import("./advice.js").Figure[]} */
   #figures = [];
@@ -159,39 +160,28 @@ export class GameScreen {
   }
 
   /**
-   * Sends a command that may have to make a board that needs no guess. On a dense board that takes seconds.
+   * Sends a command that may have to make a board that needs no guess.
    * @param {Command} firstClick
    * @param {AbortController} stopper
    */
   async #makeBoard(firstClick, stopper = new AbortController()) {
-    const making = (this.#making = { stopper, notes: /** @type {(string | HTMLElement)[]} */ ([]) });
-    const waited = element("p", "muted");
-    let seconds = 0;
-    const ticker = setInterval(() => {
-      waited.replaceChildren(element("progress"), ` ${++seconds} s so far`);
-      if (seconds > 1) return;
-      making.notes = [waited, ...(this.view.no_guess === "uniform" ? this.#offerRepaired(firstClick) : [])];
-      this.#draw();
-    }, 1000);
+    const dealRepaired = this.view.no_guess === "uniform" ? () => track(this.#dealRepaired(firstClick)) : null;
+    const making = (this.#making = new BoardMaking(stopper, () => this.#draw(), dealRepaired));
     this.#draw();
     try {
       await this.#send(firstClick, stopper.signal);
     } finally {
-      clearInterval(ticker);
+      making.end();
       this.#making = null;
       this.#draw();
     }
   }
 
   /** @param {Command} firstClick */
-  #offerRepaired(firstClick) {
-    const switchKind = async () => {
-      this.stop();
-      await this.#send({ action: "new", no_guess_kind: "repaired" });
-      if (firstClick.cell) this.#command(firstClick);
-    };
-    const why = "Uniform boards this dense are rare. A repaired one is much quicker to make, but is another board";
-    return [why, button("Deal a repaired board", () => track(switchKind()))];
+  async #dealRepaired(firstClick) {
+    this.stop();
+    await this.#send({ action: "new", no_guess_kind: "repaired" });
+    if (firstClick.cell) this.#command(firstClick);
   }
 
   /**
@@ -330,12 +320,12 @@ export class GameScreen {
       this.#drawControls();
       byId("game-advice").replaceChildren(...this.#advice());
     });
-    const hasNews = this.#hinting || this.view.last || this.view.state !== "playing" || this.#making?.notes.length;
+    const hasNews = this.#hinting || this.view.last || this.view.state !== "playing" || this.#making?.slow;
     byId("game-advice").classList.toggle("pinned", Boolean(hasNews));
   }
 
   #advice() {
-    if (this.#making) return panel("Your move", "Making the board…", "muted", ...this.#making.notes);
+    if (this.#making) return this.#making.panel;
     if (!this.#hinting) return gamePanel(this.view, this.#analysis, this.#figures);
     if (this.#analysis?.cheapest) return cheapestPanel(this.#analysis.cheapest);
     return this.#analysis?.best ? analysisPanel("Hint", this.#analysis) : panel("Hint", "Thinking…", "muted");

@@ -110,11 +110,11 @@ class App {
   offerUndo() {
     const { earlier } = this.editor;
     const depth = earlier.length;
+    if (depth === 0) return notify("");
     const goBack = () => {
-      earlier.length = Math.min(earlier.length, depth); // passes over any edits since
-      this.editor.undo();
+      while (earlier.length >= depth) this.editor.undo(); // with any edits since
     };
-    notify(depth > 0 ? "That replaced the last position." : "", "", button("Go back", goBack));
+    notify("That replaced the last position.", "", button("Go back", goBack));
   }
 
   /** @param {boolean} editing */
