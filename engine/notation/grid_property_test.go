@@ -3,6 +3,7 @@ package notation_test
 import (
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,77 +20,191 @@ type spelling struct{ hidden, flag, zero string }
 var spellings = []spelling{
 	{"H", "F", "0"}, {"h", "f", "0"}, {"?", "!", "0"}, {"x", "*", "."}, {"X", "F", "0"}, {"#", "F", "0"}, {"#", "*", "."},
 	{"-", "F", "0"}, {"_", "!", "0"}, {"■", "⚑", "0"}, {"■", "F", "□"}, {"?", "*", "-"}, {"#", "!", "_"}, {"U", "F", "0"},
-	{"⬜", "🚩", "0️⃣"}, {"🟦", "🚩", "⬜"}, {"Ｈ", "Ｆ", "０"}, {".", "F", "0"}, {"*", "F", "0"},
-	{"", "F", "0"}, {"H", "F", ""}, {"-1", "-2", "0"}, {"None", "F", "0"}, {"10", "11", "0"},
+	{"⬜", "🚩", "0️⃣"}, {"🟦", "🚩", "⬜"}, {"Ｈ", "Ｆ", "０"}, {".", "F", "0"}, {"*", "F", "0"}, {"H", "O", "0"}, {"9", "F", "0"},
+	{"-1", "-2", "0"}, {"None", "F", "0"}, {"10", "11", "0"},
+	{"", "F", "0"}, {"", "F", "0"}, {"", "*", "."}, {"H", "F", ""}, {"H", "F", ""}, {"#", "!", ""},
 }
 
 // arrangement is a way to lay out cells. Only some can hold blank cells, or symbols of several characters.
 type arrangement struct {
 	name                string
 	open, between, shut string // around and between the cells of a row
-	top, rowEnd, bottom string
-	blanks, words       bool
-	labels              bool // whether people put labels on it
+	blank               string // what a blank cell is written as, or "no"
+	words               bool
+	top, rowEnd, bottom string // of an array
 }
 
 var arrangements = []arrangement{
-	{name: "packed", rowEnd: "\n", labels: true},
-	{name: "spaced", between: " ", rowEnd: "\r\n", words: true, labels: true},
-	{name: "wide", open: "  ", between: "   ", rowEnd: "\n\n", words: true, labels: true},
-	{name: "CSV", between: ",", rowEnd: "\r\n", blanks: true, words: true, labels: true},
-	{name: "quoted CSV", open: `"`, between: `";"`, shut: `"`, rowEnd: "\n", blanks: true, words: true, labels: true},
-	{name: "TSV", between: "\t", rowEnd: "\n", blanks: true, words: true, labels: true},
-	{name: "table", open: "| ", between: " | ", shut: " |", rowEnd: "\n", blanks: true, words: true, labels: true},
-	{name: "spoilers", open: "||", between: "||||", shut: "||", rowEnd: "\n", words: true},
-	{name: "JSON", top: "[", open: `["`, between: `","`, shut: `"]`, rowEnd: ",", bottom: "]", blanks: true, words: true},
-	{name: "Python", top: "grid = [\n", open: "  [", between: ", ", shut: "]", rowEnd: ",\n", bottom: "\n]", words: true},
-	{name: "indented JSON", top: "[\n", open: " [\n  ", between: ",\n  ", shut: "\n ]", rowEnd: ",\n", bottom: "\n]", words: true},
-	{name: "strings", top: "[", open: "'", shut: "'", rowEnd: ", ", bottom: "]"},
+	{name: "packed", blank: " "},
+	{name: "spaced", between: " ", blank: " ", words: true},
+	{name: "wide", between: "   ", blank: " ", words: true},
+	{name: "CSV", between: ",", words: true},
+	{name: "quoted CSV", open: `"`, between: `";"`, shut: `"`, words: true},
+	{name: "TSV", between: "\t", words: true},
+	{name: "table", open: "| ", between: " | ", shut: " |", blank: " ", words: true},
+	{name: "barred", open: "|", shut: "|", blank: " "},
+	{name: "barred and spaced", open: "│ ", between: " ", shut: " │", blank: " ", words: true},
+	{name: "spoilers", open: "||", between: "||||", shut: "||", blank: "no", words: true},
+	{name: "JSON", top: "[", open: `["`, between: `","`, shut: `"]`, rowEnd: ",", bottom: "]", words: true},
+	{name: "Python", top: "grid = [\n", open: "  [", between: ", ", shut: "]", rowEnd: ",\n", bottom: "\n]", blank: "no", words: true},
+	{name: "indented JSON", top: "[\n", open: " [\n  ", between: ",\n  ", shut: "\n ]", rowEnd: ",\n", bottom: "\n]", blank: "no", words: true},
+	{name: "strings", top: "[", open: "'", shut: "'", rowEnd: ", ", bottom: "]", blank: " "},
 }
 
-func (a arrangement) holds(s spelling) bool {
-	hasWords := len(s.hidden) > 1 && s.hidden[0] < 0x80
-	return (a.blanks || s.hidden != "" && s.zero != "") && (a.words || !hasWords)
+// notationOf is one way to write a position down.
+type notationOf struct {
+	spelling
+	arrangement
+	head string // a line above the grid with its size or its mine total
 }
 
-func (a arrangement) write(p *engine.Position, s spelling, labelled bool) string {
-	var rows []string
-	addRow := func(label string, cells []string) {
-		if labelled && a.between == "" {
-			cells = slices.Insert(cells, 0, fmt.Sprintf("%2s ", label))
-		} else if labelled {
-			cells = slices.Insert(cells, 0, label)
-		}
-		rows = append(rows, a.open+strings.Join(cells, a.between)+a.shut)
-	}
-	if labelled {
-		var numbers []string
-		for x := range p.Size.Width {
-			if a.between == "" {
-				x %= 10
-			}
-			numbers = append(numbers, strconv.Itoa(x))
-		}
-		addRow("", numbers)
-	}
-	symbols := append([]string{s.flag, s.hidden, s.zero}, strings.Split("12345678", "")...)
-	for y := range p.Size.Height {
+func (n notationOf) hasBlanks() bool { return n.hidden == "" || n.zero == "" }
+
+func (n notationOf) isSound() bool {
+	hasWords := len(n.hidden) > 1 && n.hidden[0] < 0x80
+	return (n.blank != "no" || !n.hasBlanks()) && (n.words || !hasWords)
+}
+
+func (n notationOf) cells(p *engine.Position) (rows [][]string) {
+	symbols := append([]string{n.flag, n.hidden, n.zero}, strings.Split("12345678", "")...)
+	for row := range slices.Chunk(p.Squares, p.Size.Width) {
 		var cells []string
-		for x := range p.Size.Width {
-			cells = append(cells, symbols[p.At(engine.Cell{X: x, Y: y})-engine.Flagged])
+		for _, square := range row {
+			cells = append(cells, symbols[square-engine.Flagged])
 		}
-		addRow(strconv.Itoa(y), cells)
+		rows = append(rows, cells)
 	}
-	return a.top + strings.Join(rows, a.rowEnd) + a.bottom
+	return rows
 }
 
-// gameInPlay returns a position as a careful player would leave it: with an opening, right flags and cells to go.
+func (n notationOf) lines(cells [][]string) (lines []string) {
+	for _, row := range cells {
+		row = slices.Clone(row)
+		for x := range row {
+			if row[x] == "" {
+				row[x] = n.blank
+			}
+		}
+		lines = append(lines, n.open+strings.Join(row, n.between)+n.shut)
+	}
+	if n.top != "" {
+		return []string{n.top + strings.Join(lines, n.rowEnd) + n.bottom}
+	}
+	return lines
+}
+
+// damage changes the cells of a grid, or its lines. Arrays suffer only from what is put around them.
+type damage struct {
+	name  string
+	cells func(n notationOf, cells [][]string, stream *random.Stream) [][]string
+	lines func(n notationOf, lines []string, stream *random.Stream) []string
+}
+
+func eachLine(change func(string) string) func(notationOf, []string, *random.Stream) []string {
+	return func(_ notationOf, lines []string, _ *random.Stream) (changed []string) {
+		for _, l := range lines {
+			changed = append(changed, change(l))
+		}
+		return changed
+	}
+}
+
+func oneLine(changes ...func(string) string) func(notationOf, []string, *random.Stream) []string {
+	return func(_ notationOf, lines []string, stream *random.Stream) []string {
+		at := stream.Below(len(lines))
+		return slices.Replace(slices.Clone(lines), at, at+1, changes[stream.Below(len(changes))](lines[at]))
+	}
+}
+
+func trimEnd(l string) string { return strings.TrimRight(l, " \t,") }
+
+func suffixed(with string) func(string) string { return func(l string) string { return l + with } }
+
+func labelled(rows, columns bool) func(notationOf, [][]string, *random.Stream) [][]string {
+	return func(n notationOf, cells [][]string, stream *random.Stream) (changed [][]string) {
+		from, letters := stream.Below(2), stream.Below(3) == 0
+		if columns {
+			var labels []string
+			for x := range cells[0] {
+				if labels = append(labels, strconv.Itoa((x+from)%10)); letters {
+					labels[x] = string(rune('A' + x))
+				}
+			}
+			changed = append(changed, labels)
+		}
+		changed = append(changed, cells...)
+		for y := range changed {
+			label := strconv.Itoa(y + from - len(changed) + len(cells))
+			if columns && y == 0 {
+				label = ""
+			}
+			if n.blank == " " {
+				label = fmt.Sprintf("%2s", label)
+			}
+			if n.between == "" {
+				label += " "
+			}
+			if rows {
+				changed[y] = append([]string{label}, changed[y]...)
+			}
+		}
+		return changed
+	}
+}
+
+var damages = []damage{
+	{name: "row labels", cells: labelled(true, false)},
+	{name: "column labels", cells: labelled(false, true)},
+	{name: "labels", cells: labelled(true, true)},
+	{name: "a blank column", cells: func(n notationOf, cells [][]string, stream *random.Stream) (changed [][]string) {
+		side := stream.Below(2)
+		for _, row := range cells {
+			changed = append(changed, slices.Insert(slices.Clone(row), side*len(row), ""))
+		}
+		return changed
+	}},
+	{name: "a blank row", cells: func(n notationOf, cells [][]string, stream *random.Stream) [][]string {
+		return slices.Insert(slices.Clone(cells), stream.Below(len(cells)+1), make([]string, len(cells[0])))
+	}},
+	{name: "a frame of hashes", cells: func(n notationOf, cells [][]string, _ *random.Stream) [][]string {
+		wall := slices.Repeat([]string{"#"}, len(cells[0])+2)
+		changed := [][]string{wall}
+		for _, row := range cells {
+			changed = append(changed, slices.Concat(wall[:1], row, wall[:1]))
+		}
+		return append(changed, wall)
+	}},
+	{name: "trailing blanks lost", lines: eachLine(trimEnd)},
+	{name: "trailing blanks lost", lines: eachLine(trimEnd)},
+	{name: "one line's trailing blanks lost", lines: oneLine(trimEnd)},
+	{name: "blank rows emptied", lines: eachLine(func(l string) string { return l[:len(l)*min(len(trimEnd(l)), 1)] })},
+	{name: "the message trimmed", lines: func(n notationOf, lines []string, _ *random.Stream) []string {
+		return strings.Split(strings.TrimPrefix(strings.TrimSpace(n.head+strings.Join(lines, "\n")), n.head), "\n")
+	}},
+	{name: "an empty line", lines: oneLine(suffixed("\n"), func(l string) string { return "\n" + l })},
+	{name: "double spacing", lines: eachLine(suffixed("\n"))},
+	{name: "indentation", lines: eachLine(func(l string) string { return "    " + l })},
+	{name: "quoting", lines: eachLine(func(l string) string { return "> " + l })},
+	{name: "a note after a row", lines: oneLine(suffixed(" <- here"), suffixed(" (stuck here)"), suffixed("  // why?"), suffixed(" help"))},
+	{name: "a note before a row", lines: oneLine(func(l string) string { return "here -> " + l })},
+	{name: "a line of words", lines: oneLine(suffixed("\nWhat now?"), func(l string) string { return "My game from Tuesday\n" + l })},
+	{name: "a drawn frame", lines: func(_ notationOf, lines []string, _ *random.Stream) []string {
+		rule := []string{"+" + strings.Repeat("-", len(lines[0])) + "+"}
+		return slices.Concat(rule, lines, rule)
+	}},
+	{name: "a fence", lines: func(_ notationOf, lines []string, _ *random.Stream) []string {
+		return slices.Concat([]string{"Any ideas?", "```"}, lines, []string{"```"})
+	}},
+}
+
+// gameInPlay returns a position as a player might leave it. One flag in four is wrong.
 func gameInPlay(t *testing.T, stream *random.Stream) *engine.Position {
 	for {
-		size := engine.Size{Width: 4 + stream.Below(10), Height: 4 + stream.Below(10)}
-		size.Mines = 2 + stream.Below(size.Cells()/5)
+		largest := []int{3, 4, 6, 11}[stream.Below(4)]
+		size := engine.Size{Width: 3 + stream.Below(largest), Height: 3 + stream.Below(largest)}
+		size.Mines = 1 + stream.Below(size.Cells()/4)
 		var g engine.Game
-		if err := g.Deal(size, engine.Opening, 1, uint64(stream.Below(1e9))); err != nil {
+		if err := g.Deal(size, engine.Safe, 1, uint64(stream.Below(1e9))); err != nil {
 			t.Fatal(err)
 		}
 		g.Reveal(size.Cell(stream.Below(size.Cells())))
@@ -97,61 +212,171 @@ func gameInPlay(t *testing.T, stream *random.Stream) *engine.Position {
 		for range stream.Below(8) {
 			if c := size.Cell(stream.Below(size.Cells())); !layout.IsMine(c) {
 				g.Reveal(c)
-			} else if g.FlagCount() < size.Mines-1 {
+			}
+		}
+		for range stream.Below(8) {
+			if c := size.Cell(stream.Below(size.Cells())); layout.IsMine(c) || stream.Below(12) == 0 {
 				g.Flag(c)
 			}
 		}
-		if g.State() == engine.Playing {
-			return g.Position()
+		if p := g.Position(); g.State() == engine.Playing && slices.Contains(p.Squares, engine.Hidden) {
+			return p
 		}
 	}
 }
 
-// readsBack reports whether a text gives a position, either at once or by one of the readings that its error offers.
-func readsBack(t *testing.T, text string, p *engine.Position, mines int, reading string) (asked bool, err error) {
-	d, err := notation.Read(strings.NewReader(text), readAs(t, mines, reading)...)
-	if ambiguous, ok := errors.AsType[*notation.AmbiguousError](err); ok && strings.Count(reading, ",") < 3 {
-		for _, other := range ambiguous.Readings {
-			if _, err := readsBack(t, text, p, mines, reading+","+other.Value); err == nil {
-				return true, nil
-			}
-		}
-	}
-	if err == nil && d.Position.String() != p.String() {
-		err = fmt.Errorf("it reads as %s", describe(d))
-	}
-	return false, err
+// trial is a position written down, with its mine total in one of the places where people give it, or nowhere.
+type trial struct {
+	p *engine.Position
+	notationOf
+	mines int
 }
 
-func TestEveryAlphabetAndSeparatorRoundTrips(t *testing.T) {
-	const rounds = 6
-	stream := random.New(1, 0)
-	for _, s := range spellings {
-		tries, questions := 0, 0
-		for _, a := range arrangements {
-			for round := 0; round < rounds && a.holds(s); round++ {
-				p := gameInPlay(t, &stream)
-				text, mines := a.write(p, s, a.labels && round%2 == 1), noTotal
-				switch round % 3 {
-				case 0:
-					mines = p.Size.Mines
-				case 1:
-					text = fmt.Sprintf("%d mines\n%s", p.Size.Mines, text)
-				case 2:
-					text = fmt.Sprintf("%v\n%s", p.Size, text)
-				}
-				asked, err := readsBack(t, text, p, mines, "")
-				if err != nil {
-					t.Errorf("%v as %s: %v\n%s\nis\n%v", s, a.name, err, text, p)
-				}
-				if tries++; asked {
-					questions++
-				}
+func newTrial(t *testing.T, stream *random.Stream) trial {
+	r := trial{p: gameInPlay(t, stream), mines: noTotal}
+	for r.name == "" || !r.isSound() {
+		r.spelling, r.arrangement = spellings[stream.Below(len(spellings))], arrangements[stream.Below(len(arrangements))]
+	}
+	switch stream.Below(6) {
+	case 0, 1:
+		r.mines = r.p.Size.Mines
+	case 2:
+		r.head = fmt.Sprintf("%d mines\n", r.p.Size.Mines)
+	case 3:
+		r.head = fmt.Sprintln(r.p.Size)
+	case 4:
+		r.head = fmt.Sprintln(r.p.Size.Mines)
+	case 5:
+		r.p.TotalUnknown = true
+	}
+	return r
+}
+
+func (r trial) text(lines []string) string { return r.head + strings.Join(lines, "\n") + "\n" }
+
+func (r trial) read(t *testing.T, text, reading string) (*notation.Document, error) {
+	return notation.Read(strings.NewReader(text), append(readAs(t, r.mines, reading), notation.AllowUnknownTotal())...)
+}
+
+// isAnswered reports whether one of the readings that a question offers leads to the position.
+func (r trial) isAnswered(t *testing.T, text, reading string, questions int) bool {
+	d, err := r.read(t, text, reading)
+	if ambiguous, ok := errors.AsType[*notation.AmbiguousError](err); ok && questions > 0 {
+		return slices.ContainsFunc(ambiguous.Readings, func(offer notation.Reading) bool {
+			return r.isAnswered(t, text, reading+","+offer.Value, questions-1)
+		})
+	}
+	return err == nil && d.Position.String() == r.p.String()
+}
+
+func withLineEnds(text string) string { return strings.ReplaceAll(text, "\n", "$\n") }
+
+// trials is how many grids a test writes.
+func trials(quick, slow uint64) uint64 {
+	if n, _ := strconv.Atoi(os.Getenv("N")); n > 0 {
+		return uint64(n)
+	}
+	if os.Getenv("SAPPER_SLOW") != "" {
+		return slow
+	}
+	return quick
+}
+
+// leavesNoTrace reports whether a text is just how some notation, undamaged, writes the position that it was read as.
+// No reader can tell it from that. Damage that adds only words and drawn lines around a grid is looked past,
+// and so is an empty line beside a table that writes its blank rows out in full.
+func leavesNoTrace(text string, r trial, read *engine.Position) bool {
+	squeezed := func(text string) string {
+		lines := slices.DeleteFunc(strings.Split(text, "\n"), func(l string) bool {
+			return strings.ContainsAny(l, "+`") || strings.Contains(l, " mines") || l == "Any ideas?" || l == "What now?" || l == "My game from Tuesday"
+		})
+		for i, l := range lines {
+			if quoted, ok := strings.CutPrefix(l, ">"); ok {
+				lines[i] = strings.TrimPrefix(quoted, " ")
 			}
 		}
-		// Dots and stars usually mean something else, so those must be asked about. The rest seldom should be.
-		if s.hidden != "." && s.hidden != "*" && 10*questions > tries {
-			t.Errorf("%v needs a reading in %d of %d grids", s, questions, tries)
+		return strings.Join(lines, "\n")
+	}
+	for _, s := range append([]spelling{r.spelling, {"#", r.flag, r.zero}, {r.hidden, r.flag, ""}}, spellings...) {
+		for _, a := range []arrangement{r.arrangement, arrangements[0], arrangements[1]} {
+			n := notationOf{spelling: s, arrangement: a}
+			rows := squeezed(strings.Join(n.lines(n.cells(read)), "\n") + "\n")
+			text := squeezed(text)
+			if blankRow := n.lines([][]string{make([]string, read.Size.Width)})[0]; n.blank == "" && slices.Contains(strings.Split(rows, "\n"), blankRow) {
+				text = strings.Join(slices.DeleteFunc(strings.SplitAfter(text, "\n"), func(l string) bool { return l == "\n" }), "")
+			}
+			if text == rows || text == squeezed(r.head)+rows && read.Size.Mines == r.p.Size.Mines {
+				return true
+			}
 		}
+	}
+	return false
+}
+
+// isInDoubt reports whether a notation can write two games alike, or uses a symbol for what it seldom means.
+func (r trial) isInDoubt() bool {
+	areSpacesCells := r.hasBlanks() && r.blank == " " && r.name != "table"
+	isFirstRowANumber := r.hasBlanks() && r.mines == noTotal && !strings.ContainsAny(r.head, "xm")
+	return slices.Contains([]string{"□", "⬜"}, r.zero) || slices.Contains([]string{".", "*", "-1", "9"}, r.hidden) ||
+		areSpacesCells || isFirstRowANumber || r.name == "table" && (r.hidden == "-" || r.zero == "-")
+}
+
+func TestUndamagedGridsAreRead(t *testing.T) {
+	var asked, grids int
+	for index := range trials(1500, 100_000) {
+		stream := random.New(1, index)
+		r := newTrial(t, &stream)
+		text := r.text(r.lines(r.cells(r.p)))
+		switch d, err := r.read(t, text, ""); {
+		case err == nil && d.Position.String() != r.p.String():
+			t.Errorf("trial %d, %s, mines %d:\n%s\nreads as %s", index, r.name, r.mines, withLineEnds(text), describe(d))
+		case err != nil && !(r.isInDoubt() && r.isAnswered(t, text, "", 2)):
+			t.Errorf("trial %d, %s, mines %d:\n%s\ngets %v", index, r.name, r.mines, withLineEnds(text), err)
+		case err != nil && r.hidden != "." && r.hidden != "*": // those must always be asked about
+			asked++
+		}
+		grids++
+	}
+	if t.Logf("%d of %d grids needed an answer", asked, grids); 25*asked > grids {
+		t.Error("that is too many")
+	}
+}
+
+func TestDamagedGridsAreReadExactlyOrRefused(t *testing.T) {
+	var exact, refused, traceless int
+	for index := range trials(3000, 100_000) {
+		stream := random.New(2, index)
+		r := newTrial(t, &stream)
+		for r.top != "" {
+			r = newTrial(t, &stream)
+		}
+		done := []damage{damages[stream.Below(len(damages))], damages[stream.Below(len(damages))]}[:1+stream.Below(2)]
+		cells, names := r.cells(r.p), r.name
+		if d := done[0]; d.cells != nil && r.blank != "no" {
+			cells, names = d.cells(r.notationOf, cells, &stream), names+", "+d.name
+		}
+		lines := r.lines(cells)
+		stages := []string{r.text(lines)} // damage that left no trace is not undone by more
+		for _, d := range done {
+			if d.lines != nil {
+				lines, names = d.lines(r.notationOf, lines, &stream), names+", "+d.name
+				stages = append(stages, r.text(lines))
+			}
+		}
+		text := r.text(lines)
+		switch d, err := r.read(t, text, ""); {
+		case err != nil:
+			refused++
+		case d.Position.String() == r.p.String():
+			exact++
+		case slices.ContainsFunc(stages, func(text string) bool { return leavesNoTrace(text, r, d.Position) }):
+			traceless++
+		default:
+			t.Errorf("trial %d, %s, mines %d:\n%s\nis %s but reads as %s", index, names, r.mines, withLineEnds(text), strings.Fields(r.p.String()), describe(d))
+		}
+	}
+	t.Logf("%d read exactly, %d refused, and %d changed without a trace", exact, refused, traceless)
+	if exact < refused {
+		t.Errorf("only %d are read, and %d are refused", exact, refused)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/engine/notation"
 )
 
@@ -72,19 +73,19 @@ func TestGridsAsPeopleWriteThem(t *testing.T) {
 		{"+-----+\n|001--|\n|001--|\n|112--|\n|-----|\n+-----+", 4, opening, ""},
 		{"┌─┬─┬─┬─┐\n│0│1│⚑│■│\n├─┼─┼─┼─┤\n│0│1│2│■│\n├─┼─┼─┼─┤\n│0│0│1│■│\n└─┴─┴─┴─┘", 2, flagged, ""},
 		{"|0|1|F|H|\n|---|---|---|---|\n|0|1|2|H|\n|0|0|1|H|", 2, flagged, ""},
-		{"|0|1|F|H|\n|-|-|-|-|\n|0|1|2|H|\n|0|0|1|H|", 2, flagged, "dashes are read as no cells"},
+		{"|0|1|F|H|\n|-|-|-|-|\n|0|1|2|H|\n|0|0|1|H|", 2, flagged, ""},
 		{"5x4x4\n001##\n# a note\n001##\n112##\n#####\n1.000000", noTotal, opening, ""},
-		{"5x4x4\n001--\n001--\n112--\n-----\n12345", noTotal, opening, "line 6 looks like a row"},
+		{"5x4x4\n001--\n001--\n112--\n-----\n12345", noTotal, opening, ""},
 
 		// Blank cells.
 		{",,,,\n,,,,\n1,1,1,1,1\nH,H,H,H,H\nH,H,H,H,H", 4, "5x5x4 00000 00000 11111 HHHHH HHHHH", ""},
 		{"\t\t1\tH\tH\n\t\t1\tH\tH\n\t\t1\tH\tH", 2, "5x3x2 001HH 001HH 001HH", ""},
-		{"0,1,F,H,\n0,1,2,H,\n0,0,1,H,", 2, flagged, "which leaves 4x3 of the grid's 5x3"},
+		{"0,1,F,H,\n0,1,2,H,\n0,0,1,H,", 2, flagged, "which leaves 4x3"},
 		{",,,\n,H,H,H\n,H,1,H\n,H,H,H", 1, "3x3x1 HHH H1H HHH", "which leaves 3x3"},
 		{",,,,\n4x3x2,,,,\n,0,1,F,H\n,0,1,2,H\n,0,0,1,H", noTotal, flagged, ""},
 		{"5x4x4\n0,0,1,,\n0,0,1,,\n1,1,2,,\n,,,,\n,,,,", noTotal, opening, ""},
-		{"  1##\n  1##\n112##\n#####", 4, opening, "spaces are read as cells"},
-		{"    1 # #\n    1 # #\n1 1 2 # #\n# # # # #", 4, opening, "spaces are read as cells"},
+		{"  1##\n  1##\n112##\n#####", 4, opening, ""},
+		{"    1 # #\n    1 # #\n1 1 2 # #\n# # # # #", 4, opening, ""},
 		{"5x3x2\n  1HH\n  1HH\n  1HH", noTotal, "5x3x2 001HH 001HH 001HH", ""},
 		{"[ ][1][F][#]\n[ ][1][2][#]\n[ ][ ][1][#]", 2, flagged, ""},
 
@@ -95,11 +96,10 @@ func TestGridsAsPeopleWriteThem(t *testing.T) {
 		{"3 0 1 F H 3\n2 0 1 2 H 2\n1 0 0 1 H 1\n  a b c d", 2, flagged, "labels"},
 		{"A: 01FH\nB: 012H\nC: 001H", 2, flagged, "labels of the rows"},
 		{"4x3x2\n  1234\n1 01FH\n2 012H\n3 001H", noTotal, flagged, ""},
-		{",1,2,3,\n,,,,\n,,,,", 5, "5x3x5 H123H HHHHH HHHHH", "the last column is blank"},
+		{",1,2,3,\n,,,,\n,,,,", 5, "5x3x5 H123H HHHHH HHHHH", ""},
 		{"0,1,2,3,\n0,1,F,H,\n0,1,2,H,\n0,0,1,H,", 2, flagged, "labels of the columns"},
 		{"1,2,3,4,5,\n0,0,1,-,-,\n0,0,1,-,-,\n1,1,2,-,-,\n-,-,-,-,-,", 4, opening, "labels of the columns"},
-		{"Puzzle,,\n,,\n1,,\n,,", 2, "3x3x2 HHH 1HH HHH", "line 2 is blank, and is read as a row"},
-		{",n/a,\n1,,\n,,", 2, "3x2x2 1HH HHH", "line 1 is taken for words"},
+		{"Puzzle,,\n,,\n1,,\n,,", 2, "3x3x2 HHH 1HH HHH", ""},
 		{"3x2x1\n012\nHHH", noTotal, "3x2x1 012 HHH", ""},
 
 		// Programs' output.
@@ -117,7 +117,19 @@ func TestGridsAsPeopleWriteThem(t *testing.T) {
 		{"-1*?\n-12?\n--1?", 2, flagged, ""}, // what Tatham's Mines copies
 		{"⬜1️⃣🚩🟦\n⬜1️⃣2️⃣🟦\n⬜⬜1️⃣🟦", 2, flagged, ""},
 		{"0 0 1 ? #\n0 0 1 - _\n1 1 2 ■ ⬜\nH H H H H", 4, opening, ""},
-		{"2,2,2,2\n0,0,0,0\n", 0, "4x2x0 2222 0000 []", ""}, // which would be sound as hex
+		{"[[1, 15, 10, 16], [1, 1, 2, 14]]", 2, "4x2x2 1HHH 112H", ""}, // Metasweeper's marks of a loss
+		{"14,15,10,16\n1,1,2,14", 2, "4x2x2 HHHH 112H", ""},
+
+		// A wrong flag rules no reading out.
+		{"-1*?\n-1??\n-122\n----", 3, "4x4x3 01FH 01HH 0122 0000", ""},
+		{".1*x\n.1*x\n.1xx", 2, "4x3x2 01FH 01FH 01HH", ""},
+		{"[[0,1,-2,-1],[0,1,-2,-1],[-2,1,-1,-1]]", 2, "4x3x2 01FH 01FH F1HH", ""},
+
+		// What only looks like labels, a total or hexadecimal.
+		{"0 1 # #\n1 2 # #\n2 # # #\n# # # #", 4, "4x4x4 01HH 12HH 2HHH HHHH", ""},
+		{"  10\n1110\n0000", 1, "4x3x1 HH10 1110 0000", ""},
+		{"+----+\n|01  |\n|12  |\n|    |\n+----+", 3, "4x3x3 01HH 12HH HHHH", ""},
+		{"+----+\n|  * |\n|    |\n|   *|\n+----+", noTotal, wholeBoard, ""},
 
 		// Whole boards.
 		{"..*.\n....\n...*", noTotal, wholeBoard, ""},
@@ -163,18 +175,28 @@ func TestAmbiguousGrids(t *testing.T) {
 	}{
 		{"001..\n001..\n112..\n.....", 4, "dots seem to mean hidden cells", "dot=hidden dot=0", opening},
 		{"5x4x4\n001..\n001..\n112..\n.....", noTotal, "line 2: dots seem", "dot=hidden dot=0", opening},
-		{"001**\n001**\n112**\n*****", 4, "stars seem to mean hidden cells", "star=hidden star=flag", opening},
+		{"001**\n001**\n112**\n*****", 4, "either stars mean hidden cells", "star=hidden star=flag", opening},
 		{"0 1 x ?\n0 1 2 ?\n0 0 1 ?", 2, "either", "x=hidden x=flag", "4x3x2 01HH 012H 001H"},
 		{"-1_\n-1_", 1, "either dashes mean hidden cells and underscores mean open zeros, or", "dash=hidden,underscore=0 dash=0,underscore=hidden", "3x2x1 H10 H10"},
 		{"..x.\n....\n...x", 2, `cells with "x" seem to mean mines`, "x=mine x=hidden", wholeBoard},
-		{"0010\n0000\n0001", 2, `cells with "1" seem to mean mines`, "1=mine 1=1", wholeBoard},
-		{"0,1,F,H\n0,1,2,\n0,0,1,H", 2, "line 2: cell 3,1 would be blank", "blank=hidden blank=flag blank=0", flagged},
+		{"0010\n0000\n0001", 2, `cells with "1" seem to mean mines`, "1=mine 0=hidden 0=0,1=1", wholeBoard},
+		{"0,1,F,H\n0,1,2,\n0,0,1,H", 2, `line 2: cell 3,1 would be "blank"`, "blank=hidden", flagged},
 		{"H,H,H\nH,1,\nH,H,H", 1, "either blank cells mean open zeros, or", "blank=0 blank=hidden", "3x3x1 HHH H10 HHH"},
 		{"HHH\nH1H\n\nHHH\nH2H", 2, "line 4: there is a gap above this row, so the text may be two grids", "first-grid one-grid", "3x2x2 HHH H1H"},
 		{"H,H,H\nH,1,H\n,,\nH,H,H\nH,2,H", 2, "two grids", "first-grid one-grid", "3x2x2 HHH H1H"},
 		{"HHH\nH1H\n# the next\nHHH\nH2H", 2, "two grids", "first-grid one-grid", "3x2x2 HHH H1H"},
-		{"HHH\nH1H\nAnd then:\nHHH\nH2H", 2, `line 3: "And then:" stands between rows`, "first-grid", "3x2x2 HHH H1H"},
-		{"#1 1#\n#1 1#\n#1 1#", 2, "or spaces are cells", "row-per-line row-per-word cell-per-space", "4x3x2 H11H H11H H11H"},
+		{"HHH\nH1H\nAnd then:\nHHH\nH2H", 2, `line 3: "And then:" stands between rows`, "lines=1-2 lines=4-5", "3x2x2 HHH H1H"},
+		{"#1 1#\n#1 1#\n#1 1#", 2, "3 readings", "row-per-line row-per-word cell-per-space,lines=1-3,columns=1-5", "4x3x2 H11H H11H H11H"},
+		{"0 0 0\n0 2 0\n1 0 0", 2, `cells with "0" seem to mean hidden`, "0=hidden 0=0", "3x3x2 HHH H2H 1HH"},
+		{"OO1H\nOO1H\nOO1H", 1, "either", "O=flag O=0", "4x3x1 FF1H FF1H FF1H"},
+		{"[[0,1,-1,-2],[0,1,2,-2],[0,0,1,-2]]", 2, "either", "-1=hidden,-2=flag -1=flag,-2=hidden", "4x3x2 01HF 012F 001F"},
+		{" 1H\n 1H", 1, "either", "row-per-line cell-per-space,lines=1-2,columns=1-3", "2x2x1 1H 1H"},
+		{"\n,,1,1\n,,1,H", 1, "either", "lines=2-3,columns=1-4 lines=1-3,columns=1-4", "4x2x1 0011 001H"},
+		{"H\t1\nH\t1\nH\t1\t", 1, "either", "lines=1-3,columns=1-2 lines=1-3,columns=1-3", "2x3x1 H1 H1 H1"},
+		{"01HH\n01HH\n01HH <- here", 2, `line 3: "01HH <- here" seems to be a row with a note`, "columns=1-4 lines=1-2", "4x3x2 01HH 01HH 01HH"},
+		{"n 1 0\n1 1 0", 1, `line 1: cell 0,0 would be "n"`, "n=hidden n=0 n=flag", "3x2x1 H10 110"},
+		{"2 3\n.*.\n...\n3 2\n*.\n..\n..\n0 0", 1, `line 4: "3 2" stands between rows`, "lines=2-3 lines=5-7", "3x2x1 HHH HHH [1,0]"},
+		{"3x2x1\n01H\n01H\n01H", noTotal, `line 4: "01H" looks like a row`, "lines=2-3", "3x2x1 01H 01H"},
 		{"x1x xxx\nxxx xxx", 2, "each word is one row", "row-per-line row-per-word", "6x2x2 H1HHHH HHHHHH"},
 	} {
 		_, err := notation.Read(strings.NewReader(test.text), readAs(t, test.mines, "")...)
@@ -216,18 +238,27 @@ func TestReadingsForSymbolsOfOnesOwn(t *testing.T) {
 	}
 }
 
-// A wrong flag makes a position impossible, but it must still reach the solver, which can be told to ignore flags.
-func TestAWrongFlagIsNoAmbiguity(t *testing.T) {
-	if got := gridOf(read(t, ".1*x\n.1*x\n.1xx", twoMines)); got != "4x3x2 01FH 01FH 01HH" {
+func TestOpenEdgesCountInTheChoiceOfAReading(t *testing.T) {
+	const fragment = "1,1,\n2,,\n4,,"
+	checkRefused(t, fragment, "no game could show", notation.AllowUnknownTotal())
+	for _, d := range []*notation.Document{read(t, fragment+"\n# open edges bottom"), read(t, fragment, notation.WithOpenEdges(engine.Bottom))} {
+		if got := gridOf(d); got != "3x3 11H 2HH 4HH" {
+			t.Errorf("got %s", got)
+		}
+	}
+	// On a whole board this column could only be labels.
+	const counting = "1 H H\n2 H H\n3 H H"
+	if got := gridOf(read(t, counting, twoMines)); got != "2x3x2 HH HH HH" {
 		t.Errorf("got %s", got)
 	}
+	checkRefused(t, counting, "the rows have no labels", notation.WithOpenEdges(engine.AllEdges))
 }
 
 func TestDamagedGrids(t *testing.T) {
 	for text, want := range map[string]string{
 		"001--\n001--\n112--\n----":            "line 4: the row has 4 cells",
 		"001#\n001##\n112##\n#####":            "line 1: the row has 4 cells",
-		"001##\n001##\n112##\n###y#":           "line 4: cell 3,3 would be 'y'",
+		"001##\n001##\n112##\n###y#":           `line 4: cell 3,3 would be "y"`,
 		"1121\nHHHHH\nHHHHH":                   "line 1: the row has 4 cells",
 		"0,0,1,,\n0,0,1,\n1,1,2,,":             "line 2: the row has 4 cells",
 		"0,n/a,1,,\n0,0,1,,\n1,1,2,,":          `line 1: cell 1,0 would be "n/a"`,
@@ -237,6 +268,8 @@ func TestDamagedGrids(t *testing.T) {
 		"[[0,1,-1],\n[0,1,-1]":                 "line 2: the array is cut short",
 		"[[1,-1],[-1,-1]] [[2,-1],[-1,-1]]":    "a second array",
 		"[[ 0  1 ... -1]\n [ 0  1 ... -1]]":    "print it in full",
+		"[[0,1,18],[0,1,10]]":                  `cell 2,0 would be "18"`,
+		"0 1\n1 2":                             "no game could show the grid",
 		"0 1 9\n0 2 1":                         "cell 1,1 shows 2, but the mines around it number 1",
 		"3 mines\n" + openingRows + "Mines: 4": "given twice",
 		"?w=4&h=3&mines=2&board=.1fx":          "has 4 cells, but board 4x3x2 has 12",

@@ -80,3 +80,7 @@ func describe(d *notation.Document) string {
 	}
 	return text
 }
+
+func listLine(t testing.TB, layout *engine.Layout, start engine.Cell) string {
+	return write(t, &notation.Document{Layout: layout, Start: &start}, notation.BoardList)
+}

@@ -1,6 +1,7 @@
 package notation_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/sapper/sapper/engine/notation"
@@ -18,6 +19,22 @@ func TestNoBoardOfAFileIsDroppedSilently(t *testing.T) {
 	checkRefused(t, "?b43&m=408\n"+link, "line 1: ")
 	if all, err := readAll("?b=43&m=408 or ?b=33&m=10\n# ?b43\n" + generatedID); err != nil || len(all) != 3 {
 		t.Errorf("got %d boards, and error %v", len(all), err)
+	}
+}
+
+func TestAFileOfSeveralBoardsGivesThemAllOrAnError(t *testing.T) {
+	const mine, list, id, hex, rows = "3x1x1\nhhm\n", "3x1x1 0,0 100\n", "3x1:0,0,u2\n", "03 01 00 01 02 00\n", "..*\n*..\n"
+	for _, text := range []string{id + list, list + id, hex + list, mine + list, list + mine, rows + list, id + mine, mine + id, mine + hex, rows + id, rows + mine, mine + "\n" + rows} {
+		if all, err := readAll(text); err == nil || !strings.HasPrefix(err.Error(), "line ") {
+			t.Errorf("%q gives %d boards, and error %v", text, len(all), err)
+		}
+	}
+	const several = mine + "# no-guess\n\nNext (2x2x1):\nmh\nhh\n1.000000\n" + mine
+	if list := readList(t, several); list.Len() != 3 || list.Size(1).Height != 2 || !list.NoGuess(0) || list.NoGuess(1) {
+		t.Errorf("got %d boards", list.Len())
+	}
+	if _, err := notation.Read(strings.NewReader(several)); err != notation.ErrSeveralGames {
+		t.Errorf("got error %v", err)
 	}
 }
 

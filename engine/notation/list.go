@@ -6,15 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"iter"
+	"math"
 	"math/bits"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/engine/notation/internal/document"
-	"github.com/sapper/sapper/engine/notation/internal/textline"
 )
 
 // List is a sequence of boards, each of which may have a first click, or else a position to play on from. It keeps
@@ -26,6 +23,7 @@ type List struct {
 	bits   []byte                   // each board starts on a new byte; cell i is bit i%8 of its byte i/8
 	begun  map[int]*engine.Position // of the boards that have one, without flags
 
+	kinds   []string
 	stated  uint8 // a bit for each first-click rule that a board has; a no-guess board that names none adds none
 	allOpen bool  // every board needs no guess, and starts with an opening
 }
@@ -38,14 +36,13 @@ type listed struct {
 	width, height int16
 	x, y          int16 // the first click, or -1
 	noGuess       bool
+	kind          uint8 // of a no-guess board, as an index of List.kinds
 }
 
-// ReadList reads a board list of any length, or the boards of a file in any other format that gives mines.
-func ReadList(r io.Reader) (*List, error) { return ReadListWith(r) }
-
-// ReadListWith is ReadList with options, which matter only to a file that holds a grid of cells.
-func ReadListWith(r io.Reader, with ...Option) (*List, error) {
-	list := new(List)
+// ReadList reads a board list of any length, or the boards of a file in any other format that gives mines. The options
+// matter only to a file that holds a grid of cells.
+func ReadList(r io.Reader, with ...Option) (*List, error) {
+	list := &List{kinds: []string{""}}
 	err := scan(r, optionsOf(with), func(d *Document) error {
 		switch {
 		case d.Layout != nil:
@@ -64,99 +61,13 @@ func ReadListWith(r io.Reader, with ...Option) (*List, error) {
 		list.add(layout, &start, marks)
 		return nil
 	})
-	if errors.Is(err, ErrNoMineTotal) {
-		return nil, ErrNoLayout
-	} else if err != nil {
+	if err != nil {
 		return nil, err
 	}
 	return list, nil
 }
 
 var errNotDealt = errors.New("the saved game has no mines yet: they are dealt at its first click")
-
-var (
-	listHead  = regexp.MustCompile(`^"?(` + textline.SizePattern + `)[ ,;"]+[(\[]?(-?\d+ *, *-?\d+)[)\]]?[ ,;"]*`)
-	listBits  = regexp.MustCompile(`^` + textline.SizePattern + `[ ,;].*[01]{9}`)
-	boardLike = regexp.MustCompile(`^"?` + textline.SizePattern + `($|[ ,;"]+[-(\[\d])|[01]{9}`)
-)
-
-// startsList reports whether the first line that could be a board, good or bad, belongs to a board list.
-func startsList(lines iter.Seq2[line, error]) bool {
-	titles := 0
-	for l := range lines {
-		if strings.HasPrefix(l.Text, "#") {
-			continue
-		}
-		if head := textline.Head(l); boardLike.MatchString(head) {
-			return listHead.MatchString(head) || listBits.MatchString(head)
-		}
-		titles++
-		if titles == textline.MaxTitle {
-			break
-		}
-	}
-	return false
-}
-
-// listSink takes a board of a list, its first click, and the marks in the comments at the end of its line.
-type listSink func(layout *engine.Layout, start engine.Cell, marks document.Marks) error
-
-// scanList calls each for every board of a list, with a layout that it reuses. A title may come before the first.
-func scanList(lines iter.Seq2[line, error], each listSink) error {
-	layout, begun := new(engine.Layout), false
-	for l, err := range lines {
-		if err != nil {
-			return err
-		}
-		if strings.HasPrefix(l.Text, "#") || !begun && !boardLike.MatchString(textline.Head(l)) {
-			continue
-		}
-		begun = true
-		start, err := parseListLine(l.Text, layout)
-		if err != nil {
-			return l.Errorf("%w", err)
-		}
-		var marks document.Marks
-		for _, comment := range strings.Split(l.Text, "#")[1:] {
-			_ = marks.ReadComment(comment) // only the edges can be wrong, and a whole board has none
-		}
-		if err := each(layout, start, marks); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func parseListLine(text string, layout *engine.Layout) (start engine.Cell, err error) {
-	head := listHead.FindStringSubmatch(text[:min(len(text), 100)])
-	if head == nil {
-		return start, fmt.Errorf("%.30q is not a board: write WxHxM X,Y BITS", text)
-	}
-	size, err := engine.ParseSize(head[1])
-	if err != nil {
-		return start, err
-	}
-	start, err = engine.ParseCell(head[2])
-	if err != nil || !size.Contains(start) {
-		return start, fmt.Errorf("the first click, %.30s, is off board %v", head[2], size)
-	}
-	bits, _, _ := strings.Cut(text[len(head[0]):], "#")
-	layout.Size, layout.Mined = size, layout.Mined[:0]
-	for _, r := range strings.TrimRight(bits, ` ,;"`) {
-		if r == '0' || r == '1' {
-			layout.Mined = append(layout.Mined, r == '1')
-		} else if r != ' ' {
-			return start, fmt.Errorf("%q is not a cell: write 1 for a mine and 0 for none", r)
-		}
-	}
-	if len(layout.Mined) != size.Cells() {
-		return start, fmt.Errorf("there are %d cells, but board %v has %d", len(layout.Mined), size, size.Cells())
-	}
-	if mines := strings.Count(bits, "1"); mines != size.Mines {
-		return start, fmt.Errorf("there are %d mines, but board %v has %d", mines, size, size.Mines)
-	}
-	return start, nil
-}
 
 func (l *List) add(layout *engine.Layout, start *engine.Cell, marks document.Marks) {
 	size := layout.Size
@@ -166,7 +77,11 @@ func (l *List) add(layout *engine.Layout, start *engine.Cell, marks document.Mar
 		l.stated |= 1 << engine.Safe
 	}
 	l.allOpen = (l.allOpen || l.Len() == 0) && marks.NoGuess && start != nil && isOpening(layout, *start)
-	b := listed{len(l.bits), int32(size.Mines), int16(size.Width), int16(size.Height), -1, -1, marks.NoGuess}
+	b := listed{len(l.bits), int32(size.Mines), int16(size.Width), int16(size.Height), -1, -1, marks.NoGuess, 0}
+	if !slices.Contains(l.kinds, marks.NoGuessKind) && len(l.kinds) <= math.MaxUint8 {
+		l.kinds = append(l.kinds, marks.NoGuessKind)
+	}
+	b.kind = uint8(max(slices.Index(l.kinds, marks.NoGuessKind), 0))
 	if start != nil {
 		b.x, b.y = int16(start.X), int16(start.Y)
 	}
@@ -186,7 +101,7 @@ func (l *List) addDocument(d *Document) error {
 	if d.Format == Save {
 		marks.Rule = new(d.Game.Rule())
 	}
-	if d.Replay != nil || d.Game != nil || !slices.ContainsFunc(d.Position.Squares, engine.Square.IsOpen) {
+	if d.StartsAfresh() || d.Game != nil || !slices.ContainsFunc(d.Position.Squares, engine.Square.IsOpen) {
 		l.add(d.Layout, d.Start, marks)
 		return nil
 	}
@@ -236,6 +151,9 @@ func (l *List) Start(i int) (engine.Cell, bool) {
 
 // NoGuess reports whether the file says that board i was dealt to need no guess.
 func (l *List) NoGuess(i int) bool { return l.boards[i].noGuess }
+
+// NoGuessKind returns what the file says of how such a board was dealt, such as "uniform", or "".
+func (l *List) NoGuessKind(i int) string { return l.kinds[l.boards[i].kind] }
 
 // Rule returns the first-click rule under which the boards were dealt. A board that names none has the rule
 // [engine.Safe], or [engine.Opening] if it needs no guess. It is an error if the boards differ.
@@ -296,23 +214,4 @@ func (l *List) Digest() string {
 	}
 	hash.Write(l.bits)
 	return hex.EncodeToString(hash.Sum(nil)[:8])
-}
-
-// AppendListLine appends one line of a board list, with its line feed.
-func AppendListLine(text []byte, layout *engine.Layout, start engine.Cell) []byte {
-	text = fmt.Appendf(text, "%v %v ", layout.Size, start)
-	for _, mined := range layout.Mined {
-		bit := byte('0')
-		if mined {
-			bit = '1'
-		}
-		text = append(text, bit)
-	}
-	return append(text, '\n')
-}
-
-// AppendNoGuessLine is AppendListLine with a comment which says that the board needs no guess, and names its kind.
-func AppendNoGuessLine(text []byte, layout *engine.Layout, start engine.Cell, kind string) []byte {
-	text = AppendListLine(text, layout, start)
-	return fmt.Appendf(text[:len(text)-1], " # no-guess %s\n", kind)
 }

@@ -28,7 +28,7 @@ func dealtList(t testing.TB, games int, sizes ...engine.Size) (text []byte) {
 		}
 		start := g.Size().Cell(i % g.Size().Cells())
 		g.Reveal(start)
-		text = notation.AppendListLine(text, g.Layout(), start)
+		text = append(text, listLine(t, g.Layout(), start)...)
 	}
 	return text
 }
@@ -39,7 +39,7 @@ func TestListRoundTrips(t *testing.T) {
 	var got []byte
 	for i := range list.Len() {
 		start, _ := list.Start(i)
-		got = notation.AppendListLine(got, list.Layout(i, layout), start)
+		got = append(got, listLine(t, list.Layout(i, layout), start)...)
 	}
 	if !bytes.Equal(got, want) {
 		t.Error("the list changed")

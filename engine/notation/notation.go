@@ -9,7 +9,7 @@ package notation
 import (
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/engine/notation/internal/document"
-	"github.com/sapper/sapper/engine/notation/internal/textline"
+	"github.com/sapper/sapper/engine/notation/internal/links"
 )
 
 // Document is what one file says about one game: its Format, the Position that a player sees, and, where the file
@@ -84,18 +84,19 @@ func WithOpenEdges(sides engine.Edges) Option {
 	return func(o *document.Options) { o.OpenEdges = &sides }
 }
 
+// WithRule gives a first-click rule in place of one that the file names. A saved game keeps its own.
+func WithRule(rule engine.Rule) Option { return func(o *document.Options) { o.Rule = &rule } }
+
 // ParseReading returns an option that settles the doubts of an [AmbiguousError]. The text is what --read-as takes: a
 // list such as "dot=hidden,star=flag", whose items docs/formats.md describes.
 func ParseReading(text string) (Option, error) {
-	hint, err := document.ParseHint(text)
+	hint, err := document.Hint{}.With(text)
 	if err != nil {
 		return nil, err
 	}
 	return func(o *document.Options) { o.Hint = hint }, nil
 }
 
-type (
-	line    = textline.Line
-	options = document.Options
-	sink    = document.Sink
-)
+// IsLink reports whether a text is a link or a game ID, which [Read] would decode or explain, and so is unlikely to be
+// the name of a file.
+func IsLink(text string) bool { return links.Has(line{Text: text}) || links.IsAddress(text) }

@@ -128,8 +128,8 @@ func TestSetOfReplays(t *testing.T) {
 	if err != nil || len(all) != 2 || actionsOf(all[0]) != sampleActions || actionsOf(all[1]) != sampleActions {
 		t.Fatalf("got %d games, error %v", len(all), err)
 	}
-	if d := read(t, sampleEVFS()); len(d.Warnings) != 1 {
-		t.Errorf("Read of a set warns %q", d.Warnings)
+	if _, err := notation.Read(strings.NewReader(sampleEVFS())); err != notation.ErrSeveralGames {
+		t.Errorf("Read of a set gives error %v", err)
 	}
 	checkRefused(t, sampleEVFS()[:len(sampleEVFS())-20], "replay 2 of the set: it is cut short")
 }

@@ -22,7 +22,8 @@ func TestTathamIDs(t *testing.T) {
 		t.Errorf("it is written as %s", got)
 	}
 	for _, text := range []string{
-		"9x9n10:0,1,m49998cc38828532721618", "Is " + generatedID + " fair?", `"` + generatedID + `"`,
+		"9x9n10:0,1,m49998cc38828532721618", "9:0,1,m49998cc38828532721618", "9n10a:0,1,m49998cc38828532721618",
+		"Is " + generatedID + " fair?", `"` + generatedID + `"`,
 		"https://example.org/puzzles/js/mines.html#9x9%3A0%2C1%2Cm49998cc38828532721618",
 		"9x9n10a:0,1,m49998CC38828\n532721618",
 	} {
@@ -30,10 +31,13 @@ func TestTathamIDs(t *testing.T) {
 			t.Errorf("%q reads as %s", text, got)
 		}
 	}
+	const clicked = " [4x3x2 01HH 012H 001H]"
 	for text, want := range map[string]string{
-		"4x3:0,0,u201": "tatham" + unseen + withMines + " start 0,0",
-		"4x3:0,0,201":  "tatham" + unseen + withMines + " start 0,0",
-		"4x3:u201":     "tatham" + unseen + withMines,
+		"3n1:u008":         "tatham [3x3x1 HHH HHH HHH] mines [2,2]",
+		"4x3n2.5aX1Y1:a01": "tatham [4x3x3 HHHH HHHH HHHH] mines [0,0 2,0 3,2]",
+		"4x3:0,0,u201":     "tatham" + clicked + withMines + " start 0,0",
+		"4x3:0,0,201":      "tatham" + clicked + withMines + " start 0,0",
+		"4x3:u201":         "tatham" + unseen + withMines,
 	} {
 		if got := describe(read(t, text)); got != want {
 			t.Errorf("%q reads as %s", text, got)
@@ -94,7 +98,7 @@ func TestASaveFromTathamsProgram(t *testing.T) {
 func TestTathamRefusals(t *testing.T) {
 	save := tathamSave(false, 0, "MOVE F2,0", "MOVE O3,1")
 	for text, want := range map[string]string{
-		"9x9n10#123": "holds no board", "9x9n10:r10,u,5f3a": "holds no board",
+		"9x9n10#123": "holds no board", "9n10#123": "holds no board", "1:made": "starts no known board", "9x9n10:r10,u,5f3a": "holds no board",
 		"https://example.org/mines.html#9x9n10%23123": "holds no board",
 		"4x3:0,0,u20":       "has 2 hexadecimal digits, but a 4x3 board takes 3",
 		"4x3:0,0,u2g1":      `holds "g"`,

@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -9,6 +10,9 @@ import (
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/engine/notation/internal/document"
+	"github.com/sapper/sapper/engine/notation/internal/layouts"
+	"github.com/sapper/sapper/engine/notation/internal/links"
+	"github.com/sapper/sapper/engine/notation/internal/positions"
 	"github.com/sapper/sapper/engine/notation/internal/recording"
 )
 
@@ -49,24 +53,24 @@ var writers = map[Format]struct {
 	write        func(*Document) ([]byte, error)
 	holds, needs content
 }{
-	Mine:          {writeMine, hasTotal | hasMines | hasPosition | hasMarks, 0},
-	MBF:           {writeMBF, hasTotal | hasMines, hasMines},
-	Hex:           {writeHex, hasTotal | hasMines, hasMines},
-	BoardLink:     {writeBoardLink, hasTotal | hasMines, hasMines},
-	AnalysisLink:  {writeAnalysisLink, hasTotal | hasPosition | hasMarks, 0},
+	Mine:          {positions.WriteMine, hasTotal | hasMines | hasPosition | hasMarks, 0},
+	MBF:           {layouts.WriteMBF, hasTotal | hasMines, hasMines},
+	Hex:           {layouts.WriteHex, hasTotal | hasMines, hasMines},
+	BoardLink:     {links.WriteBoard, hasTotal | hasMines, hasMines},
+	AnalysisLink:  {links.WriteAnalysis, hasTotal | hasPosition | hasMarks, 0},
 	Minesweepr:    {writeMinesweepr, hasPosition, 0},
-	Board:         {writeBoardFile, hasTotal | hasMines | hasPosition, hasTotal},
-	Save:          {writeSave, hasTotal | hasMines | hasPosition | hasStart | hasMoves | hasTimes | hasRule | hasNoGuess, 0},
-	BoardList:     {writeListLine, hasTotal | hasMines | hasStart | hasRule | hasNoGuess, hasMines | hasStart},
-	JSMinesweeper: {writeJSMinesweeper, hasTotal | hasMines | hasPosition, hasMines},
-	Tatham:        {writeTatham, hasTotal | hasMines | hasStart, hasMines},
+	Board:         {positions.WriteMetasweeper, hasTotal | hasMines | hasPosition, hasTotal},
+	Save:          {positions.WriteSave, hasTotal | hasMines | hasPosition | hasStart | hasMoves | hasTimes | hasRule | hasNoGuess, 0},
+	BoardList:     {layouts.WriteListLine, hasTotal | hasMines | hasStart | hasRule | hasNoGuess, hasMines | hasStart},
+	JSMinesweeper: {positions.WriteJSMinesweeper, hasTotal | hasMines | hasPosition, hasMines},
+	Tatham:        {links.WriteTatham, hasTotal | hasMines | hasStart, hasMines},
 	RAWVF:         {recording.WriteRAWVF, hasTotal | hasMines | hasPosition | hasStart | hasMoves | hasTimes | hasNoGuess | hasPath | hasMode, hasMines},
 }
 
 // Write writes a document, and lists in plain words what the format could not hold. If the document lacks
 // something that the format needs, it writes nothing.
 //
-// A document needs only one of its Position, Layout and Game. Of a replay, a format that holds mines but no moves
+// A document needs only one of its Position, Layout and Game. Of a replay or a game ID, a format that holds mines but no moves
 // gets the untouched board.
 func Write(w io.Writer, d *Document, format Format) (lost []string, err error) {
 	writer, ok := writers[format]
@@ -94,7 +98,7 @@ func Write(w io.Writer, d *Document, format Format) (lost []string, err error) {
 	if holds&hasMarks == hasMarks && d.Position.FirstClick != nil {
 		holds |= hasStart
 	}
-	if holds&hasMoves == 0 && holds&hasMines != 0 && d.Replay != nil {
+	if holds&hasMoves == 0 && holds&hasMines != 0 && d.StartsAfresh() {
 		d.Position = document.Untouched(d.Position.Size)
 	}
 	data, err := writer.write(d)
@@ -106,7 +110,7 @@ func Write(w io.Writer, d *Document, format Format) (lost []string, err error) {
 			lost = append(lost, name)
 		}
 	}
-	if format == JSMinesweeper && hasWrongFlag(d) {
+	if format == JSMinesweeper && positions.HasWrongFlag(d) {
 		lost = append(lost, "the flags on safe cells")
 	}
 	_, err = w.Write(data)
@@ -119,12 +123,12 @@ func completed(d *Document) (*Document, error) {
 	if d.Game != nil {
 		whole.Position, whole.Layout = d.Game.Position(), d.Game.Layout()
 		whole.Start, whole.NoGuess = cmp.Or(d.Game.Start(), d.Start), d.NoGuess || d.Game.NoGuess()
-		if rule := d.Game.Rule(); d.Replay == nil && whole.Rule == nil && rule != engine.Safe {
+		if rule := d.Game.Rule(); d.Replay == nil && d.Format != TathamSave && whole.Rule == nil && rule != engine.Safe { // the others name none
 			whole.Rule = &rule
 		}
 	}
 	if whole.Layout != nil {
-		if err := new(engine.Game).Load(whole.Layout, engine.None); err != nil {
+		if err := checkLayout(whole.Layout); err != nil {
 			return nil, err
 		}
 		if whole.Position == nil {
@@ -145,50 +149,60 @@ func completed(d *Document) (*Document, error) {
 	return &whole, whole.Position.Check()
 }
 
+// checkLayout reports why a layout that a caller has made does not fit its own size.
+func checkLayout(layout *engine.Layout) error {
+	size, mines := layout.Size, 0
+	for _, mined := range layout.Mined {
+		if mined {
+			mines++
+		}
+	}
+	if min(size.Width, size.Height) < 1 || len(layout.Mined) != size.Cells() || mines != size.Mines {
+		return fmt.Errorf("a layout of %d cells and %d mines does not fit board %v", len(layout.Mined), mines, size)
+	}
+	return nil
+}
+
 func contentOf(d *Document) content {
 	var played []engine.Action
 	if d.Game != nil {
 		played = d.Game.Actions()[d.Game.Given():]
 	}
 	var has content
-	for part, present := range map[content]bool{
-		hasTotal:    d.Position.TotalKnown(),
-		hasMines:    d.Layout != nil,
-		hasPosition: document.IsTouched(d.Position) && d.Replay == nil,
-		hasStart:    d.Start != nil,
-		hasMoves:    len(played) > 0,
-		hasTimes:    slices.ContainsFunc(played, func(a engine.Action) bool { return a.Timed }),
-		hasPath:     d.Replay != nil && d.Replay.Path != nil,
-		hasMode:     d.Replay != nil && !d.Replay.Uniform && !d.NoGuess,
-		hasRule:     d.Rule != nil,
-		hasNoGuess:  d.NoGuess,
-		hasEdges:    d.Position.OpenEdges != 0,
-		hasTrust:    d.TrustFlags,
-		hasIgnore:   d.IgnoreFlags,
-		hasCaveats:  len(d.Caveats) > 0,
-	} {
+	note := func(part content, present bool) {
 		if present {
 			has |= part
 		}
 	}
+	note(hasTotal, d.Position.TotalKnown())
+	note(hasMines, d.Layout != nil)
+	note(hasPosition, document.IsTouched(d.Position) && !d.StartsAfresh())
+	note(hasStart, d.Start != nil)
+	note(hasMoves, len(played) > 0)
+	note(hasTimes, slices.ContainsFunc(played, func(a engine.Action) bool { return a.Timed }))
+	note(hasRule, d.Rule != nil)
+	note(hasNoGuess, d.NoGuess)
+	note(hasEdges, d.Position.OpenEdges != 0)
+	note(hasTrust, d.TrustFlags)
+	note(hasIgnore, d.IgnoreFlags)
+	note(hasCaveats, len(d.Caveats) > 0)
+	note(hasPath, d.Replay != nil && d.Replay.Path != nil)
+	note(hasMode, d.Replay != nil && !d.Replay.Uniform && !d.NoGuess)
 	return has
 }
 
-// writeListLine leaves out the rule that a reader would take anyway.
-func writeListLine(d *Document) ([]byte, error) {
-	marks, usual := document.Marks{NoGuess: d.NoGuess, NoGuessKind: d.NoGuessKind}, engine.Safe
-	if d.NoGuess {
-		usual = engine.Opening
+// writeMinesweepr writes bare rows, unless they would be read as something else, as the one row 1x2x1 would be as a
+// size. Then it writes them as a request to minesweepr.
+func writeMinesweepr(d *Document) ([]byte, error) {
+	p, rows := d.Position, positions.MinesweeprRows(d.Position)
+	total := AllowUnknownTotal()
+	if p.TotalKnown() {
+		total = WithMines(p.Size.Mines)
 	}
-	if d.Rule != nil && *d.Rule != usual {
-		marks.Rule = d.Rule
+	if again, err := Read(bytes.NewReader(rows), total); err == nil && again.Format == Minesweepr && again.Position.String() == p.String() {
+		return rows, nil
 	}
-	text := AppendListLine(nil, d.Layout, *d.Start)
-	text = text[:len(text)-1]
-	for _, comment := range marks.Comments() {
-		text = append(text, " # "+comment...)
-	}
-	return append(text, '\n'), nil
+	return positions.MinesweeprRequest(p), nil
 }
 
 // Writable lists the formats that Write takes.

@@ -28,6 +28,8 @@ func (e *Env) ReadDocument(path string, with ...notation.Option) (*notation.Docu
 	document, err := ReadFile(e, path, func(r io.Reader) (*notation.Document, error) { return notation.Read(r, e.ReadOptions(with...)...) })
 	if errors.Is(err, notation.ErrNoMineTotal) {
 		return nil, fmt.Errorf("%w: give it with --mines", err)
+	} else if errors.Is(err, notation.ErrSeveralGames) {
+		return nil, fmt.Errorf(`%w: take one out with "solve convert --game I"`, err)
 	} else if err != nil {
 		return nil, err
 	}
@@ -37,7 +39,7 @@ func (e *Env) ReadDocument(path string, with ...notation.Option) (*notation.Docu
 
 // ReadList is ReadDocument for the boards of --boards.
 func (e *Env) ReadList(path string) (*notation.List, error) {
-	list, err := ReadFile(e, path, func(r io.Reader) (*notation.List, error) { return notation.ReadListWith(r, e.reading...) })
+	list, err := ReadFile(e, path, func(r io.Reader) (*notation.List, error) { return notation.ReadList(r, e.reading...) })
 	if err != nil {
 		return nil, err
 	}
@@ -62,7 +64,7 @@ func MineTotal(flags *pflag.FlagSet, mines uint64) []notation.Option {
 // WarnOfFile prints warnings that each name a file.
 func (e *Env) WarnOfFile(path string, warnings ...string) {
 	for _, warning := range warnings {
-		e.Warnf("warning: %v", FileError(path, errors.New(warning)))
+		e.Qualify("%v", FileError(path, errors.New(warning)))
 	}
 }
 

@@ -24,7 +24,7 @@ func AddOpenEdgesFlag(flags *pflag.FlagSet) {
 	flags.String(openEdgesFlag, "", "the `SIDES` beyond which the board goes on: all, none, or some of top,bottom,left,right")
 }
 
-// withReading hands the values of --read-as and --open-edges to the Env, if the command has those flags.
+// withReading hands the values of --read-as, --open-edges and --first-click to the Env, if the command has those flags.
 func withReading(flags *pflag.FlagSet, act Action) Action {
 	return func(e *Env, args []string) error {
 		e.takesReadAs = flags.Lookup(readAsFlag) != nil
@@ -43,11 +43,16 @@ func withReading(flags *pflag.FlagSet, act Action) Action {
 			}
 			e.reading = append(e.reading, notation.WithOpenEdges(sides))
 		}
+		if flags.Changed("first-click") {
+			if rule, err := engine.ParseRule(flags.Lookup("first-click").Value.String()); err == nil {
+				e.reading = append(e.reading, notation.WithRule(rule))
+			}
+		}
 		return act(e, args)
 	}
 }
 
-// ReadOptions returns some options of the reader, with those for --read-as and --open-edges.
+// ReadOptions returns some options of the reader, with those for the command's flags.
 func (e *Env) ReadOptions(with ...notation.Option) []notation.Option {
 	return append(with, e.reading...)
 }

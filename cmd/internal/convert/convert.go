@@ -2,6 +2,7 @@
 package convert
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -58,7 +59,7 @@ pictures of a game, and grids in other alphabets are read, but not written.`,
 				flags:     flags,
 				to:        cli.AddChoiceFlag(flags, "to", "", "the `FORMAT` to write (default: by the name of OUT)", formats...),
 				game:      cli.AddCountFlag(flags, "game", "", "of several games in IN, take only number `I`, from 0", 0, math.MaxInt64),
-				mines:     cli.AddCountFlag(flags, "mines", "", "the mine total, `M`, of a position that has none", 0, engine.MaxCells),
+				mines:     cli.AddCountFlag(flags, "mines", "", "the mine total, `M`, of a position", 0, engine.MaxCells),
 				start:     cli.AddFlag(flags, "start", "", "the first click, `X,Y`, of a board that has none", engine.ParseCell),
 				hideMines: flags.Bool("hide-mines", false, "write only what a player sees; of a replay, at its end"),
 				force:     cli.AddForceFlag(flags), asJSON: cli.AddJSONFlag(flags),
@@ -75,8 +76,10 @@ var formatsByExtension = map[string]notation.Format{
 	".json": notation.Save,
 }
 
-// oneLineFormats take a line for a game, so a file can hold many.
-var oneLineFormats = []notation.Format{notation.BoardList, notation.Hex, notation.BoardLink, notation.AnalysisLink, notation.Tatham}
+// formatsOfMany can hold many games in one file.
+var formatsOfMany = []notation.Format{
+	notation.BoardList, notation.Hex, notation.BoardLink, notation.AnalysisLink, notation.Tatham, notation.Mine, notation.JSMinesweeper,
+}
 
 type converter struct {
 	flags                    *pflag.FlagSet
@@ -158,19 +161,22 @@ func formatOf(extension string) notation.Format {
 	return formatsByExtension[extension]
 }
 
-// convert writes the chosen game, or else as many as the format holds.
+// convert writes the chosen game, or else all of them.
 func (c *converter) convert(e *cli.Env, w io.Writer, r io.Reader) error {
-	holdsMany := slices.Contains(oneLineFormats, c.To)
+	holdsMany := slices.Contains(formatsOfMany, c.To)
 	errEnough := errors.New("enough")
+	var only bytes.Buffer // a single game is held back until it is known to be the one
 	err := notation.Scan(r, func(d *notation.Document) error {
 		c.seen++
 		switch {
 		case c.seen <= *c.game:
 			return nil
-		case c.Games == 0 || holdsMany && !c.flags.Changed("game"):
+		case holdsMany && !c.flags.Changed("game"):
 			return c.write(w, d)
+		case c.Games == 0:
+			return c.write(&only, d)
 		case !c.flags.Changed("game"):
-			c.Lost = append(c.Lost, "any game but the first (choose another with --game)")
+			return cli.Usagef("%v, and the %s format holds one: choose it with --game", notation.ErrSeveralGames, c.To)
 		}
 		return errEnough
 	}, e.ReadOptions(append(cli.MineTotal(c.flags, *c.mines), notation.AllowUnknownTotal())...)...)
@@ -186,7 +192,8 @@ func (c *converter) convert(e *cli.Env, w io.Writer, r io.Reader) error {
 	case c.Games == 0:
 		return cli.Usagef("--game is %d, but it holds only %s, numbered from 0", *c.game, text.Counted(c.seen, "game"))
 	}
-	return nil
+	_, err = only.WriteTo(w)
+	return err
 }
 
 func (c *converter) write(w io.Writer, d *notation.Document) error {
@@ -200,6 +207,9 @@ func (c *converter) write(w io.Writer, d *notation.Document) error {
 		d.Start = c.start
 	}
 	if *c.hideMines {
+		if d.Game != nil && d.Game.Rule() == engine.XP { // which the odds depend on
+			d.Rule = new(engine.XP)
+		}
 		d.Layout, d.Start, d.Game, d.Replay = nil, nil, nil, nil
 	}
 	lost, err := notation.Write(w, d, c.To)

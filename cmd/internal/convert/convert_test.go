@@ -33,7 +33,7 @@ func TestConvertBetweenStreams(t *testing.T) {
 		{"", "4x3:0,0,u201 - --to list", "4x3x2 0,0 001000000001\n", ""},
 		{convertList, "- - --to list", convertList, ""},
 		{convertList, "- - --to hex", "04 03 00 02 02 00 03 02\n03 03 00 01 00 00\n", "cannot hold: the first click"},
-		{convertList, "- -", "4x3x2\nhhmh\nhhhh\nhhhm\n", "any game but the first"},
+		{convertList, "- -", "4x3x2\nhhmh\nhhhh\nhhhm\n3x3x1\nmhh\nhhh\nhhh\n", "the first click"},
 		{convertList, "- - --to list --game 1", "3x3x1 2,2 100000000\n", ""},
 		{convertReplay, "- -", "3x1x1\nhmh\n", "cannot hold: the first click; the moves; the times"},
 		{convertReplay, "- - --hide-mines", "3x1x1\n1HH\n", ""},
@@ -102,6 +102,7 @@ func TestConvertRefusesAndLeavesFilesAlone(t *testing.T) {
 		"list out.avf":               "can be read, but not written",
 		"list out --to mfb":          "mbf",
 		"list - --json":              "name a file as OUT",
+		"list out.mbf":               "holds several games, and the mbf format holds one: choose it with --game",
 		"list out.mine --game 2":     "holds only 2 games",
 		"list out.list --start 1,1":  "a first click of its own, 0,0",
 		"link out.list --start 4,0":  "off board 4x3x2",
@@ -116,7 +117,7 @@ func TestConvertRefusesAndLeavesFilesAlone(t *testing.T) {
 		"list kept.list":            "add --force",
 		"damaged kept.list --force": "damaged: line 3: ",
 		"position out.mbf":          "does not say where the mines are",
-		"bare out.board":             "add --mines",
+		"bare out.board":            "add --mines",
 		"link out.list":             "add --start",
 	} {
 		clitest.WantRefusal(t, "convert "+args, cli.ExitFailure, message)

@@ -100,8 +100,11 @@ func (d *dealer) run(e *cli.Env, _ []string) error {
 	})
 }
 
-func (d *dealer) writeLine(w io.Writer, _ uint64, game *engine.Game, start engine.Cell) error {
+func (d *dealer) writeLine(w io.Writer, index uint64, game *engine.Game, start engine.Cell) error {
 	board := notation.Document{Layout: game.Layout(), Start: &start, Rule: &d.boards.Rule, NoGuess: game.NoGuess(), NoGuessKind: d.settings.NoGuess}
+	if d.boards.List != nil {
+		board.NoGuessKind = d.boards.List.NoGuessKind(int(index))
+	}
 	_, err := notation.Write(w, &board, notation.Format(*d.to))
 	return err
 }

@@ -15,7 +15,7 @@ type Document struct {
 	Format Format // the format that it was read from
 
 	// Position is what a player sees: of a replay, at its end. Read never leaves it nil; of a bare layout it
-	// is the Untouched board.
+	// is the untouched board.
 	Position *engine.Position
 	Layout   *engine.Layout // the mines, if the file gives them all
 	Start    *engine.Cell   // the first click
@@ -38,7 +38,7 @@ type Document struct {
 var ErrNoLayout = errors.New("it holds only a position, which does not say where the mines are")
 
 // NewGame returns a game of its own to play on: a saved game or a position as it stands, and otherwise, even for
-// a replay, the Untouched board. It is under the rule given unless the document has one of its own.
+// a replay or a game ID, the untouched board. It is under the rule given unless the document has one of its own.
 func (d *Document) NewGame(rule engine.Rule) (*engine.Game, error) {
 	if d.Game != nil && d.Replay == nil {
 		return d.Game.Clone(), nil
@@ -59,12 +59,18 @@ func (d *Document) NewGame(rule engine.Rule) (*engine.Game, error) {
 	if d.Start != nil {
 		g.SetStart(*d.Start)
 	}
-	if d.Position != nil && d.Replay == nil {
+	if d.Position != nil && !d.StartsAfresh() {
 		if err := g.Reach(d.Position); err != nil {
 			return nil, err
 		}
 	}
 	return g, nil
+}
+
+// StartsAfresh reports whether a document stands for its board, and has a position only because it also says how that
+// was played: a replay, or a game ID with its first click.
+func (d *Document) StartsAfresh() bool {
+	return d.Layout != nil && (d.Replay != nil || d.Format == Tatham)
 }
 
 // OfGame returns the document of a game as it stands.

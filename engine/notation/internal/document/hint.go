@@ -2,6 +2,7 @@ package document
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -33,29 +34,59 @@ func (m Meaning) String() string {
 type Hint struct {
 	// Meanings is keyed by a symbol as the user spelt it, such as "dot", "E" or the name of a group in a picture.
 	Meanings map[string]Meaning
-	Shape    []string // some of [ShapeHints]
+	// The rest is about the shape of a grid.
+	Shape          []string // some of the words below
+	Lines, Columns Span     // the lines of the text that are its rows, and the cells of those that are its columns
+}
+
+// Span is a range of lines or columns, counted from 1, with both its ends. The zero Span is not set.
+type Span struct{ First, Last int }
+
+// IsSet reports whether there is a range.
+func (s Span) IsSet() bool { return s.First > 0 }
+
+// Contains reports whether a number is in the range.
+func (s Span) Contains(n int) bool { return s.IsSet() && s.First <= n && n <= s.Last }
+
+// String returns a range as a hint spells it.
+func (s Span) String() string { return fmt.Sprint(s.First, "-", s.Last) }
+
+// Has reports whether a hint has a word about the shape.
+func (h Hint) Has(word string) bool { return slices.Contains(h.Shape, word) }
+
+// OneOf returns the first of some words that a hint has, or "".
+func (h Hint) OneOf(words ...string) string {
+	if at := slices.IndexFunc(words, h.Has); at >= 0 {
+		return words[at]
+	}
+	return ""
 }
 
 // The hints about the shape of a grid.
 const (
 	OneGrid      = "one-grid"
 	FirstGrid    = "first-grid"
+	GapsAreRows  = "gaps-are-rows"
+	RowLabels    = "row-labels"
+	NoRowLabels  = "no-row-labels"
 	RowPerLine   = "row-per-line"
 	RowPerWord   = "row-per-word"
 	CellPerSpace = "cell-per-space"
 )
 
-// ShapeHints lists the items of a hint that name no symbol.
-var ShapeHints = []string{OneGrid, FirstGrid, RowPerLine, RowPerWord, CellPerSpace}
+var shapeWords = []string{OneGrid, FirstGrid, GapsAreRows, RowLabels, NoRowLabels, RowPerLine, RowPerWord, CellPerSpace}
 
 // maxMeanings bounds the work of looking symbols up.
 const maxMeanings = 64
 
 var meaningAliases = map[string]string{"flagged": "flag", "zero": "0", "open": "0", "safe": "0", "empty": "0"}
 
-// ParseHint reads a list with commas between its items. An item is SYMBOL=MEANING, or one of [ShapeHints].
-func ParseHint(text string) (Hint, error) {
-	h := Hint{Meanings: map[string]Meaning{}}
+// With returns a hint with more items, which have commas between them. An item is SYMBOL=MEANING, lines=A-B, columns=A-B
+// or a word about the shape.
+func (h Hint) With(text string) (Hint, error) {
+	meanings := map[string]Meaning{}
+	maps.Copy(meanings, h.Meanings)
+	h.Meanings, h.Shape = meanings, slices.Clip(h.Shape)
 	for item := range strings.SplitSeq(text, ",") {
 		symbol, name, isMeaning := strings.Cut(item, "=")
 		word := strings.ToLower(strings.TrimSpace(item))
@@ -65,11 +96,16 @@ func ParseHint(text string) (Hint, error) {
 		}
 		switch {
 		case word == "":
-		case slices.Contains(ShapeHints, word):
+		case slices.Contains(shapeWords, word):
 			h.Shape = append(h.Shape, word)
+		case strings.HasPrefix(word, "lines=") || strings.HasPrefix(word, "columns="):
+			span := map[byte]*Span{'l': &h.Lines, 'c': &h.Columns}[word[0]]
+			if _, err := fmt.Sscanf(name+"\n", "%d-%d\n", &span.First, &span.Last); err != nil || span.First < 1 || span.Last < span.First {
+				return Hint{}, fmt.Errorf("%.30q is not a range: write the first and the last, counted from 1, as in 2-10", name)
+			}
 		case !isMeaning:
-			return Hint{}, fmt.Errorf("%.30q is not a reading: write SYMBOL=MEANING, as in dot=hidden, or one of %s",
-				item, strings.Join(ShapeHints, ", "))
+			return Hint{}, fmt.Errorf("%.30q is not a reading: write SYMBOL=MEANING, as in dot=hidden, lines=A-B, columns=A-B, or one of %s",
+				item, strings.Join(shapeWords, ", "))
 		case !slices.Contains(meaningNames, name):
 			return Hint{}, fmt.Errorf("%.30q is not a meaning: a symbol is hidden, flag, mine, a number from 0 to 8, or nothing", name)
 		case len(h.Meanings) == maxMeanings:

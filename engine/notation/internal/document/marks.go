@@ -67,7 +67,7 @@ func (d *Document) Marks() Marks {
 var (
 	edgesComment      = regexp.MustCompile(`^open[ _-]edges\b[:= ]*(.*)$`)
 	firstClickComment = regexp.MustCompile(`^first[ _-]click[:= ]+(?:(safe|opening|xp|none)\b[ ,]*)?(\d{1,5}, ?\d{1,5})?$`)
-	noGuessComment    = regexp.MustCompile(`^no-guess(?: +(\w{1,20}))?$`)
+	noGuessComment    = regexp.MustCompile(`^no-guess(?: +([\w -]{1,40}))?$`)
 	flagsComment      = regexp.MustCompile(`^(trust|ignore)[ _-]flags$`)
 )
 

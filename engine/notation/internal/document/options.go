@@ -13,6 +13,7 @@ import (
 type Options struct {
 	Mines     *int          // the mine total
 	OpenEdges *engine.Edges // the sides beyond which the board goes on
+	Rule      *engine.Rule  // the first-click rule
 	Hint      Hint
 
 	AllowUnknownTotal bool // a position with no mine total is no error
@@ -38,6 +39,9 @@ type Reading struct {
 // Apply puts the user's word in place of the file's.
 func (o Options) Apply(d *Document) (err error) {
 	p := d.Position
+	if o.Rule != nil && d.Rule != nil {
+		d.Rule = o.Rule
+	}
 	if o.OpenEdges != nil {
 		p.OpenEdges = *o.OpenEdges
 	}

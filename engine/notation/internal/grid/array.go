@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/sapper/sapper/engine/notation/internal/document"
 )
 
 var (
@@ -15,17 +17,11 @@ var (
 	wholeFloat = regexp.MustCompile(`(\d)\.0*([\s,]|$)`) // as NumPy prints 1
 )
 
-// startsArray reports whether the first line that is not blank opens a bracket.
-func startsArray(lines []Line) bool {
-	first := slices.IndexFunc(lines, func(l Line) bool { return strings.TrimSpace(l.Text) != "" })
-	return first >= 0 && strings.ContainsAny(lines[first].Text, "[{(")
-}
-
 // unfoldArray rewrites an array, as JSON, Python and their like print one, with each of its rows on a line of its
 // own. A row keeps the number of the line on which it starts. Text with no array is returned as it is.
-func (r *reader) unfoldArray(lines []Line) ([]Line, error) {
-	first := slices.IndexFunc(lines, func(l Line) bool { return strings.ContainsAny(l.Text, "[{(") })
-	if first < 0 {
+func (r *reader) unfoldArray(lines []line) ([]line, error) {
+	first := slices.IndexFunc(lines, func(l line) bool { return strings.ContainsAny(l.Text, "[{(") })
+	if first < 0 || r.hasHeader() && slices.ContainsFunc(lines[:first], func(l line) bool { return strings.Trim(l.Text, " \t`") != "" }) {
 		return lines, nil
 	}
 	var joined strings.Builder
@@ -44,7 +40,7 @@ func (r *reader) unfoldArray(lines []Line) ([]Line, error) {
 	ofStrings := match[2] >= 0
 	if ofStrings {
 		firstString := text[match[2]:match[3]]
-		if _, isCell := r.symbolOf(firstString); isCell || firstString == "" {
+		if r.isOneCell(firstString) || firstString == "" {
 			return lines, nil // the list is one row, and others follow on their own lines
 		}
 	}
@@ -55,17 +51,14 @@ func (r *reader) unfoldArray(lines []Line) ([]Line, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	r.array = rows
+	if len(rows) > 0 {
+		r.array = document.Span{First: rows[0].Number, Last: rows[len(rows)-1].Number}
+	}
 	return slices.Concat(lines[:first], rows, lines[first+taken:]), nil
 }
 
-// inArray reports whether a line is a row of the text's array, which nothing but cells may be.
-func (r *reader) inArray(l Line) bool {
-	return len(r.array) > 0 && l.Number >= r.array[0].Number && l.Number <= r.array[len(r.array)-1].Number
-}
-
 // arrayRows returns the rows of the array with which a text starts, and how many of the text's lines it takes.
-func arrayRows(text string, lines []Line, ofStrings bool) (rows []Line, taken int, err error) {
+func arrayRows(text string, lines []line, ofStrings bool) (rows []line, taken int, err error) {
 	depth, from, start := 0, 0, lines[0]
 	for at, c := range text {
 		isQuote := ofStrings && (c == '"' || c == '\'')
@@ -79,7 +72,7 @@ func arrayRows(text string, lines []Line, ofStrings bool) (rows []Line, taken in
 			}
 			from, start = at+utf8.RuneLen(c), lines[taken]
 		case !isQuote && !strings.ContainsRune("]})", c):
-		case depth == 1 && strings.ContainsAny(firstLine(text[at:]), "[{"):
+		case depth == 1 && (strings.ContainsAny(firstLine(text[at:]), "[{") || nested.MatchString(text[at:])):
 			return nil, 0, lines[taken].Errorf("a second array follows the first: give one grid at a time")
 		case depth == 1:
 			return rows, taken + 1, nil
@@ -91,6 +84,8 @@ func arrayRows(text string, lines []Line, ofStrings bool) (rows []Line, taken in
 					return nil, 0, start.Errorf(`the array is printed with "..." in place of some cells: print it in full`)
 				}
 				start.Text = "[" + wholeFloat.ReplaceAllString(start.Text, "$1$2") + "]"
+			} else {
+				start.Text = "|" + start.Text + "|"
 			}
 			rows = append(rows, start)
 		}

@@ -1,180 +1,137 @@
 // Package grid reads rows of cells, as people copy them from puzzle sites, spreadsheets, chat and programs.
 //
-// Every grid goes through the same three steps:
+// It has one rule: every line and column of the text is accounted for, and a reading stands only if it is the one
+// reading that is well formed and possible. It gets there in four steps, each in the file of its name:
 //
-//  1. The text is split into cells. Titles, labels, rules and a line with the mine total are set aside.
-//  2. Each symbol is looked up in one table, which lists what people use it for.
-//  3. Where that leaves several readings, each is checked against the rules of the game. If one remains, it is the
-//     answer. Otherwise the error names the readings, and a [Hint] chooses among them.
+//  1. body: the lines that are rows are told from titles and notes. A line that may be a damaged row counts as a row.
+//  2. shape: the rectangles that those rows may stand for are listed. What a rectangle leaves out must be labels, a
+//     frame, padding or the mine total.
+//  3. reading: the symbols of each rectangle are given each of the meanings that people use them for.
+//  4. choose: the readings that no game could show are ruled out. If more than one is left, the error is a question,
+//     and offers the hints that answer it.
 package grid
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
+	"strings"
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/engine/notation/internal/document"
+	"github.com/sapper/sapper/engine/notation/internal/textline"
 )
 
-// Line is a line of text, with its number from 1. Those of a grid must not be empty.
-type Line struct {
-	Number int
-	Text   string
-}
+type line = textline.Line
 
-// Errorf returns an error that names the line.
-func (l Line) Errorf(format string, args ...any) error {
-	return fmt.Errorf("line %d: %w", l.Number, fmt.Errorf(format, args...))
-}
+// Text is some lines that may hold a grid, and what the rest of their file says about it.
+type Text struct {
+	Lines []line // with their spaces, and the empty ones too
 
-// Options is what is known of a grid from outside its text.
-type Options struct {
-	Mines *int // the mine total according to the user, which outranks the text's own
-	Hint  Hint
-}
-
-// Grid is what a text was found to hold.
-type Grid struct {
-	Position *engine.Position // with the text's own mine total, or failing that the user's
-	Layout   *engine.Layout   // if the text gives every mine
-	IsBoard  bool             // the text shows a whole board, so the position is untouched
-	Symbols  string           // those that its cells use, each once
-	LastLine int              // the number of the line on which it ends
-	Warnings []string
+	Size      engine.Size // the width and height that a header gives, or zero
+	Mines     *int
+	OpenEdges engine.Edges
 }
 
 // ErrNoGrid is the error for text that has no row of cells.
 var ErrNoGrid = errors.New("it holds no rows of cells")
 
-type (
-	AmbiguousError = document.AmbiguousError
-	Choice         = document.Reading
-)
+// maxWork bounds the search for readings. Looking at a cell once is one unit.
+const maxWork = 60_000_000
+
+var errTooMuchWork = errors.New("the grid can be read in too many ways to try them all: write its size, such as 9x9x10, above it")
 
 // reader holds what the steps share.
 type reader struct {
-	Options
-	known    func(rune) bool // whether a character is a cell
-	alphabet string          // the cells, for messages
-	words    []string        // the symbols that take several characters; see reader.symbolOf
+	Text
+	options document.Options
+	hint    document.Hint
+	alphabet
 
-	size        *engine.Size // from a header, if there is one
-	total       *int         // the mine total that the text states
-	array       []Line       // the rows of the array that the text holds, if any
-	wordLines   []int        // the numbers of the lines around the grid that were set aside
-	marksHidden bool         // the grid has a symbol for its hidden cells, so a blank is something else
-	warnings    []string
+	array   document.Span // the lines of the array that the text holds, if any
+	work    int
+	probing bool // it only tries out a hint, and so need not offer hints of its own
 }
 
-func newReader(o Options) *reader {
-	r := &reader{Options: o, alphabet: "0 to 8, H (hidden), F (flagged) or another of the usual symbols"}
-	r.words = append(usualWords(), o.Hint.words()...)
-	r.known = func(c rune) bool { return len(r.usesOf(c).usual) > 0 }
-	return r
+// Read returns the position or the board that a text holds. The position has the text's own mine total, or failing
+// that the user's.
+func Read(text Text, o document.Options) (*document.Document, error) {
+	return newReader(text, o).read()
 }
 
-func (r *reader) warnf(format string, args ...any) {
-	r.warnings = append(r.warnings, fmt.Sprintf(format, args...))
+func newReader(text Text, o document.Options) *reader {
+	text.OpenEdges = *cmp.Or(o.OpenEdges, &text.OpenEdges)
+	return &reader{Text: text, options: o, hint: o.Hint, alphabet: newAlphabet(o.Hint)}
 }
 
-// Read finds a grid of unknown size in a text.
-func Read(lines []Line, o Options) (*Grid, error) {
-	r := newReader(o)
-	lines, err := r.unfoldArray(lines)
+func (r *reader) hasHeader() bool { return r.Size.Width > 0 }
+
+func (r *reader) read() (*document.Document, error) {
+	lines, err := r.unfoldArray(r.Lines)
 	if err != nil {
 		return nil, err
 	}
-	rows, err := r.findRows(lines)
+	bodies, err := r.bodies(lines)
 	if err != nil {
 		return nil, err
 	}
-	return r.finish(r.readRows(r.cutLabels(rows)))
+	// Padding is looked for only if the grid does not read cleanly without.
+	chosen, err := r.choose(r.readingsOf(r.shapes(bodies, false)), bodies)
+	if err != nil || !r.isClean(chosen) {
+		chosen, err = r.choose(r.readingsOf(r.shapes(bodies, !r.array.IsSet())), bodies)
+	}
+	if r.work > maxWork {
+		return nil, errTooMuchWork
+	} else if err != nil {
+		return nil, r.withOffers(err, bodies)
+	}
+	return r.documentOf(chosen)
 }
 
-// ReadBelow reads a grid of a known size from the lines that follow its header. Any text may follow it.
-func ReadBelow(header Line, size engine.Size, hasTotal bool, lines []Line, o Options) (*Grid, error) {
-	r := newReader(o)
-	r.size = &size
-	if hasTotal {
-		r.total = &size.Mines
-	}
-	if startsArray(lines) {
-		var err error
-		lines, err = r.unfoldArray(lines)
-		if err != nil {
+// documentOf turns the chosen reading into the result.
+func (r *reader) documentOf(g *reading) (d *document.Document, err error) {
+	if g.isBoard {
+		d = document.OfLayout(document.Grid, g.layoutOf(mine))
+		if mines := d.Layout.Size.Mines; g.total != nil && *g.total != mines {
+			return nil, g.rows[0].Errorf("the grid has %d mines, but its text says %d", mines, *g.total)
+		}
+	} else if total := cmp.Or(g.total, r.options.Mines); total == nil || r.OpenEdges != 0 {
+		d = &document.Document{Format: g.format(), Position: g.position()}
+		d.Position.TotalUnknown = true
+	} else {
+		d = &document.Document{Format: g.format(), Position: g.position()}
+		if d.Position.Size, err = document.NewSize(g.width, len(g.rows), *total); err != nil {
 			return nil, err
 		}
+		d.Layout = g.knownMines(d.Position)
 	}
-	rows, err := r.takeRows(header, lines)
-	if err == nil {
-		return r.finish(r.choose(rows))
-	}
-	if spaced := r.spacesAsCells(rows); spaced != nil {
-		if best, err := r.choose(spaced); err == nil && best.isSound() {
-			return r.finish(best, nil)
-		}
-	}
-	return nil, err
-}
-
-// Cells is the first step of [ReadBelow] alone, for a format that has an alphabet of its own. It returns the cells
-// row by row, and the number of the last line that they take. The alphabet is described for messages.
-func Cells(header Line, size engine.Size, lines []Line, known func(rune) bool, alphabet string) (string, int, error) {
-	r := &reader{size: &size, known: known, alphabet: alphabet}
-	rows, err := r.takeRows(header, lines)
-	if err != nil {
-		return "", 0, err
-	}
-	return joinCells(rows), rows[len(rows)-1].Number, nil
-}
-
-// Row returns the cells of a line, one character each, if it holds nothing else.
-func Row(text string) (cells string, ok bool) {
-	row := plainReader.split(Line{Text: text})
-	return row.cells, row.width > 0 && plainReader.isPure(row)
-}
-
-// plainReader splits lines with no hint. Splitting changes nothing in a reader.
-var plainReader = newReader(Options{})
-
-// finish turns the chosen reading into the result.
-func (r *reader) finish(best *reading, err error) (*Grid, error) {
-	if err != nil {
-		return nil, err
-	}
-	g := &Grid{
-		Position: best.position, IsBoard: best.isBoard, Symbols: string(symbolsOf(best.rows)), LastLine: best.rows[len(best.rows)-1].Number,
-		Warnings: append(r.warnings, best.warnings...),
-	}
-	if best.isBoard {
-		g.Layout = best.layoutOf(mine)
-		if r.total != nil && *r.total != g.Layout.Size.Mines {
-			return nil, best.rows[0].Errorf("the grid has %d mines, but its text says %d", g.Layout.Size.Mines, *r.total)
-		}
-		g.Position, err = engine.NewPosition(g.Layout.Size)
-		return g, err
-	}
-	size := g.Position.Size
-	if r.total != nil {
-		size.Mines = *r.total
-	} else if r.Mines != nil {
-		size.Mines = *r.Mines
+	if r.hasHeader() {
+		d.Format = document.Mine
 	} else {
-		g.Position.TotalUnknown = true
-		return g, nil
+		d.Warnings = g.leftOut
 	}
-	g.Position.Size, err = engine.ParseSize(size.String())
-	if err != nil {
-		return nil, err
-	}
-	g.Layout = best.knownMines()
-	return g, nil
+	d.Warnings = append(d.Warnings, g.warnings...)
+	return d, nil
 }
 
-// mines returns the mine total against which to check a reading, or nil.
-func (r *reader) mines() *int {
-	if r.Mines != nil {
-		return r.Mines
+// format names the format whose alphabet a position keeps to.
+func (g *reading) format() document.Format {
+	switch symbols := string(g.symbols); {
+	case strings.Trim(symbols, textline.Digits+".xX*") == "":
+		return document.Minesweepr
+	case strings.Trim(symbols, textline.Digits+"HhFfMm?") == "":
+		return document.Mine
 	}
-	return r.total
+	return document.Grid
+}
+
+// Row returns the cells of a line, if it holds nothing else.
+func Row(text string) (cells []rune, ok bool) {
+	w := new(reader).split(line{Text: text})
+	return w.cells, len(w.cells) > 0 && w.pure
+}
+
+// HasClosedCell reports whether a line is a row of cells that could be neither a number nor a drawn line.
+func HasClosedCell(text string) bool {
+	cells, ok := Row(text)
+	return ok && strings.Trim(string(cells), "0123456789Ff ") != "" && (len(text) < 12 || strings.Trim(text, "-") != "")
 }

@@ -8,149 +8,136 @@ import (
 	"unicode"
 )
 
-// Labels that are numbers could be cells, as far as their symbols go. But no game shows 0 1 2 or 1 2 3 along a whole
-// edge: the last is in a corner, where it has too few hidden neighbours for its number. So an edge that counts is
-// always labels.
+// Labels that are numbers could be cells, as far as their symbols go, so a grid that seems to have them is read both
+// with and without. The rules of the game then choose: no board shows three numbers that count along a whole edge,
+// since the highest is in a corner, where it has too few hidden neighbours.
 
-// labelValue returns the number that a label stands for. Letters count from 1, as a spreadsheet's columns do.
-func labelValue(label string) (n int, ok bool) {
-	if n, err := strconv.Atoi(label); err == nil {
-		return n, n >= 0
+// labelValue returns the number that a label stands for, or -1. Letters count from 1, as a spreadsheet's columns do.
+func labelValue(label string) (n int) {
+	if !isLetters(label) {
+		if n, err := strconv.Atoi(label); err == nil {
+			return n
+		}
+		return -1
 	}
 	for _, c := range strings.ToUpper(label) {
-		if c < 'A' || c > 'Z' {
-			return 0, false
+		if c < 'A' || c > 'Z' || len(label) > 3 {
+			return -1
 		}
 		n = 26*n + int(c-'A') + 1
 	}
-	return n, label != "" && len(label) <= 3
-}
-
-// counts reports whether labels count up from 0, 1 or A. Numbers may show only their last digit.
-func counts(labels []string) bool {
-	start, _ := labelValue(labels[0])
-	for i, label := range labels {
-		n, ok := labelValue(label)
-		if !ok || start > 1 || isLetters(label) != isLetters(labels[0]) || n != start+i && n != (start+i)%10 {
-			return false
-		}
-	}
-	return true
+	return n
 }
 
 func isLetters(label string) bool { return strings.IndexFunc(label, unicode.IsLetter) == 0 }
 
-// maxLabelLine is the length of a line that labels the most columns that a board can have.
-const maxLabelLine = 100_000
+// follows reports whether one label comes next after another. Numbers may show only their last digit.
+func follows(label, previous string) bool {
+	n, before := labelValue(label), labelValue(previous)
+	return before >= 0 && n >= 0 && isLetters(label) == isLetters(previous) && (n == before+1 || before == 9 && label == "0")
+}
 
-// isColumnLabels reports whether a row numbers the columns, perhaps after a word for the corner.
-func (r *reader) isColumnLabels(w row) bool {
-	if len(w.Text) > maxLabelLine || !strings.ContainsAny(w.Text, "1Aa") {
-		return false
+// counts reports whether labels count up. Two are enough only from the start of the count.
+func counts(labels []string) bool {
+	for i := 1; i < len(labels); i++ {
+		if !follows(labels[i], labels[i-1]) {
+			return false
+		}
 	}
-	labels := strings.FieldsFunc(unframe(w.Text), func(c rune) bool { return isSeparator(c) && c != '\\' })
+	return len(labels) > 2 || len(labels) == 2 && labelValue(labels[0]) <= 1
+}
+
+// columnLabels returns the labels of a row that numbers the columns, perhaps after a word for the corner, or nil.
+func (r *reader) columnLabels(w row) []string {
+	const longest = 100_000 // enough for the widest board
+	if len(w.Text) > longest || r.array.Contains(w.Number) {
+		return nil
+	}
+	labels := strings.FieldsFunc(w.inner, func(c rune) bool { return isSeparator(c) && c != '\\' })
 	if len(labels) == 1 {
 		labels = strings.Split(labels[0], "")
 	}
-	if len(labels) < 2 {
-		return false
+	if counts(labels) {
+		return labels
+	} else if len(labels) > 0 && !r.isKnown(r.symbolOf(labels[0])) && counts(labels[1:]) && (len(labels) > 3 || !w.packed) {
+		return labels[1:]
 	}
-	if !counts(labels) {
-		labels = labels[1:]
-	}
-	if !counts(labels) || len(labels) < 3 && !(len(labels) == 2 && isLetters(labels[0])) {
-		return false
-	}
-	// Blank cells after the numbers, if they are hidden cells, leave the last number clear of the corner. It can then
-	// be as high as 4.
-	mayBeClear := !r.marksHidden && strings.ContainsRune(strings.TrimLeft(w.cells, string(blank)), blank)
-	return len(labels) > 5 || labels[len(labels)-1] == "5" || !r.isPure(w) || !mayBeClear
+	return nil
 }
 
-// isHiddenMark reports whether a symbol stands for a hidden cell and never for an open one.
-func (r *reader) isHiddenMark(symbol rune) bool {
-	usual := r.usesOf(symbol).usual
-	return len(usual) > 0 && usual[0] == hidden && !slices.Contains(usual, zero)
+func (r *reader) isColumnLabels(w row) bool { return r.columnLabels(w) != nil }
+
+// isTens reports whether a row may give the tens of the labels below it.
+func isTens(w row) bool {
+	digits := strings.Join(strings.Fields(w.Text), "")
+	return strings.Trim(digits, "0123456789") == "" && slices.IsSorted([]byte(digits)) && (len(digits) >= 10 || indentOf(w) > 0)
 }
 
 // rowLabel matches a margin, a label, and what parts it from the cells.
-var rowLabel = regexp.MustCompile(`^([ \t|│┃║"]*)(\d{1,5}|[A-Za-z]{1,2})"?( *[|│┃║]|[:)]? *[,;\t]|[:)]| )`)
+var rowLabel = regexp.MustCompile(`^[ \t|"]*(\d{1,5}|[A-Za-z]{1,2})"?( *\||[:)]? *[,;\t]|[:)]| |$)`)
 
-// unlabelled returns a row without its first word, and that word, if it could be a label.
-func (r *reader) unlabelled(w row) (rest row, label string) {
-	match := rowLabel.FindStringSubmatch(w.Text[:min(len(w.Text), 100)])
-	if match == nil {
-		return w, ""
-	}
-	text := w.Text[len(match[0]):]
-	if strings.ContainsAny(match[3], "|"+verticalBars) {
-		text = "|" + text
-	} else {
-		text = strings.Repeat(" ", len(match[0])) + text // the columns stay where they were
-	}
-	return r.resplit(w, text), match[2]
-}
+func matchLabel(w row) []string { return rowLabel.FindStringSubmatch(w.inner[:min(len(w.inner), 100)]) }
 
-// resplit returns a row with other text.
-func (r *reader) resplit(w row, text string) row {
-	again := r.split(Line{w.Number, text})
-	again.underRule, again.gapAbove = w.underRule, w.gapAbove
-	return again
-}
-
-// cutLabels returns a grid's rows without the labels on any side of them.
-func (r *reader) cutLabels(rows []row) []row {
-	labelled := false
-	r.marksHidden = !r.isHiddenMark(blank) && strings.ContainsFunc(joinCells(rows), r.isHiddenMark)
-	// The labels may have a blank row above them, or a line with their tens.
-	if top := slices.IndexFunc(rows[:min(len(rows)-1, 2)], r.isColumnLabels); top == 0 || top == 1 && isAboveLabels(rows[0]) {
-		r.warnf("line %d is read as the labels of the columns", rows[top].Number)
-		rows, labelled = rows[top+1:], true
-	}
-	if last := len(rows) - 1; last > 0 && r.isColumnLabels(rows[last]) {
-		r.warnf("line %d is read as the labels of the columns", rows[last].Number)
-		rows, labelled = rows[:last], true
-	}
-	return r.cutRowLabels(rows, labelled)
-}
-
-func isAboveLabels(w row) bool {
-	return w.isFiller() || strings.Trim(w.cells, "0123456789 ") == "" && slices.IsSorted([]byte(w.cells))
-}
-
-// cutRowLabels takes off labels that count up or down, on the left and again on the right. Two rows are too few to
-// tell by, unless the columns have labels.
-func (r *reader) cutRowLabels(rows []row, columnsLabelled bool) []row {
-	var cut []row
+// withoutRowLabels cuts the labels off the longest run of rows whose first words count up or down, and again off their
+// ends if they stand there too. It returns nil if there is no such run.
+func (r *reader) withoutRowLabels(rows []row) []row {
 	var labels []string
-	for _, w := range rows {
-		rest, label := r.unlabelled(w)
-		if label != "" {
-			cut, labels = append(cut, rest), append(labels, label)
-		} else if !w.isFiller() {
-			return rows
+	var places []int // of the rows that have them
+	for i, w := range rows {
+		if match := matchLabel(w); match != nil && !totalLine.MatchString(w.head()) && !r.array.Contains(w.Number) && !strings.HasPrefix(w.head(), "[") {
+			labels, places = append(labels, match[1]), append(places, i)
+		} else if !r.isVoid(w) && !drawing.MatchString(w.Text) { // which ends a run
+			labels, places = append(labels, ""), append(places, i)
 		}
 	}
-	if len(labels) < 2 || len(labels) == 2 && !columnsLabelled && !isLetters(labels[0]) {
-		return rows
+	from, to := longestCount(labels)
+	if from == to {
+		return nil
 	}
-	backwards := slices.Clone(labels)
-	slices.Reverse(backwards)
-	if !counts(labels) && !counts(backwards) {
-		return rows
-	}
-	r.warnf("the first column is read as the labels of the rows")
-	narrower := slices.Clone(cut)
-	for i, w := range cut {
-		text, found := strings.CutSuffix(strings.TrimRight(w.Text, " |"+verticalBars), labels[i])
-		if !found || len(text) == len(strings.TrimRightFunc(text, isSeparator)) {
-			return cut
+	labels, places, rows = labels[from:to], places[from:to], slices.Clone(rows)
+	texts, onBothSides := make([]string, len(labels)), true
+	for i, label := range labels {
+		w := rows[places[i]]
+		match := matchLabel(w)
+		switch texts[i] = w.inner[len(match[0]):]; {
+		case strings.Contains(match[2], "|") && w.framed:
+			texts[i] = "|" + texts[i] + "|"
+		case strings.Contains(match[2], "|") && strings.HasSuffix(strings.TrimSpace(texts[i]), "|"):
+			texts[i] = "|" + texts[i]
+		case !strings.ContainsAny(match[2], ",;\t"):
+			texts[i] = strings.Repeat(" ", len(match[0])) + texts[i] // the columns stay where they were
 		}
-		text = strings.TrimRight(text, " ")
-		if strings.ContainsAny(text[max(len(text)-1, 0):], ",;\t") {
-			text = text[:len(text)-1]
-		}
-		narrower[i] = r.resplit(w, text)
+		words := strings.FieldsFunc(texts[i], isSeparator)
+		onBothSides = onBothSides && len(words) > 1 && words[len(words)-1] == label
 	}
-	return narrower
+	for i, text := range texts {
+		if onBothSides {
+			text = strings.TrimRight(text[:strings.LastIndex(text, labels[i])], ` "`)
+			text = text[:len(text)-1] + strings.TrimRight(text[len(text)-1:], ",;\t")
+		}
+		rows[places[i]] = r.split(line{Number: rows[places[i]].Number, Text: text})
+		rows[places[i]].labelled = true
+	}
+	return rows
+}
+
+// hasSureLabels reports whether a body has more labels on its rows than chance would give it.
+func (b body) hasSureLabels() bool { return count(b.rows, func(w row) bool { return w.labelled }) > 2 }
+
+// longestCount returns the bounds of the longest run of labels that count up or down.
+func longestCount(labels []string) (from, to int) {
+	for _, isDown := range []bool{false, true} {
+		for start, end := 0, 1; end <= len(labels); end++ {
+			// A 9 above a 0 is more likely the mine total than the end of a count that has only just begun.
+			if end < len(labels) && (labels[start] != "9" || labels[end] != "0" || end > start+1) &&
+				(!isDown && follows(labels[end], labels[end-1]) || isDown && follows(labels[end-1], labels[end])) {
+				continue
+			}
+			if least := min(labelValue(labels[start]), labelValue(labels[end-1])); end-start > max(to-from, 1) && (end-start > 2 || least <= 1) {
+				from, to = start, end
+			}
+			start = end
+		}
+	}
+	return from, to
 }

@@ -1,159 +1,156 @@
 package grid
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/engine/notation/internal/document"
+	"github.com/sapper/sapper/engine/notation/internal/textline"
 )
 
-// reading is a grid with one meaning for each of its symbols.
+// reading is a shape with one meaning for each of its symbols.
 type reading struct {
-	symbols   []rune
-	meanings  []meaning // of each symbol
-	rare      int       // how many of those are rare
-	isBoard   bool      // it shows mines and has no hidden cell, so it is a whole board and not a position
-	isCrowded bool      // a symbol that should stand alone means the same as another
-	overlap   int       // how many symbols mean what an earlier one does
-
-	// The rest is filled in by reader.apply.
-	rows     []row
-	cells    []meaning
-	position *engine.Position
-	fault    error // why no game could look like this
-	oddness  oddness
+	*shape
+	meanings []meaning // of each symbol
+	isRare   bool      // one of those is rare, or that of another symbol where it should stand alone
+	isBoard  bool      // it shows mines and has no hidden cell, so it is a whole board and not a position
+	overlap  int       // how many symbols mean what an earlier one does
+	hasCrowd bool      // a symbol that should stand alone does not
 	warnings []string
+	checked  *verdict // see [reader.check]
 }
 
-func (g *reading) isUsual() bool { return g.rare == 0 }
+// readingsOf lists the ways to give each symbol of each shape one of its meanings. At most one may be rare: with
+// more, nearly any mistake would have some reading.
+func (r *reader) readingsOf(shapes []shape) (all []*reading) {
+	var extend func(g reading)
+	extend = func(g reading) {
+		if r.work += 100; r.work > maxWork {
+			return
+		} else if len(g.meanings) == len(g.symbols) {
+			if r.admit(&g) {
+				all = append(all, &g)
+			}
+			return
+		}
+		symbol := g.symbols[len(g.meanings)]
+		u := r.usesOf(symbol)
+		for i, m := range slices.Concat(u.usual, u.rare) {
+			isRare := i >= len(u.usual)
+			if next := g; m != nothing && !(isRare && (g.isRare || r.isMineFile(g.shape))) {
+				next.meanings, next.isRare = append(slices.Clip(g.meanings), m), g.isRare || isRare
+				extend(next)
+			}
+		}
+	}
+	for i := range shapes {
+		extend(reading{shape: &shapes[i]})
+	}
+	return all
+}
 
-func (g *reading) isSound() bool { return g.fault == nil && g.oddness == ordinary }
+// isMineFile reports whether a shape has a header and the letters of a .mine file, which then mean what they do there.
+func (r *reader) isMineFile(s *shape) bool {
+	return r.hasHeader() && slices.Max(s.symbols) > '8' && strings.Trim(string(s.symbols), textline.Digits+"HhFMm?") == ""
+}
+
+// admit works out what follows from a reading's meanings alone, and reports whether they make sense together.
+func (r *reader) admit(g *reading) bool {
+	g.isBoard = g.has(mine) && slices.Min(g.meanings) <= 8 && !g.has(hidden, flag, hiddenMine, flaggedMine, lossMark)
+	for i, symbol := range g.symbols {
+		u, m := r.usesOf(symbol), g.meanings[i]
+		// Only a symbol that can be nothing else is a mine among hidden cells, and 1 is a mine only among zeros.
+		if m == mine && len(u.usual)+len(u.rare) > 1 && (!g.isBoard || symbol == '1' && (len(g.symbols) > 2 || g.symbols[1-i] != '0')) {
+			return false
+		}
+		for j, other := range g.symbols[:i] {
+			if g.meanings[j] == m && m != lossMark && unicode.ToLower(other) != unicode.ToLower(symbol) {
+				g.overlap++
+				g.hasCrowd = g.hasCrowd || u.alone || r.usesOf(other).alone
+				break
+			}
+		}
+	}
+	if g.overlap > 0 && g.readsDigitsOtherwise() {
+		return false
+	}
+	// Blank cells that no one can see are taken only in a part that is free for them, and not from a program that prints
+	// words for its cells.
+	if at := slices.Index(g.symbols, blank); g.isUnseen && at >= 0 && (g.hasCrowd || slices.Min(g.symbols) < 0 || g.isRare && g.meanings[at] == flag) {
+		return false
+	}
+	return true
+}
+
+// isUsual reports whether a reading's symbols mean what people use them for.
+func (g *reading) isUsual() bool { return !g.isRare && !g.hasCrowd }
 
 func (g *reading) has(any ...meaning) bool {
 	return slices.ContainsFunc(g.meanings, func(m meaning) bool { return slices.Contains(any, m) })
 }
 
-// repeats reports whether the symbol at an index means the same as one of the first few symbols. Letter case makes no
-// second symbol.
-func (g *reading) repeats(i, first int) bool {
-	for j, other := range g.symbols[:first] {
-		if g.meanings[j] == g.meanings[i] && g.meanings[i] != nothing && unicode.ToLower(other) != unicode.ToLower(g.symbols[i]) {
-			return true
-		}
-	}
-	return false
+// squareOf returns what a player sees where one of a reading's symbols stands.
+func (g *reading) squareOf(symbol rune) engine.Square {
+	return squareOf(g.meanings[slices.Index(g.symbols, symbol)])
 }
 
-// apply maps the cells of some rows, and checks the result. It does so only once.
-func (r *reader) apply(g *reading, rows []row) *reading {
-	if g.position != nil {
-		return g
-	}
-	meanings := make(map[rune]meaning, len(g.symbols))
+// cellsOf lists some property of each cell of a reading, row by row.
+func cellsOf[T any](g *reading, property func(symbol rune, m meaning) T) []T {
+	bySymbol := make([]T, len(g.symbols))
 	for i, symbol := range g.symbols {
-		meanings[symbol] = g.meanings[i]
+		bySymbol[i] = property(symbol, g.meanings[i])
 	}
-	g.rows = rows
-	if g.has(nothing) {
-		g.rows = withoutPadding(rows, func(c rune) bool { return meanings[c] == nothing })
-	}
-	size := engine.Size{Height: len(g.rows)}
-	if size.Height > 0 {
-		size.Width = g.rows[0].width
-	}
-	g.position = &engine.Position{Size: size, Squares: make([]engine.Square, 0, size.Cells())}
-	g.cells = make([]meaning, 0, size.Cells())
+	cells := make([]T, 0, g.width*len(g.rows))
 	for _, w := range g.rows {
 		for _, c := range w.cells {
-			m := meanings[c]
-			g.cells, g.position.Squares = append(g.cells, m), append(g.position.Squares, m.square())
+			cells = append(cells, bySymbol[slices.Index(g.symbols, c)])
 		}
 	}
-	switch {
-	case size.Cells() == 0 || slices.Contains(g.cells, nothing):
-		g.fault = errNoRectangle
-	case g.isBoard:
-		g.oddness, g.fault = checkBoard(g.position, g.layoutOf(mine), r.mines())
-	default:
-		g.oddness, g.fault = checkPosition(g.position, r.mines())
-	}
-	if rowsLeft, columnsLeft := len(rows)-size.Height, rows[0].width-size.Width; rowsLeft+columnsLeft > 0 {
-		g.warnings = append(g.warnings, fmt.Sprintf("%s are read as no cells at all, which leaves %dx%d of the grid's %dx%d",
-			r.plural(g.symbols[slices.Index(g.meanings, nothing)]), size.Width, size.Height, rows[0].width, len(rows)))
-	}
-	return g
+	return cells
 }
 
-var errNoRectangle = errors.New("the symbols that mean nothing must fill whole rows or columns, and leave some cells")
-
-// withoutPadding returns a grid without the rows and columns that hold only padding.
-func withoutPadding(rows []row, isPadding func(rune) bool) []row {
-	kept := slices.DeleteFunc(slices.Clone(rows), func(w row) bool { return strings.TrimFunc(w.cells, isPadding) == "" })
-	return dropColumns(kept, columnsOf(kept, rows[0].width, isPadding), 0)
+// position returns what a player sees, with no mine total.
+func (g *reading) position() *engine.Position {
+	squares := cellsOf(g, func(_ rune, m meaning) engine.Square { return squareOf(m) })
+	return &engine.Position{Size: engine.Size{Width: g.width, Height: len(g.rows)}, Squares: squares}
 }
 
-// square returns what a player sees of a cell.
-func (m meaning) square() engine.Square {
-	switch {
-	case m <= 8:
-		return engine.Square(m)
-	case m == flag || m == flaggedMine:
-		return engine.Flagged
-	}
-	return engine.Hidden
+// layoutWhere returns the layout whose mines are the cells that pass a test.
+func (g *reading) layoutWhere(isMine func(rune, meaning) bool) *engine.Layout {
+	mined := cellsOf(g, isMine)
+	size := engine.Size{Width: g.width, Height: len(g.rows), Mines: count(mined, func(is bool) bool { return is })}
+	return &engine.Layout{Size: size, Mined: mined}
 }
 
-// layoutOf returns the layout whose mines are the cells with any of some meanings.
 func (g *reading) layoutOf(mines ...meaning) *engine.Layout {
-	layout := &engine.Layout{Size: g.position.Size, Mined: make([]bool, len(g.cells))}
-	layout.Size.Mines = 0
-	for i, m := range g.cells {
-		layout.Mined[i] = slices.Contains(mines, m)
-		if layout.Mined[i] {
-			layout.Size.Mines++
-		}
-	}
-	return layout
+	return g.layoutWhere(func(_ rune, m meaning) bool { return slices.Contains(mines, m) })
 }
 
 // knownMines returns the layout of a position whose marks account for its whole mine total, or nil.
-func (g *reading) knownMines() *engine.Layout {
-	size := g.position.Size
-	if layout := g.jsMinesweeperMines(); layout != nil {
-		return layout
+func (g *reading) knownMines(p *engine.Position) *engine.Layout {
+	// In JSMinesweeper's dialect H is safe, F is a flagged mine, and both ? and M are hidden mines.
+	symbols := string(g.symbols)
+	isDialect := strings.Contains(symbols, "?") || strings.Contains(symbols, "M") && strings.Contains(symbols, "H")
+	if isDialect && strings.Trim(symbols, textline.Digits+"HFM?") == "" {
+		layout := g.layoutWhere(func(symbol rune, _ meaning) bool { return strings.ContainsRune("FM?", symbol) })
+		if document.CheckAgreement(layout, p) == nil {
+			p.Squares = cellsOf(g, func(symbol rune, m meaning) engine.Square {
+				if symbol == 'M' {
+					return engine.Hidden
+				}
+				return squareOf(m)
+			})
+			return layout
+		}
 	}
-	if layout := g.layoutOf(mine, hiddenMine, flaggedMine); layout.Size == size {
+	if layout := g.layoutOf(mine, hiddenMine, flaggedMine); layout.Size == p.Size {
 		return layout
 	}
 	// Flags are only what the player believes, unless the game is over: won, or lost with its other mines on show.
-	if layout := g.layoutOf(mine, flag); layout.Size == size && (g.has(mine) || !g.has(hidden)) && disagreement(g.position, layout) == nil {
+	if layout := g.layoutOf(mine, flag); (g.has(mine) || !g.has(hidden)) && document.CheckAgreement(layout, p) == nil {
 		return layout
 	}
 	return nil
-}
-
-// jsMinesweeperMines returns the layout of a whole board in JSMinesweeper's dialect, or nil. There H is safe, F is a
-// flagged mine, and both ? and M are hidden mines, so it also takes the flags off the M cells.
-func (g *reading) jsMinesweeperMines() *engine.Layout {
-	symbols := string(g.symbols)
-	if strings.Trim(symbols, "012345678HFM?") != "" || !strings.Contains(symbols, "?") && !(strings.Contains(symbols, "M") && strings.Contains(symbols, "H")) {
-		return nil
-	}
-	cells := joinCells(g.rows)
-	layout := &engine.Layout{Size: g.position.Size, Mined: make([]bool, len(cells))}
-	for i := range len(cells) {
-		layout.Mined[i] = strings.IndexByte("FM?", cells[i]) >= 0
-	}
-	if len(layout.Mines()) != layout.Size.Mines || disagreement(g.position, layout) != nil {
-		return nil
-	}
-	for i, m := range g.cells {
-		if m == flaggedMine {
-			g.position.Squares[i] = engine.Hidden
-		}
-	}
-	return layout
 }

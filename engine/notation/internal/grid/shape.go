@@ -4,308 +4,352 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/engine/notation/internal/document"
 )
 
-// shape is one way to arrange the lines of a grid in a rectangle.
+// shape is one rectangle of symbols that the body of a text may stand for, with an account of the rest.
 type shape struct {
-	Choice
-	rows []row
+	body
+	symbols []rune // those of its cells, which may be fewer than the body's
+	total   *int   // the mine total that the text gives
+
+	// These say how it was arrived at, as a hint would.
+	spaces, gaps string
+	columns      document.Span
+
+	labels     int    // how many columns have labels, or 0
+	sides      [2]int // the width and height, in either order, of a line above the rows, or zeros
+	needs      string // the part of a hint without which it is only offered, since it makes up cells or leaves some out
+	isFallback bool   // it gives way to any sound reading that takes the text more plainly
+	isUnseen   bool   // it has blank cells that the text gives as spaces or has lost
+	cutOff     int    // how many blank rows and columns it leaves out
+	padding    []row  // the rows that it leaves out, other than empty lines
+	leftOut    []string
 }
 
-// readRows reads the rows of a grid that has no header. Spaces between groups of cells may part whole rows, as
-// minesweepr allows, or be open cells, or only help the eye, so it tries each.
-func (r *reader) readRows(rows []row) (*reading, error) {
-	shapes := r.shapesOf(rows)
-	var sound []*reading
-	var choices []Choice
-	var first *reading
-	var firstErr error
-	for i, s := range shapes {
-		best, err := r.readShape(s)
-		if i == 0 {
-			first, firstErr = best, err
-		}
-		if err == nil && best.isSound() && !(s.Value == cellPerSpace && best.has(nothing)) {
-			sound, choices = append(sound, best), append(choices, s.Choice)
-		}
-	}
-	switch len(sound) {
-	case 0:
-		return first, firstErr
-	case 1:
-		return sound[0], nil
-	}
-	return nil, rows[0].Errorf("%w", eitherOf(choices))
+// leaveOut notes what a shape takes for something other than cells.
+func (s *shape) leaveOut(format string, args ...any) {
+	s.leftOut = append(slices.Clip(s.leftOut), fmt.Sprintf(format, args...))
 }
 
-// shapesOf lists the shapes worth trying, the likeliest first. There is at least one.
-func (r *reader) shapesOf(rows []row) []shape {
-	byLine := shape{Choice{rowPerLine, "each line is one row"}, r.dropDecoration(rows)}
-	byWord := shape{Choice{rowPerWord, "each word is one row"}, r.wordsAsRows(rows)}
-	bySpace := shape{Choice{cellPerSpace, "spaces are cells"}, r.spacesAsCells(rows)}
-	shapes := []shape{byLine, byWord, bySpace}
-	switch {
-	case byWord.rows != nil && len(rows) == 1 && r.Hint.spaces == "":
-		return []shape{byWord}
-	case byWord.rows != nil && !isRectangle(byLine.rows):
-		shapes = []shape{byWord, byLine, bySpace}
-	}
-	shapes = slices.DeleteFunc(shapes, func(s shape) bool { return s.rows == nil || r.Hint.spaces != "" && r.Hint.spaces != s.Value })
-	if len(shapes) == 0 {
-		return []shape{byLine}
-	}
-	return shapes
-}
-
-func isRectangle(rows []row) bool {
-	return !slices.ContainsFunc(rows, func(w row) bool { return w.width != rows[0].width })
-}
-
-// readShape checks that a shape is one rectangle of symbols, and reads it.
-func (r *reader) readShape(s shape) (*reading, error) {
-	rows := s.rows
-	if s.Value == rowPerLine {
-		var err error
-		rows, err = r.checkGaps(rows)
-		if err != nil {
-			return nil, err
+// shapes lists the rectangles that the hint allows. Only if padded do they leave out symbols that could be cells.
+func (r *reader) shapes(bodies []body, padded bool) (all []shape) {
+	for _, b := range bodies {
+		if !r.hint.Has(labelsHint(!b.labelled)) {
+			all = append(all, shape{body: b, total: b.stated})
 		}
 	}
-	// A word in a row would count as many cells, so the other rows give the width.
-	pure := slices.DeleteFunc(slices.Clone(rows), func(w row) bool { return !r.isPure(w) })
-	width := cmp.Or(commonWidth(pure), commonWidth(rows))
-	if _, err := engine.ParseSize(engine.Size{Width: width, Height: len(rows)}.String()); err != nil {
-		return nil, rows[0].Errorf("%w", err)
-	}
-	if err := r.checkRows(rows, width); err != nil {
-		return nil, err
-	}
-	best, err := r.choose(rows)
-	if err != nil {
-		return nil, err
-	}
-	if s.Value == cellPerSpace {
-		best.warnings = append(best.warnings, "spaces are read as cells, except for blank lines and columns around the grid")
-	}
-	if s.Value == rowPerLine && endsInOneBlankColumn(best.rows) {
-		best.warnings = append(best.warnings, "the last column is blank, and is read as cells: if the lines only end in a separator, put the size, as WxHxM, above them")
-	}
-	for _, w := range []row{best.rows[0], best.rows[len(best.rows)-1]} {
-		besideWords := slices.Contains(r.wordLines, w.Number-1) || slices.Contains(r.wordLines, w.Number+1)
-		if w.delimited && w.isBlank() && besideWords && !r.inArray(w.Line) && s.Value == rowPerLine {
-			best.warnings = append(best.warnings, fmt.Sprintf("line %d is blank, and is read as a row of cells: delete it if it only sets the words apart", w.Number))
-		}
-	}
-	if len(best.rows) < len(rows) { // a blank row of a spreadsheet may part two grids, as a blank line may
-		if kept, err := r.checkGaps(best.rows); err != nil {
-			return nil, err
-		} else if len(kept) < len(best.rows) {
-			return r.readShape(shape{s.Choice, kept})
-		}
-	}
-	return best, nil
-}
-
-func endsInOneBlankColumn(rows []row) bool {
-	allEndIn := func(suffix string) bool {
-		return !slices.ContainsFunc(rows, func(w row) bool { return !strings.HasSuffix(w.cells, suffix) })
-	}
-	return allEndIn(string(blank)) && !allEndIn(string(blank)+string(blank))
-}
-
-// dropDecoration leaves out the fillers that their width shows to be no rows, and stray separators.
-func (r *reader) dropDecoration(rows []row) []row {
-	if !slices.ContainsFunc(rows, func(w row) bool { return !w.isBlank() }) {
-		return rows
-	}
-	filled := slices.DeleteFunc(slices.Clone(rows), row.isBlank)
-	width := commonWidth(filled)
-	if !isRectangle(filled) {
-		// A row with no blank cell shows the width, if the others' blanks come from stray separators.
-		bare := slices.IndexFunc(filled, func(w row) bool { return !strings.ContainsRune(w.cells, blank) })
-		if bare >= 0 {
-			tidied := dropStrayBlanks(slices.Clone(filled), filled[bare].width)
-			if isRectangle(tidied) {
-				return tidied
+	for _, step := range []func(shape, bool) []shape{r.cutCount, r.cutLabels, r.resplit, r.closeGaps, r.cutRows, r.cutColumns} {
+		var next []shape
+		for _, s := range all {
+			if r.work += len(s.rows); r.work <= maxWork && len(s.rows) > 0 {
+				next = append(next, step(s, padded)...)
 			}
 		}
+		all = next
 	}
-	isTable := slices.ContainsFunc(filled, func(w row) bool { return w.delimited })
-	inRows := joinCells(slices.DeleteFunc(filled, func(w row) bool { return w.isRule() && w.width != width }))
-	hasDashes := map[byte]bool{'-': strings.Contains(inRows, "-"), '_': strings.Contains(inRows, "_"), '#': strings.Contains(inRows, "#")}
-	var kept []row
-	for _, w := range rows {
-		switch {
-		case w.isBlank() && (!isTable || w.width != width && strings.TrimSpace(w.Text) == ""):
-			continue
-		case w.isBlank() && width <= engine.MaxSide && len(rows) <= engine.MaxSide:
-			w.setCells(strings.Repeat(string(blank), width))
-		case !w.isRule() || w.width == width:
-		case !hasDashes[w.cells[0]] || strings.Contains(w.Text, "|"):
-			continue
-		case w.width > width+1 && (len(kept) == 0 || w.Number == rows[len(rows)-1].Number):
-			continue // the top or the bottom of a frame
-		}
-		kept = append(kept, w)
-	}
-	return kept
+	return all
 }
 
-var firstGridChoice = Choice{firstGrid, "only the first grid is wanted"}
-
-// checkGaps refuses rows that are spaced unevenly, since they may be two grids. Given a hint, it returns the rows
-// that are wanted.
-func (r *reader) checkGaps(rows []row) ([]row, error) {
-	if r.array != nil || r.Hint.gaps == oneGrid || len(rows) < 3 {
-		return rows, nil
+func labelsHint(labelled bool) string {
+	if labelled {
+		return document.RowLabels
 	}
-	step := func(i int) int { return rows[i].Number - rows[i-1].Number }
-	usual := step(1)
-	for i := 2; i < len(rows); i++ {
-		usual = min(usual, step(i))
-	}
-	for i := 1; i < len(rows); i++ {
-		if step(i) == usual || i == 1 && rows[i].underRule {
-			continue
-		}
-		if r.Hint.gaps == firstGrid {
-			return rows[:i], nil
-		}
-		reason := fmt.Sprintf("there is a gap above this row, so the text may be two grids, of %d and %d rows, or one grid of %d",
-			i, len(rows)-i, len(rows))
-		return nil, rows[i].Errorf("%w", &AmbiguousError{reason, []Choice{firstGridChoice, {oneGrid, "the rows are one grid"}}})
-	}
-	return rows, nil
+	return document.NoRowLabels
 }
 
-// wordsAsRows makes a row of every word. It returns nil unless some line has several, and none is a single cell.
-func (r *reader) wordsAsRows(rows []row) (words []row) {
-	for _, w := range rows {
-		if w.delimited || w.width == len(strings.Fields(w.Text)) {
-			return nil
-		}
-		for word := range strings.FieldsSeq(w.Text) {
-			part := r.resplit(w, word)
-			if part.width <= 1 {
-				return nil
-			}
-			words = append(words, part)
-			if len(words) > engine.MaxSide {
-				return words // too many for a board, which the caller reports
-			}
-		}
+// cutCount may take the first line for the mine total or the size.
+func (r *reader) cutCount(s shape, _ bool) []shape {
+	at := runOf(s.rows, row.isBlank)
+	if at >= len(s.rows)-1 || r.hasHeader() || r.hint.Lines.IsSet() || s.rows[at].labelled || s.rows[at].framed {
+		return []shape{s}
 	}
-	if len(words) == len(rows) || len(rows) > 1 && !isRectangle(words) {
-		return nil
+	match := countLine.FindStringSubmatch(s.rows[at].head())
+	if match == nil {
+		return []shape{s}
 	}
-	return words
+	var n [3]int
+	for i, digits := range match[1:] {
+		n[i], _ = strconv.Atoi(digits)
+	}
+	cut := s
+	cut.rows = s.rows[at+1:]
+	// A line that could also be a row is one, unless the total is to be had nowhere else.
+	cut.isFallback = match[2] != "" || at > runOf(s.rows, row.isEmpty) || s.total != nil || r.options.Mines != nil || s.rows[at].packed && len(s.rows[at].cells) == s.width
+	if match[2] == "" {
+		cut.total = &n[0]
+	} else if cut.sides = [2]int{n[0], n[1]}; match[3] != "" {
+		cut.total = &n[2]
+	}
+	return []shape{s, cut}
 }
 
-// spacesAsCells reads rows in which a space is a cell, as many programs print an open zero. Every cell must then
-// keep to its column. It returns nil if the spaces are only margins and separators.
-func (r *reader) spacesAsCells(rows []row) []row {
-	texts := make([][]rune, len(rows))
-	left, right, area := maxSpacedCells, 0, 0
-	for i, w := range rows {
-		text := plainBars.Replace(w.Text)
-		if from, to := strings.Index(text, "|"), strings.LastIndex(text, "|"); from < to {
-			text = text[from+1 : to]
-		}
-		text = strings.TrimRight(text, " ")
-		area += len(text)
-		if area > maxSpacedCells || strings.ContainsFunc(text, func(c rune) bool { return c != ' ' && isSeparator(c) }) {
-			return nil
-		}
-		texts[i] = []rune(text)
-		if text != "" {
-			left, right = min(left, len(text)-len(strings.TrimLeft(text, " "))), max(right, len(texts[i]))
+// cutLabels may take the first line, the last or both for the labels of the columns.
+func (r *reader) cutLabels(s shape, _ bool) []shape {
+	all := []shape{s}
+	cut := func(s shape, labels row, rest []row) {
+		words := r.columnLabels(labels)
+		if len(words) > 2 || len(words) == 2 && (s.labelled || r.hasHeader() || isLetters(words[0])) {
+			s.rows, s.labels = rest, len(words)
+			s.leaveOut("line %d is read as the labels of the columns", labels.Number)
+			all = append(all, s)
 		}
 	}
-	pitch := columnPitch(texts, left)
-	width := (right-1-left)/pitch + 1
-	if r.size != nil && width <= r.size.Width { // the header tells a margin from blank columns
-		left, width = left-pitch*min(left/pitch, r.size.Width-width), r.size.Width
+	if r.hint.Lines.IsSet() {
+		return all
 	}
-	if right == 0 || width > engine.MaxSide || r.size != nil && width != r.size.Width {
-		return nil
+	top := runOf(s.rows, r.isVoid)
+	if top+1 < len(s.rows) {
+		cut(s, s.rows[top], s.rows[top+1:])
 	}
-	spaced := r.fillColumns(rows, texts, left, pitch, width)
-	if r.checkRows(spaced, width) != nil {
-		return nil
+	if top+2 < len(s.rows) && isTens(s.rows[top]) && len(r.columnLabels(s.rows[top+1])) >= 10 {
+		cut(s, s.rows[top+1], s.rows[top+2:])
 	}
-	hasGap := slices.ContainsFunc(spaced, func(w row) bool { return strings.ContainsRune(strings.TrimSpace(w.cells), blank) })
-	hasMargin := slices.ContainsFunc(spaced, func(w row) bool { return w.cells[0] == blank && !w.isBlank() })
-	switch {
-	case hasGap || r.Hint.spaces == cellPerSpace:
-	case r.size == nil && isRectangle(rows): // only its indentation is uneven
-		return nil
-	case !hasMargin && !arePadded(rows): // a row is short
-		return nil
+	for _, s := range all {
+		if last := len(s.rows) - 1 - runBack(s.rows, r.isVoid); last > 0 {
+			cut(s, s.rows[last], s.rows[:last])
+		}
 	}
-	return spaced
+	if !s.labelled {
+		return all
+	}
+	// Every row must have a label. Two that are numbers could well be cells, unless the columns have labels too.
+	var labelled []shape
+	for _, s := range all {
+		s.isFallback = s.isFallback || slices.ContainsFunc(s.rows, func(w row) bool { return r.isVoid(w) && !w.isEmpty() })
+		s.rows = slices.DeleteFunc(slices.Clone(s.rows), func(w row) bool { return w.isBlank() || r.isVoid(w) && !s.uses(w.cells[0]) })
+		if s.leaveOut("the first column is read as the labels of the rows"); len(s.rows) <= 2 && s.labels == 0 && !r.hasHeader() {
+			s.needs = document.RowLabels
+		}
+		if runOf(s.rows, func(w row) bool { return w.labelled }) == len(s.rows) {
+			labelled = append(labelled, s)
+		}
+	}
+	return labelled
 }
 
-// maxSpacedCells bounds a grid whose spaces are cells, since a few characters can stand for a long blank row.
-const maxSpacedCells = 1 << 20
-
-// arePadded reports whether spaces fill all the lines out to one length.
-func arePadded(rows []row) bool {
-	return !slices.ContainsFunc(rows, func(w row) bool {
-		return utf8.RuneCountInString(w.Text) != utf8.RuneCountInString(rows[0].Text)
+// resplit takes the spaces within a line for nothing, for the ends of rows, or for blank cells.
+func (r *reader) resplit(s shape, padded bool) (all []shape) {
+	add := func(s shape, spaces string, rows []row, isFallback bool) {
+		if told := r.hint.OneOf(document.RowPerLine, document.RowPerWord, document.CellPerSpace); told == "" || told == spaces {
+			s.spaces, s.rows, s.isFallback = spaces, rows, s.isFallback || isFallback
+			all = append(all, s)
+		}
+	}
+	words, lines := byWord(s.rows), count(s.rows, func(w row) bool { return !w.isEmpty() })
+	mayBeCells := s.mayBeSparse && !slices.ContainsFunc(s.rows, func(w row) bool { return w.delimited })
+	framesSpaces := slices.ContainsFunc(s.rows, func(w row) bool {
+		return w.framed && (strings.Contains(w.inner, "  ") || r.array.IsSet() && strings.Contains(w.inner, " "))
 	})
+	byLine := s
+	isOutOfLine := func(w row) bool {
+		return !w.isEmpty() && !w.labelled && indentOf(w) != indentOf(s.rows[runOf(s.rows, row.isEmpty)])
+	}
+	if mayBeCells && !r.hasHeader() && !r.array.IsSet() && len(s.pattern.symbols) > 0 && slices.Min(s.pattern.symbols) > 0 && slices.ContainsFunc(s.rows, isOutOfLine) {
+		byLine.needs = document.RowPerLine // chat programs strip the first line's spaces
+	}
+	add(byLine, document.RowPerLine, s.rows, len(words) > lines && lines == 1 || mayBeCells && framesSpaces)
+	if len(words) > lines {
+		add(s, document.RowPerWord, words, false)
+	}
+	if !mayBeCells {
+		return all
+	}
+	// Where no cell is missing, a shorter pitch would only put a blank column between any two others.
+	isFull := !slices.ContainsFunc(s.rows, func(w row) bool { return len(w.cells) != s.width && (w.Text != "" || w.labelled) })
+	pitches, column := pitchesOf(s.rows)
+	for i, pitch := range pitches {
+		isFallback := i > 0 && isFull && s.width > 1
+		if r.work += len(s.rows) * s.width; isFallback && !padded {
+			break
+		}
+		rows := byColumn(s.rows, column%pitch, pitch)
+		if told := r.hint.Columns; !told.IsSet() {
+			add(s, document.CellPerSpace, rows, isFallback)
+		} else if len(widestOf(rows).cells) >= told.Last || i == len(pitches)-1 { // the longest pitch that gives those columns
+			add(s, document.CellPerSpace, rows, false)
+			break
+		}
+	}
+	return all
 }
 
-// columnPitch returns the greatest step from the left edge on which every character stands.
-func columnPitch(texts [][]rune, left int) int {
-	pitch := 0
-	for _, text := range texts {
-		for at, c := range text {
-			for rest := at - left; c != ' ' && rest != 0; {
-				pitch, rest = rest, pitch%rest
+// closeGaps takes the blank lines between the rows for nothing, or for rows.
+func (r *reader) closeGaps(s shape, padded bool) (all []shape) {
+	from, to := runOf(s.rows, row.isBlank), len(s.rows)-runBack(s.rows, row.isBlank)
+	if from >= to {
+		return []shape{s}
+	}
+	inner := s.rows[from:to]
+	// The second line of a Markdown table is a rule, which may have one dash to a column.
+	isTableRule := func(w row) bool {
+		return w.framed && w.delimited && !r.array.IsSet() && w.Number == inner[0].Number+1 && s.labels == 0 && strings.Trim(string(w.cells), "-") == ""
+	}
+	isGap := func(w row) bool { return w.isBlank() || isTableRule(w) }
+	gaps, empty := count(inner, isGap), count(inner, row.isEmpty)
+	add := func(hint string, leftOut func(row) bool, isPadding bool) {
+		if told := r.hint.OneOf(document.OneGrid, document.GapsAreRows); told == "" || told == hint {
+			with := s
+			with.rows = slices.Concat(s.rows[:from], slices.DeleteFunc(slices.Clone(inner), leftOut), s.rows[to:])
+			if with.gaps, with.cutOff = hint, len(s.rows)-len(with.rows); isPadding {
+				with.padding = slices.DeleteFunc(slices.Clone(inner), func(w row) bool { return !leftOut(w) })
+			}
+			all = append(all, with)
+		}
+	}
+	switch {
+	case gaps == 0:
+		return []shape{s}
+	case gaps == empty:
+		add(document.GapsAreRows, func(row) bool { return false }, false)
+		add(document.OneGrid, isGap, false)
+	default:
+		hasRule := slices.ContainsFunc(inner, isTableRule)
+		add(document.GapsAreRows, row.isEmpty, false)
+		if hasRule {
+			add(document.OneGrid, func(w row) bool { return w.isEmpty() || isTableRule(w) }, false)
+		} else if padded {
+			add(document.OneGrid, isGap, true)
+		}
+	}
+	return all
+}
+
+// cuts lists how many rows or columns to try leaving out at one edge. The runs are those that may go, from the
+// surest to the least sure. One more or less than a whole run is enough to show that the edge is in doubt, unless
+// the size is known and every cut can be tried.
+func cuts(runs [3]int, tryAll bool) (all []int) {
+	for n := range runs[2] + 1 {
+		if tryAll || n <= 1 || slices.Contains(runs[:], n) || slices.Contains(runs[:], n+1) {
+			all = append(all, n)
+		}
+	}
+	return all
+}
+
+// cutRows may leave out the empty lines and padding above and below the rows.
+func (r *reader) cutRows(s shape, padded bool) (all []shape) {
+	if r.hint.Lines.IsSet() {
+		return []shape{s}
+	}
+	var above, below [3]int
+	for i, test := range []func(row) bool{row.isEmpty, row.isBlank, r.isVoid} {
+		if !padded || runOf(s.rows, test) == len(s.rows) && !r.hasHeader() {
+			test = row.isEmpty
+		}
+		above[i], below[i] = runOf(s.rows, test), runBack(s.rows, test)
+	}
+	for _, top := range cuts(above, r.hasHeader()) {
+		for _, bottom := range cuts(below, r.hasHeader()) {
+			height := len(s.rows) - top - bottom
+			if r.work++; height <= 0 || r.hasHeader() && height != r.Size.Height || r.work > maxWork {
+				continue
+			}
+			cut := s
+			cut.rows = s.rows[top : top+height]
+			cut.padding = slices.DeleteFunc(slices.Concat(s.padding, s.rows[:top], s.rows[top+height:]), row.isEmpty)
+			cut.cutOff, r.work = s.cutOff+top+bottom, r.work+len(s.rows)
+			all = append(all, cut)
+		}
+	}
+	return all
+}
+
+func widestOf(rows []row) row {
+	return slices.MaxFunc(rows, func(a, b row) int { return len(a.cells) - len(b.cells) })
+}
+
+// cutColumns may leave out the padding to the left and right of the rows.
+func (r *reader) cutColumns(s shape, padded bool) (all []shape) {
+	widest := widestOf(s.rows)
+	width := len(widest.cells)
+	add := func(from, to int) {
+		if cut, ok := r.cropped(s, from, to, widest.style); ok {
+			cut.cutOff += from + width - to
+			all = append(all, cut)
+		}
+	}
+	if told := r.hint.Columns; told.IsSet() {
+		add(told.First-1, told.Last)
+		return all
+	}
+	areSpaces := s.spaces == document.CellPerSpace && !widest.framed
+	left, right := [3]int{}, [3]int{}
+	for i, test := range []func(rune) bool{isBlank, r.isFiller} {
+		if !padded && (i > 0 || !areSpaces) {
+			left[i+1], right[i+1] = left[i], right[i]
+			continue
+		}
+		left[i+1], right[i+1] = width, width
+		for _, w := range s.rows {
+			if n := runOf(w.cells, test); n < len(w.cells) {
+				left[i+1], right[i+1] = min(left[i+1], n), min(right[i+1], width-len(w.cells)+runBack(w.cells, test))
+			}
+		}
+		if r.work += len(s.rows) * width; left[i+1] == width && !r.hasHeader() {
+			left[i+1], right[i+1] = left[i], right[i]
+		}
+	}
+	known := cmp.Or(r.Size.Width, s.labels)
+	for _, from := range cuts(left, known > 0) {
+		if to := from + known; known > 0 && to >= width-right[2] && (to <= width || from == 0 || s.labelled) {
+			add(from, to)
+		}
+		// The corner above the rows' labels may count on with the columns' own.
+		for _, n := range cuts(right, false) {
+			if known == 0 || !r.hasHeader() && s.labelled && width-n-from == known-1 {
+				add(from, width-n)
 			}
 		}
 	}
-	return max(pitch, 1)
+	return all
 }
 
-// fillColumns cuts texts into cells by their columns, and makes a row of each blank line between them. It returns
-// nil if they are too many, or too few for the header.
-func (r *reader) fillColumns(rows []row, texts [][]rune, left, pitch, width int) (filled []row) {
-	height := len(rows)
-	for _, w := range rows[1:] {
-		height += w.gapAbove
+// cropped returns a shape with only some of its columns, and reports whether it is well formed. Rows that are too
+// short are filled with blank cells, since editors strip those from the end of a line.
+func (r *reader) cropped(s shape, from, to int, widest style) (shape, bool) {
+	width, height := to-from, len(s.rows)
+	fitsSides := s.sides == [2]int{} || s.sides == [2]int{width, height} || s.sides == [2]int{height, width}
+	if width <= 0 || !fitsSides || r.work > maxWork || r.hasHeader() && (width != r.Size.Width || height != r.Size.Height) {
+		return s, false
 	}
-	above, below := 0, 0
-	if r.size != nil {
-		above = max(min(rows[0].gapAbove, r.size.Height-height), 0)
-		below = r.size.Height - height - above
-	}
-	if below < 0 || (above+height+below)*width > maxSpacedCells {
-		return nil
-	}
-	addBlank := func(count int, beside row) {
-		beside.setCells(strings.Repeat(string(blank), width))
-		filled = append(filled, slices.Repeat([]row{beside}, count)...)
-	}
-	for i, w := range rows {
-		if i == 0 {
-			addBlank(above, w)
-		} else {
-			addBlank(w.gapAbove, w)
+	byColumn, isTold := s.spaces == document.CellPerSpace, r.hint.Columns.IsSet()
+	padding, isFilled := symbolsOf(s.padding), false
+	rows := slices.Clone(s.rows)
+	for y, w := range rows {
+		if len(w.cells) < to {
+			mayBeCut := byColumn || widest.delimited && !w.packed
+			if !isTold && (!s.mayBeSparse || !mayBeCut || widest.framed) || width > engine.MaxSide || width*height > engine.MaxCells {
+				return s, false
+			}
+			w.cells, isFilled = append(slices.Clip(w.cells), slices.Repeat([]rune{blank}, to-len(w.cells))...), true
 		}
-		cells := slices.Repeat([]rune{blank}, width)
-		for x := range cells {
-			if at := left + x*pitch; at < len(texts[i]) {
-				cells[x] = texts[i][at]
+		rows[y].cells = w.cells[from:to]
+		for _, c := range slices.Concat(w.cells[:from], w.cells[to:]) {
+			if isSpace := c == blank && byColumn && !w.framed; !isSpace && !isTold && !slices.Contains(padding, c) {
+				padding = append(padding, c)
 			}
 		}
-		w.setCells(string(cells))
-		filled = append(filled, w)
 	}
-	addBlank(below, rows[len(rows)-1])
-	return filled
+	r.work += width*height + 100
+	s.rows, s.width, s.columns, s.symbols = rows, width, document.Span{First: from + 1, Last: to}, symbolsOf(rows)
+	s.isUnseen = isFilled || byColumn && !widest.framed
+	if hasPadding := len(s.padding) > 0 || len(padding) > 0; hasPadding || isFilled && r.hasHeader() {
+		s.isFallback = true
+		s.leaveOut("padding is left out, which leaves %dx%d cells", width, height)
+	}
+	isPaddingAlsoCells := slices.ContainsFunc(padding, func(c rune) bool { return slices.Contains(s.symbols, c) })
+	if (isFilled || isPaddingAlsoCells) && !r.hasHeader() && !isTold {
+		s.needs = "columns"
+	}
+	if r.hint.Has(s.needs) {
+		s.needs = ""
+	}
+	// With no blank cell, spaces only parted the cells, and another shape has that.
+	isNew := !byColumn || slices.Contains(s.symbols, blank) || r.hint.Has(document.CellPerSpace)
+	return s, isNew && runOf(s.symbols, r.isKnown) == len(s.symbols) && (s.total == nil || *s.total <= width*height || s.total == s.stated)
 }

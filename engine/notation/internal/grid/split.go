@@ -1,99 +1,86 @@
 package grid
 
 import (
-	"cmp"
-	"iter"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/sapper/sapper/engine"
 )
 
 // row is a line split into cells. Until it has been checked, it may as well be a title.
 type row struct {
-	Line
-	cells     string // a character for each
-	width     int    // how many those are
-	delimited bool   // commas, semicolons, bars or tabs part its cells, so a cell can be blank
-	underRule bool   // the line above it is drawn, as under the first row of a Markdown table
-	gapAbove  int    // how many blank lines stand directly above it
+	line
+	style
+	inner    string // the text within its frame
+	cells    []rune
+	pure     bool // it holds nothing but known symbols
+	labelled bool // a label has been cut off it
 }
 
-func (w *row) setCells(cells string) { w.cells, w.width = cells, utf8.RuneCountInString(cells) }
-
-// isBlank reports whether a row has only blank cells.
-func (w row) isBlank() bool { return strings.Trim(w.cells, string(blank)) == "" }
-
-// isRule reports whether a row may be a line drawn with characters that are also cells.
-func (w row) isRule() bool {
-	return w.cells != "" && strings.Contains("-_#", w.cells[:1]) && strings.Trim(w.cells, w.cells[:1]) == ""
+// style is how the cells of a row are set down.
+type style struct {
+	framed    bool // bars or brackets show where it starts and ends
+	delimited bool // commas, semicolons, bars or tabs part its cells, so a cell can be blank
+	packed    bool // some cells have nothing between them
 }
 
-// isFiller reports whether a row may be no more than decoration.
-func (w row) isFiller() bool { return w.isBlank() || w.isRule() }
+// isEmpty reports whether there is nothing to see on a row's line.
+func (w row) isEmpty() bool { return !w.delimited && !w.labelled && strings.TrimSpace(w.Text) == "" }
 
-func joinCells(rows []row) string {
-	var all strings.Builder
-	for _, w := range rows {
-		all.WriteString(w.cells)
+// isBlank reports whether a row has only blank cells, or none.
+func (w row) isBlank() bool { return !w.labelled && runOf(w.cells, isBlank) == len(w.cells) }
+
+// isVoid reports whether a row may be no more than padding or a drawn line.
+func (r *reader) isVoid(w row) bool { return !w.labelled && runOf(w.cells, r.isFiller) == len(w.cells) }
+
+func isBlank(c rune) bool { return c == blank }
+
+// head returns enough of a row's text to tell a short line by.
+func (w row) head() string { return strings.TrimSpace(w.Text[:min(len(w.Text), 200)]) }
+
+// runOf counts the items at the start of a list that pass a test, and runBack those at its end.
+func runOf[T any](items []T, test func(T) bool) (n int) {
+	for n < len(items) && test(items[n]) {
+		n++
 	}
-	return all.String()
+	return n
 }
 
-// isDrawing reports whether a line is part of a table's frame, and could not be cells.
-func isDrawing(text string) bool {
-	drawn := false
-	for _, c := range text {
-		switch {
-		case strings.ContainsRune("+:=~", c) || isBoxDrawing(c) && !strings.ContainsRune(verticalBars, c):
-			drawn = true
-		case c != '-' && c != '_' && !isSeparator(c):
-			return false
+func runBack[T any](items []T, test func(T) bool) (n int) {
+	for n < len(items) && test(items[len(items)-1-n]) {
+		n++
+	}
+	return n
+}
+
+// count counts the items that pass a test.
+func count[T any](items []T, test func(T) bool) (n int) {
+	for _, item := range items {
+		if test(item) {
+			n++
 		}
 	}
-	return drawn
+	return n
 }
-
-func isBoxDrawing(c rune) bool { return c >= '─' && c <= '╿' }
 
 const (
-	verticalBars = "│┃║"
-	quotes       = "\"'`“”‘’"
+	quotes     = "\"'`“”‘’"
+	separators = " \t,;|│┃║[]\\" + quotes
 )
 
-// isSeparator reports whether a character may stand between cells.
 func isSeparator(c rune) bool {
-	switch c {
-	case ' ', '\t', ',', ';', '|', '[', ']', '\\', '"', '\'', '`':
-		return true
-	}
-	return c >= utf8.RuneSelf && strings.ContainsRune(verticalBars+quotes, c)
-}
-
-// split turns a line into cells.
-func (r *reader) split(l Line) row {
-	w := row{Line: l}
-	if !strings.ContainsFunc(l.Text, func(c rune) bool { return c == ':' || isSeparator(c) }) {
-		w.setCells(l.Text)
-		return w
-	}
-	text := unframe(l.Text)
-	cells, ok := r.splitFields(text)
-	w.delimited = ok
-	if !ok {
-		cells = r.splitWords(text, strings.Contains(l.Text, "["))
-	}
-	w.setCells(cells)
-	return w
+	return (c < '0' || c > 'Z' || c == ';') && strings.ContainsRune(separators, c)
 }
 
 var (
 	spoiler   = regexp.MustCompile(`\|\|([^|]+)\|\|`)
-	bracketed = regexp.MustCompile(`^[ \t]*[\[({](.*?),? *[\])}][ ,]*$`)
+	bracketed = regexp.MustCompile(`^[\[({](.*?),? *[\])}][ ,]*$`)
 	cellBoxes = strings.NewReplacer("][", "|", "] [", "|", "[", "|", "]", "|")
-	plainBars = strings.NewReplacer("│", "|", "┃", "|", "║", "|")
 
-	// shortcodes spells the emoji that chat programs copy by name.
-	shortcodes = strings.NewReplacer(
+	// plainText spells bars one way, and the emoji that chat programs copy by name as characters.
+	plainText = strings.NewReplacer("│", "|", "┃", "|", "║", "|",
 		":zero:", "0", ":one:", "1", ":two:", "2", ":three:", "3", ":four:", "4", ":five:", "5", ":six:", "6",
 		":seven:", "7", ":eight:", "8", ":bomb:", "💣", ":boom:", "💥", ":collision:", "💥", ":question:", "❓",
 		":grey_question:", "❔", ":triangular_flag_on_post:", "🚩", ":triangular_flag:", "🚩",
@@ -101,157 +88,127 @@ var (
 		":white_square_button:", "🔳", ":black_square_button:", "🔲", ":stop_button:", "⏹")
 )
 
-// unframe takes away what a chat program or a programming language puts around cells.
-func unframe(text string) string {
-	text = plainBars.Replace(text)
-	if strings.Contains(text, ":") {
-		text = shortcodes.Replace(text)
-	}
+// unframe takes away what a table, a chat program or a programming language puts around the cells of a line. It
+// returns the bracket or bar that opened them, or 0.
+func unframe(text string) (inner string, opener byte) {
+	text = plainText.Replace(text)
 	if strings.Contains(text, "||") {
 		// In a Markdown table, two bars are a blank cell. Then some bars are left over.
 		if shown := spoiler.ReplaceAllString(text, " $1 "); !strings.Contains(shown, "|") {
-			return shown
+			return strings.Join(strings.Fields(shown), " "), 0
 		}
 	}
 	if strings.Contains(text, "][") || strings.Contains(text, "] [") {
-		return cellBoxes.Replace(text)
+		text = cellBoxes.Replace(text)
 	}
-	if strings.ContainsAny(text, "[({") {
-		if inner := bracketed.FindStringSubmatch(text); inner != nil {
-			return inner[1]
+	switch trimmed := strings.TrimSpace(text); {
+	case len(trimmed) < 2:
+	case trimmed[0] == '|' && trimmed[len(trimmed)-1] == '|':
+		return trimmed[1 : len(trimmed)-1], '|'
+	case strings.ContainsAny(trimmed[:1], "[({"):
+		if match := bracketed.FindStringSubmatch(trimmed); match != nil {
+			return match[1], '['
 		}
 	}
-	return text
+	return text, 0
 }
 
-// fieldsOf yields the fields of a line of a table, without their quotes. Other lines have none.
-func fieldsOf(text string) iter.Seq[string] {
-	delimiter := ""
-	for _, candidate := range []string{"\t", "|", ";", ","} { // the last wins: a tab may only indent
-		if strings.Contains(text, candidate) {
-			delimiter = candidate
+// split turns a line into cells. Spaces only part them here; see [reader.byColumn] for spaces that are cells.
+func (r *reader) split(l line) row {
+	inner, opener := unframe(l.Text)
+	w := row{line: l, inner: inner, style: style{framed: opener != 0}}
+	words := r.fieldsOf(inner, opener == '[')
+	if w.delimited = words != nil; !w.delimited {
+		words = strings.FieldsFunc(inner, isSeparator)
+	}
+	// Where most words are one cell each, so are the others, and 18 must not pass for a 1 and an 8.
+	if w.delimited || (len(words) > 1 || opener == '[') && 2*count(words, r.isOneCell) >= len(words) {
+		w.cells = make([]rune, len(words))
+		for i, word := range words {
+			w.cells[i] = r.symbolOf(word)
 		}
+	} else {
+		w.cells = []rune(strings.Join(words, ""))
+		w.packed = len(w.cells) > len(words)
 	}
-	if delimiter == "|" {
-		text = strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(text), "|"), "|")
-	}
-	return func(yield func(string) bool) {
-		for field := range strings.SplitSeq(text, delimiter) {
-			if delimiter == "" || !yield(strings.Trim(field, " \t\\"+quotes)) {
-				return
-			}
-		}
-	}
+	allKnown := func(cells []rune) bool { return runOf(cells, r.isKnown) == len(cells) }
+	w.pure = allKnown(w.cells) || !w.delimited && !w.packed && allKnown([]rune(strings.Join(words, "")))
+	return w
 }
 
-// symbolOfField returns the symbol of a field that is one cell or is empty.
-func (r *reader) symbolOfField(field string) (symbol rune, ok bool) {
-	if field == "" {
-		return blank, true
+// fieldsOf returns the fields of a line of a table, without their quotes, or nil for any other line.
+func (r *reader) fieldsOf(text string, isList bool) []string {
+	// A tab may only indent, so any other delimiter comes first.
+	at := slices.IndexFunc(delimiters, func(delimiter string) bool { return strings.Contains(text, delimiter) })
+	if at < 0 {
+		return nil
 	}
-	symbol, ok = r.symbolOf(strings.TrimSuffix(field, ".0"))
-	return symbol, ok && !isSeparator(symbol)
-}
-
-// splitFields splits a line of a table, in which every field is one cell or is empty.
-func (r *reader) splitFields(text string) (cells string, ok bool) {
-	var all strings.Builder
-	fields, filled, last := 0, 0, ""
-	for field := range fieldsOf(text) {
-		symbol, ok := r.symbolOfField(field)
-		if !ok {
-			return "", false
+	fields := strings.SplitN(text, delimiters[at], engine.MaxSide+3) // with room for labels, and one too many
+	filled, cells, last := 0, 0, ""
+	for i, field := range fields {
+		if fields[i] = strings.TrimSuffix(strings.Trim(field, " \t\\"+quotes), ".0"); fields[i] != "" {
+			filled, last = filled+1, fields[i]
 		}
-		all.WriteRune(symbol)
-		fields++
-		if field != "" {
-			filled, last = filled+1, field
-		}
-	}
-	// A lone 10 or 11 is more likely two cells with a stray delimiter beside them.
-	isLone := filled == 1 && fields <= 2
-	return all.String(), fields > 0 && (!isLone || last != "10" && last != "11")
-}
-
-// strayWords looks at a line that has a field for each column of a table. It lists the columns that hold a word such
-// as "n/a" in place of a cell, and returns the first such word, and how many fields hold cells that are not blank.
-func (r *reader) strayWords(w row, width int) (columns []int, first string, cells int) {
-	x := 0
-	for field := range fieldsOf(unframe(w.Text)) {
-		if _, ok := r.symbolOfField(field); !ok {
-			columns, first = append(columns, x), cmp.Or(first, field)
-		} else if field != "" {
+		if r.isOneCell(fields[i]) {
 			cells++
 		}
-		x++
-		if x > width {
-			break
-		}
 	}
-	if x != width {
-		return nil, "", 0
+	// A whole row may stand in one field, or bars may part it into groups. A lone 10 or 11 is such a row too.
+	isOneField := filled == 1 && (cells == 0 || last == "10" || last == "11")
+	if !isList && (isOneField || delimiters[at] == "|" && filled > 0 && cells == 0) {
+		return nil
 	}
-	return columns, first, cells
+	return fields
 }
 
-// splitWords splits a line at its separators. If that leaves several words that are each a symbol, those are the
-// cells. Otherwise every character is one. In an array, even a single word is a cell.
-func (r *reader) splitWords(text string, inArray bool) string {
-	var words, characters strings.Builder
-	count, allSymbols := 0, true
-	for word := range strings.FieldsFuncSeq(text, isSeparator) {
-		characters.WriteString(word)
-		count++
-		if allSymbols {
-			var symbol rune
-			symbol, allSymbols = r.symbolOf(word)
-			words.WriteRune(symbol)
+var delimiters = []string{",", ";", "|", "\t"}
+
+// byWord returns each word of some rows as a row of its own, as minesweepr writes them, or nil if they are not so.
+func byWord(rows []row) (split []row) {
+	for _, w := range rows {
+		if !w.isEmpty() && (!w.packed || w.labelled) {
+			return nil
+		}
+		for word := range strings.FieldsSeq(w.inner) {
+			if w.cells = []rune(word); len(split) > engine.MaxSide {
+				return split
+			}
+			split = append(split, w)
 		}
 	}
-	if allSymbols && (count > 1 || inArray) {
-		return words.String()
-	}
-	return characters.String()
+	return split
 }
 
-// isPure reports whether every cell of a row is a known symbol.
-func (r *reader) isPure(w row) bool {
-	return !strings.ContainsFunc(w.cells, func(c rune) bool { return !r.known(c) })
-}
-
-// mostly reports whether more than half of the cells that are not blank pass a test. With none, it is true.
-func mostly(cells string, test func(rune) bool) bool {
-	passed, filled := 0, 0
-	for _, c := range cells {
-		if c == blank {
-			continue
-		}
-		filled++
-		if test(c) {
-			passed++
+// pitchesOf lists the distances from cell to cell that leave no character of some rows between two cells, the longest
+// first. It also returns the column of one of those characters.
+func pitchesOf(rows []row) (pitches []int, column int) {
+	pitches, column = []int{4, 3, 2, 1}, -1
+	for _, w := range rows {
+		for x, c := range []rune(w.inner) {
+			if c != blank && column < 0 {
+				column = x
+			} else if c != blank && len(pitches) > 1 {
+				pitches = slices.DeleteFunc(pitches, func(pitch int) bool { return (x-column)%pitch != 0 })
+			}
 		}
 	}
-	return filled == 0 || 2*passed > filled
+	// Within a frame, the cells stand as far from its right side as from its left.
+	if at := slices.IndexFunc(rows, func(w row) bool { return w.framed }); at >= 0 && column >= 0 {
+		last := utf8.RuneCountInString(rows[at].inner) - 1
+		pitches = slices.DeleteFunc(pitches, func(pitch int) bool { return column%pitch > 1 || (last-2*(column%pitch))%pitch != 0 })
+	}
+	return pitches, max(column, 0)
 }
 
-// checkRows reports the first cell that is no symbol, or the first row of the wrong width.
-func (r *reader) checkRows(rows []row, width int) error {
+// byColumn splits rows anew, with a cell every few characters, so that a space can be a cell.
+func byColumn(rows []row, first, pitch int) []row {
+	rows = slices.Clone(rows)
 	for y, w := range rows {
-		if w.width != width || !r.isPure(w) {
-			if columns, word, _ := r.strayWords(w, width); columns != nil {
-				return w.Errorf("cell %d,%d would be %.20q, but a cell is %s", columns[0], y, word, r.alphabet)
-			}
-		}
-		x := 0
-		for _, c := range w.cells {
-			if !r.known(c) {
-				return w.Errorf("cell %d,%d would be %s, but a cell is %s", x, y, r.quoted(c), r.alphabet)
-			}
-			x++
-		}
-		if w.width != width {
-			return w.Errorf("the row has %d cells, but the board is %d wide", w.width, width)
+		characters := []rune(w.inner)
+		rows[y].cells = make([]rune, 0, len(characters)/pitch+1)
+		for x := first; x < len(characters); x += pitch {
+			rows[y].cells = append(rows[y].cells, characters[x])
 		}
 	}
-	return nil
+	return rows
 }

@@ -1,118 +1,100 @@
 package grid
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/engine/notation/internal/document"
 )
 
 // meaning is what a symbol stands for. The values 0 to 8 are open cells with that number.
-type meaning int8
+type meaning = document.Meaning
 
 const (
-	zero   meaning = 0
-	hidden meaning = 8 + iota
-	flag
-	mine        // a mine on show, as on a map of a board or after a loss
-	hiddenMine  // a hidden cell that the file knows to be a mine
-	flaggedMine // a flag that the file knows to be right
-	nothing     // no cell at all: the rows and columns that hold only this symbol are left out
+	zero    meaning = 0
+	hidden          = document.MeansHidden
+	flag            = document.MeansFlag
+	mine            = document.MeansMine
+	nothing         = document.MeansNothing
 )
+
+// The meanings that only the table gives.
+const (
+	hiddenMine  = nothing + 1 + iota // a hidden cell that the file knows to be a mine
+	flaggedMine                      // a flag that the file knows to be right
+	lossMark                         // a hidden cell, as a program marks it when the game is lost
+)
+
+// squareOf returns what a player sees of a cell.
+func squareOf(m meaning) engine.Square {
+	switch {
+	case m <= 8:
+		return engine.Square(m)
+	case m == flag || m == flaggedMine:
+		return engine.Flagged
+	}
+	return engine.Hidden
+}
 
 // uses is what people use one symbol for.
 type uses struct {
-	usual []meaning // any of these is taken if the check leaves no other; failing that, the first
-	rare  []meaning // one of these is offered to the user, but never taken unasked
-	alone bool      // it is not read as meaning the same as another symbol of the grid
+	usual []meaning
+	rare  []meaning // these are offered to the user, but never taken unasked
+	alone bool      // meaning the same as another symbol of the grid is as good as rare
 }
 
-// blank is the symbol of an empty cell in a spreadsheet.
+// blank is the symbol of a cell with nothing in it.
 const blank = ' '
 
-// table lists every symbol but the digits 0 to 8. Single characters stand together, and words apart.
+// table lists every symbol but the digits 2 to 8. Single characters stand together, and words apart.
 var table = []struct {
 	characters, words string
 	uses
 }{
+	{"0", "", uses{usual: []meaning{zero}, rare: []meaning{hidden}}},
+	{"1", "", uses{usual: []meaning{1}, rare: []meaning{mine}}},
 	{"Hh?IiUu❓❔", "", uses{usual: []meaning{hidden}}},
 	{"Ff!🚩⚑⚐⛳🏴🏳", "", uses{usual: []meaning{flag}}},
-	{"💣💥@", "", uses{usual: []meaning{mine}}},
+	{"💣💥@", "true True TRUE", uses{usual: []meaning{mine}}},
+	{"", "false False FALSE", uses{usual: []meaning{zero}}},
 	{"m", "", uses{usual: []meaning{hiddenMine}}},
 	{"M", "", uses{usual: []meaning{flaggedMine}, rare: []meaning{mine}}},
 	{"Oo", "", uses{usual: []meaning{flag}, rare: []meaning{hidden, zero}}},
 	{"xX", "", uses{usual: []meaning{hidden}, rare: []meaning{flag, mine}}},
-	{"#", "", uses{usual: []meaning{hidden, nothing}, rare: []meaning{mine}}},
+	{"#", "", uses{usual: []meaning{hidden}, rare: []meaning{mine}}},
 	{".", "", uses{usual: []meaning{zero}, rare: []meaning{hidden}}},
 	{"*", "", uses{usual: []meaning{flag, mine}, rare: []meaning{hidden}}},
-	{"-_", "", uses{usual: []meaning{hidden, zero, nothing}}},
-	{"·•–—■□▪▫◼◻◾◽▢☐█▓▒░⬛⬜🔲🔳🟥🟧🟨🟩🟦🟪🟫⏹", "None null nil nan NaN", uses{usual: []meaning{hidden, zero}}},
-	{string(blank), "", uses{usual: []meaning{hidden, zero, nothing}, alone: true}},
+	{"-_·•–—■□▪▫◼◻◾◽▢☐█▓▒░⬛⬜🔲🔳🟥🟧🟨🟩🟦🟪🟫⏹", "None null nil nan NaN", uses{usual: []meaning{hidden, zero}}},
+	{string(blank), "", uses{usual: []meaning{hidden, zero}, rare: []meaning{flag}, alone: true}},
 	{"9", "", uses{usual: []meaning{mine, hidden}, rare: []meaning{flag}, alone: true}},
 	{"", "-1", uses{usual: []meaning{hidden, flag, mine}}},
 	{"", "-2", uses{usual: []meaning{flag, hidden}}},
-	{"", "10", uses{usual: []meaning{hidden}, rare: []meaning{flag, mine}, alone: true}}, // Metasweeper's arrays
+	// Metasweeper's arrays have these.
+	{"", "10", uses{usual: []meaning{hidden}, rare: []meaning{flag, mine}, alone: true}},
 	{"", "11", uses{usual: []meaning{flag}, alone: true}},
-	{"", "true True TRUE", uses{usual: []meaning{mine}}},
-	{"", "false False FALSE", uses{usual: []meaning{zero}}},
+	{"", "14 15 16", uses{usual: []meaning{lossMark}}},
 }
 
-// A row of cells is a string with one character for each. A symbol that is a word gets a character from Unicode's
-// private range: firstWord plus its place in reader.words.
-const firstWord = 0x100000
+// fillers are the symbols with which people also pad a grid or draw a line around it.
+const fillers = " -_#"
 
-func usualWords() (words []string) {
-	for _, entry := range table {
-		words = append(words, strings.Fields(entry.words)...)
-	}
-	return words
-}
-
-// usesBySymbol is the table, indexed.
-var usesBySymbol = func() map[rune]uses {
-	index, word := map[rune]uses{}, rune(firstWord)
+// usesBySpelling is the table, indexed.
+var usesBySpelling = func() map[string]uses {
+	index := map[string]uses{}
 	for n := range meaning(9) {
-		index['0'+rune(n)] = uses{usual: []meaning{n}}
+		index[n.String()] = uses{usual: []meaning{n}}
 	}
 	for _, entry := range table {
-		for _, c := range entry.characters {
-			index[c] = entry.uses
-		}
-		for range strings.FieldsSeq(entry.words) {
-			index[word] = entry.uses
-			word++
+		for _, spelling := range append(strings.Split(entry.characters, ""), strings.Fields(entry.words)...) {
+			index[spelling] = entry.uses
 		}
 	}
 	return index
 }()
-
-// usesOf returns what a symbol may mean, which is nothing at all for a character that is no symbol.
-func (r *reader) usesOf(symbol rune) uses {
-	if len(r.Hint.meanings) > 0 {
-		if told, ok := r.Hint.meanings[r.spelling(symbol)]; ok {
-			return uses{usual: []meaning{told}}
-		}
-	}
-	return usesBySymbol[symbol]
-}
-
-// symbolOf returns the symbol of a text that is one cell: a single character, or a known word.
-func (r *reader) symbolOf(text string) (symbol rune, ok bool) {
-	if c, _ := utf8.DecodeRuneInString(text); text == string(c) {
-		return c, true
-	}
-	i := slices.Index(r.words, text)
-	return firstWord + rune(i), i >= 0
-}
-
-// spelling is the inverse of symbolOf.
-func (r *reader) spelling(symbol rune) string {
-	if i := int(symbol - firstWord); i >= 0 && i < len(r.words) {
-		return r.words[i]
-	}
-	return string(symbol)
-}
 
 // names gives a name to each symbol that is awkward in a shell or a sentence.
 var names = map[string]struct{ one, many string }{
@@ -121,42 +103,101 @@ var names = map[string]struct{ one, many string }{
 	"!": {"exclamation", "exclamation marks"},
 }
 
-// plural names a symbol in a sentence.
-func (r *reader) plural(symbol rune) string {
-	if name, ok := names[r.spelling(symbol)]; ok {
-		return name.many
-	}
-	return fmt.Sprintf("cells with %q", r.spelling(symbol))
+// alphabet is the table as the user's hint changes it. It gives each symbol a rune, so that a row is a slice of
+// runes: a character stands for itself, and words[i] is the negative rune ^i.
+type alphabet struct {
+	told  map[string]meaning // by spelling
+	words []string
 }
 
-// String returns a meaning as a hint spells it.
-func (m meaning) String() string {
-	if m <= 8 {
-		return strconv.Itoa(int(m))
+func newAlphabet(hint document.Hint) alphabet {
+	a := alphabet{told: map[string]meaning{}}
+	for symbol, m := range hint.Meanings {
+		for spelling, name := range names {
+			if strings.EqualFold(symbol, name.one) {
+				symbol = spelling
+			}
+		}
+		a.told[cmp.Or(symbol, string(blank))] = m
 	}
-	return [...]string{"hidden", "flag", "mine", "mine", "flag", "nothing"}[m-hidden]
+	return a
 }
 
-// plural names a meaning in a sentence.
-func (m meaning) plural() string {
-	switch m {
-	case zero:
-		return "open zeros"
-	case hidden:
-		return "hidden cells"
-	case nothing:
-		return "nothing"
+// usesOf returns what a symbol may mean, which is nothing at all if it is unknown.
+func (a *alphabet) usesOf(symbol rune) uses { return a.usesOfText(a.spelling(symbol)) }
+
+func (a *alphabet) usesOfText(spelling string) uses {
+	if m, ok := a.told[spelling]; ok {
+		return uses{usual: []meaning{m}}
 	}
-	return m.String() + "s"
+	return usesBySpelling[spelling]
 }
 
-// quoted shows a symbol in a message about one cell.
-func (r *reader) quoted(symbol rune) string {
-	switch spelling := r.spelling(symbol); {
-	case symbol == blank:
-		return "blank"
-	case spelling != string(symbol):
-		return strconv.Quote(spelling)
+func (a *alphabet) isKnown(symbol rune) bool {
+	return symbol >= '0' && symbol <= '9' || a.usesOf(symbol).usual != nil
+}
+
+func (a *alphabet) isFiller(symbol rune) bool {
+	if len(a.told) > 0 {
+		if m, ok := a.told[a.spelling(symbol)]; ok && symbol != blank {
+			return m == nothing
+		}
 	}
-	return strconv.QuoteRune(symbol)
+	return strings.ContainsRune(fillers, symbol)
+}
+
+// isOneCell reports whether a word is a single character, or a symbol of several.
+func (a *alphabet) isOneCell(word string) bool {
+	return utf8.RuneCountInString(word) == 1 || a.usesOfText(word).usual != nil
+}
+
+// symbolOf returns the rune for the text of one cell. Past a limit, unknown words all get the same.
+func (a *alphabet) symbolOf(text string) rune {
+	const maxWords = 200
+	if c, size := utf8.DecodeRuneInString(cmp.Or(text, string(blank))); size >= len(text) {
+		return c
+	} else if i := slices.Index(a.words, text); i >= 0 {
+		return ^rune(i)
+	} else if len(a.words) >= maxWords && !a.isOneCell(text) {
+		return utf8.RuneError
+	}
+	a.words = append(a.words, text)
+	return ^rune(len(a.words) - 1)
+}
+
+// spelling is the inverse of symbolOf.
+func (a *alphabet) spelling(symbol rune) string {
+	if symbol < 0 {
+		return a.words[^symbol]
+	}
+	return string(symbol)
+}
+
+// hintFor returns the hint that gives a symbol a meaning.
+func (a *alphabet) hintFor(symbol rune, m meaning) document.Reading {
+	name, ok := names[a.spelling(symbol)]
+	if !ok {
+		name.one, name.many = a.spelling(symbol), fmt.Sprintf("cells with %.20q", a.spelling(symbol))
+	}
+	if m == flaggedMine {
+		m = flag
+	}
+	plural := cmp.Or(map[meaning]string{zero: "open zeros", hidden: "hidden cells"}[m], m.String()+"s")
+	return document.Reading{Value: name.one + "=" + m.String(), Words: name.many + " mean " + plural}
+}
+
+// symbolsOf lists the symbols of some rows, in the order in which they first appear. It stops when there are more
+// than any grid has.
+func symbolsOf(rows []row) (symbols []rune) {
+	const most = 100
+	for _, w := range rows {
+		for _, c := range w.cells {
+			if !slices.Contains(symbols, c) {
+				if symbols = append(symbols, c); len(symbols) > most {
+					return symbols
+				}
+			}
+		}
+	}
+	return symbols
 }

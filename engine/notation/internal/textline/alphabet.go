@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/sapper/sapper/engine"
-	"github.com/sapper/sapper/engine/notation/internal/grid"
 )
 
 // Alphabet lists the cells of a format that programs write, in which each character has one meaning. The digits 0
@@ -31,6 +30,7 @@ func (a Alphabet) square(r rune) (engine.Square, bool) {
 	return 0, strings.ContainsRune(a.Open, r)
 }
 
+// Has reports whether a character is a cell.
 func (a Alphabet) Has(r rune) bool {
 	_, ok := a.square(r)
 	return ok
@@ -43,10 +43,31 @@ func (a Alphabet) IsRow(l Line, width int) bool {
 }
 
 // TakeRows reads the rows of a board from the lines that follow head, and returns their cells and the lines left over.
+// It passes over comments, and over what a spreadsheet or a table puts between cells.
 func (a Alphabet) TakeRows(size engine.Size, head Line, lines []Line) (cells string, rest []Line, err error) {
-	cells, last, err := grid.Cells(head, size, lines, a.Has, a.Hint)
-	return cells, Below(lines, last), err
+	var all strings.Builder
+	for y := 0; y < size.Height; lines = lines[1:] {
+		if len(lines) == 0 {
+			return "", nil, head.Errorf("the text ends after %d of the %d rows of board %v", y, size.Height, size)
+		}
+		head = lines[0]
+		row := []rune(separators.Replace(head.Text))
+		x := slices.IndexFunc(row, func(r rune) bool { return !a.Has(r) })
+		switch {
+		case head.Text[0] == '#' && x >= 0:
+			continue
+		case x >= 0:
+			return "", nil, head.Errorf("cell %d,%d would be %q, but a cell is %s", x, y, row[x], a.Hint)
+		case len(row) != size.Width:
+			return "", nil, head.Errorf("the row has %d cells, but the board is %d wide", len(row), size.Width)
+		}
+		all.WriteString(string(row))
+		y++
+	}
+	return all.String(), lines, nil
 }
+
+var separators = strings.NewReplacer(" ", "", ",", "", ";", "", "|", "", `"`, "")
 
 // Position reads cells that are all in the alphabet.
 func (a Alphabet) Position(size engine.Size, cells string) *engine.Position {

@@ -4,23 +4,17 @@ package textline
 import (
 	"bufio"
 	"bytes"
-	"errors"
 	"fmt"
 	"io"
 	"iter"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
 	utf "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 	"golang.org/x/text/width"
-
-	"github.com/sapper/sapper/engine"
-	"github.com/sapper/sapper/engine/notation/internal/document"
-	"github.com/sapper/sapper/engine/notation/internal/grid"
 )
 
 // The limits on a file that is read whole.
@@ -39,25 +33,29 @@ func Below(lines []Line, number int) []Line {
 	return lines[at:]
 }
 
-func isRow(text string) bool {
-	_, ok := grid.Row(text)
-	return ok
+// Line is a line of text, with its number from 1.
+type Line struct {
+	Number int
+	Text   string
 }
 
-// Line is a line of text, with its number from 1.
-type Line = grid.Line
+// Errorf returns an error that names the line.
+func (l Line) Errorf(format string, args ...any) error {
+	return fmt.Errorf("line %d: %w", l.Number, fmt.Errorf(format, args...))
+}
 
 // Head returns enough of a line to tell what it starts.
 func Head(l Line) string { return l.Text[:min(len(l.Text), 200)] }
 
 // Page is a whole text, in the two forms that readers need.
 type Page struct {
-	Lines     []Line // as Scan yields them
-	Untrimmed []Line // as ScanUntrimmed does
+	Lines     []Line // those that are not blank, trimmed
+	Untrimmed []Line // all of them, with their spaces and tabs
 }
 
+// ReadPage reads a whole text.
 func ReadPage(r io.Reader) (text Page, err error) {
-	for l, err := range ScanUntrimmed(r) {
+	for l, err := range scanUntrimmed(r) {
 		if err != nil {
 			return Page{}, err
 		}
@@ -76,11 +74,10 @@ func ReadPage(r io.Reader) (text Page, err error) {
 // decode returns r as UTF-8 with no byte order mark.
 func decode(r io.Reader) io.Reader { return transform.NewReader(r, utf.BOMOverride(transform.Nop)) }
 
-// isInvisible reports whether a character means nothing to a reader. NUL is one, so UTF-16 with no byte order mark
-// reads too. So are the marks that make an emoji of a digit.
+// isInvisible reports whether a character means nothing to a reader. The marks that make an emoji of a digit are such.
 func isInvisible(r rune) bool {
 	const endOfFile, keycap = 0x1a, 0x20e3 // DOS ended text with the first
-	return r == 0 || r == endOfFile || r == keycap || unicode.In(r, unicode.Cf, unicode.Variation_Selector)
+	return r == endOfFile || r == keycap || unicode.In(r, unicode.Cf, unicode.Variation_Selector)
 }
 
 // IsText reports whether a file begins like text, with no control characters but those that text has.
@@ -92,7 +89,7 @@ func IsText(data []byte) bool {
 // Scan yields the lines of a text that are not blank, trimmed.
 func Scan(r io.Reader) iter.Seq2[Line, error] {
 	return func(yield func(Line, error) bool) {
-		for l, err := range ScanUntrimmed(r) {
+		for l, err := range scanUntrimmed(r) {
 			l.Text = trim(l.Text)
 			if (l.Text != "" || err != nil) && !yield(l, err) {
 				return
@@ -101,68 +98,39 @@ func Scan(r io.Reader) iter.Seq2[Line, error] {
 	}
 }
 
-// ScanUntrimmed yields the lines of a text with their spaces and tabs, which in a grid may stand for cells. It
-// passes over empty lines and Markdown fences.
-func ScanUntrimmed(r io.Reader) iter.Seq2[Line, error] {
+// scanUntrimmed yields every line of a text with its spaces and tabs, which in a grid may stand for cells.
+func scanUntrimmed(r io.Reader) iter.Seq2[Line, error] {
 	return func(yield func(Line, error) bool) {
-		scanner := bufio.NewScanner(fullReader{decode(r)})
-		scanner.Buffer(nil, MaxFileSize)
-		scanner.Split(splitLine)
-		number := 1
-		for ; scanner.Scan(); number++ {
-			text := tidy(scanner.Text())
-			if text != "" && !yield(Line{Number: number, Text: text}, nil) {
+		source := &io.LimitedReader{R: decode(r)}
+		buffered := bufio.NewReader(source)
+		for number := 1; ; {
+			source.N = MaxFileSize
+			text, err := buffered.ReadString('\n')
+			if source.N == 0 {
+				err = Line{Number: number}.Errorf("it is longer than the limit of %d MiB", MaxFileSize>>20)
+			}
+			if err != nil && err != io.EOF {
+				yield(Line{}, err)
+				return
+			} else if text == "" {
+				return
+			}
+			for text := range strings.SplitSeq(strings.TrimSuffix(strings.TrimSuffix(text, "\n"), "\r"), "\r") {
+				if !yield(Line{Number: number, Text: tidy(text)}, nil) {
+					return
+				}
+				number++
+			}
+			if err == io.EOF {
 				return
 			}
 		}
-		if err := scanner.Err(); errors.Is(err, bufio.ErrTooLong) {
-			yield(Line{}, Line{Number: number}.Errorf("it is longer than the limit of %d MiB", MaxFileSize>>20))
-		} else if err != nil {
-			yield(Line{}, err)
-		}
 	}
 }
 
-// fullReader fills the buffer on each read. A Scanner searches a line from its start after every read, so short
-// reads would make a long line take quadratic time.
-type fullReader struct{ source io.Reader }
-
-func (r fullReader) Read(p []byte) (n int, err error) {
-	for n < len(p) && err == nil {
-		var more int
-		more, err = r.source.Read(p[n:])
-		n += more
-	}
-	return n, err
-}
-
-// splitLine is bufio.ScanLines, except that a lone CR also ends a line.
-func splitLine(data []byte, atEOF bool) (int, []byte, error) {
-	end := bytes.IndexAny(data, "\r\n")
-	if end < 0 || data[end] == '\n' {
-		return bufio.ScanLines(data, atEOF)
-	}
-	rest := bytes.TrimLeft(data[end:min(end+3, len(data))], "\r\x00") // CR CR LF is CRLF converted twice, and a NUL is invisible
-	switch {
-	case len(rest) > 0 && rest[0] == '\n':
-		return min(end+3, len(data)) - len(rest) + 1, data[:end], nil
-	case len(data) < end+3 && !atEOF:
-		return 0, nil, nil
-	}
-	return end + 1, data[:end], nil
-}
-
-var fence = regexp.MustCompile("^(?:```+|~~~+) *(\\.?[A-Za-z][\\w.+-]*)? *$")
-
-// isFence reports whether a line is a Markdown fence with at most a language's name. In chat, a size or a row
-// may stand where the name would.
-func isFence(text string) bool {
-	if text[0] != '`' && text[0] != '~' {
-		return false
-	}
-	match := fence.FindStringSubmatch(text)
-	return match != nil && !isRow(match[1])
-}
+// fence matches a Markdown fence, with at most a language's name. In chat, a size or a row may stand where the name
+// would, so a name must have a letter that is no cell.
+var fence = regexp.MustCompile("^(?:```+|~~~+) *(?:\\.?[A-Za-z]*[a-egj-lnp-tvwyzA-EGJ-LNP-TVWYZ][\\w.+-]*)? *$")
 
 // A program that colours its output for a terminal leaves codes that start with an escape character.
 const escape = '\x1b'
@@ -180,8 +148,8 @@ func tidy(text string) string {
 		text = width.Fold.String(strings.Map(plainRune, text))
 	}
 	visible := strings.TrimLeft(text, "> \t")
-	if visible != "" && isFence(strings.TrimSpace(visible)) {
-		return ""
+	if visible != "" && (visible[0] == '`' || visible[0] == '~') && fence.MatchString(strings.TrimSpace(visible)) {
+		return "```" // which ends a grid as a drawn line does, and is blank to every other reader
 	}
 	if margin := text[:len(text)-len(visible)]; strings.Contains(margin, ">") {
 		text = text[len(quoting.FindString(margin)):]
@@ -207,59 +175,4 @@ func trim(text string) string {
 		return ""
 	}
 	return text
-}
-
-// Field splits a line "key: value", and returns the key in lower case.
-func Field(l Line) (key, value string, ok bool) {
-	key, value, ok = strings.Cut(l.Text, ":")
-	return strings.ToLower(strings.TrimSpace(key)), strings.TrimSpace(value), ok
-}
-
-// Header holds the "key: value" lines of a file by key, each cut down to its value.
-type Header map[string]Line
-
-func (h Header) Add(l Line) {
-	if key, value, ok := Field(l); ok {
-		h[key] = Line{Number: l.Number, Text: value}
-	}
-}
-
-func (h Header) Is(key, value string) bool { return strings.EqualFold(h[key].Text, value) }
-
-// Size reads a board's size from three keys, which must have come before line end.
-func (h Header) Size(end Line, keys ...string) (engine.Size, error) {
-	var n [3]int
-	for i, key := range keys {
-		value, ok := h[key]
-		if !ok {
-			return engine.Size{}, end.Errorf("the header ends without a line for %q", key)
-		}
-		var err error
-		n[i], err = strconv.Atoi(value.Text)
-		if errors.Is(err, strconv.ErrRange) {
-			return engine.Size{}, value.Errorf("%s is too large: the limit is %d cells", key, engine.MaxCells)
-		} else if err != nil {
-			return engine.Size{}, value.Errorf("%s is %.20q, which is not a whole number", key, value.Text)
-		}
-	}
-	size, err := document.NewSize(n[0], n[1], n[2])
-	if err != nil {
-		return size, h[keys[0]].Errorf("%w", err)
-	}
-	return size, nil
-}
-
-// SizePattern matches WxHxM.
-const SizePattern = `-?\d+ *[xX×] *-?\d+ *[xX×] *-?\d+`
-
-// MarksOf returns the marks that the comments of a text give. A spreadsheet may have put them in quotes.
-func MarksOf(lines []Line) (marks document.Marks, err error) {
-	for _, l := range lines {
-		if comment, ok := strings.CutPrefix(strings.TrimLeft(l.Text, " \t\""), "#"); ok {
-			if err := marks.ReadComment(strings.ReplaceAll(comment, "\t", " ")); err != nil {
-				return marks, l.Errorf("%w", err)
-			}
-		}
-	}
-	return marks, nil
 }

@@ -1,4 +1,4 @@
-package notation
+package links
 
 import (
 	"cmp"
@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/engine/notation/internal/document"
 	"github.com/sapper/sapper/engine/notation/internal/textline"
 )
 
@@ -14,7 +15,8 @@ import (
 // steps, those that were undone included: each is a MOVE, a RESTART, or a SOLVE that shows the answer. STATEPOS is one
 // more than the number of steps in force.
 
-func startsTathamSave(l line) bool { return strings.HasPrefix(l.Text, "SAVEFILE:") }
+// StartsTathamSave reports whether a line is the first of a save.
+func StartsTathamSave(l line) bool { return strings.HasPrefix(l.Text, "SAVEFILE:") }
 
 // tathamStep is a line of a save that changes the game, cut down to its value.
 type tathamStep struct {
@@ -22,7 +24,8 @@ type tathamStep struct {
 	key string
 }
 
-func readTathamSave(lines []line) (*Document, error) {
+// ReadTathamSave reads a save as a saved game.
+func ReadTathamSave(lines []line) (*document.Document, error) {
 	fields, steps, err := splitTathamSave(lines)
 	if err != nil {
 		return nil, err
@@ -44,7 +47,7 @@ func readTathamSave(lines []line) (*Document, error) {
 	if err := playTathamSteps(d, steps[:states-1], fields["PRIVDESC"].Text == ""); err != nil {
 		return nil, err
 	}
-	d.Format, d.Position = TathamSave, d.Game.Position()
+	d.Format, d.Position = document.TathamSave, d.Game.Position()
 	if moves := d.Game.Moves(); len(moves) > 0 {
 		d.Start = new(moves[0])
 	}
@@ -80,7 +83,7 @@ func splitTathamSave(lines []line) (fields textline.Header, steps []tathamStep, 
 
 // playTathamSteps gives a board's document the game that some steps lead to. If startsOpen, or after a restart, the
 // board's own first click comes before them.
-func playTathamSteps(d *Document, steps []tathamStep, startsOpen bool) error {
+func playTathamSteps(d *document.Document, steps []tathamStep, startsOpen bool) error {
 	for i := len(steps) - 1; i >= 0; i-- {
 		if steps[i].key == "RESTART" {
 			steps, startsOpen = steps[i+1:], true

@@ -1,6 +1,7 @@
-package notation
+package links
 
 import (
+	"cmp"
 	"crypto/sha1"
 	"crypto/subtle"
 	"encoding/hex"
@@ -24,38 +25,67 @@ import (
 //	|  |     the first click, which may be left out
 //	|  more parameters, which only the generator needs
 //	the width and the height
-const tathamParameters = `(\d{1,9})x(\d{1,9})(?:[naXY]\d*)*`
+//
+// His program is lenient, since people type IDs by hand. One number stands for both sides of a square, it skips
+// whatever follows the sides, and the bits need neither letter.
+const tathamParameters = `(\d{1,9})(?:x(\d{1,9}))?(?:[A-Za-wyz][\w.%]*)?`
 
 var (
-	tathamID          = regexp.MustCompile(`(?:^|[^0-9A-Za-z])(` + tathamParameters + `):((?:\d+,\d+,[um]?|[um])[0-9A-Fa-f]\w*)`)
+	tathamID          = regexp.MustCompile(`(?:^|[^\w.:])(` + tathamParameters + `):((?:\d+,\d+,[um]?|[um])[[:xdigit:]]\w*|[A-Fa-f][[:xdigit:]]*\b)`)
 	tathamSides       = regexp.MustCompile(`^` + tathamParameters + `$`)
 	tathamDescription = regexp.MustCompile(`^(?:(\d+,\d+),)?([um]?)(.*)$`)
-	tathamUndealt     = regexp.MustCompile(`\dx\d+n\d+a?#\w|mines\.html#\w+#\w|\dx\d+\w*:r\d+,[ua],`)
+	tathamUndealt     = regexp.MustCompile(`\b\d+(?:x\d+)?n\d+a?#\w|^\d+x\d+#\w|mines\.html#\w+#\w|\b\d+\w*:r\d+,[ua],`)
 )
+
+// findTathamID returns the parameters and the description of the ID in a text, or nil. Words such as "1:made" or
+// "9x9:fade" could pass for the shortest forms, so those count only if they are sound.
+func findTathamID(text string) []string {
+	match := tathamID.FindStringSubmatch(text)
+	if match == nil {
+		return nil
+	}
+	if isPlain := strings.Contains(match[4], ",") || match[3] != "" && strings.ContainsAny(match[4][:1], "um"); !isPlain {
+		if _, err := decodeTatham(match[1], match[4]); err != nil {
+			return nil
+		}
+	}
+	return []string{match[1], match[4]}
+}
 
 var errTathamUndealt = errors.New("it names a seed or an unstarted game of Tatham's Mines, which holds no board: " +
 	"make the first click there, and then copy the game ID or save the game")
 
 // readTathamID reads the ID in a line, and returns how many of the lines below it wraps onto.
-func readTathamID(text string, below []line) (d *Document, wrapped int, err error) {
-	match := tathamID.FindStringSubmatch(text)
-	parameters, description := match[1], match[4]
+func readTathamID(text string, below []line) (d *document.Document, wrapped int, err error) {
+	id := findTathamID(text)
+	parameters, description := id[0], id[1]
 	d, err = decodeTatham(parameters, description)
 	if joined, lines := unwrap(text, description, below); err != nil && lines > 0 {
 		if whole, err := decodeTatham(parameters, joined); err == nil {
-			return whole, lines, nil
+			d, wrapped = whole, lines
 		}
 	}
-	return d, 0, err
+	if d == nil {
+		return nil, 0, err
+	} else if d.Start == nil {
+		return d, wrapped, nil
+	}
+	game, err := d.NewGame(engine.None)
+	if err != nil {
+		return nil, 0, err
+	}
+	game.Reveal(*d.Start) // as his program does on loading the ID
+	d.Position = game.Position()
+	return d, wrapped, nil
 }
 
 // decodeTatham returns the untouched board of an ID's two parts, with its first click if it has one.
-func decodeTatham(parameters, description string) (*Document, error) {
+func decodeTatham(parameters, description string) (*document.Document, error) {
 	sides := tathamSides.FindStringSubmatch(parameters)
 	if sides == nil {
 		return nil, fmt.Errorf("%.30q is not the size of a board", parameters)
 	}
-	size, err := engine.ParseSize(sides[1] + "x" + sides[2] + "x0")
+	size, err := engine.ParseSize(sides[1] + "x" + cmp.Or(sides[2], sides[1]) + "x0")
 	if err != nil {
 		return nil, err
 	}
@@ -64,8 +94,8 @@ func decodeTatham(parameters, description string) (*Document, error) {
 	}
 	parts := tathamDescription.FindStringSubmatch(description)
 	click, masked, hexBits := parts[1], parts[2] == "m", parts[3]
-	if bad := notHex.FindString(hexBits); bad != "" {
-		return nil, fmt.Errorf("the game ID holds %q, which is not a hexadecimal digit", bad)
+	if bad := strings.TrimLeft(hexBits, "0123456789abcdefABCDEF"); bad != "" {
+		return nil, fmt.Errorf("the game ID holds %.1q, which is not a hexadecimal digit", bad)
 	}
 	if want := (size.Cells() + 3) / 4; len(hexBits) != want {
 		return nil, fmt.Errorf("the game ID has %d hexadecimal digits, but a %dx%d board takes %d", len(hexBits), size.Width, size.Height, want)
@@ -79,7 +109,7 @@ func decodeTatham(parameters, description string) (*Document, error) {
 		layout.Mined[i] = bits[i/8]&(0x80>>(i%8)) != 0
 	}
 	layout.Size.Mines = len(layout.Mines())
-	d := document.OfLayout(Tatham, layout)
+	d := document.OfLayout(document.Tatham, layout)
 	if click == "" {
 		return d, nil
 	}
@@ -127,12 +157,9 @@ func scramble(target, key []byte) {
 	}
 }
 
-func writeTatham(d *Document) ([]byte, error) { return AppendTathamID(nil, d.Layout, d.Start), nil }
-
-// AppendTathamID appends a game ID of Simon Tatham's Mines, with a line feed. The first click may be nil. The ID is
-// masked, so it gives nothing away to someone who wants to play it.
-func AppendTathamID(text []byte, layout *engine.Layout, start *engine.Cell) []byte {
-	size := layout.Size
+// WriteTatham writes a game ID. It is masked, so it gives nothing away to someone who wants to play it.
+func WriteTatham(d *document.Document) ([]byte, error) {
+	layout, size := d.Layout, d.Layout.Size
 	bits := make([]byte, (size.Cells()+7)/8)
 	for i, mined := range layout.Mined {
 		if mined {
@@ -141,8 +168,8 @@ func AppendTathamID(text []byte, layout *engine.Layout, start *engine.Cell) []by
 	}
 	maskTatham(bits, size.Cells())
 	click := ""
-	if start != nil {
-		click = start.String() + ","
+	if d.Start != nil {
+		click = d.Start.String() + ","
 	}
-	return fmt.Appendf(text, "%dx%d:%sm%s\n", size.Width, size.Height, click, hex.EncodeToString(bits)[:(size.Cells()+3)/4])
+	return fmt.Appendf(nil, "%dx%d:%sm%s\n", size.Width, size.Height, click, hex.EncodeToString(bits)[:(size.Cells()+3)/4]), nil
 }

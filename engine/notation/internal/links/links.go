@@ -1,4 +1,6 @@
-package notation
+// Package links reads and writes the formats that fit in a link: those of other programs' sites, and the game IDs of
+// Simon Tatham's Mines, with the saves that are built on them.
+package links
 
 import (
 	"regexp"
@@ -8,6 +10,8 @@ import (
 	"github.com/sapper/sapper/engine/notation/internal/document"
 	"github.com/sapper/sapper/engine/notation/internal/textline"
 )
+
+type line = textline.Line
 
 // A link's parameters are searched for anywhere in a line, since some sites put them after a # fragment.
 var (
@@ -21,21 +25,18 @@ var (
 var unescape = strings.NewReplacer("%3D", "=", "%3d", "=", "%26", "&", "%3F", "?", "%3f", "?",
 	"%3A", ":", "%3a", ":", "%2C", ",", "%2c", ",", "%23", "#").Replace
 
-// IsLink reports whether a text is a link or a game ID, which [Read] would decode or explain, and so is unlikely to be
-// the name of a file.
-func IsLink(text string) bool {
-	return hasLink(line{Text: text}) || webAddress.MatchString(text)
-}
+// IsAddress reports whether a text is a web address, whether or not it spells out a game.
+func IsAddress(text string) bool { return webAddress.MatchString(text) }
 
 var webAddress = regexp.MustCompile(`^https?://|^(?:www\.)?minesweeper\.online/|\?board=`)
 
-// hasLink reports whether a line holds a link or a game ID.
-func hasLink(l line) bool {
+// Has reports whether a line holds a link or a game ID.
+func Has(l line) bool {
 	if !strings.ContainsAny(l.Text, "=%:#") {
 		return false
 	}
 	text := unescape(l.Text)
-	return hasParameter(text) || tathamID.MatchString(text) || tathamUndealt.MatchString(text)
+	return hasParameter(text) || findTathamID(text) != nil || tathamUndealt.MatchString(text)
 }
 
 // hasParameter reports whether a text has a parameter that spells out a board or a position.
@@ -44,15 +45,15 @@ func hasParameter(text string) bool {
 }
 
 // linkLike matches what is left of a link or an ID that has been damaged or cut in two, and a board in another format.
-var linkLike = regexp.MustCompile(`^\?|[?&](?:[bm]=|b\d|m\d)|^[bm]=|^\d+x\d+\S*[:,]\S*\w{6}|^\w*\d\w{7,}$|[01]{9}|^(?:[0-9a-fA-F]{2} ){4}`)
+var linkLike = regexp.MustCompile(`^\?|[?&](?:[bm]=|b\d|m\d)|^[bm]=|^\d+[xn]\d+\S*[:,]\S*\w{6}|^\w*\d\w{7,}$|[01]{9}|^(?:[0-9a-fA-F]{2} ){4}`)
 
-// readLinks reads every link of a text. Words may stand around them, but a line that looks like a damaged link is an
+// Read reads every link of a text. Words may stand around them, but a line that looks like a damaged link is an
 // error, since a board would be lost.
-func readLinks(lines []line, o options, each sink) error {
+func Read(lines []line, o document.Options, each document.Sink) error {
 	address := "" // of the first link, up to its parameters
 	for i := 0; i < len(lines); i++ {
 		l := lines[i]
-		if !hasLink(l) {
+		if !Has(l) {
 			if l.Text[0] != '#' && (linkLike.MatchString(textline.Head(l)) || address != "" && strings.HasPrefix(l.Text, address)) {
 				return l.Errorf("%.40q looks like a link or a board, but is damaged or of another kind than the links around it", l.Text)
 			}
@@ -79,7 +80,7 @@ func readLinks(lines []line, o options, each sink) error {
 }
 
 // markLink gives a document the marks of its link, which wraps onto some lines below.
-func markLink(d *Document, text string, wrapped []line) error {
+func markLink(d *document.Document, text string, wrapped []line) error {
 	if !hasParameter(text) { // the whole link is escaped, and not just the values of its parameters
 		text = unescape(text)
 	}
@@ -96,7 +97,7 @@ func markLink(d *Document, text string, wrapped []line) error {
 // splitLinks returns the words of a line that are links, if there are several, and otherwise the whole line.
 func splitLinks(text string) (links []string) {
 	for word := range strings.FieldsSeq(text) {
-		if hasLink(line{Text: word}) {
+		if Has(line{Text: word}) {
 			links = append(links, word)
 		}
 	}
@@ -107,13 +108,13 @@ func splitLinks(text string) (links []string) {
 }
 
 // readLink reads a link of any kind, and returns how many of the lines below it wraps onto.
-func readLink(text string, below []line, o options) (d *Document, wrapped int, err error) {
+func readLink(text string, below []line, o document.Options) (d *document.Document, wrapped int, err error) {
 	switch {
 	case analysisParameter.MatchString(text):
 		return readAnalysisLink(text, below)
 	case sizeParameter.MatchString(text):
 		return readBoardLink(text, below)
-	case tathamID.MatchString(text):
+	case findTathamID(text) != nil:
 		return readTathamID(text, below)
 	case tathamUndealt.MatchString(text):
 		return nil, 0, errTathamUndealt

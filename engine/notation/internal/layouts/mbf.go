@@ -1,21 +1,28 @@
-package notation
+// Package layouts reads and writes the formats that hold little but the mines: MBF, its spelling in hexadecimal, and
+// the board list.
+package layouts
 
 import (
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/sapper/sapper/engine/notation/internal/document"
+	"github.com/sapper/sapper/engine/notation/internal/grid"
 	"github.com/sapper/sapper/engine/notation/internal/recording"
 	"github.com/sapper/sapper/engine/notation/internal/textline"
 )
 
+type line = textline.Line
+
 // mbfLength returns the length of the board that starts with the given four bytes.
 func mbfLength(head []byte) int { return 4 + 2*(int(head[2])<<8|int(head[3])) }
 
-func writeMBF(d *Document) ([]byte, error) {
+// WriteMBF writes a binary board.
+func WriteMBF(d *document.Document) ([]byte, error) {
 	size := d.Layout.Size
 	if max(size.Width, size.Height) > 255 {
 		return nil, fmt.Errorf("board %v is too large: the format's limit is 255 a side", size)
@@ -27,8 +34,9 @@ func writeMBF(d *Document) ([]byte, error) {
 	return data, nil
 }
 
-func writeHex(d *Document) ([]byte, error) {
-	data, err := writeMBF(d)
+// WriteHex writes the bytes of a binary board as text.
+func WriteHex(d *document.Document) ([]byte, error) {
+	data, err := WriteMBF(d)
 	return fmt.Appendf(nil, "% x\n", data), err
 }
 
@@ -55,36 +63,49 @@ func isHex(l line) bool {
 	return len(text) >= 2 && !notHex.MatchString(text) || hexStart.MatchString(l.Text)
 }
 
-// isHexText reports whether a text is meant as hexadecimal boards. A row of open cells and flags is made of the same
-// characters, so it is the text as a whole that must look like bytes.
-func isHexText(lines []line) bool {
-	first := slices.IndexFunc(textline.Top(lines), isHex)
-	if first < 0 {
-		return false
-	}
-	hexLength, rowLength := 0, 0
-	for _, l := range textline.Top(lines) {
-		if isHex(l) {
-			hexLength += len(l.Text)
-		} else if hasClosedCell(l) {
-			rowLength += len(l.Text)
-		}
-	}
-	words := strings.FieldsFunc(textline.Head(lines[first]), func(r rune) bool { return strings.ContainsRune(` ,;|"`, r) })
-	isSound := func() bool { return readHex(lines, limited(func(*Document) error { return nil })) == nil }
-	if len(words) > 1 {
-		isByte := func(word string) bool { return len(word) > 1 && word != "10" && word != "11" } // those two are also cells
-		return len(words[0]) > 1 && hexLength > rowLength && (slices.ContainsFunc(words, isByte) || isSound())
-	}
-	if slices.ContainsFunc(lines, func(l line) bool { return len(l.Text) == len(lines[first].Text) && hasClosedCell(l) }) {
-		return false
-	}
-	isLongWord := len(words[0]) >= 8 && (!isGridLine(lines[first]) || rowLength == 0 && hexLength == len(lines[first].Text))
-	return isLongWord || hexLength > rowLength && isSound()
+// IsHexBoard reports whether one line is a whole board, and could not be a row of cells.
+func IsHexBoard(l line) bool {
+	return len(l.Text) > 8 && hexStart.MatchString(textline.Head(l)) && areBoards([]line{l})
 }
 
-// readHex reads boards that each start on a new line, and may have titles.
-func readHex(lines []line, each sink) error {
+// areBoards reports whether some lines start with a sound board.
+func areBoards(lines []line) bool {
+	errFound := errors.New("found")
+	return ReadHex(lines, func(*document.Document) error { return errFound }) == errFound
+}
+
+// IsHex reports whether a text is meant as hexadecimal boards. A row of open cells and flags is made of the same
+// characters, so it is the text as a whole that must look like bytes.
+func IsHex(lines []line) bool {
+	top := textline.Top(lines)
+	first := slices.IndexFunc(top, isHex)
+	if first >= 0 && IsHexBoard(top[first]) {
+		return true
+	} else if first < 0 || slices.ContainsFunc(top, func(l line) bool { return !isHex(l) && grid.HasClosedCell(l.Text) && len(l.Text) > 2 }) {
+		return false
+	}
+	words := strings.FieldsFunc(textline.Head(lines[first]), func(r rune) bool { return strings.ContainsRune(` ,;|"`, r) })
+	isCell := func(word string) bool { cells, ok := grid.Row(word + ",0"); return ok && len(cells) == 2 }
+	if len(words) > 1 {
+		areBytes := !slices.ContainsFunc(words[:min(len(words)-1, 4)], func(word string) bool { return len(word)%2 != 0 || len(word) != len(words[0]) })
+		isByteOnly := func(word string) bool {
+			return word[0] == '0' && len(word) > 1 || strings.ContainsAny(word, "9ABCDEabcde") && !isCell(word)
+		}
+		return areBytes && (len(words) > 3 && slices.ContainsFunc(words, isByteOnly) || len(words[0]) == len(words[1]) && areBoards(lines))
+	}
+	if _, isRow := grid.Row(words[0]); len(words[0]) < 8 || !isRow {
+		return len(words[0]) >= 8
+	}
+	// Lines that could all be rows of one grid are boards only if each is whole, and has mines.
+	rest := slices.DeleteFunc(slices.Clone(top[first:]), func(l line) bool { return !isHex(l) })
+	if len(rest) > 1 && !slices.ContainsFunc(rest, func(l line) bool { return len(l.Text) != len(words[0]) }) {
+		return len(words[0]) > 8 && areBoards(rest[:1]) && areBoards(rest[1:2])
+	}
+	return len(rest) == 1 && len(words[0])%2 == 0 || areBoards(lines)
+}
+
+// ReadHex reads boards that each start on a new line, and may have titles.
+func ReadHex(lines []line, each document.Sink) error {
 	var text []byte
 	for i, l := range lines {
 		if l.Text[0] == '#' || len(text) == 0 && !isHex(l) && !hexPairs.MatchString(textline.Head(l)) {
@@ -107,7 +128,7 @@ func readHex(lines []line, each sink) error {
 		if err != nil {
 			return l.Errorf("damaged hex board: %w", err)
 		}
-		if err := each(document.OfLayout(Hex, layout)); err != nil {
+		if err := each(document.OfLayout(document.Hex, layout)); err != nil {
 			return err
 		}
 		text = text[:0]

@@ -1,4 +1,4 @@
-package notation
+package links
 
 import (
 	"errors"
@@ -27,7 +27,7 @@ var runDigits = [len(runSymbols)]string{
 }
 
 // readAnalysisLink also returns how many of the lines below the link wraps onto.
-func readAnalysisLink(text string, below []line) (d *Document, wrapped int, err error) {
+func readAnalysisLink(text string, below []line) (d *document.Document, wrapped int, err error) {
 	code := analysisParameter.FindStringSubmatch(text)[1]
 	d, err = decodeAnalysis(code)
 	if joined, lines := unwrap(text, code, below); lines > 0 {
@@ -38,7 +38,7 @@ func readAnalysisLink(text string, below []line) (d *Document, wrapped int, err 
 	return d, 0, err
 }
 
-func decodeAnalysis(code string) (*Document, error) {
+func decodeAnalysis(code string) (*document.Document, error) {
 	if len(code) < 8 {
 		return nil, errors.New("the analysis link is cut short in its size")
 	}
@@ -65,7 +65,7 @@ func decodeAnalysis(code string) (*Document, error) {
 			addAround(p, size.Cell(i), 1)
 		}
 	}
-	return &Document{Format: AnalysisLink, Position: p}, p.Check()
+	return &document.Document{Format: document.AnalysisLink, Position: p}, p.Check()
 }
 
 // addAround adds to the numbers beside c.
@@ -77,7 +77,8 @@ func addAround(p *engine.Position, c engine.Cell, n engine.Square) {
 	}
 }
 
-func writeAnalysisLink(d *Document) ([]byte, error) {
+// WriteAnalysis writes a position as a link with analysis=, and its marks as further parameters.
+func WriteAnalysis(d *document.Document) ([]byte, error) {
 	const maxSide = 62*62 - 1
 	size := d.Position.Size
 	if max(size.Width, size.Height) > maxSide {

@@ -1,4 +1,4 @@
-package notation
+package positions
 
 import (
 	"fmt"
@@ -30,13 +30,14 @@ func sectionOf(l line) string {
 	return ""
 }
 
-func marksBoardFile(l line) bool {
+// MarksMetasweeper reports whether a line shows its file to be a board of Metasweeper.
+func MarksMetasweeper(l line) bool {
 	return sectionOf(l) != "" || l.Text[0] == '#' && boardFileTitle.MatchString(l.Text)
 }
 
-// readBoardFile reads Metasweeper's .board.
-func readBoardFile(lines []line) (*Document, error) {
-	d, fields, last := &Document{Format: Board}, textline.Header{}, lines[len(lines)-1]
+// ReadMetasweeper reads Metasweeper's .board.
+func ReadMetasweeper(lines []line) (*document.Document, error) {
+	d, fields, last := &document.Document{Format: document.Board}, textline.Header{}, lines[len(lines)-1]
 	for len(lines) > 0 {
 		l := lines[0]
 		lines = lines[1:]
@@ -68,7 +69,7 @@ func readBoardFile(lines []line) (*Document, error) {
 	return d, nil
 }
 
-func readSection(d *Document, size engine.Size, head line, lines []line) (rest []line, err error) {
+func readSection(d *document.Document, size engine.Size, head line, lines []line) (rest []line, err error) {
 	spelling, repeated := realCells, d.Layout != nil
 	if sectionOf(head) == "[view]" {
 		spelling, repeated = viewCells, d.Position != nil
@@ -98,7 +99,8 @@ func readSection(d *Document, size engine.Size, head line, lines []line) (rest [
 	return rest, nil
 }
 
-func writeBoardFile(d *Document) ([]byte, error) {
+// WriteMetasweeper writes the mines if they are known, and the position if it adds to them.
+func WriteMetasweeper(d *document.Document) ([]byte, error) {
 	size := d.Position.Size
 	text := fmt.Appendf(nil, "# MINESWEEPER-BOARD v0.1\n# Render: ascii\nrows: %d\ncolumns: %d\nmines: %d\ngame_mode: classic\n",
 		size.Height, size.Width, size.Mines)

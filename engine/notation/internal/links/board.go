@@ -1,4 +1,4 @@
-package notation
+package links
 
 import (
 	"errors"
@@ -28,8 +28,8 @@ func parseLinkSize(b string) (engine.Size, error) {
 
 // readBoardLink reads b, the size, and m, which has a digit for every five cells. It also returns how many of the
 // lines below the link wraps onto.
-func readBoardLink(text string, below []line) (d *Document, wrapped int, err error) {
-	if len(below) > 0 && strings.HasPrefix(strings.TrimPrefix(below[0].Text, "&"), "m=") && !hasLink(below[0]) {
+func readBoardLink(text string, below []line) (d *document.Document, wrapped int, err error) {
+	if len(below) > 0 && strings.HasPrefix(strings.TrimPrefix(below[0].Text, "&"), "m=") && !Has(below[0]) {
 		text, below, wrapped = text+"&"+below[0].Text, below[1:], 1 // wrapped between its parameters
 	}
 	size, err := parseLinkSize(sizeParameter.FindStringSubmatch(text)[1])
@@ -49,7 +49,7 @@ func readBoardLink(text string, below []line) (d *Document, wrapped int, err err
 	if err != nil {
 		return nil, 0, err
 	}
-	d = document.OfLayout(BoardLink, layout)
+	d = document.OfLayout(document.BoardLink, layout)
 	if len(m) < full && (m != "" || !strings.HasSuffix(text, sizeParameter.FindString(text)) || len(below) > 0) {
 		d.Warnf("the link's m has %d of %d digits, so the other cells hold no mine: check that it is whole", len(m), full)
 	}
@@ -77,7 +77,8 @@ func decodeLinkMines(size engine.Size, m string) (*engine.Layout, error) {
 	return engine.NewLayout(size.Width, size.Height, mines)
 }
 
-func writeBoardLink(d *Document) ([]byte, error) {
+// WriteBoard writes a layout as a link with b= and m=.
+func WriteBoard(d *document.Document) ([]byte, error) {
 	size := d.Layout.Size
 	width, height := strconv.Itoa(size.Width), strconv.Itoa(size.Height)
 	text := fmt.Appendf(nil, "?b=%0*d%0*d", len(height)-1, size.Width, len(width), size.Height)

@@ -1,4 +1,4 @@
-package notation
+package positions
 
 import (
 	"bytes"
@@ -7,21 +7,21 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/engine/notation/internal/document"
-	"github.com/sapper/sapper/engine/notation/internal/textline"
+	"github.com/sapper/sapper/engine/notation/internal/grid"
 )
 
 var jsonStart = regexp.MustCompile(`^\{ *("|$)`)
 
-func startsJSON(l line) bool { return l.Text[0] == '{' && jsonStart.MatchString(l.Text) }
+// StartsJSON reports whether a line opens a JSON object.
+func StartsJSON(l line) bool { return l.Text[0] == '{' && jsonStart.MatchString(l.Text) }
 
-// readJSON reads a saved game, a request to minesweepr, or any other object that holds a grid.
-func readJSON(lines []line, o options) (*Document, error) {
+// ReadJSON reads a saved game, a request to minesweepr, or any other object that holds a grid.
+func ReadJSON(lines []line, marks document.Marks, o document.Options) (*document.Document, error) {
 	var data []byte
 	for number, rest := 1, lines; len(rest) > 0; number++ { // keep every line's number, for messages
 		if rest[0].Number == number {
@@ -37,25 +37,22 @@ func readJSON(lines []line, o options) (*Document, error) {
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok && bytes.Contains(data, []byte(`"total_mines"`)) {
 		return nil, line{Number: 1 + bytes.Count(bytes.TrimRight(data[:syntax.Offset], "\n"), []byte{'\n'})}.Errorf("%w", err)
 	}
-	if len(lines) > 1 && json.Valid([]byte(lines[0].Text)) && startsJSON(lines[1]) {
+	if len(lines) > 1 && json.Valid([]byte(lines[0].Text)) && StartsJSON(lines[1]) {
 		return nil, lines[1].Errorf("a second JSON object follows the first: give one at a time")
 	}
-	if keys.Format == nil {
-		var marks document.Marks
-		marksErr := json.Unmarshal(data, &marks)
-		if d, err := keys.read(lines[0], o); err != nil {
-			return nil, err
-		} else if d != nil && marksErr != nil {
-			return nil, lines[0].Errorf("%w", marksErr)
-		} else if d != nil {
-			return d, d.Mark(marks)
+	if keys.Format == nil && err == nil {
+		if err := json.Unmarshal(data, &marks); err != nil {
+			return nil, lines[0].Errorf("%w", err)
+		}
+		if d, err := keys.read(lines[0], marks, o); d != nil || err != nil {
+			return d, err
 		}
 	}
 	g := new(engine.Game)
 	if err := g.Restore(data); err != nil {
 		return nil, err
 	}
-	return document.OfGame(Save, g), nil
+	return document.OfGame(document.Save, g), nil
 }
 
 // gridKeys are the keys under which programs keep a grid and its mine total.
@@ -63,13 +60,15 @@ type gridKeys struct {
 	Format                   json.RawMessage
 	Board, Rows, Grid, Cells json.RawMessage
 	Mines                    json.RawMessage
+	MineCoords               json.RawMessage `json:"mine_coords"`
 	TotalMines               json.RawMessage `json:"total_mines"`
 }
 
 // read returns nil and no error if the keys hold no grid. The object starts at the given line.
-func (k gridKeys) read(start line, o options) (*Document, error) {
+func (k gridKeys) read(start line, marks document.Marks, o document.Options) (*document.Document, error) {
 	var board string
 	_ = json.Unmarshal(k.Board, &board) // what is not a string holds no rows
+	hasSize := sizeLine.MatchString(board) || sidesLine.MatchString(board)
 	total, err := k.mineTotal()
 	if err != nil {
 		return nil, start.Errorf("%w", err)
@@ -78,19 +77,32 @@ func (k gridKeys) read(start line, o options) (*Document, error) {
 		if !bytes.HasPrefix(array, []byte("[")) {
 			continue
 		}
-		lines := []line{{Number: start.Number, Text: strings.ReplaceAll(string(array), "\n", " ")}}
-		if sizeLine.MatchString(board) || sidesLine.MatchString(board) {
-			return readMine(line{Number: start.Number - 1, Text: board}, textline.Page{Untrimmed: lines}, o)
+		given := grid.Text{Mines: total}
+		if hasSize {
+			if given, err = headerOf(line{Number: start.Number, Text: board}); err != nil {
+				return nil, err
+			}
 		}
-		if total != nil {
-			lines = slices.Insert(lines, 0, line{Number: start.Number, Text: fmt.Sprint(*total, " mines")})
-		}
-		return readBareGrid(lines, o)
+		given.Lines = []line{{Number: start.Number, Text: strings.ReplaceAll(string(array), "\n", " ")}}
+		return ReadGrid(given, marks, o)
 	}
 	if k.TotalMines == nil && (board == "" || sizeLine.MatchString(board)) {
-		return nil, nil
+		return nil, k.explain()
 	}
-	return readRequest(line{Number: start.Number, Text: board}, cmp.Or(total, o.Mines))
+	d, err := readRequest(line{Number: start.Number, Text: board}, cmp.Or(total, o.Mines))
+	if err != nil {
+		return nil, err
+	}
+	return d, d.Mark(marks)
+}
+
+// explain names a kind of JSON that holds a board but is not read, or returns nil.
+func (k gridKeys) explain() error {
+	if k.MineCoords == nil {
+		return nil
+	}
+	return errors.New("it is a Minegauler board, which is not read, since that game may put several mines in one cell: " +
+		"write its mine_coords as a map of * for a mine and . for none")
 }
 
 // mineTotal returns nil if the keys give none.
@@ -109,8 +121,8 @@ func (k gridKeys) mineTotal() (*int, error) {
 	return &mines, nil
 }
 
-// writeSave saves a replay as it stands at its end.
-func writeSave(d *Document) ([]byte, error) {
+// WriteSave saves a replay as it stands at its end.
+func WriteSave(d *document.Document) ([]byte, error) {
 	if d.Game != nil {
 		return d.Game.Save()
 	}
