@@ -200,7 +200,7 @@ func TestHopelessDealsEndEarly(t *testing.T) {
 	}
 }
 
-// Only one layout in 156,849 has the corner open, and no other gets anywhere, so no deal comes half way before one ends.
+// Only one layout in 156,849 has the corner open, and no other gets anywhere, so the first deals show no progress at all.
 func TestALongShotIsNotTakenForHopeless(t *testing.T) {
 	s := series("10x10x96", engine.Safe, 0, 0, noguess.Uniform)
 	for index := range 4 {

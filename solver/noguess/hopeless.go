@@ -1,19 +1,25 @@
 package noguess
 
-import "github.com/sapper/sapper/engine"
+import (
+	"slices"
+
+	"github.com/sapper/sapper/engine"
+)
 
 // This file tells which searches are not worth their work. Giving up on one that would have ended takes a board from
 // its seed, so both tests leave a wide margin.
 
-// isFarOff reports whether dealing again is hopeless, given the fewest safe cells that any of the first sixteenth of
-// its deals left hidden.
+// isFarOff reports whether dealing again is hopeless, given the safe cells that each of the first sixteenth of its
+// deals left hidden. It sorts them.
 //
-// To come near the end is far easier than to reach it, so a search that has not done the one will not do the other.
-// A few dozen cells are always near, since one opening may clear them. Half way is near too, except on a wide board
-// whose deals all but end. There logic gets round each obstacle, and what is left is many obstacles, not one.
-func isFarOff(size engine.Size, fewestLeft int) bool {
-	safe, wide := size.Cells()-size.Mines, min(size.Width, size.Height) >= 16
-	return fewestLeft > 50 && (fewestLeft > safe/2 || wide && fewestLeft < safe/10)
+// Ten times as many deals bring the best ones a roughly constant step nearer to the end. If more than five such steps
+// remain, the rest of the search has about one chance in a thousand. The rule says nothing of the last few dozen cells,
+// since one opening may clear them all.
+func isFarOff(safeLeft []int) bool {
+	slices.Sort(safeLeft)
+	rank := min(10, len(safeLeft)/10)
+	near, step := safeLeft[rank-1], safeLeft[10*rank-1]-safeLeft[rank-1]
+	return safeLeft[0] > 50 && near > 5*step
 }
 
 // isPastRepair reports whether repairing a board of this size is hopeless.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/sapper/sapper/engine"
@@ -67,7 +68,7 @@ func (s *search) find(ctx context.Context) (*engine.Layout, error) {
 // dealAgain is rejection sampling. Each deal is uniform among all layouts, so the first that passes is uniform among
 // those that pass.
 func (s *search) dealAgain(ctx context.Context) (*engine.Layout, error) {
-	fewestLeft := s.Size.Cells()
+	var safeLeft []int // by each of the first deals
 	for deals := 1; deals <= s.limit; deals++ {
 		if err := s.prover.game.Deal(s.Size, s.Rule, s.stream.Uint64(), 0); err != nil {
 			return nil, err
@@ -76,12 +77,14 @@ func (s *search) dealAgain(ctx context.Context) (*engine.Layout, error) {
 		if fits || err != nil {
 			return s.prover.game.Layout(), err
 		}
-		fewestLeft = min(fewestLeft, s.prover.safeLeft())
-		if deals == s.limit/16 && isFarOff(s.Size, fewestLeft) {
+		if deals <= s.limit/16 {
+			safeLeft = append(safeLeft, s.prover.safeLeft())
+		}
+		if deals == s.limit/16 && isFarOff(safeLeft) {
 			break
 		}
 	}
-	if fewestLeft == 0 {
+	if slices.Contains(safeLeft, 0) { // some were cleared, but too easily
 		return nil, s.notFound("deals", "another level or more mines")
 	}
 	return nil, s.notFound("deals", "fewer mines, another first click or the repaired kind")

@@ -46,8 +46,8 @@ func dashStdout(flags *pflag.FlagSet, args []string) {
 	}
 }
 
-// FollowLinks returns the file that a path leads to, so that replacing it keeps the links.
-func FollowLinks(path string) string {
+// followLinks returns the file that a path leads to, so that replacing it keeps the links.
+func followLinks(path string) string {
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		return resolved
 	}

@@ -100,6 +100,16 @@ func (e *Env) OpenLocked(path string, mode int) (*os.File, fs.FileInfo, error) {
 	return file, info, nil
 }
 
+// ReplaceLocked puts one file of [Env.OpenLocked] in the place of another. It closes both, since Windows
+// renames no file that is open, nor onto one.
+func ReplaceLocked(old, finished *os.File) error {
+	err := errors.Join(finished.Close(), old.Close())
+	if err == nil {
+		err = os.Rename(finished.Name(), followLinks(old.Name()))
+	}
+	return FileError(old.Name(), err)
+}
+
 // isLocked reports whether a run is writing to an ordinary file. Over NFS, only a writer can test for a lock.
 func isLocked(path string) bool {
 	file, err := os.OpenFile(path, os.O_WRONLY, 0)

@@ -35,7 +35,7 @@ type Output struct {
 // Create begins an output file, or uses stdout for "-". It refuses a file that exists unless force is set, and even
 // then one that is locked or that the command reads. A device or a pipe is written to, and never replaced.
 func (e *Env) Create(path string, force bool) (*Output, error) {
-	o := &Output{env: e, Name: path, target: FollowLinks(path), force: force}
+	o := &Output{env: e, Name: path, target: followLinks(path), force: force}
 	switch {
 	case path == "":
 		return nil, Usagef("an output file needs a name")
@@ -148,7 +148,7 @@ func (o *Output) writeTo(sink io.Writer, write func(io.Writer) error) error {
 // putInPlace renames a finished temporary file. If the target must stay, the work is kept under another name.
 func (o *Output) putInPlace(temporary string) error {
 	if _, err := os.Lstat(o.target); err == nil && o.env.Ctx.Err() != nil {
-		partial := NameBeside(o.target, "partial")
+		partial := PartialName(o.target)
 		if err := os.Rename(temporary, partial); err != nil {
 			return err
 		}
@@ -162,16 +162,19 @@ func (o *Output) putInPlace(temporary string) error {
 		err = os.Rename(temporary, o.target)
 	}
 	if err != nil {
-		if beside := NameBeside(o.target, "new"); os.Rename(temporary, beside) == nil {
+		if beside := nameBeside(o.target, "new"); os.Rename(temporary, beside) == nil {
 			return fmt.Errorf("%w\nthe new file is kept as %s", causeOf(err), beside)
 		}
 	}
 	return err
 }
 
-// NameBeside returns a name that no file has, by putting a word before a path's extension: "a.partial.run", or else
+// PartialName returns a free name for unfinished work that is to replace a file.
+func PartialName(path string) string { return nameBeside(followLinks(path), "partial") }
+
+// nameBeside returns a name that no file has, by putting a word before a path's extension: "a.partial.run", or else
 // "a.partial2.run", and so on.
-func NameBeside(path, word string) string {
+func nameBeside(path, word string) string {
 	extension := filepath.Ext(path)
 	for n, number := 2, ""; ; n, number = n+1, fmt.Sprint(n) {
 		name := strings.TrimSuffix(path, extension) + "." + word + number + extension

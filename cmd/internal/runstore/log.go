@@ -124,7 +124,7 @@ func (l *Log) create(force bool) error {
 	if !force {
 		return errors.New("already exists; add --resume to continue it, or --force to replace it")
 	}
-	l.replaced, l.path = l.file, cli.NameBeside(cli.FollowLinks(l.path), "partial")
+	l.replaced, l.path = l.file, cli.PartialName(l.path)
 	if err := l.create(false); err != nil {
 		return err
 	}
@@ -189,11 +189,7 @@ func (l *Log) Finish() error {
 	if err := l.flush(true); err != nil || l.replaced == nil || !l.isWhole() {
 		return err
 	}
-	// Windows renames no file that is open, nor onto one.
-	if err := errors.Join(l.file.Close(), l.replaced.Close(), os.Rename(l.path, cli.FollowLinks(l.replaced.Name()))); err != nil {
-		return fmt.Errorf("%s could not be replaced: %w", l.replaced.Name(), err)
-	}
-	return nil
+	return cli.ReplaceLocked(l.replaced, l.file)
 }
 
 func (l *Log) isWhole() bool {
