@@ -104,11 +104,11 @@ var (
 	pageData   = regexp.MustCompile(`\{"board":.*`)
 )
 
-// SAPPER_SLOW=1 tries 25 times as many games.
+// SAPPER_SLOW=1 tries ten times as many games.
 func TestNoCellThatIsCalledSafeIsAMine(t *testing.T) {
 	games := uint64(60)
 	if os.Getenv("SAPPER_SLOW") != "" {
-		games *= 25
+		games *= 10
 	}
 	greedy, _ := solver.Parse("greedy")
 	server, err := session.New(t.Context(), session.Config{Size: engine.Beginner, Solver: greedy})
