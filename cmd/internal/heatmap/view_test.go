@@ -34,7 +34,7 @@ func cornerOpen(t *testing.T, size engine.Size, name string, options solver.Anal
 const axesAreInTheFrame = `{
 	const frame = document.querySelector(".board-frame"), {scrollLeft, scrollTop} = frame;
 	frame.scrollTo(frame.scrollWidth, frame.scrollHeight);
-	const [box, columns, row] = [".board-frame", "#board thead", "#board tbody tr:last-child th"]
+	const [box, columns, row] = [".board-frame", "#board thead th:last-child", "#board tbody tr:last-child th"]
 		.map((selector) => document.querySelector(selector).getBoundingClientRect());
 	frame.scrollTo(scrollLeft, scrollTop);
 	columns.top >= box.top && row.left >= box.left
