@@ -83,6 +83,12 @@ func TestAFileOfOnePositionLineKeepsItsRule(t *testing.T) {
 	clitest.WantPhrases(t, clitest.Try(t, strings.Replace(line, "xp", "vista", 1), "analyze -").Stderr, `"vista" is not a first-click rule`)
 }
 
+func TestAPositionLineMayBeOneCellWide(t *testing.T) {
+	if got, _ := analyzed(t, `{"board":"1x3x1","rows":["H","1","0"]}`, ""); got["board"] != "1x3x1" || got["layouts"] != "1" {
+		t.Errorf("got %v", got)
+	}
+}
+
 func TestReadAsIsHonouredOrRefused(t *testing.T) {
 	clitest.WantRefusal(t, "analyze --lines --read-as dot=hidden", cli.ExitUsage, "--read-as has no use with --lines")
 	clitest.WantRefusal(t, "analyze --board 4x4x2 --read-as dot=hidden", cli.ExitUsage, "--read-as needs a file")
