@@ -136,7 +136,7 @@ func TestDefaultsStayTheSameForEver(t *testing.T) {
 		for _, height := range sides {
 			for perMille := 0; perMille < 1000; perMille += 5 {
 				size := engine.Size{Width: width, Height: height, Mines: width * height * perMille / 1000}
-				fmt.Fprintln(hash, noguess.KindFor(size), noguess.DefaultStart(size))
+				fmt.Fprintln(hash, noguess.Series{Size: size}.ChosenKind(), noguess.DefaultStart(size))
 			}
 		}
 	}
@@ -144,7 +144,7 @@ func TestDefaultsStayTheSameForEver(t *testing.T) {
 		t.Errorf("the digest is %s, want %s", got, want)
 	}
 	for mines, want := range map[int]noguess.Kind{99: noguess.Uniform, 130: noguess.Uniform, 131: noguess.Repaired} {
-		if got := noguess.KindFor(engine.Size{Width: 30, Height: 16, Mines: mines}); got != want {
+		if got := (noguess.Series{Size: engine.Size{Width: 30, Height: 16, Mines: mines}}).ChosenKind(); got != want {
 			t.Errorf("30x16x%d is %s, want %s", mines, got, want)
 		}
 	}

@@ -22,14 +22,6 @@ func (s Series) ChosenKind() Kind {
 	// A player with fewer proofs sticks as often as a full one does on a board with more mines.
 	size := s.Size
 	size.Mines += size.Mines * extraMines[s.Level] / 100
-	return KindFor(size)
-}
-
-// extraMines says how many more, in percent. It decides which boards a seed deals, so it must never change.
-var extraMines = map[Level]int{OneNumber: 30, TwoNumbers: 8, SeveralNumbers: 4}
-
-// KindFor returns the kind that suits a size when no level is asked for.
-func KindFor(size engine.Size) Kind {
 	short, long := min(size.Width, size.Height), max(size.Width, size.Height)
 	if size.Cells() <= alwaysUniformCells {
 		return Uniform
@@ -51,6 +43,9 @@ func KindFor(size engine.Size) Kind {
 	}
 	return Repaired
 }
+
+// extraMines says how many more mines, in percent. It decides which boards a seed deals, so it must never change.
+var extraMines = map[Level]int{OneNumber: 30, TwoNumbers: 8, SeveralNumbers: 4}
 
 // A board this small has so few layouts that dealing again is quick at any density.
 const alwaysUniformCells = 30

@@ -67,3 +67,11 @@ func TestCheckRatesBoardsThatNeedNoGuess(t *testing.T) {
 	clitest.WantPhrases(t, clitest.Try(t, rated, "check -").Stdout, "1 at the level one-number", "1 at the level mine-total")
 	clitest.WantPhrases(t, clitest.Try(t, rated, "check - --game 1").Stdout, "Its level is mine-total")
 }
+
+func TestCheckAnswersForEveryBoardOfAFile(t *testing.T) {
+	const two = "4x2x2\nHHHM\nHHHM\n\n4x2x1\nHHHM\nHHHH\n"
+	r := clitest.Decode[report](t, clitest.Try(t, two, "check - --start 0,0 --json"), 0)
+	if r.Boards != 2 || r.NeedGuess != 1 {
+		t.Errorf("got %+v", r)
+	}
+}

@@ -25,26 +25,26 @@ type Env struct {
 
 	program     Program
 	status      statusLine
-	warnings    []string
 	files       []usedFile
 	out         checkedWriter     // behind Stdout
 	reading     []notation.Option // for --read-as
 	takesReadAs bool              // the command has that flag
 
-	ending   sync.Mutex // guards cleanups, since the process may end while the command still runs
+	shared   sync.Mutex // guards the fields below, since workers may warn, and the process may end while the command runs
+	warnings []string
 	cleanups []func()
 }
 
 // AtEnd arranges for a function to be called when the command ends, however it ends.
 func (e *Env) AtEnd(cleanup func()) {
-	e.ending.Lock()
-	defer e.ending.Unlock()
+	e.shared.Lock()
+	defer e.shared.Unlock()
 	e.cleanups = append(e.cleanups, cleanup)
 }
 
 func (e *Env) cleanUp() {
-	e.ending.Lock()
-	defer e.ending.Unlock()
+	e.shared.Lock()
+	defer e.shared.Unlock()
 	for _, cleanup := range e.cleanups {
 		cleanup()
 	}
@@ -111,12 +111,18 @@ func (e *Env) Warnf(format string, args ...any) {
 
 // Qualify warns of something that bears on the command's answer, and keeps it for [Env.Warnings].
 func (e *Env) Qualify(format string, args ...any) {
+	e.shared.Lock()
 	e.warnings = append(e.warnings, fmt.Sprintf(format, args...))
+	e.shared.Unlock()
 	e.Warnf("warning: "+format, args...)
 }
 
 // Warnings returns all that has qualified the answer so far, for its JSON or its page. It is never nil.
-func (e *Env) Warnings() []string { return append([]string{}, e.warnings...) }
+func (e *Env) Warnings() []string {
+	e.shared.Lock()
+	defer e.shared.Unlock()
+	return append([]string{}, e.warnings...)
+}
 
 // PrintJSON prints a value as one line of JSON.
 func (e *Env) PrintJSON(value any) error {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -100,6 +101,17 @@ func ParseEntrant(text string) (sim.Entrant, error) {
 		return sim.Entrant{}, cmp.Or(suggestExec(text), Usage(err))
 	}
 	return sim.Builtin(spec), nil
+}
+
+// retiredOption matches an option that a run file's solver may have, which had no effect and is no longer taken.
+var retiredOption = regexp.MustCompile(`^(\w+:(?:.*,)?)sequels=\d+,?`)
+
+// StoredSolver returns today's name for the solver that a run file names.
+func StoredSolver(name string) string {
+	if _, external := CutExec(name); external {
+		return name
+	}
+	return strings.TrimRight(retiredOption.ReplaceAllString(name, "$1"), ":,")
 }
 
 // ParseBuiltin is ParseEntrant for a command that cannot use another program, and says so with the refusal.

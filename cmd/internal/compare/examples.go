@@ -90,7 +90,7 @@ func (r *replayer) replay(e *cli.Env, recorded results.Game) ([]replay.Choice, e
 func (r *replayer) start(e *cli.Env) (err error) {
 	if r.saved != nil {
 		// Only a built-in solver: a file may have come from anyone, so a command named in it is never run.
-		spec, err := solver.Parse(r.saved.Header.Solver)
+		spec, err := solver.Parse(cli.StoredSolver(r.saved.Header.Solver))
 		if err != nil {
 			return errors.New("the solver of " + r.saved.Path + " is not built in")
 		}

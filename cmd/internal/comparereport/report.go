@@ -68,7 +68,7 @@ type Example struct {
 // SetWatch gives the example a command that shows the game as both runs played it. With --against, B is made to
 // start where A did, so runs that may have started apart are shown one after the other.
 func (x *Example) SetWatch(a, b Run) {
-	x.Watch = phrase.WatchLine(a.Settings, x.Game, "--against", b.Solver)
+	x.Watch = phrase.WatchLine(a.Settings, x.Game, "--against", cli.StoredSolver(b.Solver))
 	if x.Parting == nil || x.Parting.AtFirstClick() {
 		x.Watch = phrase.WatchLine(a.Settings, x.Game) + " && " + phrase.WatchLine(b.Settings, x.Game)
 	}

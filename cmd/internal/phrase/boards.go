@@ -80,7 +80,7 @@ func NoGuess(kindAndLevel ...string) string {
 // WatchLine returns the command that replays one game of a run.
 func WatchLine(s results.Settings, game uint64, more ...string) string {
 	words := append([]string{"solve", "watch"}, boardArgs(s)...)
-	words = append(words, "--solver", s.Solver, "--game", strconv.FormatUint(game, 10))
+	words = append(words, "--solver", cli.StoredSolver(s.Solver), "--game", strconv.FormatUint(game, 10))
 	return text.ShellLine(append(words, more...)...)
 }
 

@@ -142,14 +142,14 @@ func (f *runFlags) plan(e *cli.Env, saved *results.Header) (job sim.Job, header 
 		if _, external := cli.CutExec(saved.Solver); external { // a file must not be able to start a program
 			return job, header, cli.Usagef("%s was played by another program; name it again: %s", *f.out, runstore.ResumeLine(*f.out, *saved))
 		}
-		*f.solver = saved.Solver
+		*f.solver = cli.StoredSolver(saved.Solver)
 	}
 	entrant, err := cli.ParseEntrant(*f.solver)
 	if err != nil {
 		return job, header, err
 	}
 	if saved != nil {
-		if then, err := cli.ParseEntrant(saved.Solver); err == nil && then.Name == entrant.Name {
+		if then, err := cli.ParseEntrant(cli.StoredSolver(saved.Solver)); err == nil && then.Name == entrant.Name {
 			entrant.Name = saved.Solver // an earlier release may have spelt it otherwise
 		}
 	}

@@ -239,7 +239,7 @@ func unfinishedRun(t *testing.T, from, to string, edit func(*results.Header, []r
 func TestAnotherBuildResumesOnlyARunThatItRepeats(t *testing.T) {
 	t.Chdir(t.TempDir())
 	want := clitest.Object(t, smallRun+"--out whole.run")
-	unfinishedRun(t, "whole.run", "same.run", func(h *results.Header, _ []results.Game) { h.Solver = "GREEDY" })
+	unfinishedRun(t, "whole.run", "same.run", func(h *results.Header, _ []results.Game) { h.Solver = "greedy:sequels=0" })
 	got := clitest.Object(t, "--resume --out same.run")
 	if got["signature"] != want["signature"] || !strings.Contains(fmt.Sprint(got["warnings"]), "v0.0.1 began this run") {
 		t.Errorf("got %v, want %v", got, want)
