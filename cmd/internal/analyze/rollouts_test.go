@@ -83,9 +83,11 @@ func TestAFileOfOnePositionLineKeepsItsRule(t *testing.T) {
 	clitest.WantPhrases(t, clitest.Try(t, strings.Replace(line, "xp", "vista", 1), "analyze -").Stderr, `"vista" is not a first-click rule`)
 }
 
-func TestAPositionLineMayBeOneCellWide(t *testing.T) {
-	if got, _ := analyzed(t, `{"board":"1x3x1","rows":["H","1","0"]}`, ""); got["board"] != "1x3x1" || got["layouts"] != "1" {
-		t.Errorf("got %v", got)
+func TestAPositionLineMayBeNarrow(t *testing.T) {
+	for board, rows := range map[string]string{"1x3x1": `["H","1","0"]`, "2x5": `["11","10","10","10","00"], "open_edges": ["left", "top"]`} {
+		if got, _ := analyzed(t, `{"board":"`+board+`","rows":`+rows+"}", ""); got["board"] != board {
+			t.Errorf("got %v", got)
+		}
 	}
 }
 

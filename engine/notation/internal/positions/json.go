@@ -85,8 +85,8 @@ func (k gridKeys) read(start line, marks document.Marks, o document.Options) (*d
 		}
 		given.Lines = []line{{Number: start.Number, Text: strings.ReplaceAll(string(array), "\n", " ")}}
 		var rows []string
-		if strings.HasPrefix(board, "1x") && json.Unmarshal(array, &rows) == nil {
-			// These are the rows of a position line that is one cell wide, which would otherwise look like one row.
+		if hasSize && json.Unmarshal(array, &rows) == nil && len(rows) == given.Size.Height {
+			// These are the rows of a position line. On a narrow board they would otherwise look like the cells of one row.
 			given.Lines = nil
 			for _, row := range rows {
 				given.Lines = append(given.Lines, line{Number: start.Number, Text: row})
