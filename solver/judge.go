@@ -129,8 +129,10 @@ func unknownShare(b *deduce.Board) float64 { return float64(b.Unknowns) / float6
 func (r *Referee) explain(ctx context.Context, v *Verdict) {
 	adviser := analysis.Adviser{
 		Survey: &r.survey, Reasons: r.survey.Reasons(), Chooser: &r.Solver.chooser, Rollouts: r.rollouts,
-		AsInPlay: r.Budget.Depth == DepthPlay, Asked: []engine.Cell{v.Cell},
+		Asked: []engine.Cell{v.Cell},
 	}
+	// Beside a safe cell, a long search could not change the advice. It is worth its time only for the cost.
+	adviser.AsInPlay = r.Budget.Depth == DepthPlay || (v.Kind == Blunder || v.Early) && r.rollouts.Games == 0
 	var advice *Advice
 	switch {
 	case v.Kind == Certain:
@@ -143,7 +145,7 @@ func (r *Referee) explain(ctx context.Context, v *Verdict) {
 			return
 		}
 		advice = adviser.Advise(ctx)
-	case adviser.AsInPlay:
+	case r.Budget.Depth == DepthPlay:
 		v.Best, advice = adviser.AdviseAs(ctx, r.Solver.nextMove(r.position, r.game.Rule()), r.Solver.naive)
 	default:
 		advice = adviser.Advise(ctx)

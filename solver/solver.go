@@ -54,12 +54,11 @@ type Solver struct {
 	planner *thrift.Planner // if set, it opens the proved cells, with flags and chords
 	err     error           // why the solver cannot be used
 
-	state   infer.State
-	lent    Odds        // the guesser's view of state
-	settled infer.State // state with all that the naive solver's rules miss
-	first   firstClick
-	cache   tactics.Cache[cachedGuess]
-	risks   riskJudge
+	state infer.State
+	lent  Odds // the guesser's view of state
+	first firstClick
+	cache tactics.Cache[cachedGuess]
+	risks riskJudge
 
 	guesses []Verdict // of the last game
 	inexact bool
@@ -134,6 +133,8 @@ func (s *Solver) Play(game engine.View) error {
 
 // Guesses lists the verdicts on the risks that the last Play took, in order, at [DepthOdds]. In a lost game the last
 // one hit the mine, unless the game was over before Play. The next Play overwrites the slice.
+//
+// The naive solver does not know which safe cells it misses, so its verdicts have no Kind. A [Referee] can give that.
 func (s *Solver) Guesses() []Verdict { return s.guesses }
 
 // Inexact reports whether the last Play had to estimate any odds.
@@ -167,24 +168,14 @@ func (s *Solver) proveOrGuess() (g Verdict, guessed bool, err error) {
 	if err != nil {
 		return g, false, err
 	}
-	g = s.judgeOwn(d.Cell)
+	if g = s.risks.judge(&s.state, d.Cell); s.naive {
+		g.Kind = ""
+	}
 	g.addSearch(d.Why, d.WinChance)
 	if s.state.Odds.Exact && !s.naive && s.guesser == nil {
 		s.cache.Put(b, cachedGuess{g.Safety, d.WinChance, int32(d.Cell), d.Why, g.FiftyFifty})
 	}
 	return g, true, nil
-}
-
-// judgeOwn judges the solver's own guess by the odds that it has already.
-func (s *Solver) judgeOwn(cell int) Verdict {
-	b, o := &s.state.Board, &s.state.Odds
-	missed := s.naive && (slices.Contains(o.BoxRisks(), 0) || o.Interior > 0 && o.InteriorRisk == 0)
-	if !missed || !s.settled.Suppose(b, o, func(*deduce.Board) {}) || !s.settled.Finish() {
-		return s.risks.judge(&s.state, cell)
-	}
-	v := s.risks.judge(&s.settled, cell)
-	v.Unknown = unknownShare(b)
-	return v
 }
 
 func (c cachedGuess) verdict(b *deduce.Board) Verdict {

@@ -12,7 +12,7 @@ import (
 // The bytes that a cell takes at the peak, rounded up from measurements on boards of a million cells.
 const (
 	BytesToPlay   = 128 // for each solver on each worker, or for an analysis
-	BytesToReplay = 448 // for each game that is explained move by move
+	BytesToReplay = 640 // for each game that is explained move by move
 )
 
 // smallNeed is no more than any command may take anyway, so it is never refused.

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -181,4 +182,31 @@ func TestRivalsShowTheScoreThatSortsThem(t *testing.T) {
 	term.resize(130, 32)
 	term.keys("sn")
 	term.want("score", text.Score(g.Moves[g.Guesses()[0]].Rivals[0].Score))
+}
+
+func TestWithoutColourNeighbouringOddsStayApart(t *testing.T) {
+	g := replaytest.Won(t, "greedy", engine.Expert)
+	term := open(t, false, g)
+	term.keys("o")
+	for _, step := range []int{g.End() / 3, g.End() / 2} {
+		term.seek(step)
+		term.draw()
+		var board strings.Builder
+		for _, line := range term.lines()[2 : 2+engine.Expert.Height] {
+			board.WriteString(string([]rune(line)[gutter(g.Size()):boardWidth(g.Size(), 2)]) + "\n")
+		}
+		if regexp.MustCompile(`\d\d`).MatchString(board.String()) || !regexp.MustCompile(`\.\d`).MatchString(board.String()) {
+			t.Errorf("want odds, and no two digits together:\n%v", term)
+		}
+	}
+}
+
+func TestFlagsAndChordsAreDrawn(t *testing.T) {
+	term := open(t, false, replaytest.Clicked(t, replaytest.Toss, "0,0 F3,1 C2,0"))
+	term.keys("oo")
+	for step, phrases := range [][]string{1: {"Flag at 3,1", "1 >⚑<"}, 2: {"by a chord at 2,0", ">1< ?", "1 ⚑"}, 3: {"1 X", "1 x"}} {
+		term.seek(step)
+		term.draw()
+		term.want(phrases...)
+	}
 }

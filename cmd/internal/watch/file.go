@@ -77,9 +77,10 @@ func (f *watchFlags) readGame(e *cli.Env, path string) (chosen *notation.Documen
 	var games uint64
 	errEnough := errors.New("enough")
 	err = e.ScanFile(path, func(d *notation.Document) error {
-		games++
-		if games > *f.game {
+		if games++; games == *f.game+1 {
 			chosen = d
+		}
+		if chosen != nil && (games > 1 || f.flags.Changed("game")) {
 			return errEnough
 		}
 		return nil
@@ -93,6 +94,9 @@ func (f *watchFlags) readGame(e *cli.Env, path string) (chosen *notation.Documen
 		return nil, noSuchGame(*f.game, text.Printable(path), games)
 	case chosen.Replay != nil && f.flags.Changed("start"):
 		return nil, cli.Usagef("--start has no use with a replay, which has its own first click")
+	}
+	if games > 1 && !f.flags.Changed("game") {
+		chosen.Warnings = append(chosen.Warnings, "the file holds several games, and this is game 0: choose another with --game")
 	}
 	e.WarnOfGame(path, chosen)
 	return chosen, nil

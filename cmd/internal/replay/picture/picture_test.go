@@ -5,6 +5,7 @@ import (
 	"encoding/xml"
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/sapper/sapper/cmd/internal/page/pagetest"
@@ -67,5 +68,14 @@ func TestAnimationPlaysTheGame(t *testing.T) {
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestFlagsAndChordsAreDrawn(t *testing.T) {
+	svg := draw(t, replaytest.Clicked(t, replaytest.Toss, "0,0 F4,0 F4,0 F3,1 C2,0"))
+	for markup, want := range map[string]int{`class="chord"`: 1, `class="wrong"`: 1, `<use href="#F" x="117" y="13"/>`: 1} {
+		if got := strings.Count(string(svg), markup); got != want {
+			t.Errorf("the picture has %d of %s, want %d", got, markup, want)
+		}
 	}
 }
