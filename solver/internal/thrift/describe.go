@@ -5,22 +5,35 @@ import "github.com/sapper/sapper/solver/internal/deduce"
 // description is what the network reads of a move. The constants below are its indexes.
 type description [features]float32
 
-// What the move itself does. Each feature from cellsOpened on is a sum over the cells that it opens.
+// What the move itself does.
 const (
 	isChord = iota
+	chordPlanned
+
+	// Sums over the flags that it places.
 	flagsPlaced
-	flagsPromise // for each new flag, the promise of the best other chord that it serves
-	flagsShared  // and the same for an open number's chord alone
+	flagsPromise  // the promise of the best other chord that each serves
+	flagsUnshared // the chance that no other chord will need each
+
+	// Sums over the cells that it opens.
 	cellsOpened
 	worthOpened
+	worthContested // their worth, times the promise of the best other chord that could open them
+	worthUnshared  // their worth, times the chance that no other chord will open them
+	chordsOpened   // the chance that they will be chorded
+	chordsStarted  // and that no other chord will open them first
 	zeroChance
-	minesAround    // the settled mines that the cells touch
+	plainChance
+	plainSaving    // the chance that they are plain, times what their chords would then save
+	minesAround    // the settled mines that they touch
 	unknownsAround // the unknown cells that they touch, of which their numbers may tell something
 	doubtAround    // the variance of the mines among those
-	tellNothing    // the cells that touch no unknown cell
-	worthContested // the cells' worth, each times the promise of the best other chord that could open it
-	worthStranded  // the cells' worth, each the less as more other chords could open it
-	chordsNearby   // the first of the features of other chords
+	doubtAlone     // and among those that no other waiting cell touches
+	doubtBeside    // and among those that an open number touches too
+	sureWorth      // the squares of their worth, which is greater where the worth is certain
+	tellNothing    // those that touch no unknown cell
+
+	chordsNearby // the first of the features of other chords
 )
 
 // A move changes the saving of every chord within two cells: it takes cells that they could have opened, and places flags
@@ -38,8 +51,11 @@ const (
 const (
 	promiseLost = iota
 	promiseGained
-	bestRival // the greatest promise, before the move, of a chord that shares a cell to open with it
-	bestAfter // the greatest promise after the move
+	bestRival      // the greatest promise, before the move, of a chord that shares a cell to open with it
+	bestAfter      // the greatest promise after the move
+	plansSpoiled   // the worth that the move takes from the chords, each times the chance that it is made
+	plansHelped    // likewise the flags that it gives them
+	likeliestRival // the greatest such chance of a chord that shares a cell to open with it
 	featuresOfKind
 )
 
@@ -53,93 +69,141 @@ const patchCentre = 12
 // patchSteps leads from a place in a patch to its neighbours, in the order of a board's Steps.
 var patchSteps = [8]int{-6, -5, -4, -1, 1, 4, 5, 6}
 
-func (p *Planner) describe(m move) (d description) {
+// add adds an amount to the neighbours of a place.
+func (p *patch) add(place int, amount float32) {
+	for _, step := range &patchSteps {
+		p[place+step] += amount
+	}
+}
+
+// bestAround returns the greatest value around a place.
+func (p *patch) bestAround(place int) (best float32) {
+	for _, step := range &patchSteps {
+		if p[place+step] > best {
+			best = p[place+step]
+		}
+	}
+	return best
+}
+
+// effect is what a move does to the chords around it.
+type effect struct {
+	opens         [25]bool
+	taken, given  patch // the worth that it takes from each chord, and the flags that it gives
+	before, after patch // each chord's promise
+}
+
+func (p *Planner) describe(d *description, m move) {
 	b := p.board
-	// The move's cells are listed by their places in the patch.
-	opened, flags := make([]int, 0, 8), make([]int, 0, 8)
+	// The cells that the move opens and flags are listed with their places in the patch.
+	type placed struct{ cell, place int }
+	opened, flags := make([]placed, 0, 8), make([]placed, 0, 8)
 	if m.chord {
-		d[isChord] = 1
+		d[isChord], d[chordPlanned] = 1, p.of[m.cell].planned
 		for i, step := range &b.Steps {
-			if t := b.Tiles[m.cell+step]; mayOpen(t) {
-				opened = append(opened, patchCentre+patchSteps[i])
-			} else if t.IsMine() && !p.flagged[m.cell+step] {
-				flags = append(flags, patchCentre+patchSteps[i])
+			if n := (placed{m.cell + step, patchCentre + patchSteps[i]}); mayOpen(b.Tiles[n.cell]) {
+				opened = append(opened, n)
+			} else if b.Tiles[n.cell].IsMine() && !p.flagged[n.cell] {
+				flags = append(flags, n)
 			}
 		}
 	} else {
-		opened = append(opened, patchCentre)
+		opened = append(opened, placed{m.cell, patchCentre})
 	}
-	corner := b.Corner(m.cell, 2)
-	cellAt := func(place int) int { return corner + place/5*b.Stride + place%5 }
+	var e effect
+	for _, n := range opened {
+		e.opens[n.place] = true
+		e.taken.add(n.place, p.of[n.cell].worth)
+	}
+	for _, n := range flags {
+		e.given.add(n.place, 1)
+	}
+	p.describeChords(d, m, &e)
 
-	// Work out how the move changes each chord's saving.
-	var taken, given, isOpened patch
-	for _, place := range opened {
-		isOpened[place] = 1
-		worth := p.worth(cellAt(place))
-		for _, step := range patchSteps {
-			taken[place+step] += worth
-		}
-	}
-	for _, place := range flags {
-		for _, step := range patchSteps {
-			given[place+step]++
-		}
-	}
-	var before, after, afterIfOpen patch
-	for place := range before {
-		cell := cellAt(place)
-		t := b.Tiles[cell]
-		untouched := taken[place] == 0 && given[place] == 0 && isOpened[place] == 0
-		if untouched || !t.IsSafe() && !t.IsUnknown() || m.chord && place == patchCentre {
-			continue
-		}
-		saving, safety := p.saving(cell), 1-p.risk(cell)
-		before[place] = float32(safety * promise(saving))
-		after[place] = float32(safety * promise(saving-taken[place]+given[place]))
-		if t.IsShown() {
-			afterIfOpen[place] = after[place]
-		}
-		of := d[chordsNearby+kindOf(t, isOpened[place] > 0)*featuresOfKind:]
-		of[promiseLost] += max(0, before[place]-after[place])
-		of[promiseGained] += max(0, after[place]-before[place])
-		of[bestAfter] = max(of[bestAfter], after[place])
-		if taken[place] > 0 {
-			of[bestRival] = max(of[bestRival], before[place])
-		}
-	}
-
-	for _, place := range flags {
-		best, _ := after.around(place)
-		bestOpen, _ := afterIfOpen.around(place)
+	unshared := func(cell int) float32 { return (1 - p.of[cell].covered) / (1 - d[chordPlanned]) }
+	for _, n := range flags {
 		d[flagsPlaced]++
-		d[flagsPromise] += best
-		d[flagsShared] += bestOpen
+		d[flagsPromise] += e.after.bestAround(n.place)
+		d[flagsUnshared] += unshared(n.cell)
 	}
-	for _, place := range opened {
-		best, all := before.around(place)
-		p.describeOpened(&d, cellAt(place), best, all)
+	for _, n := range opened {
+		p.describeOpened(d, n.cell, e.before.bestAround(n.place), unshared(n.cell))
 	}
-	return d
 }
 
-// describeOpened adds one cell that a move opens, given the best and the total promise of the other chords that could.
-func (p *Planner) describeOpened(d *description, cell int, best, all float32) {
-	t, worth := p.board.Tiles[cell], p.worth(cell)
+// describeChords adds what a move does to the other chords, and fills in their promise.
+func (p *Planner) describeChords(d *description, m move, e *effect) {
+	corner := p.board.Corner(m.cell, 2)
+	for place := range e.opens {
+		taken, given := e.taken[place], e.given[place]
+		if taken == 0 && given == 0 && !e.opens[place] || m.chord && place == patchCentre {
+			continue
+		}
+		cell := corner + place/5*p.board.Stride + place%5
+		other := &p.of[cell]
+		if !other.listed || other.risk == 1 {
+			continue
+		}
+		before := float32((1 - other.risk) * promise(other.saving, other.doubt))
+		after := float32((1 - other.risk) * promise(other.saving-taken+given, other.doubt))
+		e.before[place], e.after[place] = before, after
+
+		of := (*[featuresOfKind]float32)(d[chordsNearby+kindOf(p.board.Tiles[cell], e.opens[place])*featuresOfKind:])
+		if after < before {
+			of[promiseLost] += before - after
+		} else {
+			of[promiseGained] += after - before
+		}
+		raise(&of[bestAfter], after)
+		of[plansSpoiled] += float32(other.planned * taken)
+		of[plansHelped] += float32(other.planned * given)
+		if taken > 0 {
+			raise(&of[bestRival], before)
+			raise(&of[likeliestRival], other.planned)
+		}
+	}
+}
+
+func raise(greatest *float32, value float32) {
+	if value > *greatest {
+		*greatest = value
+	}
+}
+
+// describeOpened adds one cell that a move opens, given the promise of the best other chord that could open it, and the
+// chance that none will.
+func (p *Planner) describeOpened(d *description, cell int, contest, unshared float32) {
+	t, own := p.board.Tiles[cell], &p.of[cell]
 	d[cellsOpened]++
-	d[worthOpened] += worth
-	d[zeroChance] += p.zero(cell)
+	d[worthOpened] += own.worth
+	d[worthContested] += float32(own.worth * contest)
+	d[worthUnshared] += float32(own.worth * unshared)
+	d[sureWorth] += float32(own.worth * own.worth)
+	d[chordsOpened] += own.planned
+	d[chordsStarted] += float32(own.planned * unshared)
+	d[zeroChance] += own.zero
 	d[minesAround] += float32(float32(t.Flags()) / 4)
 	d[unknownsAround] += float32(float32(t.Unknown().Len()) / 4)
 	if t.Unknown() == 0 {
 		d[tellNothing]++
+		return
 	}
-	for _, step := range &p.board.Steps {
-		risk := p.risk(cell + step)
-		d[doubtAround] += float32(risk * (1 - risk))
+	savingIfPlain := own.saving
+	for ring := t.Unknown(); ring != 0; ring &= ring - 1 {
+		n := p.board.Neighbour(cell, ring)
+		risk := p.of[n].risk
+		doubt := float32(risk * (1 - risk))
+		d[doubtAround] += doubt
+		if p.of[n].watchers == 1 {
+			d[doubtAlone] += doubt
+		}
+		if float32(p.board.Tiles[n].Safe().Len()) > p.of[n].watchers {
+			d[doubtBeside] += doubt
+		}
+		savingIfPlain += risk + risk // a cell to open in place of one to flag
 	}
-	d[worthContested] += float32(worth * best)
-	d[worthStranded] += worth / (1 + all)
+	d[plainChance] += own.plain
+	d[plainSaving] += float32(own.plain * savingIfPlain)
 }
 
 func kindOf(t deduce.Tile, isOpened bool) int {
@@ -154,12 +218,4 @@ func kindOf(t deduce.Tile, isOpened bool) int {
 		return provedSafe
 	}
 	return unproved
-}
-
-// around returns the greatest value around a place, and their sum.
-func (p *patch) around(place int) (best, sum float32) {
-	for _, step := range patchSteps {
-		best, sum = max(best, p[place+step]), sum+p[place+step]
-	}
-	return best, sum
 }

@@ -5,8 +5,31 @@ import (
 	"github.com/sapper/sapper/solver/internal/infer"
 )
 
-// prospects estimates what cells will turn out to be worth. Each estimate treats the cells' risks as independent, and is
-// worked out when a move first needs it.
+// reach is how far from the waiting cells prospects are worked out. A chord that opens a waiting cell is one step away,
+// and it changes other chords up to two steps further. Those need the worth of their neighbours, which needs the risk
+// of theirs.
+const reach = 5
+
+// prospect estimates what a cell will turn out to be worth. The estimates treat the cells' risks as independent.
+type prospect struct {
+	risk  float32 // the chance that it is a mine
+	plain float32 // the chance that it is hidden and safe, and so are all its unknown neighbours
+	zero  float32 // the chance that it is a hidden zero, which would open its neighbours for nothing
+	worth float32 // the 3BV that opening it is expected to solve
+	value float32 // what it gives to a chord beside it: its worth, less the flag that it may need
+
+	saving float32 // the clicks that a chord on it is expected to save, if no other chord is made
+	doubt  float32 // how far that may be off
+	// The plan takes the other chords into account: they take cells from this one, and share its flags.
+	planned  float32 // the chance that it will be chorded
+	covered  float32 // the chance that one of its neighbours will be
+	marginal float32 // the clicks that its chord would save, given the others
+
+	watchers float32 // the waiting cells around it, whose numbers may tell something of it
+	listed   bool
+}
+
+// prospects holds a prospect for each cell, which is zero beyond the reach.
 //
 // Products are converted before they are added, as in float32(a*b) + c, so that no platform fuses the two and plays
 // another move.
@@ -14,62 +37,83 @@ type prospects struct {
 	state   *infer.State
 	board   *deduce.Board
 	flagged []bool
-
-	zeros, worths, savings []estimate
-	turn                   uint32
-}
-
-// estimate holds for one turn.
-type estimate struct {
-	value float32
-	turn  uint32
+	of      []prospect
+	cells   []int32        // those within the reach, nearest first
+	within  [reach + 1]int // how many of them lie within each distance
 }
 
 func (p *prospects) reset(state *infer.State) {
 	p.state, p.board = state, &state.Board
 	if n := len(p.board.Tiles); n != len(p.flagged) {
-		p.flagged, p.zeros, p.worths, p.savings = make([]bool, n), make([]estimate, n), make([]estimate, n), make([]estimate, n)
+		p.flagged, p.of, p.cells = make([]bool, n), make([]prospect, n), nil
 	}
 	clear(p.flagged)
-	clear(p.zeros)
-	clear(p.worths)
-	clear(p.savings)
-	p.turn = 0
 }
 
-// forget starts a new turn.
-func (p *prospects) forget() { p.turn++ }
-
-// risk is the chance that a cell is a mine.
-func (p *prospects) risk(cell int) float32 {
-	switch t := p.board.Tiles[cell]; {
-	case t.IsUnknown():
-		return float32(p.state.Risk(cell))
-	case t.IsMine():
-		return 1
+// survey works out the prospects around some waiting cells.
+func (p *prospects) survey(waiting []int32) {
+	p.list(waiting)
+	for _, cell := range p.cells {
+		p.of[cell].risk = float32(p.state.Risk(int(cell)))
 	}
-	return 0
+	for _, cell := range p.near(reach - 1) {
+		p.findZero(int(cell))
+	}
+	for _, cell := range p.near(reach - 1) {
+		p.findWorth(int(cell))
+	}
+	for _, cell := range p.near(reach - 2) {
+		p.findSaving(int(cell))
+	}
+	p.plan()
 }
+
+// list forgets the last survey, and finds the cells within the reach. It does not go on through a finished part of the
+// board, across which no two moves affect each other.
+func (p *prospects) list(waiting []int32) {
+	for _, cell := range p.cells {
+		p.of[cell] = prospect{}
+	}
+	p.cells = append(p.cells[:0], waiting...)
+	for _, cell := range waiting {
+		p.of[cell].listed = true
+		for ring := p.board.Tiles[cell].Unknown(); ring != 0; ring &= ring - 1 {
+			p.of[p.board.Neighbour(int(cell), ring)].watchers++
+		}
+	}
+	from := 0
+	for distance := range reach {
+		p.within[distance] = len(p.cells)
+		for _, cell := range p.cells[from:] {
+			isOpen := p.board.Tiles[cell].IsShown()
+			for _, step := range &p.board.Steps {
+				n := int(cell) + step
+				if t := p.board.Tiles[n]; !p.of[n].listed && (t.IsUnknown() || t.IsMine() || t.IsSafe() && !(isOpen && t.IsShown())) {
+					p.of[n].listed, p.cells = true, append(p.cells, int32(n))
+				}
+			}
+		}
+		from = p.within[distance]
+	}
+}
+
+func (p *prospects) near(distance int) []int32 { return p.cells[:p.within[distance]] }
 
 // mayOpen reports whether a cell is hidden and not known to be a mine.
 func mayOpen(t deduce.Tile) bool { return t.IsUnknown() || t.IsSafe() && !t.IsShown() }
 
-// zero is the chance that a cell is a hidden zero, which would open its neighbours for nothing.
-func (p *prospects) zero(cell int) float32 {
-	t, e := p.board.Tiles[cell], &p.zeros[cell]
-	if !mayOpen(t) || t.Flags() > 0 {
-		return 0
+func (p *prospects) findZero(cell int) {
+	t, own := p.board.Tiles[cell], &p.of[cell]
+	if !mayOpen(t) || t.IsUnknown() && t.Flags() > 0 || p.mustTouchMine(cell) {
+		return
 	}
-	if e.turn != p.turn {
-		*e = estimate{turn: p.turn}
-		if !p.mustTouchMine(cell) {
-			e.value = 1 - p.risk(cell)
-			for _, step := range &p.board.Steps {
-				e.value *= 1 - p.risk(cell+step)
-			}
-		}
+	own.plain = 1 - own.risk
+	for ring := t.Unknown(); ring != 0; ring &= ring - 1 {
+		own.plain *= 1 - p.of[p.board.Neighbour(cell, ring)].risk
 	}
-	return e.value
+	if t.Flags() == 0 {
+		own.zero = own.plain
+	}
 }
 
 // mustTouchMine reports whether some number needs more mines than it has room for away from a cell.
@@ -86,47 +130,81 @@ func (p *prospects) mustTouchMine(cell int) bool {
 	return false
 }
 
-// worth is the 3BV that opening a cell is expected to solve. It is 1 for a number that no zero will open. A zero counts
-// for half, since an opening has many cells and only the first of them solves it.
-func (p *prospects) worth(cell int) float32 {
-	if !mayOpen(p.board.Tiles[cell]) {
-		return 0
-	}
-	e := &p.worths[cell]
-	if e.turn != p.turn {
-		zero := p.zero(cell)
-		lone := 1 - p.risk(cell) - zero
+// findWorth counts 1 for a number that no zero will open. A zero counts for half, since an opening has many cells and
+// only the first of them solves it.
+func (p *prospects) findWorth(cell int) {
+	own := &p.of[cell]
+	if mayOpen(p.board.Tiles[cell]) {
+		lone := 1 - own.risk - own.zero
 		for _, step := range &p.board.Steps {
-			lone *= 1 - p.zero(cell+step)
+			lone *= 1 - p.of[cell+step].zero
 		}
-		*e = estimate{float32(lone) + float32(zero/2), p.turn}
+		own.worth = float32(lone) + float32(own.zero/2)
 	}
-	return e.value
+	if !p.flagged[cell] {
+		own.value = own.worth - own.risk
+	}
 }
 
-// saving is the clicks that a chord on a cell is expected to save, once that is possible: the worth of its neighbours,
-// less their flags and the chord.
-func (p *prospects) saving(cell int) float32 {
-	e := &p.savings[cell]
-	if e.turn != p.turn {
-		saving := float32(-1)
-		for _, step := range &p.board.Steps {
-			if n := cell + step; !p.flagged[n] {
-				saving += p.worth(n) - p.risk(n)
+func (p *prospects) findSaving(cell int) {
+	saving, doubt := float32(-1), float32(1.25)
+	for _, step := range &p.board.Steps {
+		n := &p.of[cell+step]
+		saving, doubt = saving+n.value, doubt+float32(n.risk*(1-n.risk))
+	}
+	own := &p.of[cell]
+	own.saving, own.marginal, own.doubt = saving, saving, doubt
+}
+
+// plan estimates which chords will be made, by the method that physicists call mean field. Each chord in turn is made the
+// likelier the more it would save, given how likely all the others are. After a few rounds, rival chords have divided
+// the cells among themselves.
+func (p *prospects) plan() {
+	const rounds, pace, hopeless = 3, 0.6, -2.5
+	for range rounds {
+		for _, cell := range p.near(reach - 2) {
+			own := &p.of[cell]
+			if own.risk == 1 || own.saving < hopeless || own.saving == -1 { // the last has no hidden neighbour
+				continue
+			}
+			var gain float32
+			for _, step := range &p.board.Steps {
+				n := &p.of[int(cell)+step]
+				gain += float32(n.value * (1 - n.covered))
+			}
+			own.marginal = gain/(1-own.planned) - 1
+			before := own.planned
+			own.planned += float32(pace * (float32((1-own.risk)*likelihood(own.marginal+float32(own.doubt/4))) - before))
+			change := (1 - own.planned) / (1 - before)
+			for _, step := range &p.board.Steps {
+				if n := &p.of[int(cell)+step]; n.value != 0 {
+					n.covered = 1 - float32((1-n.covered)*change)
+				}
 			}
 		}
-		*e = estimate{saving, p.turn}
 	}
-	return e.value
+}
+
+// likelihood turns a chord's saving into the chance that it is made: an S-shaped curve through a half at 0.
+func likelihood(saving float32) float32 {
+	const width = 1.5
+	x := saving / width
+	if x > 1 {
+		x = 1
+	} else if x < -1 {
+		x = -1
+	}
+	return 0.5 + float32(x*(0.73-float32(0.24*float32(x*x))))
 }
 
 // promise is what the chance to make a chord is worth, given its expected saving. A chord that looks like a small loss
 // still has some promise, since it may turn out better and need not be made if it does not.
-func promise(saving float32) float32 {
-	const doubt = 2 // how far a saving may be off
+func promise(saving, doubt float32) float32 {
 	if saving >= doubt {
 		return saving
 	}
-	above := max(0, saving+doubt)
-	return float32(above * above / (4 * doubt))
+	if saving <= -doubt {
+		return 0
+	}
+	return (saving + doubt) * (saving + doubt) / (4 * doubt)
 }

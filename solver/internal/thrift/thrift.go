@@ -97,26 +97,57 @@ func (p *Planner) anyWaiting() bool {
 	}
 }
 
-// choose lists the moves that open a waiting cell, and returns the best.
+// choose returns the best of the moves that open a waiting cell.
 func (p *Planner) choose() move {
 	b := p.board
-	p.forget()
-	p.moves, p.descriptions = p.moves[:0], p.descriptions[:0]
-	for _, cell := range b.Proved[max(0, len(b.Proved)-maxWaiting):] {
-		p.moves = append(p.moves, move{cell: int(cell)})
-		for _, step := range b.Steps {
-			if chord := (move{int(cell) + step, true}); isReady(b.Tiles[chord.cell]) && !slices.Contains(p.moves, chord) {
-				p.moves = append(p.moves, chord)
-			}
-		}
+	waiting := b.Proved[max(0, len(b.Proved)-maxWaiting):]
+	p.listMoves(waiting)
+	if len(p.moves) == 1 {
+		return p.moves[0]
 	}
-	for _, m := range p.moves {
-		p.descriptions = append(p.descriptions, p.describe(m))
+	p.survey(waiting)
+	p.descriptions = p.descriptions[:0]
+	for i, m := range p.moves {
+		p.descriptions = append(p.descriptions, description{})
+		p.describe(&p.descriptions[i], m)
 	}
 	if p.pick != nil {
 		return p.moves[p.pick(p.descriptions)]
 	}
 	return p.moves[bestRated(shipped(), p.descriptions)]
+}
+
+// listMoves leaves out two kinds that cannot be best: a chord that opens only one cell, and a click on a cell that a
+// chord would open along with others and with no new flag.
+func (p *Planner) listMoves(waiting []int32) {
+	b := p.board
+	p.moves = p.moves[:0]
+	for _, cell := range waiting {
+		hasFreeChord := false
+		for _, step := range &b.Steps {
+			chord := move{int(cell) + step, true}
+			if !isReady(b.Tiles[chord.cell]) {
+				continue
+			}
+			opens, flags := 0, 0
+			for _, step := range &b.Steps {
+				t := b.Tiles[chord.cell+step]
+				if mayOpen(t) {
+					opens++
+				}
+				if t.IsMine() != p.flagged[chord.cell+step] {
+					flags++
+				}
+			}
+			hasFreeChord = hasFreeChord || opens > 1 && flags == 0
+			if opens > 1 && !slices.Contains(p.moves, chord) {
+				p.moves = append(p.moves, chord)
+			}
+		}
+		if !hasFreeChord {
+			p.moves = append(p.moves, move{cell: int(cell)})
+		}
+	}
 }
 
 // isReady reports whether a tile is an open number with all its neighbours settled, so that it can be chorded.

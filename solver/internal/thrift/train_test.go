@@ -119,9 +119,9 @@ func (t *trainer) addSlope(slope *model.Network, inputs []float32, factor float3
 
 // round plays some boards, and returns the direction in which the clicks fall.
 func (t *trainer) round(number int) []float32 {
-	const boards, tries = 8, 6
+	const boards, tries = 12, 4
 	// Small boards teach the same shapes as large ones, with less noise from the rest of the game.
-	sizes := []engine.Size{{Width: 12, Height: 12, Mines: 30}, {Width: 14, Height: 10, Mines: 29}, {Width: 12, Height: 12, Mines: 30}, {Width: 12, Height: 12, Mines: 22}}
+	sizes := []engine.Size{{Width: 10, Height: 10, Mines: 20}, {Width: 12, Height: 10, Mines: 24}, {Width: 12, Height: 12, Mines: 29}}
 	direction := make([]float32, len(slices.Concat(t.network.Parameters()...)))
 	for board := number * boards; board < (number+1)*boards; board++ {
 		var slopes [tries]*model.Network
@@ -156,15 +156,15 @@ func TestTrain(t *testing.T) {
 			array[i] = float32(learner.stream.Float64()-0.5) / 3
 		}
 	}
-	// It starts out liking the moves that save most at once.
-	n.Direct[worthOpened], n.Direct[flagsPlaced], n.Direct[flagsPromise] = 3, -3, 1
+	// It starts out liking the moves that the plan favours.
+	n.Direct[worthUnshared], n.Direct[flagsUnshared], n.Direct[chordPlanned] = 4, -4, 3
 	var pace, spread []float64 // Adam's running means of each parameter's slope, and of its square
 	for round := range *rounds {
 		direction := learner.round(round)
 		if round == 0 {
 			pace, spread = make([]float64, len(direction)), make([]float64, len(direction))
 		}
-		rate := 0.01 * min(float64(round+1)/100, 1-float64(round)/float64(*rounds))
+		rate := 0.006 * min(float64(round+1)/100, 1-float64(round)/float64(*rounds))
 		i := 0
 		for _, array := range n.Parameters() {
 			for j := range array {
@@ -175,9 +175,9 @@ func TestTrain(t *testing.T) {
 				i++
 			}
 		}
-		if (round+1)%(*rounds/5) == 0 {
+		if (round+1)%(*rounds/4) == 0 {
 			learner.planner.pick = func(d []description) int { return bestRated(n, d) }
-			t.Logf("round %d: efficiency %.4f", round+1, learner.efficiency(300))
+			t.Logf("round %d: efficiency %.4f", round+1, learner.efficiency(400))
 		}
 	}
 	data, err := binary.Append(nil, binary.LittleEndian, slices.Concat(n.Parameters()...))
