@@ -21,7 +21,7 @@ func TestSolvedPositionLinesMatchTheOracle(t *testing.T) {
 		boards := sim.Boards{Size: engine.Size{Width: 5, Height: 4, Mines: 5}, Rule: engine.Safe, Seed: 1}
 		checked := 0
 		job := sim.Job{Boards: boards, Entrants: []sim.Entrant{sim.Builtin(spec)}, Games: 150}
-		err = positions.Collect(t.Context(), job, 25, func(line positions.Line) error {
+		err = positions.Collect(t.Context(), job, positions.Selection{MostLayouts: 25}, func(line positions.Line) error {
 			size := line.Position.Size
 			layouts := oracle.List(line.Position)
 			for c := range size.All() {

@@ -12,19 +12,36 @@ import (
 	"github.com/sapper/sapper/solver"
 )
 
-// DefaultLayouts is a limit for [Collect] at which solving a position takes a few milliseconds on average.
+// DefaultLayouts is a [Selection.MostLayouts] at which solving a position takes a few milliseconds on average.
 const DefaultLayouts = 2000
 
 // workPerLayout scales the limit on the work of each search with the limit on layouts.
 const workPerLayout = 200
 
-// Collect plays the games of a job that has one entrant, and visits the position before each guess, with its Risk.
-// The positions come in the order of the games, and are the same at any number of workers.
-//
-// If mostLayouts is above 0, Collect visits only solved positions, with their WinChance too: those with up to that
-// many layouts in which the search of every move finishes. Like [sim.Job.Each], it ends without an error if visit
-// returns [sim.ErrStop].
-func Collect(ctx context.Context, job sim.Job, mostLayouts int, visit func(Line) error) error {
+// Selection says which positions of a game to collect. The zero Selection takes the one before each guess.
+type Selection struct {
+	// EveryMove takes the positions before the first click and the certain moves too.
+	EveryMove bool
+	// MostLayouts, if it is above 0, keeps only solved positions, and gives them their WinChance. They are those with
+	// up to that many layouts in which the search of every move finishes.
+	MostLayouts int
+}
+
+// takes reports whether the selection wants the position in which an action got this verdict.
+func (s Selection) takes(v *solver.Verdict) bool {
+	switch {
+	case v.Risky():
+		return true
+	case v.Kind == solver.First: // the search does not know that the rule protects this click
+		return s.EveryMove && s.MostLayouts <= 0
+	}
+	return s.EveryMove && v.Kind == solver.Certain
+}
+
+// Collect plays the games of a job that has one entrant, and visits the selected positions, each with its Risk. They
+// come in the order of the games, and are the same at any number of workers. Like [sim.Job.Each], it ends without an
+// error if visit returns [sim.ErrStop].
+func Collect(ctx context.Context, job sim.Job, selection Selection, visit func(Line) error) error {
 	if len(job.Entrants) != 1 {
 		return errors.New("positions are collected from one entrant at a time")
 	}
@@ -36,7 +53,7 @@ func Collect(ctx context.Context, job sim.Job, mostLayouts int, visit func(Line)
 		}
 	}
 	newCollector := func() *collector {
-		return &collector{seat: seat{Entrant: job.Entrants[0]}, job: job, mostLayouts: mostLayouts}
+		return &collector{seat: seat{Entrant: job.Entrants[0]}, job: job, Selection: selection}
 	}
 	var done uint64
 	err := ordered.Map(ctx, games, job.Workers, newCollector, func(lines []Line) error {
@@ -89,8 +106,8 @@ func (s *seat) Close() {
 // collector is one worker of Collect.
 type collector struct {
 	seat
-	job         sim.Job
-	mostLayouts int
+	Selection
+	job sim.Job
 
 	game    engine.Game
 	referee solver.Referee
@@ -118,7 +135,9 @@ func (c *collector) collect(ctx context.Context, index uint64) (lines []Line, _ 
 	if forced {
 		c.game.Reveal(start)
 	}
-	replayed := c.game.Clone()
+	// The game's log is played again on a copy, with its flags and chords. Nothing reads the copy's own log.
+	replayed, before := c.game.Clone(), len(c.game.Actions())
+	replayed.SkipLog()
 	if c.game.State() == engine.Playing {
 		err = c.play(ctx, c.game.View())
 	}
@@ -127,18 +146,18 @@ func (c *collector) collect(ctx context.Context, index uint64) (lines []Line, _ 
 	}
 
 	c.referee.Budget.Depth = solver.DepthOdds
-	for verdict, err := range c.referee.Follow(ctx, replayed.View(), c.game.Actions()[len(replayed.Actions()):]) {
+	for verdict, err := range c.referee.Follow(ctx, replayed.View(), c.game.Actions()[before:]) {
 		if err != nil {
 			return nil, err
 		}
-		if !verdict.Risky() {
+		if !c.takes(&verdict) {
 			continue
 		}
 		line := Line{Position: replayed.View().Position(), Rule: boards.Rule, NoGuess: c.game.NoGuess(), Game: &index, Played: new(verdict.Cell)}
 		if err := c.label(ctx, &line); err != nil {
 			return nil, err
 		}
-		if c.mostLayouts <= 0 || line.WinChance != nil {
+		if c.MostLayouts <= 0 || line.WinChance != nil {
 			lines = append(lines, line)
 		}
 	}
@@ -149,7 +168,8 @@ func (c *collector) label(ctx context.Context, line *Line) error {
 	if err := c.odds.Load(line.Position, line.Rule); err != nil {
 		return err
 	}
-	line.Estimated = !c.odds.Exact()
+	// Under xp the odds depend on the first click, which a listed position does not give.
+	line.Estimated = !c.odds.Exact() || line.Rule == engine.XP && c.game.Given() > 0
 	line.Risk = make([]float64, len(line.Position.Squares))
 	for i, square := range line.Position.Squares {
 		line.Risk[i] = -1
@@ -157,6 +177,6 @@ func (c *collector) label(ctx context.Context, line *Line) error {
 			line.Risk[i] = c.odds.Risk(line.Position.Size.Cell(i))
 		}
 	}
-	line.WinChance = c.odds.WinChances(ctx, c.mostLayouts, workPerLayout*c.mostLayouts)
+	line.WinChance = c.odds.WinChances(ctx, c.MostLayouts, workPerLayout*c.MostLayouts)
 	return nil
 }

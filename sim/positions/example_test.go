@@ -19,7 +19,7 @@ func Example() {
 	job := sim.Job{Boards: sim.Boards{Size: engine.Beginner, Rule: engine.Safe, Seed: 1}, Entrants: []sim.Entrant{best}, Games: 100}
 	var suite bytes.Buffer
 	lines := json.NewEncoder(&suite)
-	err := positions.Collect(ctx, job, 20, func(line positions.Line) error { return lines.Encode(line) })
+	err := positions.Collect(ctx, job, positions.Selection{MostLayouts: 20}, func(line positions.Line) error { return lines.Encode(line) })
 	if err != nil {
 		log.Fatal(err)
 	}

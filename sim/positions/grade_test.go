@@ -31,7 +31,7 @@ func tightJob(entrant sim.Entrant) sim.Job {
 
 func collected(t *testing.T, job sim.Job, mostLayouts int) []byte {
 	var file []byte
-	err := Collect(t.Context(), job, mostLayouts, func(line Line) error {
+	err := Collect(t.Context(), job, Selection{MostLayouts: mostLayouts}, func(line Line) error {
 		data, err := line.MarshalJSON()
 		file = append(append(file, data...), '\n')
 		return err

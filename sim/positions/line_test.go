@@ -109,7 +109,7 @@ func TestLinesOfNoGuessBoardsAreNotExact(t *testing.T) {
 	naive, _ := solver.Parse("naive")
 	boards := sim.Boards{Size: engine.Size{Width: 8, Height: 8, Mines: 14}, Rule: engine.Opening, Seed: 1, NoGuess: true}
 	lines := 0
-	err := Collect(t.Context(), sim.Job{Boards: boards, Entrants: []sim.Entrant{sim.Builtin(naive)}, Games: 5}, 0, func(line Line) error {
+	err := Collect(t.Context(), sim.Job{Boards: boards, Entrants: []sim.Entrant{sim.Builtin(naive)}, Games: 5}, Selection{}, func(line Line) error {
 		var again Line
 		written, err := line.MarshalJSON()
 		if err != nil || again.UnmarshalJSON(written) != nil || !again.NoGuess || !strings.Contains(string(written), `"exact":false`) {

@@ -20,7 +20,7 @@ import (
 // guesses returns the position lines of some games.
 func guesses(t testing.TB, size engine.Size, games uint64) (lines []string, boards []string) {
 	job := sim.Job{Boards: sim.Boards{Size: size, Seed: 1}, Entrants: []sim.Entrant{sim.Builtin(solver.Spec{})}, Games: games}
-	err := positions.Collect(t.Context(), job, 0, func(line positions.Line) error {
+	err := positions.Collect(t.Context(), job, positions.Selection{}, func(line positions.Line) error {
 		data, err := json.Marshal(line)
 		lines, boards = append(lines, string(data)+"\n"), append(boards, line.Position.String())
 		return err

@@ -22,10 +22,14 @@ and every cell's chance of being a mine.
 
 With --solved, it prints only the positions that are small enough to search to
 the end, and adds the exact chance of winning after every move. Those are the
-input of "solve grade".`,
+input of "solve grade".
+
+Different seeds lead to many of the same positions, so make a test set with
+--exclude. It and --unique count mirror images and rotations as the same.`,
 		Examples: []string{
 			"solve positions --games 10k > guesses.jsonl",
 			"solve positions --solved --games 10k --out solved.jsonl",
+			"solve positions --every-move --unique --seed 2 --exclude train.jsonl",
 			"solve positions --games 10 | solve analyze --lines -",
 		},
 		Bots: true,
@@ -36,12 +40,16 @@ input of "solve grade".`,
 				solved: flags.Bool("solved", false, "print only positions in which every move's exact value is known"),
 				layouts: cli.AddCountFlag(flags, "layouts", text.Grouped(positions.DefaultLayouts),
 					"with --solved, search positions of up to `N` layouts", 1, 1_000_000),
+				everyMove:  flags.Bool("every-move", false, "print the position before every move, not only before guesses"),
+				unique:     flags.Bool("unique", false, "print no position twice"),
+				exclude:    flags.StringArray("exclude", nil, "print no position that is in the position lines of `FILE`; may be repeated"),
 				BoardFlags: cli.AddBoardFlags(flags),
 				forfeit:    cli.AddForfeitFlag(flags),
 				workers:    cli.AddWorkersFlag(flags),
 				out:        flags.String("out", "-", "write the lines to `FILE`"),
 				force:      cli.AddForceFlag(flags),
 			}
+			cli.Repeatable(flags, "exclude")
 			return f.run
 		},
 	}
@@ -52,6 +60,8 @@ type positionsFlags struct {
 	games, layouts         *uint64
 	solver, out            *string
 	solved, forfeit, force *bool
+	everyMove, unique      *bool
+	exclude                *[]string
 	workers                *int
 }
 
@@ -63,11 +73,17 @@ func (f *positionsFlags) run(e *cli.Env, _ []string) error {
 	if err != nil {
 		return err
 	}
-	mostLayouts := 0
+	selection := positions.Selection{EveryMove: *f.everyMove}
 	if *f.solved {
-		mostLayouts = int(*f.layouts)
+		selection.MostLayouts = int(*f.layouts)
 	}
-	var lines uint64
+	unwanted := positionSet{}
+	for _, path := range *f.exclude {
+		if _, err := cli.ReadFile(e, path, unwanted.addLines); err != nil {
+			return err
+		}
+	}
+	var lines, dropped uint64
 	var stopped error
 	err = e.WriteFile(*f.out, *f.force, func(w io.Writer) error {
 		if *f.out == "-" {
@@ -78,7 +94,17 @@ func (f *positionsFlags) run(e *cli.Env, _ []string) error {
 			defer bar.Stop()
 			job.Progress = func(games uint64) { bar.Update(games, func() string { return text.Counted(lines, "position") }) }
 		}
-		err := positions.Collect(e.Ctx, job, mostLayouts, func(line positions.Line) error {
+		err := positions.Collect(e.Ctx, job, selection, func(line positions.Line) error {
+			if *f.unique || len(unwanted) > 0 {
+				key := keyOf(line.Position)
+				if unwanted[key] {
+					dropped++
+					return nil
+				}
+				if *f.unique {
+					unwanted[key] = true
+				}
+			}
 			data, err := line.MarshalJSON()
 			if err == nil {
 				_, err = w.Write(append(data, '\n'))
@@ -96,6 +122,8 @@ func (f *positionsFlags) run(e *cli.Env, _ []string) error {
 		return err
 	case stopped != nil:
 		e.Warnf("interrupted after %s", text.Counted(lines, "position"))
+	case lines == 0 && dropped > 0:
+		e.Warnf("every position of these games is excluded: play more of them, or use another --seed")
 	case lines == 0 && *f.solved:
 		e.Warnf("no guess in these games could be solved: play more of them, or raise --layouts")
 	case lines == 0:
