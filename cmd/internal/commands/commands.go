@@ -10,6 +10,7 @@ import (
 	"github.com/sapper/sapper/cmd/internal/compare"
 	"github.com/sapper/sapper/cmd/internal/convert"
 	"github.com/sapper/sapper/cmd/internal/deal"
+	"github.com/sapper/sapper/cmd/internal/env"
 	"github.com/sapper/sapper/cmd/internal/export"
 	"github.com/sapper/sapper/cmd/internal/grade"
 	"github.com/sapper/sapper/cmd/internal/merge"
@@ -47,6 +48,7 @@ var All = cli.Program{
 
 	// About the program
 	bot.Command(),
+	env.Command(),
 	solvers.Command(),
 	cli.Completion(),
 }
