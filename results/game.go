@@ -35,7 +35,7 @@ type Game struct {
 	Hash     uint32 // of every move, in order
 	Adjusted int32  // the result with the luck taken out, in units of 1/One; see [Settings.Adjustable]
 
-	// A blunder is a guess that was made while some cell could be proved safe. Blunders are counted only for
+	// A blunder is a risk that opening the proved safe cells first could have spared. Blunders are counted only for
 	// players that are not built in, whose games are Refereed.
 	Refereed      bool
 	Blunders      uint32

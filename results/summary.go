@@ -51,7 +51,7 @@ type Losses struct {
 	Endgame uint64 `json:"endgame"`
 }
 
-// Blunders counts the guesses that were made while some cell could be proved safe.
+// Blunders counts the risks that opening the proved safe cells first could have spared.
 type Blunders struct {
 	Guesses   uint64 `json:"guesses"`
 	GamesLost uint64 `json:"games_lost"` // games in which such a guess hit a mine; [Losses] counts them too

@@ -201,3 +201,13 @@ func TestASolverAgreesWithItsOwnGuesses(t *testing.T) {
 		}
 	}
 }
+
+func TestOddsOnANoGuessBoardAreNotExact(t *testing.T) {
+	game := replaytest.Click(t, replaytest.Pattern, "0,0 2,2 3,2")
+	game.MarkNoGuess()
+	g := replaytest.Describe(t, replay.Record{Game: game, Rollouts: 8}, "best")
+	odds, err := g.Odds(2)
+	if certain, risk := g.Moves[1], g.Moves[2]; err != nil || odds.Exact || !certain.Exact || risk.Exact || !strings.Contains(risk.Reason, "even deal") {
+		t.Errorf("got %+v, then %+v, with the odds %+v (%v)", certain, risk, odds, err)
+	}
+}

@@ -56,7 +56,7 @@ func (a *Adviser) whyGuess(advice *Advice, own choice) string {
 		if safest.Cell == best.Cell {
 			return reason + "."
 		}
-		if advice.Optimal || own.why == guess.Forced {
+		if advice.Optimal || own.why == guess.FiftyFifty {
 			return reason + fmt.Sprintf(". Though %v is %s, the risk here is the same now as later, and its number may help.",
 				safest.Cell, a.safetyText(safest.Cell))
 		}
@@ -102,7 +102,7 @@ func whyOver(best, safest Candidate, own choice, estimated *chances) string {
 		return "a search of every layout shows that no move wins more often than this one"
 	case own.why == guess.Sealed:
 		return "this is the best play in a sealed region, which no move elsewhere can help"
-	case own.why == guess.Forced:
+	case own.why == guess.FiftyFifty:
 		return "nothing can tell this cell from its twin, so the risk is the same now as later, and its number may help"
 	case own.why == guess.Pseudo:
 		return "this one is either safe or part of a 50/50 that nothing can settle, so opening it adds no risk to the game"

@@ -49,13 +49,13 @@ type Why uint8
 
 // The steps.
 const (
-	Safest   Why = iota // no other step applied
-	Forced              // a 50/50 that nothing can settle
-	Pseudo              // a cell that is either safe or in such a 50/50
-	Sealed              // the best move of a region that nothing else can affect
-	Solved              // the best move of the whole position
-	Searched            // the best move that a narrow or an unfinished search found
-	Ranked              // the best of the candidates
+	Safest     Why = iota // no other step applied
+	FiftyFifty            // a 50/50 that nothing can settle
+	Pseudo                // a cell that is either safe or in such a 50/50
+	Sealed                // the best move of a region that nothing else can affect
+	Solved                // the best move of the whole position
+	Searched              // the best move that a narrow or an unfinished search found
+	Ranked                // the best of the candidates
 )
 
 // Decision is a guess and its grounds. Its slices hold until the chooser's next call.
@@ -63,7 +63,7 @@ type Decision struct {
 	Cell       int
 	Why        Why
 	WinChance  float64     // with best play, of the whole position if Solved and of the region if Sealed
-	FiftyFifty []int32     // the cells of the 50/50, if Forced or Pseudo
+	FiftyFifty []int32     // the cells of the 50/50, if FiftyFifty or Pseudo
 	Candidates []Candidate // best first, if any were ranked
 }
 
@@ -93,7 +93,7 @@ func (c *Chooser) Choose(b *deduce.Board, o *odds.Odds) Decision {
 	// A 50/50 that nothing can settle costs the same now as later, and its number may help.
 	if c.Forced {
 		if group, even := c.fiftyFifties.Find(b, o); even {
-			return Decision{Cell: int(group[0]), Why: Forced, FiftyFifty: group}
+			return Decision{Cell: int(group[0]), Why: FiftyFifty, FiftyFifty: group}
 		} else if group != nil {
 			return Decision{Cell: int(group[0]), Why: Pseudo, FiftyFifty: group}
 		}

@@ -28,7 +28,7 @@ func TestExactStepsLoseNothing(t *testing.T) {
 				t.Fatalf("the win chance is %v, not %d of %d", d.WinChance, best, len(layouts.Masks))
 			}
 		}
-		if settings.Forced && min(met[Forced], met[Pseudo]) < 10 || settings.Sealed && met[Sealed] < 10 || len(met) == 0 {
+		if settings.Forced && min(met[FiftyFifty], met[Pseudo]) < 10 || settings.Sealed && met[Sealed] < 10 || len(met) == 0 {
 			t.Errorf("%+v met too few cases: %v", settings, met)
 		}
 	}
@@ -44,7 +44,7 @@ func TestFiftyFiftiesOfEveryShapeAreFound(t *testing.T) {
 		d := c.Choose(&s.Board, &s.Odds)
 		met[shape{d.Why, min(len(d.FiftyFifty), 6)}]++
 	}
-	for _, want := range []shape{{Forced, 2}, {Forced, 4}, {Forced, 6}, {Pseudo, 2}, {Pseudo, 4}} {
+	for _, want := range []shape{{FiftyFifty, 2}, {FiftyFifty, 4}, {FiftyFifty, 6}, {Pseudo, 2}, {Pseudo, 4}} {
 		if met[want] == 0 {
 			t.Errorf("no 50/50 like %+v among %v", want, met)
 		}
