@@ -24,6 +24,9 @@ func (v View) Size() Size { return v.game().size }
 // Rule returns the first-click rule.
 func (v View) Rule() Rule { return v.game().rule }
 
+// NoGuess is [Game.NoGuess]. Like the rule, it is something that a player is told.
+func (v View) NoGuess() bool { return v.game().NoGuess() }
+
 // State says whether the game is over.
 func (v View) State() State { return v.game().state }
 

@@ -22,7 +22,7 @@ func TestViewOffersOnlyWhatAPlayerSees(t *testing.T) {
 	for method := range reflect.PointerTo(view).Methods() {
 		methods = append(methods, fmt.Sprint(method.Name, slices.Collect(method.Type.Outs())))
 	}
-	want := "[At[engine.Square] Do[[]engine.Opened] FirstClick[engine.Cell bool] IsFlagged[bool] OpenCount[int] " +
+	want := "[At[engine.Square] Do[[]engine.Opened] FirstClick[engine.Cell bool] IsFlagged[bool] NoGuess[bool] OpenCount[int] " +
 		"Position[*engine.Position] Reveal[[]engine.Opened] Rule[engine.Rule] Size[engine.Size] State[engine.State] " +
 		"String[string] Targets[[]engine.Cell]]"
 	if fmt.Sprint(methods) != want {

@@ -180,7 +180,7 @@ func (h *host) askActions(game engine.View, odds *solver.Odds) ([]engine.Action,
 	_, rows, _ := strings.Cut(position.String(), "\n")
 	h.message = append(append(h.message, wordPosition+"\n"...), rows...)
 	if h.bot.wantsOdds {
-		h.message = appendOdds(h.message, position, odds)
+		h.message = appendOdds(h.message, position, odds, game.NoGuess())
 	}
 	reply, err := h.send("a position", position.Size)
 	if err != nil {
@@ -194,9 +194,9 @@ func (h *host) askActions(game engine.View, odds *solver.Odds) ([]engine.Action,
 }
 
 // appendOdds writes the line "odds exact X,Y RISK X,Y RISK …", for every hidden cell in reading order.
-func appendOdds(line []byte, position *engine.Position, odds *solver.Odds) []byte {
+func appendOdds(line []byte, position *engine.Position, odds *solver.Odds, noGuess bool) []byte {
 	kind := wordEstimated
-	if odds.Exact() {
+	if odds.Exact() && !noGuess { // the odds assume an even deal
 		kind = wordExact
 	}
 	line = append(line, wordOdds+" "+kind...)
