@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"os"
 	"runtime"
 
 	"github.com/sapper/sapper/cmd/internal/cli"
@@ -51,7 +52,13 @@ func (a *analyzer) runLines(e *cli.Env, args []string, spec solver.Spec) error {
 		return err
 	}
 	defer in.Close()
+	ctx, stop := context.WithCancel(e.Ctx)
+	defer stop()
 	questions := func(yield func(question) bool) {
+		// The Python package sets this. Its input ends only when it has exited, and no search should outlive it.
+		if os.Getenv("SAPPER_ATTACHED") != "" {
+			defer stop()
+		}
 		number := 0
 		for line, err := range positions.Split(in) {
 			number++
@@ -74,7 +81,7 @@ func (a *analyzer) runLines(e *cli.Env, args []string, spec solver.Spec) error {
 	a.options.Workers = 1 // the lines already keep every thread busy
 	newWorker := func() lineWorker { return lineWorker{a, spec.String(), spec.New()} }
 	refused := 0
-	err = ordered.Map(e.Ctx, questions, *a.workers, newWorker, func(out answer) error {
+	err = ordered.Map(ctx, questions, *a.workers, newWorker, func(out answer) error {
 		if out.refused {
 			refused++
 		}
