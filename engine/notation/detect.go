@@ -15,6 +15,7 @@ import (
 	"github.com/sapper/sapper/engine/notation/internal/links"
 	"github.com/sapper/sapper/engine/notation/internal/positions"
 	"github.com/sapper/sapper/engine/notation/internal/recording"
+	"github.com/sapper/sapper/engine/notation/internal/screenshot"
 	"github.com/sapper/sapper/engine/notation/internal/textline"
 )
 
@@ -56,7 +57,7 @@ func scan(r io.Reader, o options, each document.Sink, eachListed layouts.ListSin
 		return each(document.OfLayout(MBF, layout))
 	}
 	if IsPicture(data) {
-		return each.One(pictureDocument(data, o))
+		return each.One(screenshot.Document(data, o))
 	}
 	if !textline.IsText(data) {
 		return readBinary(data, each)

@@ -40,6 +40,3 @@ func ReadPicture(r io.Reader, with ...Option) (*Picture, error) {
 	}
 	return p, o.Apply(&Document{Position: p.Position})
 }
-
-// pictureDocument reads a screenshot where no one can be asked, so that a question is an error.
-func pictureDocument(data []byte, o options) (*Document, error) { return screenshot.Document(data, o) }

@@ -2,6 +2,7 @@ package notation_test
 
 import (
 	"bytes"
+	"errors"
 	"image"
 	"image/png"
 	"os"
@@ -16,48 +17,58 @@ import (
 )
 
 // screenshotOf paints a game after its first click, and returns the position with its PNG file.
-func screenshotOf(t *testing.T, size engine.Size, marks map[engine.Cell]paint.Mark) (*engine.Position, *bytes.Reader) {
+func screenshotOf(t *testing.T, size engine.Size, marks map[engine.Cell]paint.Mark) (*engine.Position, []byte) {
 	t.Helper()
 	var game engine.Game
 	if err := game.Deal(size, engine.Opening, 1, 0); err != nil {
 		t.Fatal(err)
 	}
 	game.Reveal(engine.Cell{X: 3, Y: 3})
-	return game.Position(), pngOf(t, game.Position(), marks)
-}
-
-func pngOf(t *testing.T, p *engine.Position, marks map[engine.Cell]paint.Mark) *bytes.Reader {
-	t.Helper()
 	var file bytes.Buffer
-	if err := png.Encode(&file, paint.Classic.Board(p, 16, marks)); err != nil {
+	if err := png.Encode(&file, paint.Classic.Board(game.Position(), 16, marks)); err != nil {
 		t.Fatal(err)
 	}
-	return bytes.NewReader(file.Bytes())
+	return game.Position(), file.Bytes()
 }
 
-func TestDoubtfulScreenshot(t *testing.T) {
-	covered := engine.Cell{X: 6, Y: 2}
-	size, marks := engine.Size{Width: 10, Height: 8, Mines: 12}, map[engine.Cell]paint.Mark{covered: paint.Blot}
-	_, file := screenshotOf(t, size, marks)
-	if _, err := notation.Read(file, notation.WithMines(12)); err == nil || !strings.Contains(err.Error(), "unclear at cell 6,2") {
-		t.Errorf("Read gives error %v", err)
+func TestAScreenshotHasNoMineTotalOfItsOwn(t *testing.T) {
+	want, file := screenshotOf(t, engine.Size{Width: 9, Height: 9, Mines: 11}, nil)
+	if _, err := notation.Read(bytes.NewReader(file)); !errors.Is(err, notation.ErrNoMineTotal) {
+		t.Errorf("a board of a standard size gives error %v", err)
+	}
+	if d, err := notation.Read(bytes.NewReader(file), notation.AllowUnknownTotal()); err != nil || d.Position.TotalKnown() {
+		t.Errorf("read %+v, with error %v", d, err)
+	}
+	d, err := notation.Read(bytes.NewReader(file), notation.WithMines(11))
+	if err != nil || d.Format != notation.Screenshot || d.Position.String() != want.String() || d.Warnings != nil {
+		t.Errorf("read %+v, with error %v; want\n%v", d, err, want)
+	}
+}
+
+func TestAQuestionAboutAScreenshotIsAnswered(t *testing.T) {
+	covered := []engine.Cell{{X: 7, Y: 1}, {X: 8, Y: 6}}
+	want, file := screenshotOf(t, engine.Size{Width: 10, Height: 8, Mines: 20}, map[engine.Cell]paint.Mark{covered[0]: paint.Blot, covered[1]: paint.Blot})
+	p, err := notation.ReadPicture(bytes.NewReader(file))
+	if err != nil || len(p.Questions) != 1 || !slices.Equal(p.Questions[0].Cells, covered) {
+		t.Fatalf("ReadPicture gives %+v, with error %v", p, err)
+	}
+	if middle := image.Pt(paint.Margin+7, paint.Margin+1).Mul(16).Add(image.Pt(8, 8)); !middle.In(p.Questions[0].Sample) {
+		t.Errorf("the sample is at %v, want it around %v", p.Questions[0].Sample, middle)
 	}
 
-	want, file := screenshotOf(t, size, marks)
-	p, err := notation.ReadPicture(file)
+	_, err = notation.Read(bytes.NewReader(file), notation.WithMines(20))
+	ambiguous, ok := errors.AsType[*notation.AmbiguousError](err)
+	if !ok || !strings.Contains(err.Error(), "cells 7,1 8,6 (group1)") || ambiguous.Readings[0].Value != "group1=hidden" {
+		t.Fatalf("Read gives error %#v", err)
+	}
+	answer, err := notation.ParseReading("Group1=flag")
 	if err != nil {
 		t.Fatal(err)
 	}
-	p.Position.Set(covered, want.At(covered))
-	cells := image.Rect(0, 0, 160, 128).Add(image.Pt(16*paint.Margin, 16*paint.Margin))
-	if !p.Position.TotalUnknown || !slices.Equal(p.Doubtful, []engine.Cell{covered}) || !slices.Equal(p.Position.Squares, want.Squares) ||
-		!p.Grid.In(cells.Inset(-1)) || !cells.Inset(1).In(p.Grid) {
-		t.Errorf("ReadPicture gives %+v", p)
-	}
-
-	want.Set(engine.Cell{}, 5)
-	if _, err := notation.Read(pngOf(t, want, nil)); err == nil || !strings.Contains(err.Error(), "unclear at cell") {
-		t.Errorf("a 5 in a corner gives error %v", err)
+	want.Set(covered[0], engine.Flagged)
+	want.Set(covered[1], engine.Flagged)
+	if d, err := notation.Read(bytes.NewReader(file), notation.WithMines(20), answer); err != nil || d.Position.String() != want.String() {
+		t.Errorf("read %+v, with error %v; want\n%v", d, err, want)
 	}
 }
 

@@ -1,152 +1,213 @@
-// Package paint draws positions as Minesweeper programs show them, for the tests of reading screenshots.
-//
-// Its symbols are pen strokes that share nothing with the reader's own drawings, so a test does not merely find the
-// reader's shapes again.
+// Package paint draws positions as Minesweeper programs show them, in skins of its own making. It serves the tests of
+// reading screenshots, and the training of the network that reads their glyphs.
 package paint
 
 import (
+	"bytes"
 	"image"
 	"image/color"
+	"image/jpeg"
 	"math"
+
+	"golang.org/x/image/draw"
 
 	"github.com/sapper/sapper/engine"
 )
 
-// Skin is the look of a program. Lengths are shares of a cell's side.
+// Skin is the look of a program. Lengths are shares of a cell's side, and a length of 0 leaves that feature out.
 type Skin struct {
-	Hidden, Open, Shadow color.RGBA
-	Bevel, Line, Pen     float64 // the widths of a hidden cell's rim, an open cell's outline and a digit's strokes
-	DigitWidth           float64
-}
+	Page, Hidden, Shadow color.RGBA    // the background, a hidden cell's face, and the lines
+	Open                 [9]color.RGBA // the face under each number
+	Flagged              color.RGBA    // the face under a flag
 
-// Classic is like the game that came with Windows, and Light is like Tatham's Mines.
-var (
-	Classic = Skin{Hidden: grey(192), Open: grey(192), Shadow: grey(128), Bevel: 0.125, Line: 0.0625, Pen: 0.15, DigitWidth: 0.44}
-	Light   = Skin{Hidden: grey(230), Open: grey(218), Shadow: grey(153), Bevel: 0.1, Line: 0.05, Pen: 0.14, DigitWidth: 0.34}
-)
+	Bevel      float64 // the raised rim of a hidden cell
+	Line       float64 // the line along the top and left of a cell that has no bevel
+	Dashed     bool    // that line stops short of the corners
+	Gap, Round float64 // the space around each tile, and the radius of its corners
+	Frame      float64 // the sunken frame around the board
+
+	Chequer float64 // how many levels darker every second cell is
+	Gloss   float64 // how many levels a hidden face darkens from its top left to its bottom right
+	Grain   float64 // how many levels of texture a hidden face has
+	Emboss  float64 // how many levels brighter a square outline within a hidden face is
+	Fade    float64 // how many levels the hidden cells darken from one end of the board to the other
+
+	Digits               [9]Figure // the one for 0 is usually empty
+	Flag, Question, Mine Figure
+}
 
 // Mark is something that a cell shows besides its square.
 type Mark int
 
 // The marks.
 const (
-	Question    Mark = iota + 1 // a question mark on a hidden cell
-	Mine                        // a mine, as shown after a loss
-	Blast                       // the mine that lost the game
-	CrossedMine                 // a wrong flag, as shown after a loss
-	Pink                        // the face is highlighted
-	Blot                        // something covers most of the cell
+	Question Mark = iota + 1 // a question mark on a hidden cell
+	Mine                     // a mine, as shown after a loss
+	Blast                    // the mine that lost the game
+	Pink                     // the face is highlighted
+	Blot                     // something covers most of the cell
 )
 
 // Margin is the width in cells of the frame and background around a board.
 const Margin = 2
 
-func grey(level uint8) color.RGBA { return color.RGBA{level, level, level, 255} }
-
-var (
-	white, black = grey(255), grey(0)
-	red, pink    = color.RGBA{255, 0, 0, 255}, color.RGBA{255, 153, 153, 255}
-	digitInks    = [9]color.RGBA{
-		1: {0, 0, 255, 255}, 2: {0, 128, 0, 255}, 3: red, 4: {0, 0, 128, 255},
-		5: {128, 0, 0, 255}, 6: {0, 128, 128, 255}, 7: black, 8: grey(128),
-	}
-)
-
-// strokes holds the path of the pen for each digit, as x and y in tenths of the digit's box.
-var strokes = [9][]float64{
-	1: {1, 2, 5, 0, 5, 10, 1, 10, 9, 10},
-	2: {0, 1, 3, 0, 8, 0, 10, 2, 9, 4, 0, 9, 0, 10, 10, 10},
-	3: {0, 0, 8, 0, 10, 2, 8, 5, 4, 5, 8, 5, 10, 7, 8, 10, 0, 10},
-	4: {8, 10, 8, 0, 6, 0, 0, 7, 10, 7},
-	5: {9, 0, 0, 0, 0, 4, 8, 4, 10, 7, 8, 10, 0, 10},
-	6: {9, 0, 3, 0, 0, 3, 0, 8, 2, 10, 8, 10, 10, 7, 8, 4.5, 0, 4.5},
-	7: {0, 0, 10, 0, 4, 10},
-	8: {2, 5, 0, 2, 2, 0, 8, 0, 10, 2, 8, 5, 2, 5, 0, 7, 2, 10, 8, 10, 10, 7, 8, 5},
+// Cell is all that decides how one cell looks.
+type Cell struct {
+	Square engine.Square
+	Face   color.RGBA
+	Figure Figure
 }
 
-// Board draws a position in a sunken frame. The pitch is a cell's side in pixels, and need not be whole.
-func (s Skin) Board(p *engine.Position, pitch float64, marks map[engine.Cell]Mark) *image.RGBA {
-	picture := image.NewRGBA(image.Rect(0, 0, int(float64(p.Size.Width+2*Margin)*pitch), int(float64(p.Size.Height+2*Margin)*pitch)))
-	const samples = 2 // along each side of a pixel, which smooths the edges as scaling does
-	for y := range picture.Rect.Dy() {
-		for x := range picture.Rect.Dx() {
-			var r, g, b int
-			for i := range samples * samples {
-				u, v := float64(x)+(float64(i%samples)+0.5)/samples, float64(y)+(float64(i/samples)+0.5)/samples
-				c := s.colourAt(p, marks, u/pitch-Margin, v/pitch-Margin)
-				r, g, b = r+int(c.R), g+int(c.G), b+int(c.B)
+// CellOf returns the look of a square with a mark.
+func (s *Skin) CellOf(square engine.Square, mark Mark) Cell {
+	c := Cell{square, s.Hidden, nil}
+	if square == engine.Flagged {
+		c.Face, c.Figure = s.Flagged, s.Flag
+	} else if square.IsOpen() {
+		c.Face, c.Figure = s.Open[square], s.Digits[square]
+	}
+	switch mark {
+	case Question:
+		c.Figure = s.Question
+	case Mine:
+		c = Cell{0, s.Open[0], s.Mine}
+	case Blast:
+		c = Cell{0, red, s.Mine}
+	case Pink:
+		c.Face = color.RGBA{255, 153, 153, 255}
+	case Blot:
+		c.Figure = blot
+	}
+	return c
+}
+
+// Board draws a position in its frame. The pitch is a cell's side in pixels, and need not be whole.
+func (s *Skin) Board(p *engine.Position, pitch float64, marks map[engine.Cell]Mark) *image.RGBA {
+	type key struct {
+		engine.Square
+		Mark
+	}
+	side, tiles := int(math.Ceil(pitch)), map[key]*image.RGBA{}
+	picture := s.Compose(p.Size, side, func(c engine.Cell) (*image.RGBA, bool) {
+		k := key{p.At(c), marks[c]}
+		if tiles[k] == nil {
+			tiles[k] = s.Tile(s.CellOf(k.Square, k.Mark), side)
+		}
+		return tiles[k], k.IsOpen()
+	})
+	return Scaled(picture, pitch/float64(side))
+}
+
+// Compose lays tiles of a given side out on the page, and shades them by their place.
+func (s *Skin) Compose(size engine.Size, side int, tileAt func(engine.Cell) (tile *image.RGBA, isOpen bool)) *image.RGBA {
+	picture := image.NewRGBA(image.Rect(0, 0, (size.Width+2*Margin)*side, (size.Height+2*Margin)*side))
+	fill := func(r image.Rectangle, c color.RGBA) {
+		draw.Draw(picture, r, image.NewUniform(c), image.Point{}, draw.Src)
+	}
+	fill(picture.Rect, s.Page)
+	cells, frame := picture.Rect.Inset(Margin*side), int(math.Ceil(s.Frame*float64(side)))
+	fill(cells.Inset(-frame), s.Shadow)
+	if s.Bevel > 0 {
+		fill(image.Rectangle{cells.Min, cells.Inset(-frame).Max}, Shaded(s.Hidden, 70))
+	}
+	for c := range size.All() {
+		tile, isOpen := tileAt(c)
+		shade := -s.Chequer * float64((c.X+c.Y)%2)
+		if !isOpen {
+			shade -= s.Fade * float64(c.X+c.Y) / float64(size.Width+size.Height)
+		}
+		for y := range side {
+			for x := range side {
+				picture.SetRGBA(cells.Min.X+c.X*side+x, cells.Min.Y+c.Y*side+y, Shaded(tile.RGBAAt(x, y), shade))
 			}
-			const n = samples * samples
-			picture.SetRGBA(x, y, color.RGBA{uint8(r / n), uint8(g / n), uint8(b / n), 255})
 		}
 	}
 	return picture
 }
 
-// colourAt returns the colour of a point, which is given in cells from the board's top left.
-func (s Skin) colourAt(p *engine.Position, marks map[engine.Cell]Mark, x, y float64) color.RGBA {
-	const frame = 0.15
-	c := engine.Cell{X: int(math.Floor(x)), Y: int(math.Floor(y))}
-	switch {
-	case p.Size.Contains(c):
-		return s.cellColour(p.At(c), marks[c], x-float64(c.X), y-float64(c.Y))
-	case min(x, y) < -frame || x > float64(p.Size.Width)+frame || y > float64(p.Size.Height)+frame:
-		return s.Hidden
-	case min(x, y) < 0:
-		return s.Shadow
-	}
-	return white
-}
-
-// cellColour returns the colour of a point within a cell.
-func (s Skin) cellColour(square engine.Square, mark Mark, x, y float64) color.RGBA {
-	showsMine := mark == Mine || mark == Blast || mark == CrossedMine
-	raised := !square.IsOpen() && !showsMine
-	fromCentre := math.Hypot(x-0.53, y-0.53)
-	switch {
-	case mark == Blot && fromCentre < 0.4:
-		return color.RGBA{255, 160, 0, 255}
-	case raised && min(x, y) < s.Bevel && x+y < 1:
-		return white
-	case raised && max(x, y) > 1-s.Bevel, !raised && min(x, y) < s.Line:
-		return s.Shadow
-	case mark == CrossedMine && fromCentre < 0.5 && min(math.Abs(x-y), math.Abs(x+y-1.06)) < 0.07:
-		return red
-	case showsMine && (fromCentre < 0.29 || fromCentre < 0.4 && min(math.Abs(x-0.53), math.Abs(y-0.53)) < 0.04):
-		return black
-	case mark == Blast:
-		return red
-	case raised && square == engine.Flagged && x < 0.57 && math.Abs(y-0.35) < (x-0.22)/2:
-		return red
-	case raised && square == engine.Flagged && y > 0.3 && y < 0.81 && math.Abs(x-0.53) < max(0.04, 2*(y-0.65)):
-		return black
-	case mark == Question && (s.isOnPath(x, y, 0, 2, 3, 0, 7, 0, 10, 2, 5, 6) || s.isOnPath(x, y, 5, 9.5, 5, 10)):
-		return black
-	case square > 0 && s.isOnPath(x, y, strokes[square]...):
-		return digitInks[square]
-	case mark == Pink:
-		return pink
-	case raised:
-		return s.Hidden
-	}
-	return s.Open
-}
-
-// isOnPath reports whether the pen covers a point of a cell as it follows a path through a digit's box.
-func (s Skin) isOnPath(x, y float64, path ...float64) bool {
-	const digitHeight = 0.48
-	point := func(i int) (float64, float64) {
-		return 0.52 + (path[i]/10-0.5)*s.DigitWidth, 0.52 + (path[i+1]/10-0.5)*digitHeight
-	}
-	for i := 2; i < len(path); i += 2 {
-		x0, y0 := point(i - 2)
-		x1, y1 := point(i)
-		dx, dy := x1-x0, y1-y0
-		along := max(0, min(1, ((x-x0)*dx+(y-y0)*dy)/(dx*dx+dy*dy)))
-		offX, offY := x-x0-along*dx, y-y0-along*dy
-		if offX*offX+offY*offY < s.Pen*s.Pen/4 {
-			return true
+// Tile draws one cell.
+func (s *Skin) Tile(c Cell, side int) *image.RGBA {
+	tile := image.NewRGBA(image.Rect(0, 0, side, side))
+	pixel := 1 / float64(side)
+	for py := range side {
+		for px := range side {
+			x, y := (float64(px)+0.5)*pixel, (float64(py)+0.5)*pixel
+			tile.SetRGBA(px, py, c.Figure.over(s.groundAt(c, x, y, pixel), x-0.5, y-0.5, pixel))
 		}
 	}
-	return false
+	return tile
+}
+
+// groundAt returns the colour of a point within a cell, without its figure. Lines are at least a pixel wide.
+func (s *Skin) groundAt(c Cell, x, y, pixel float64) color.RGBA {
+	face, isRaised := c.Face, s.Bevel > 0 && !c.Square.IsOpen()
+	if !c.Square.IsOpen() {
+		face = Shaded(face, s.Gloss*(0.5-0.3*x-0.7*y)+s.Grain*math.Sin(37*x+11*y)*math.Sin(29*y-7*x))
+		if ring := max(math.Abs(x-0.5), math.Abs(y-0.5)); ring > 0.27 && ring < 0.33 {
+			face = Shaded(face, s.Emboss)
+		}
+	}
+	switch {
+	case isRaised && min(x, y) < s.Bevel && x+y < 1:
+		face = Shaded(face, 70)
+	case isRaised && max(x, y) > 1-s.Bevel:
+		face = s.Shadow
+	case !isRaised && s.Line > 0 && min(x, y) < max(s.Line, pixel) && (!s.Dashed || math.Abs(max(x, y)-0.5) < 0.3):
+		face = s.Shadow
+	}
+	if s.Gap == 0 {
+		return face
+	}
+	straight := 0.5 - max(s.Gap, pixel)/2 - s.Round
+	outside := math.Hypot(max(0, math.Abs(x-0.5)-straight), max(0, math.Abs(y-0.5)-straight)) - s.Round
+	return mixed(face, s.Page, 0.5+outside/pixel)
+}
+
+// Scaled returns a picture at another zoom.
+func Scaled(picture *image.RGBA, zoom float64) *image.RGBA {
+	if zoom == 1 {
+		return picture
+	}
+	scaled := image.NewRGBA(image.Rect(0, 0, int(zoom*float64(picture.Rect.Dx())+0.5), int(zoom*float64(picture.Rect.Dy())+0.5)))
+	draw.BiLinear.Scale(scaled, scaled.Rect, picture, picture.Rect, draw.Src, nil)
+	return scaled
+}
+
+// Compressed returns a picture as it comes back from a JPEG file of a quality from 1 to 100.
+func Compressed(picture image.Image, quality int) image.Image {
+	var file bytes.Buffer
+	err := jpeg.Encode(&file, picture, &jpeg.Options{Quality: quality})
+	if err == nil {
+		picture, err = jpeg.Decode(&file)
+	}
+	if err != nil {
+		panic(err) // only a picture that is too large for the format fails
+	}
+	return picture
+}
+
+var white, black, red = grey(255), grey(0), color.RGBA{255, 0, 0, 255}
+
+func grey(level uint8) color.RGBA { return color.RGBA{level, level, level, 255} }
+
+// Shaded returns a colour made some levels brighter.
+func Shaded(c color.RGBA, levels float64) color.RGBA {
+	if levels == 0 {
+		return c
+	}
+	add := func(part uint8) uint8 { return uint8(max(0, min(255, int(part)+int(levels)))) }
+	return color.RGBA{add(c.R), add(c.G), add(c.B), 255}
+}
+
+// mixed returns a colour with a share of another, which is kept between 0 and 1.
+func mixed(c, other color.RGBA, share float64) color.RGBA {
+	if share <= 0 {
+		return c
+	}
+	mix := func(a, b uint8) uint8 { return uint8(float64(a) + min(1, share)*(float64(b)-float64(a)) + 0.5) }
+	return color.RGBA{mix(c.R, other.R), mix(c.G, other.G), mix(c.B, other.B), 255}
+}
+
+func brightness(c color.RGBA) float64 {
+	return 0.299*float64(c.R) + 0.587*float64(c.G) + 0.114*float64(c.B)
 }

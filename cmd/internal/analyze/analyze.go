@@ -45,6 +45,7 @@ With --lines, FILE or stdin holds one position on each line, in the JSON of
 		Examples: []string{
 			"solve analyze position.mine",
 			"solve analyze position.mine --why 3,4 --html position.html",
+			"solve analyze screenshot.jpg --png answer.png",
 			"solve analyze corner.txt --open-edges right,bottom",
 			"solve analyze position.mine --rollouts 10k",
 			"solve analyze --board 4x4x4 --solver deep",
@@ -70,6 +71,7 @@ With --lines, FILE or stdin holds one position on each line, in the JSON of
 			a.size = cli.AddSizeFlags(flags)
 			a.start = cli.AddFlag(flags, "start", "", "the first click was `X,Y`, which the odds can depend on under xp", engine.ParseCell)
 			a.html = flags.String("html", "", "write a heat map to `FILE`")
+			a.png = flags.String("png", "", "draw the answer over the picture that was read, and write it to `FILE`")
 			a.force, a.asJSON = cli.AddForceFlag(flags), cli.AddJSONFlag(flags)
 			a.lines = flags.Bool("lines", false, "answer each line of FILE, a position as JSON, with one line")
 			a.workers = cli.AddWorkersFlag(flags)
@@ -84,14 +86,15 @@ type analyzer struct {
 	size                    *cli.SizeFlags
 	mines, effort           *uint64
 	rollouts                *uint64
-	solver, html            *string
+	solver, html, png       *string
 	force, asJSON           *bool
 	lines                   *bool
 	trustFlags, ignoreFlags *bool
 	workers                 *int
 	start                   *engine.Cell
 	asked                   []engine.Cell
-	doubts                  []string // about how the file was read
+	screenshot              *notation.Document // the file, if it is a picture
+	doubts                  []string           // about how the file was read
 	options                 solver.AnalysisOptions
 }
 
@@ -130,6 +133,11 @@ func (a *analyzer) run(e *cli.Env, args []string) error {
 		}
 	}
 
+	drawing, err := a.createDrawing(e)
+	if err != nil {
+		return err
+	}
+
 	report := heatmap.Report{Solver: spec.String(), Asked: a.asked, Doubts: a.doubts}
 	a.options.Asked = a.asked
 	report.Analysis, err = spec.New().Analyze(e.Ctx, position, a.options)
@@ -140,6 +148,11 @@ func (a *analyzer) run(e *cli.Env, args []string) error {
 		warn(e, report.Warnings)
 	}
 	a.askForMore(e, report.Analysis)
+	if drawing != nil {
+		if err := a.draw(drawing, report.Analysis); err != nil {
+			return err
+		}
+	}
 	if page != nil {
 		if len(args) > 0 && args[0] != "-" {
 			report.Source = filepath.Base(args[0])
@@ -148,6 +161,9 @@ func (a *analyzer) run(e *cli.Env, args []string) error {
 		if err != nil || *a.html == "-" {
 			return err
 		}
+	}
+	if *a.png == "-" {
+		return nil
 	}
 	if *a.asJSON {
 		return e.PrintJSON(report.JSON())
@@ -172,6 +188,10 @@ func (a *analyzer) checkUsage(args []string) error {
 		return cli.Usagef("--trust-flags and --ignore-flags contradict each other: give one")
 	case a.options.OddsOnly && *a.rollouts > 0:
 		return cli.Usagef("--rollouts has no use with --odds-only, which weighs no move")
+	case a.flags.Changed("png") && (len(args) == 0 || *a.lines):
+		return cli.Usagef("--png needs a PNG or JPEG picture to read and draw on")
+	case *a.png == "-" && (*a.asJSON || *a.html == "-"):
+		return cli.Usagef("--png - wants standard output to itself: give --png a file")
 	case *a.html == "-" && *a.asJSON:
 		return cli.Usagef("--html - and --json both want standard output: give --html a file")
 	}
@@ -211,6 +231,9 @@ func (a *analyzer) position(e *cli.Env, args []string) (*engine.Position, error)
 	}
 	a.chooseFlags(&a.options, document.TrustFlags, document.IgnoreFlags)
 	a.options.NoGuess = document.NoGuess
+	if document.Format == notation.Screenshot {
+		a.screenshot = document
+	}
 	switch {
 	case a.flags.Changed("first-click"):
 	case document.Layout != nil && !slices.ContainsFunc(document.Position.Squares, engine.Square.IsOpen):

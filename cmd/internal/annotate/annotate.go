@@ -16,6 +16,7 @@ import (
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/percent"
+	"github.com/sapper/sapper/internal/wire"
 )
 
 // Answer is what is drawn.
@@ -28,6 +29,15 @@ type Answer struct {
 	Estimate    bool         // that chance is not exact
 
 	TrustsFlags bool // the proofs hold only if the flags are right
+}
+
+// AnswerOf picks what is drawn from an analysis.
+func AnswerOf(a *wire.Analysis) Answer {
+	answer := Answer{Safe: a.Safe, Mines: a.Mines, WrongFlags: a.Flags.Wrong, Estimate: !a.Exact, TrustsFlags: a.TrustFlags}
+	if best := a.Best; best != nil && best.Safety != nil && len(a.Safe) == 0 {
+		answer.Guess, answer.GuessSafety = new(best.Cell()), *best.Safety
+	}
+	return answer
 }
 
 // A picture with cells narrower than minPitch pixels is enlarged, so that the marks are clear, as long as that keeps

@@ -3,17 +3,14 @@ package annotate
 import (
 	"image"
 	"image/color"
-	"math"
-)
 
-// A shape gives the distance from a point to its outline, which is negative inside. Points are in cells from the
-// centre of the cell, so a shape can be drawn smoothly at any size.
-type shape func(x, y float64) float64
+	"github.com/sapper/sapper/internal/shape"
+)
 
 // mark is a badge with a symbol on it. The badge has a dark outline and a light one around that, to stand out on any
 // skin.
 type mark struct {
-	badge, symbol shape
+	badge, symbol shape.Shape // in cells from the centre of the cell
 	fill, ink     color.RGBA
 }
 
@@ -22,50 +19,26 @@ var (
 	black = color.RGBA{0, 0, 0, 255}
 
 	// A tick on a light disc.
-	safeMark = &mark{disc(0, 0, 0.36), strokes(0.055, -0.18, 0.02, -0.05, 0.16, -0.05, 0.16, 0.18, -0.14), color.RGBA{130, 240, 140, 255}, black}
-	// A star of spikes on a dark diamond.
+	safeMark = &mark{shape.Disc(0, 0, 0.36), shape.Path(0.055, -0.18, 0.02, -0.05, 0.16, 0.18, -0.14), color.RGBA{130, 240, 140, 255}, black}
+	// A spiked ball on a dark diamond.
 	mineMark = &mark{
-		func(x, y float64) float64 { return (math.Abs(x) + math.Abs(y) - 0.42) / math.Sqrt2 },
-		union(disc(0, 0, 0.13), strokes(0.028, -0.22, 0, 0.22, 0, 0, -0.22, 0, 0.22, -0.13, -0.13, 0.13, 0.13, -0.13, 0.13, 0.13, -0.13)),
+		shape.Polygon(0, -0.4, 0.4, 0, 0, 0.4, -0.4, 0),
+		shape.Union(shape.Disc(0, 0, 0.12), shape.Star(4, 0.19, 0.028)),
 		color.RGBA{170, 0, 20, 255}, white,
 	}
 	// A bare cross, through which the flag still shows.
-	wrongFlagMark = &mark{strokes(0.05, -0.32, -0.32, 0.32, 0.32, -0.32, 0.32, 0.32, -0.32), union(), color.RGBA{255, 120, 255, 255}, black}
+	wrongFlagMark = &mark{
+		shape.Union(shape.Path(0.05, -0.32, -0.32, 0.32, 0.32), shape.Path(0.05, -0.32, 0.32, 0.32, -0.32)),
+		shape.Union(),
+		color.RGBA{255, 120, 255, 255}, black,
+	}
 	// A question mark on a light square.
 	guessMark = &mark{
-		func(x, y float64) float64 { return max(math.Abs(x), math.Abs(y)) - 0.35 },
-		union(disc(0, 0.22, 0.055), strokes(0.045, -0.13, -0.13, -0.07, -0.22, -0.07, -0.22, 0.07, -0.22,
-			0.07, -0.22, 0.13, -0.12, 0.13, -0.12, 0, 0.02, 0, 0.02, 0, 0.07)),
+		shape.Polygon(-0.35, -0.35, 0.35, -0.35, 0.35, 0.35, -0.35, 0.35),
+		shape.Union(shape.Disc(0, 0.22, 0.055), shape.Path(0.045, -0.13, -0.13, -0.07, -0.22, 0.07, -0.22, 0.13, -0.12, 0, 0.02, 0, 0.07)),
 		color.RGBA{255, 225, 60, 255}, black,
 	}
 )
-
-func disc(centreX, centreY, radius float64) shape {
-	return func(x, y float64) float64 { return math.Hypot(x-centreX, y-centreY) - radius }
-}
-
-// strokes is the shape of straight lines drawn with a round pen. Each line is the x and y of its two ends.
-func strokes(radius float64, ends ...float64) shape {
-	return func(x, y float64) float64 {
-		nearest := math.Inf(1)
-		for line := ends; len(line) > 0; line = line[4:] {
-			x, y, dx, dy := x-line[0], y-line[1], line[2]-line[0], line[3]-line[1]
-			along := max(0, min(1, (x*dx+y*dy)/(dx*dx+dy*dy)))
-			nearest = min(nearest, math.Hypot(x-along*dx, y-along*dy))
-		}
-		return nearest - radius
-	}
-}
-
-func union(shapes ...shape) shape {
-	return func(x, y float64) float64 {
-		nearest := math.Inf(1)
-		for _, s := range shapes {
-			nearest = min(nearest, s(x, y))
-		}
-		return nearest
-	}
-}
 
 // draw draws the mark in the middle of a cell.
 func (m *mark) draw(out *image.RGBA, cell image.Rectangle) {

@@ -5,6 +5,7 @@ package document
 import (
 	"errors"
 	"fmt"
+	"image"
 	"slices"
 
 	"github.com/sapper/sapper/engine"
@@ -22,6 +23,9 @@ type Document struct {
 	Rule     *engine.Rule   // the first-click rule
 	Game     *engine.Game   // the game as it was played, with its log: a saved game, or a replay at its end
 	Replay   *Replay        // what only a person's replay holds
+
+	Image image.Image     // a screenshot, upright
+	Grid  image.Rectangle // where its cells are, in pixels from its top left
 
 	NoGuess     bool   // the file says that the board was dealt to need no guess, which the reader does not check
 	NoGuessKind string // how it was dealt, if the file says

@@ -1,134 +1,173 @@
 package screenshot
 
-import "slices"
+import (
+	"image"
+	"slices"
 
-// A cell's symbol is sampled on a square of glyphSide by glyphSide points, which leaves out the rim.
-const (
-	glyphSide  = 16
-	glyphStart = 0.14 // as a share of the cell's side
-	glyphSize  = 0.72
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/internal/glyph"
+	"github.com/sapper/sapper/internal/raster"
 )
 
-// look is what is measured of one cell.
-type look struct {
-	grey      [glyphSide * glyphSide]float32 // the brightness of each point, row by row
-	mean      colour                         // of all the points
-	centre    float64                        // the mean brightness of the middle of the cell
-	face      colour                         // the colour behind the symbol
-	highlight float64                        // the brightest that the top and left of the rim get
-	dimmest   float64                        // the brightness of the darkest side of the rim
-	outlined  bool                           // the lines around the cell can be seen
+// side is one of the four sides of a cell or a board.
+type side struct {
+	edge engine.Edges
+	axis axis // the one that crosses it
+	end  int  // 0 if it is at the start of that axis, and 1 if it is at the end
 }
 
-// lookAt measures the cell in a column and row, counted from the grid's top left.
-func (g *grid) lookAt(column, row int) (l look) {
-	x, y := &g.rulers[xAxis], &g.rulers[yAxis]
-	cell := [2]int{x.first + column, y.first + row}
-	// An open cell's edge comes after its outline, so the fitted lines lie a little beyond the true boundaries.
-	lag := max(0.4, x.pitch/40)
-	left, top := x.at(float64(cell[xAxis]))-lag, y.at(float64(cell[yAxis]))-lag
-	part := func(u, v, width, height float64) colour {
-		return g.mean(left+u*x.pitch, top+v*y.pitch, width*x.pitch, height*y.pitch)
-	}
+// sides is ordered so that side i is opposite side i^1.
+var sides = [...]side{{engine.Left, xAxis, 0}, {engine.Right, xAxis, 1}, {engine.Top, yAxis, 0}, {engine.Bottom, yAxis, 1}}
 
-	var points [glyphSide * glyphSide]colour
-	const step = glyphSize / glyphSide
-	for i := range points {
-		points[i] = part(glyphStart+float64(i%glyphSide)*step, glyphStart+float64(i/glyphSide)*step, step, step)
-		l.grey[i] = float32(points[i].grey)
-	}
-	sorted := l.grey
-	slices.Sort(sorted[:])
-	l.face = points[slices.Index(l.grey[:], sorted[len(sorted)*4/5])]
-	l.mean = part(glyphStart, glyphStart, glyphSize, glyphSize)
-	l.centre = part(0.25, 0.25, 0.5, 0.5).grey
+// outward is the step along the axis that leaves by this side.
+func (s side) outward() int { return 2*s.end - 1 }
 
-	// The rim is measured in thin strips, from just outside the cell inward.
-	const strip = 0.04
-	var topStrips, leftStrips []float64
-	for depth := -strip; depth < glyphStart; depth += strip / 2 {
-		topStrips = append(topStrips, part(0.2, depth, 0.55, strip).grey)
-		leftStrips = append(leftStrips, part(depth, 0.2, strip, 0.55).grey)
-	}
-	l.highlight = max((peakOf(topStrips)+peakOf(leftStrips))/2, l.face.grey) // a blurred digit darkens the rim beside it
-	l.dimmest = min(peakOf(topStrips), peakOf(leftStrips), part(0.1, 0.86, 0.8, 0.1).grey, part(0.86, 0.1, 0.1, 0.8).grey)
-	l.outlined = g.isOutlined(cell)
-	return l
+// rimDepth is how many of a patch's samples count as the rim, where lines, gaps and bevels are drawn.
+const rimDepth = 5
+
+// minGlyphHeight is the height in samples of the smallest glyph. Anything lower is a speck, or the top of a cut glyph.
+const minGlyphHeight = 7
+
+// cell is what was measured of one cell.
+type cell struct {
+	glyph      glyph.Glyph
+	chances    glyph.Chances
+	class      glyph.Class // the likeliest
+	ground     ground
+	isSeamless bool                    // no line or gap meets its top or its bottom
+	isCrossed  bool                    // a thin line was drawn over it
+	isPatchy   bool                    // the face does not reach its corners
+	rims       [2][2][rimDepth]float32 // for each axis and end, the brightness of the rim from the outside in
 }
 
-// peakOf returns the brightest of a rim's strips. The first few may lie in the next cell, so the search starts from the
-// darkest of those, which is the boundary.
-func peakOf(strips []float64) float64 {
-	return slices.Max(strips[slices.Index(strips, slices.Min(strips[:3])):])
-}
-
-// isBlank reports whether the cell has no symbol on a face of the given colour.
-func (l *look) isBlank(face colour) bool { return l.centre > 0.89*face.grey }
-
-// skin holds the colours and brightnesses that vary from one program and one picture to another.
-type skin struct {
-	face                 colour  // of most blank cells
-	openFace, hiddenFace float64 // these differ only in Tatham's Mines
-	openRim, hiddenRim   float64 // the usual highlight of each kind of cell
-}
-
-// learnSkin measures a skin from a board's own cells. It returns false if they are not light grey.
-func learnSkin(looks []look) (s skin, known bool) {
-	// Blank cells show the face best. Where there are none, the lighter parts of all cells must do.
-	faceMedian := func(part func(colour) float64) float64 {
-		overall := medianOf(looks, func(l *look) (float64, bool) { return part(l.face), true }, 0)
-		return medianOf(looks, func(l *look) (float64, bool) { return part(l.face), l.isBlank(l.face) }, overall)
+func measure(patch *raster.Patch) *cell {
+	c := new(cell)
+	c.glyph, c.chances = glyph.Read(patch)
+	if size := c.glyph.Box.Size(); size.Y < minGlyphHeight && !c.isBlank() {
+		c.chances = glyph.Chances{glyph.Other: 1}
 	}
-	s.face = colour{
-		faceMedian(func(c colour) float64 { return c.grey }),
-		faceMedian(func(c colour) float64 { return c.blue }),
-		faceMedian(func(c colour) float64 { return c.red }),
-	}
+	c.class = c.chances.Likeliest()
 
-	// Blue and green are the colours of numbers only, so those cells show how an open cell looks. Blur makes them
-	// darker than an empty one, which is at most a twentieth darker than a hidden one.
-	isNumber := func(l *look) bool {
-		return !l.isBlank(s.face) && (l.mean.blue-s.face.blue > 10 || l.mean.red-s.face.red < -6)
-	}
-	s.openFace = s.face.grey
-	if s.isLight() {
-		numbers := medianOf(looks, func(l *look) (float64, bool) { return l.face.grey, isNumber(l) }, 0)
-		s.openFace = min(s.face.grey, max(numbers, 0.95*s.face.grey))
-	}
-	s.openRim = max(s.openFace, medianOf(looks, func(l *look) (float64, bool) { return l.highlight, isNumber(l) }, 0))
-
-	// Cells whose rims are clearly lighter than that, and than their own middles, show how a hidden cell looks.
-	const leastHighlight = 12
-	isRaised := func(l *look) bool { return l.highlight > max(s.openRim+leastHighlight, l.centre+leastHighlight/3) }
-	s.hiddenRim = medianOf(looks, func(l *look) (float64, bool) { return l.highlight, isRaised(l) }, s.openRim+3*leastHighlight)
-	s.hiddenFace = max(s.openFace, medianOf(looks, func(l *look) (float64, bool) { return l.centre, isRaised(l) && l.isBlank(s.face) }, 0))
-
-	return s, s.face.grey > 150 && s.face.grey < 250 && s.face.hueDistance(black) < 20
-}
-
-// medianOf returns the median of a measure over the cells to which it applies, or a fallback if there are none.
-func medianOf(looks []look, measure func(*look) (value float64, applies bool), fallback float64) float64 {
-	var values []float64
-	for i := range looks {
-		if value, applies := measure(&looks[i]); applies {
-			values = append(values, value)
+	const quarter, half = raster.PatchSide / 4, raster.PatchSide / 2
+	c.ground.face = c.glyph.Face
+	if c.isBlank() { // the mean is steadier than the commonest colour, if the face is shaded
+		c.ground.face = raster.Colour{}
+		for i := range half * half {
+			c.ground.face = c.ground.face.Plus(patch[quarter+i/half][quarter+i%half], 1.0/half/half)
 		}
 	}
+	for _, corner := range []image.Point{{7, 7}, {7, 24}, {24, 7}, {24, 24}} {
+		c.isPatchy = c.isPatchy || patch[corner.Y][corner.X].Distance(c.ground.face) > 30
+	}
+	for _, row := range [][raster.PatchSide]raster.Colour{patch[3], patch[raster.PatchSide-4]} {
+		c.isSeamless = c.isSeamless || !slices.ContainsFunc(row[:], func(s raster.Colour) bool { return abs(s.Y-c.ground.face.Y) > 2*sameColour })
+	}
+	var inked image.Rectangle // a tall digit reaches into the rim, but is no part of it
+	if c.isDigit() {
+		inked = c.glyph.Box.Inset(-1)
+	}
+	for i, s := range sides {
+		rim := &c.rims[s.axis][s.end]
+		for depth := range rim {
+			var at [2]int
+			at[s.axis] = s.end*(raster.PatchSide-1) - s.outward()*depth
+			for at[s.axis.other()] = quarter; at[s.axis.other()] < quarter+half; at[s.axis.other()]++ {
+				if image.Pt(at[xAxis], at[yAxis]).In(inked) {
+					rim[depth] += c.ground.face.Y / half
+				} else {
+					rim[depth] += patch[at[yAxis]][at[xAxis]].Y / half
+				}
+			}
+		}
+		face := c.ground.face.Y
+		c.ground.relief[i] = [2]float32{(rim[0]+rim[1]+rim[2])/3 - face, (rim[2]+rim[3]+rim[4])/3 - face}
+	}
+	return c
+}
+
+// isBlank gives a faint glyph less credit than a bold one, since JPEG leaves faint patterns on blank cells.
+func (c *cell) isBlank() bool {
+	const faint = 20
+	return c.chances[glyph.Blank] >= 0.7 || c.glyph.Contrast < faint && !(c.class.IsDigit() && c.chances[c.class] > 0.6)
+}
+
+func (c *cell) isDigit() bool { return c.class.IsDigit() && c.chances[c.class] >= 0.8 }
+
+// isSymbol reports whether the cell seems to show something that a game draws.
+func (c *cell) isSymbol() bool { return c.chances[glyph.Blank]+c.chances[glyph.Other] < 0.2 }
+
+// divider measures what is drawn between a cell and the next one along an axis, in levels of brightness.
+func divider(c, next *cell, a axis) float32 {
+	before, after := c.rims[a][1][:rimDepth-1], next.rims[a][0][:rimDepth-1]
+	return max(slices.Max(before), slices.Max(after)) - min(slices.Min(before), slices.Min(after))
+}
+
+// ground is how a cell looks apart from its glyph.
+type ground struct {
+	face   raster.Colour
+	relief [len(sides)][2]float32 // how much brighter than the face the outer and inner parts of each rim are
+}
+
+// height says how much the rim stands out.
+func (g *ground) height() (height float32) {
+	for _, r := range g.relief {
+		height += max(abs(r[0]), abs(r[1])) / float32(len(sides))
+	}
+	return height
+}
+
+// distance compares two grounds, on a scale on which those of one kind of cell are usually less than 1 apart. It leaves
+// out the side that differs most, since many skins outline the border between hidden and open cells.
+func (g *ground) distance(other *ground) float32 {
+	var sum, worst float32
+	for i, r := range g.relief {
+		d := max(abs(r[0]-other.relief[i][0]), abs(r[1]-other.relief[i][1]))
+		sum, worst = sum+d, max(worst, d)
+	}
+	return max(g.face.Distance(other.face)/14, (sum-worst)/3/(8+0.4*max(g.height(), other.height())), abs(g.tilt()-other.tilt())/24)
+}
+
+// tilt says how much brighter the top and left of the rim are than its bottom and right, as they are on a bevel.
+func (g *ground) tilt() float32 {
+	mean := func(side int) float32 { return (g.relief[side][0] + g.relief[side][1]) / 2 }
+	across, down := (mean(0)-mean(1))/2, (mean(2)-mean(3))/2
+	if across*down < 0 {
+		return 0
+	} else if across < 0 {
+		return max(across, down)
+	}
+	return min(across, down)
+}
+
+// isRaised reports whether the ground has a bevel, lit from the top left.
+func (g *ground) isRaised() bool { return g.tilt() > 15 && g.relief[0][1] > 0 && g.relief[2][1] > 0 }
+
+// palette is a collection of grounds, without near copies.
+type palette []*ground
+
+func (p *palette) add(g *ground) {
+	const limit = 64
+	if len(*p) < limit && p.distance(g) > 0.35 {
+		*p = append(*p, g)
+	}
+}
+
+// distance returns the distance to the nearest of the grounds. It is large if there is none.
+func (p palette) distance(g *ground) float32 {
+	nearest := float32(100)
+	for _, other := range p {
+		nearest = min(nearest, g.distance(other))
+	}
+	return nearest
+}
+
+func abs(x float32) float32 { return max(x, -x) }
+
+// median reorders its values, and returns 0 if there are none.
+func median(values []float32) float32 {
 	if len(values) == 0 {
-		return fallback
+		return 0
 	}
 	slices.Sort(values)
 	return values[len(values)/2]
-}
-
-// isLight tells the pale face of Tatham's Mines from the darker one of the classic look.
-func (s skin) isLight() bool { return s.face.grey > 205 }
-
-// relief is about 1 for a hidden cell, which is drawn raised, and about 0 for an open one, which is flat.
-// A blank cell's face counts as well as its rim.
-func (s skin) relief(l *look) float64 {
-	if l.isBlank(s.face) {
-		return (l.highlight - s.openRim + l.centre - s.openFace) / (s.hiddenRim - s.openRim + s.hiddenFace - s.openFace)
-	}
-	return (l.highlight - s.openRim) / (s.hiddenRim - s.openRim)
 }

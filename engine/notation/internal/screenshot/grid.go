@@ -2,251 +2,247 @@ package screenshot
 
 import (
 	"image"
+	"iter"
 	"math"
 	"slices"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/internal/raster"
 )
 
-const (
-	minSide  = 3 // the fewest columns, and rows, of a board
-	maxCells = 40_000
-)
+// place is a cell of the lattice, which goes on without end. It is indexed by axis.
+type place [2]int
 
-// ruler places a grid's lines along one axis, by a least-squares fit to the edges that have been seen. Lines are
-// numbered from the seed's, and cell n lies between lines n and n+1.
-type ruler struct {
-	first, last   int     // the outermost lines
-	origin, pitch float64 // line n is at origin + n*pitch
-
-	count, sumN, sumNN, sumAt, sumNAt float64 // the sums of the fit
+func (p place) moved(a axis, steps int) place {
+	p[a] += steps
+	return p
 }
 
-// newRuler starts a fit from two distant lines, so that the first few edges cannot tilt it far.
-func newRuler(origin, pitch float64) (r ruler) {
-	const distant = 8
-	r.observe(-distant, origin-distant*pitch)
-	r.observe(distant, origin+distant*pitch)
-	return r
+// span is a rectangle of places: for each axis, the first and the one after the last.
+type span [2][2]int
+
+func (s span) length(a axis) int { return s[a][1] - s[a][0] }
+
+func (s span) size() engine.Size { return engine.Size{Width: s.length(xAxis), Height: s.length(yAxis)} }
+
+func (s span) contains(p place) bool {
+	return p[xAxis] >= s[xAxis][0] && p[xAxis] < s[xAxis][1] && p[yAxis] >= s[yAxis][0] && p[yAxis] < s[yAxis][1]
 }
 
-// observe adds to the fit that line n has been seen at a position.
-func (r *ruler) observe(line int, at float64) {
-	n := float64(line)
-	r.count, r.sumN, r.sumNN, r.sumAt, r.sumNAt = r.count+1, r.sumN+n, r.sumNN+n*n, r.sumAt+at, r.sumNAt+n*at
-	r.pitch = (r.count*r.sumNAt - r.sumN*r.sumAt) / (r.count*r.sumNN - r.sumN*r.sumN)
-	r.origin = (r.sumAt - r.pitch*r.sumN) / r.count
+// all yields the places row by row.
+func (s span) all() iter.Seq[place] {
+	return func(yield func(place) bool) {
+		for c := range s.size().All() {
+			if !yield(place{s[xAxis][0] + c.X, s[yAxis][0] + c.Y}) {
+				return
+			}
+		}
+	}
 }
 
-func (r *ruler) at(n float64) float64 { return r.origin + n*r.pitch }
-func (r *ruler) cells() int           { return r.last - r.first }
+// extended returns the span with one side moved outward by some lines, or inward if they are negative.
+func (s span) extended(side side, lines int) span {
+	s[side.axis][side.end] += lines * side.outward()
+	return s
+}
 
-// grid is a rectangle of equal cells in a picture.
+// beyond returns the line of places just outside a side.
+func (s span) beyond(side side) span {
+	s[side.axis][1-side.end] = s[side.axis][side.end]
+	return s.extended(side, 1)
+}
+
+func spanAround(p place, reach int) span {
+	return span{{p[xAxis] - reach, p[xAxis] + reach + 1}, {p[yAxis] - reach, p[yAxis] + reach + 1}}
+}
+
+// grid is a lattice laid over a picture, and the span of it that is taken for the board.
 type grid struct {
-	*picture
+	*search
 	rulers [2]ruler
+	span   span
+	fitted span // the span when the rulers were last fitted
+	cells  map[place]*cell
 }
 
-// side is one of a grid's four sides.
-type side struct {
-	name    string
-	axis    axis
-	outward int // the direction along the axis that leads away from the grid
-}
-
-// sides lists the sides so that i^1 is opposite i.
-var sides = [4]side{{"top", yAxis, -1}, {"bottom", yAxis, 1}, {"left", xAxis, -1}, {"right", xAxis, 1}}
-
-// border returns the number of the outermost line on a side.
-func (g *grid) border(s side) *int {
-	if s.outward < 0 {
-		return &g.rulers[s.axis].first
+// at measures a cell, once.
+func (g *grid) at(p place) *cell {
+	if g.cells[p] == nil {
+		var patch raster.Patch
+		g.sample(&patch, p)
+		g.cells[p] = measure(&patch)
 	}
-	return &g.rulers[s.axis].last
+	return g.cells[p]
 }
 
-// margin returns the distance in pixels from a side of the grid to that side of the picture.
-func (g *grid) margin(s side) float64 {
-	at := g.rulers[s.axis].at(float64(*g.border(s)))
-	if s.outward < 0 {
-		return at
-	}
-	return float64(g.size[s.axis]) - at
+func (g *grid) sample(patch *raster.Patch, p place) {
+	g.budget--
+	x, y := g.rulers[xAxis], g.rulers[yAxis]
+	g.pyramid.Sample(patch, x.line(float64(p[xAxis])), y.line(float64(p[yAxis])), x.pitch, y.pitch)
 }
 
-// extent returns the grid's columns and rows, as a size with no mines.
-func (g *grid) extent() engine.Size {
-	return engine.Size{Width: g.rulers[xAxis].cells(), Height: g.rulers[yAxis].cells()}
+// room returns how many cells' worth of the picture lie beyond a side of a span.
+func (g *grid) room(s span, side side) float64 {
+	border := float64(side.end * extentOf(g.pyramid[0])[side.axis])
+	return (g.rulers[side.axis].cellAt(border) - float64(s[side.axis][side.end])) * float64(side.outward())
 }
 
-func (g *grid) pitch() float64 { return g.rulers[xAxis].pitch }
+// How much of a cell may lie outside the picture. A slight cut leaves any glyph whole, and the greatest hides none.
+const slightCut, maxCut = 0.14, 0.3
 
-func (g *grid) bounds() image.Rectangle {
-	x, y := &g.rulers[xAxis], &g.rulers[yAxis]
-	return image.Rect(round(x.at(float64(x.first))), round(y.at(float64(y.first))),
-		round(x.at(float64(x.last))), round(y.at(float64(y.last))))
-}
-
-// gridAt grows a grid from a seed. It returns nil if there is none.
-func (p *picture) gridAt(s seed) (largest *grid) {
-	// The seed gives no horizontal line, so each one nearby is tried. Some are only the feet of a row of digits,
-	// which lie just above a true line, so the lower of two equal grids wins.
-	reach := s.pitch * float64(min((s.edges-1)/2, 5))
-	nearby := image.Rect(round(s.x-reach), round(s.y-s.pitch/2), round(s.x+reach), round(s.y+s.pitch/2)+1)
-	candidates := p.straightEdges(yAxis, nearby, 0.45)
-	if len(candidates) > 8 { // more than a cell has room for, so this is texture
-		return nil
-	}
-	for _, y := range candidates {
-		g := &grid{p, [2]ruler{newRuler(s.x, s.pitch), newRuler(float64(y), s.pitch)}}
-		g.rulers[xAxis].first, g.rulers[xAxis].last = -1, 1
-		g.grow()
-		if size := g.extent(); min(size.Width, size.Height) >= minSide && (largest == nil || size.Cells() >= largest.extent().Cells()) {
-			largest = g
+func (g *grid) isVisible(s span) bool {
+	for _, side := range sides {
+		if g.room(s, side) < -slightCut {
+			return false
 		}
 	}
-	return largest
-}
-
-// grow adds rows and columns on each side in turn, until none can take another or the grid is too large. A side that
-// has stalled gets another try when all have, since the grid may by then have grown past whatever stopped it.
-func (g *grid) grow() {
-	for before := 0; ; before = g.extent().Cells() {
-		for growing := slices.Clone(sides[:]); len(growing) > 0 && g.extent().Cells() <= maxCells; {
-			growing = slices.DeleteFunc(growing, func(s side) bool { return !g.extend(s) })
-		}
-		if g.extent().Cells() == before {
-			return
-		}
-	}
-}
-
-// extend adds a row or column on one side, if the picture has one there. It does when the grid's lines run on through
-// it. They do not run through a frame or a blank margin, which could otherwise pass for a row of empty cells. A row
-// that is crowded with digits counts too, since in a small picture they can blur the lines away.
-func (g *grid) extend(s side) bool {
-	along, across := &g.rulers[s.axis], &g.rulers[s.axis.other()]
-	if g.margin(s) < 0.85*along.pitch-1 || across.cells() < 2 {
-		return false
-	}
-	border := g.border(s)
-	newCell := min(*border, *border+s.outward)
-	var dividers, joints []sighting
-	symbols := 0
-	for n := across.first; n < across.last; n++ {
-		joints = g.sight(joints, s.axis, *border, n)
-		var cell [2]int
-		cell[s.axis], cell[s.axis.other()] = newCell, n
-		if g.hasColouredSymbol(cell) {
-			symbols++
-		}
-		if n > across.first {
-			dividers = g.sight(dividers, s.axis.other(), n, newCell)
-		}
-	}
-	linesRunOn := 2*len(dividers) >= across.cells() && 3*len(joints) > across.cells()
-	if !linesRunOn && 3*symbols < 2*across.cells() {
-		return false
-	}
-	for _, seen := range dividers {
-		across.observe(seen.line, seen.at)
-	}
-	for _, seen := range joints {
-		along.observe(seen.line, seen.at)
-	}
-	*border += s.outward
 	return true
 }
 
-// hasColouredSymbol reports whether a cell has a colourful middle, and corners that are lighter and paler.
-func (g *grid) hasColouredSymbol(cell [2]int) bool {
-	x, y := &g.rulers[xAxis], &g.rulers[yAxis]
-	around := func(offset, size float64) colour {
-		return g.mean(x.at(float64(cell[xAxis])+offset-size/2), y.at(float64(cell[yAxis])+offset-size/2), size*x.pitch, size*y.pitch)
+func (g *grid) areaOf(s span) (a area) {
+	for axis, r := range g.rulers {
+		a[axis] = [2]float64{r.line(float64(s[axis][0])), r.line(float64(s[axis][1]))}
 	}
-	middle := around(0.5, 0.3)
-	isPaler := func(corner colour) bool { return corner.grey > middle.grey+15 && corner.hueDistance(middle) > 15 }
-	return middle.hueDistance(black) > 25 && isPaler(around(0.05, 0.1)) && isPaler(around(0.95, 0.1))
+	return a
 }
 
-// sighting is the position at which a piece of a line was seen.
-type sighting struct {
-	line int
-	at   float64
+func (g *grid) bounds(s span) image.Rectangle {
+	a := g.areaOf(s)
+	round := func(x float64) int { return int(math.Round(x)) }
+	return image.Rect(round(a[xAxis][0]), round(a[yAxis][0]), round(a[xAxis][1]), round(a[yAxis][1]))
 }
 
-// sight looks for the piece of a line that runs beside one cell, and appends it to a list if both its ends are there.
-// Its middle is left out, because in a small picture the digits on either side blur into it.
-func (g *grid) sight(list []sighting, a axis, line, cell int) []sighting {
-	rise1, at1 := g.piece(a, line, float64(cell)+0.05, float64(cell)+0.24)
-	rise2, at2 := g.piece(a, line, float64(cell)+0.78, float64(cell)+0.97)
-	if min(rise1, rise2) < minRise/2 {
-		return list
+// gridAt fits a lattice around a seed, with the three by three cells that look most like a board's as its span. It
+// returns nil if none do.
+//
+// The strongest edges are usually the lines between cells, but in a skin with faint lines or none they are the glyphs.
+// So the lattice is also tried with its lines halfway between the glyphs, if that is elsewhere.
+func (s *search) gridAt(seed seed) (best *grid) {
+	var window area
+	for _, a := range axes {
+		reach := max(seed.reach, 2.5*seed.pitch[a])
+		window[a] = [2]float64{seed.centre[a] - reach, seed.centre[a] + reach}
 	}
-	return append(list, sighting{line, (at1 + at2) / 2})
-}
-
-// piece measures the edge on a line, between two places that are counted in cells along the other axis.
-func (g *grid) piece(a axis, line int, from, to float64) (rise, at float64) {
-	along, across := &g.rulers[a], &g.rulers[a.other()]
-	return g.edgeNear(a, along.at(float64(line)), slack(along.pitch), across.at(from), across.at(to))
-}
-
-// isOutlined reports whether the lines between a blank cell and its neighbours can be seen. They cannot where something
-// covers the cell. The lines below it and to its right prove nothing alone, since the next cells' digits may hide them.
-func (g *grid) isOutlined(cell [2]int) bool {
-	missing, ownMissing := 0, false
-	for _, s := range sides {
-		line, beside := cell[s.axis]+max(s.outward, 0), float64(cell[s.axis.other()])
-		if rise, _ := g.piece(s.axis, line, beside+0.15, beside+0.85); rise < minRise/2 && line != *g.border(s) {
-			missing++
-			ownMissing = ownMissing || s.outward < 0
+	var choices [2][]ruler
+	for _, a := range axes {
+		pr := profileOf(s.pyramid, a, window, seed.pitch[a])
+		byLines := pr.centred(pr.strongest(pr.pitchNear(seed.pitch[a], 0.06), seed.centre[a]))
+		away := byLines.cellAt(busiestPlace(s.pyramid, a, window, byLines.pitch)) + 0.5
+		byGlyphs := ruler{byLines.line(away - math.Round(away)), byLines.pitch}
+		if moved := pr.centred(byGlyphs); math.Abs(byGlyphs.cellAt(moved.origin)) < maxOffCentre {
+			byGlyphs = moved
+		}
+		choices[a] = []ruler{byLines}
+		if math.Abs(byLines.cellAt(byGlyphs.origin)) > 0.08 {
+			choices[a] = append(choices[a], byGlyphs)
 		}
 	}
-	return missing < 2 || !ownMissing
-}
-
-// isPlausible reports whether a grid is clearly drawn in the picture. Text, ornaments and photographs make grids by
-// chance, but those are small, or lack straight lines.
-func (g *grid) isPlausible() bool {
-	size, x := g.extent(), &g.rulers[xAxis]
-	straight := 0
-	for _, at := range g.straightEdges(xAxis, g.bounds(), 0.55) {
-		if math.Abs(math.Remainder(float64(at)-x.origin, x.pitch)) <= slack(x.pitch) {
-			straight++
+	bestScore := 0
+	for _, x := range choices[xAxis] {
+		for _, y := range choices[yAxis] {
+			g := &grid{search: s, rulers: [2]ruler{x, y}, cells: map[place]*cell{}}
+			if score := g.chooseStart(); score > bestScore {
+				best, bestScore = g, score
+			}
 		}
 	}
-	return min(size.Width, size.Height) >= 6 && g.hasSquareCells() && 2*straight >= size.Width
+	return best
 }
 
-func (g *grid) hasSquareCells() bool {
-	return math.Abs(g.rulers[xAxis].pitch/g.rulers[yAxis].pitch-1) <= 0.1
-}
-
-// isFlush reports whether a side of the grid lies on the picture's own border, so that no frame shows there.
-func (g *grid) isFlush(s side) bool { return g.margin(s) < 2+0.1*g.rulers[s.axis].pitch }
-
-// runsOn reports whether part of another row or column shows beyond a side.
-func (g *grid) runsOn(s side) bool {
-	along, across := &g.rulers[s.axis], &g.rulers[s.axis.other()]
-	if g.isFlush(s) {
-		return false
-	}
-	// The lines are measured only just outside the border, since a frame may be thin and anything may lie beyond it.
-	// JPEG leaves a faint echo of them there, so they are compared with the same lines just inside.
-	border, near, far := float64(*g.border(s)), 0.06+1/along.pitch, 0.12+2/along.pitch
-	strength := func(line, direction int) float64 {
-		from, to := border+float64(direction)*near, border+float64(direction)*far
-		rise, _ := g.piece(s.axis.other(), line, min(from, to), max(from, to))
-		return rise
-	}
-	continued := 0
-	for n := across.first + 1; n < across.last; n++ {
-		if strength(n, s.outward) >= max(2*minRise, strength(n, -s.outward)/3) {
-			continued++
+// chooseStart sets the span to the three by three cells near the origin that look most like a board's, and returns
+// their score. That is 0 if none do.
+func (g *grid) chooseStart() (bestScore int) {
+	for centre := range (span{{-2, 2}, {-2, 2}}).all() {
+		start := spanAround(centre, 1)
+		if !g.isVisible(start) {
+			continue
+		}
+		score, digits := 0, 0
+		for p := range start.all() {
+			switch c := g.at(p); {
+			case c.isDigit():
+				score, digits = score+4, digits+1
+			case c.isSymbol():
+				score += 2
+			case c.isBlank() && !g.clashes(p, start):
+				score++
+			default:
+				score -= 3
+			}
+		}
+		if score > max(bestScore, 6) && (digits >= 3 || g.hasDividers(start)) {
+			g.span, g.fitted, bestScore = start, start, score
 		}
 	}
-	// A cover may hide only a part of the side, so a third of the lines is enough, but noise can mimic a handful.
-	lines := across.cells() - 1
-	return 3*continued > lines && (continued > 5 || 3*continued >= 2*lines)
+	return bestScore
+}
+
+// clashes reports whether a blank cell touches another, within a span, that looks quite different. One of them is then
+// likely to be the page, and no cell at all.
+func (g *grid) clashes(p place, within span) bool {
+	for q := range spanAround(p, 1).all() {
+		if within.contains(q) && g.at(q).isBlank() && g.at(q).ground.distance(&g.at(p).ground) > 1.5 {
+			return true
+		}
+	}
+	return false
+}
+
+// hasDividers reports whether something is drawn between most neighbouring cells of a span, both across and down.
+func (g *grid) hasDividers(within span) bool {
+	for _, s := range []side{sides[1], sides[3]} {
+		var dividers []float32
+		for p := range within.extended(s, -1).all() {
+			dividers = append(dividers, divider(g.at(p), g.at(p.moved(s.axis, 1)), s.axis))
+		}
+		slices.Sort(dividers)
+		if len(dividers) == 0 || dividers[len(dividers)/4] < minDivider {
+			return false
+		}
+	}
+	return true
+}
+
+// maxOffCentre is the furthest, in cells, that a skin sets its digits from the middle of their cells.
+const maxOffCentre = 0.1
+
+// offsetOfDigits returns how far the span's digits typically lie from the middle of their cells, in cells.
+func (g *grid) offsetOfDigits(a axis) float64 {
+	var offsets []float32
+	for p := range g.span.all() {
+		if c := g.at(p); c.isDigit() {
+			twice := c.glyph.Box.Min.Add(c.glyph.Box.Max)
+			offsets = append(offsets, float32([2]int{twice.X, twice.Y}[a])/2/raster.PatchSide-0.5)
+		}
+	}
+	return float64(median(offsets))
+}
+
+// refit fits the rulers to the whole span, which fixes the pitch more finely as the span grows. The cells are measured
+// again if the lines have moved.
+func (g *grid) refit() {
+	within := g.areaOf(g.span)
+	for a, r := range g.rulers {
+		within[a] = [2]float64{within[a][0] - 0.25*r.pitch, within[a][1] + 0.25*r.pitch}
+	}
+	offsets := [2]float64{g.offsetOfDigits(xAxis), g.offsetOfDigits(yAxis)}
+	for _, a := range axes {
+		old, first, last := g.rulers[a], float64(g.span[a][0]), float64(g.span[a][1])
+		if g.span.length(a) < 5 {
+			continue // the seed's window was as wide
+		}
+		pr := profileOf(g.pyramid, a, within, old.pitch)
+		pitch := pr.pitchNear(old.pitch, 0.2/float64(max(5, g.fitted.length(a))))
+		middle := float64(g.fitted[a][0]+g.fitted[a][1]) / 2
+		r := pr.centred(ruler{old.line(middle) - middle*pitch, pitch})
+		// In a skin with no lines, the nearest edges may be those of the digits.
+		halfway := (first + last) / 2
+		offset := r.cellAt(old.line(halfway+offsets[a])) - halfway
+		r.origin += (offset - max(-maxOffCentre/2, min(maxOffCentre/2, offset))) * pitch
+		if max(math.Abs(r.line(first)-old.line(first)), math.Abs(r.line(last)-old.line(last))) > 0.015*pitch {
+			g.rulers[a] = r
+			clear(g.cells)
+		}
+	}
+	g.fitted = g.span
 }

@@ -2,80 +2,165 @@ package screenshot
 
 import "github.com/sapper/sapper/engine"
 
-// checkRules finds numbers that no layout of mines can satisfy and, if there are none, bounds on the mine total.
-// Flags count as hidden cells, since a player may have put them anywhere.
+// state is what is known of a cell.
+type state uint8
+
+const (
+	unknown state = iota
+	safe
+	mine
+)
+
+// proof holds what the numbers of a position prove by the simplest rules: a number that has all its mines makes its
+// other neighbours safe, and one that needs all its remaining neighbours makes them mines. Flags count as hidden cells,
+// since a player may have put them anywhere, and a ring of unknown cells lies beyond each open edge.
 //
-// It applies the two simplest rules until they prove nothing more: a number that has all its mines makes its other
-// neighbours safe, and one that needs all its remaining neighbours makes them mines. That catches most wrong digits.
-// Deeper contradictions are left to the solver, which refuses any position that has no layout.
-func (b *Board) checkRules() {
-	p := b.Position
-	const unknown, safe, mine = 0, 1, 2
-	proved := make([]uint8, p.Size.Cells())
-	broken := make([]bool, p.Size.Cells())
-	var queue []engine.Cell
+// That is enough to choose among readings. The solver refuses any position that has no layout for a deeper reason.
+type proof struct {
+	size    engine.Size     // of the position and its ring
+	numbers []engine.Square // negative where there is none
+	states  []state
+	trail   []int // the cells that were settled, in order
+}
+
+// prove returns what a position proves, and the numbers that no layout can satisfy.
+func prove(p *engine.Position) (pr *proof, broken []engine.Cell) {
+	pr = &proof{size: engine.Size{Width: p.Size.Width + 2, Height: p.Size.Height + 2}}
+	for padded := range pr.size.All() {
+		c, number, known := engine.Cell{X: padded.X - 1, Y: padded.Y - 1}, engine.Hidden, unknown
+		if p.Size.Contains(c) {
+			number = p.At(c)
+		}
+		for _, s := range sides {
+			at, last := [2]int{padded.X, padded.Y}, [2]int{pr.size.Width - 1, pr.size.Height - 1}
+			if number.IsOpen() || at[s.axis] == s.end*last[s.axis] && !p.OpenEdges.Has(s.edge) {
+				known = safe
+			}
+		}
+		pr.numbers, pr.states = append(pr.numbers, engine.Hidden), append(pr.states, known)
+	}
 	for c := range p.Size.All() {
-		if p.At(c).IsOpen() {
-			proved[p.Size.Index(c)] = safe
-			queue = append(queue, c)
+		// The numbers come in one by one. One that leads to a contradiction is taken back, so that it does not spread.
+		pr.numbers[pr.index(c)] = p.At(c)
+		if mark := len(pr.trail); !pr.apply(pr.index(c)) || !pr.follow(mark) {
+			pr.undo(mark)
+			pr.numbers[pr.index(c)] = engine.Hidden
+			broken = append(broken, c)
 		}
 	}
-	for ; len(queue) > 0; queue = queue[1:] {
-		c := queue[0]
-		var count [3]int
-		for n := range p.Size.Neighbours(c) {
-			count[proved[p.Size.Index(n)]]++
+	if len(broken) == 0 {
+		broken = pr.probe(p)
+	}
+	return pr, broken
+}
+
+func (pr *proof) index(c engine.Cell) int { return pr.size.Index(engine.Cell{X: c.X + 1, Y: c.Y + 1}) }
+
+func (pr *proof) at(c engine.Cell) state { return pr.states[pr.index(c)] }
+
+func (pr *proof) neighbours(i int) [8]int {
+	w := pr.size.Width
+	return [8]int{i - w - 1, i - w, i - w + 1, i - 1, i + 1, i + w - 1, i + w, i + w + 1}
+}
+
+func (pr *proof) settle(i int, s state) {
+	pr.states[i], pr.trail = s, append(pr.trail, i)
+}
+
+// apply settles what the number at a cell proves, if there is one. It returns false if the number cannot be satisfied.
+func (pr *proof) apply(i int) bool {
+	if i < 0 || i >= len(pr.numbers) || !pr.numbers[i].IsOpen() {
+		return true
+	}
+	var count [3]int
+	for _, n := range pr.neighbours(i) {
+		count[pr.states[n]]++
+	}
+	needed := int(pr.numbers[i]) - count[mine]
+	for _, n := range pr.neighbours(i) {
+		if pr.states[n] == unknown && needed == 0 {
+			pr.settle(n, safe)
+		} else if pr.states[n] == unknown && needed == count[unknown] {
+			pr.settle(n, mine)
 		}
-		var rest uint8
-		switch needed := int(p.At(c)) - count[mine]; {
-		case needed < 0 || needed > count[unknown]:
-			broken[p.Size.Index(c)] = true
-			continue
-		case needed == 0:
-			rest = safe
-		case needed == count[unknown]:
-			rest = mine
-		default:
-			continue
-		}
-		for n := range p.Size.Neighbours(c) {
-			if proved[p.Size.Index(n)] == unknown {
-				proved[p.Size.Index(n)] = rest
-				queue = appendNumbersAround(queue, p, n)
+	}
+	return needed >= 0 && needed <= count[unknown]
+}
+
+// follow applies the numbers around each cell that was settled since a mark on the trail.
+func (pr *proof) follow(mark int) bool {
+	for ; mark < len(pr.trail); mark++ {
+		for _, n := range pr.neighbours(pr.trail[mark]) {
+			if !pr.apply(n) {
+				return false
 			}
 		}
 	}
-	var totals [3]int
-	for i := range proved {
-		totals[proved[i]]++
-		if broken[i] {
-			b.Impossible = append(b.Impossible, p.Size.Cell(i))
-		}
-	}
-	if len(b.Impossible) == 0 {
-		b.FewestMines, b.MostMines = totals[mine], totals[mine]+totals[unknown]
-	}
+	return true
 }
 
-func appendNumbersAround(list []engine.Cell, p *engine.Position, c engine.Cell) []engine.Cell {
-	for n := range p.Size.Neighbours(c) {
-		if p.At(n).IsOpen() {
-			list = append(list, n)
-		}
+func (pr *proof) undo(mark int) {
+	for _, i := range pr.trail[mark:] {
+		pr.states[i] = unknown
 	}
-	return list
+	pr.trail = pr.trail[:mark]
 }
 
-// unspreadZeros returns the empty cells that touch a hidden one. A game opens all the neighbours of an empty cell, so
-// this is rare, but a hidden cell looks empty while the mouse is held down on it.
-func unspreadZeros(p *engine.Position) (zeros []engine.Cell) {
+// allows reports whether some cells can all be in one state, as far as the simplest rules can tell.
+func (pr *proof) allows(s state, cells ...engine.Cell) bool {
+	mark := len(pr.trail)
+	defer pr.undo(mark)
+	for _, c := range cells {
+		if pr.at(c) == unknown {
+			pr.settle(pr.index(c), s)
+		} else if pr.at(c) != s {
+			return false
+		}
+	}
+	return pr.follow(mark)
+}
+
+// allowsEmpty reports whether some cells can all be empty, with no mine on or beside them.
+func (pr *proof) allowsEmpty(cells []engine.Cell) bool {
+	var around []engine.Cell
+	for _, c := range cells {
+		for p := range spanAround(place{c.X, c.Y}, 1).all() {
+			around = append(around, engine.Cell{X: p[xAxis], Y: p[yAxis]})
+		}
+	}
+	return pr.allows(safe, around...)
+}
+
+// probe tries each unknown cell both ways, and settles it if one way fails. If both do, it returns the numbers around
+// that cell.
+func (pr *proof) probe(p *engine.Position) (broken []engine.Cell) {
 	for c := range p.Size.All() {
-		for n := range p.Size.Neighbours(c) {
-			if p.At(c) == 0 && p.At(n) == engine.Hidden {
-				zeros = append(zeros, c)
-				break
+		for _, try := range [][2]state{{mine, safe}, {safe, mine}} {
+			if pr.at(c) != unknown || pr.allows(try[0], c) {
+				continue
 			}
+			mark := len(pr.trail)
+			if pr.settle(pr.index(c), try[1]); pr.follow(mark) {
+				continue
+			}
+			pr.undo(mark)
+			for n := range p.Size.Neighbours(c) {
+				if p.At(n).IsOpen() {
+					broken = append(broken, n)
+				}
+			}
+			return broken
 		}
 	}
-	return zeros
+	return nil
+}
+
+// allowsReading reports whether the rules still hold if some hidden cells of a position are all read as one number.
+func allowsReading(p *engine.Position, cells []engine.Cell, number engine.Square) bool {
+	p = p.Clone()
+	for _, c := range cells {
+		p.Set(c, number)
+	}
+	_, broken := prove(p)
+	return len(broken) == 0
 }

@@ -1,13 +1,13 @@
-// Package screenshot reads a position from a picture of a game, in the classic look or that of Tatham's Mines.
+// Package screenshot reads a position from a picture of a game. It knows no skin, and learns each from the picture.
 //
-// It works in four steps:
+//  1. Find places where the picture repeats itself (seeds.go), and fit a lattice at each (lattice.go, grid.go).
+//  2. Part each cell into a ground and a glyph (cell.go), and grow a board for as long as the cells go on (grow.go).
+//  3. See at which sides the picture shows that the board ends (frame.go).
+//  4. Group the glyphs that look alike (groups.go), and name them by their shape (reading.go). The rules of the game
+//     (rules.go) tell hidden cells from empty ones (blanks.go), and settle what the shapes leave in doubt.
+//  5. Ask about each group that is still not named (question.go).
 //
-//  1. Find evenly spaced edges (edges.go), and grow a grid from them (grid.go).
-//  2. Measure each cell, and learn from all of them how bright this picture's faces and rims are (cell.go).
-//  3. Tell each cell by its relief, colour and shape (classify.go, symbols.go).
-//  4. Check that the board is whole (board.go), and that its numbers keep the rules of the game (rules.go).
-//
-// A wrong position would get confident, wrong advice, so every step reports a doubt in preference to guessing.
+// A wrong position would get confident, wrong advice, so every step leaves a doubt open in preference to guessing.
 package screenshot
 
 import (
@@ -15,108 +15,179 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"math"
 	"slices"
+
+	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/internal/glyph"
+	"github.com/sapper/sapper/internal/raster"
 )
 
-// Read finds the one board in a picture, and reads it.
-func Read(source image.Image) (*Board, error) {
-	attempts := newPicture(source).readGrids()
-	var boards []attempt
-	for i, a := range attempts {
-		// Beside a real board, a few cells' worth of squares are a stray pattern and not a second board.
-		isStray := len(boards) > 0 && a.extent().Cells() <= 16
-		if a.board != nil && !isStray && !slices.ContainsFunc(attempts[:i], a.isPartOf) {
-			boards = append(boards, a)
-		}
-	}
-	switch len(boards) {
-	case 0:
-		return nil, whyNoBoard(attempts)
-	case 1:
-		if err := boards[0].checkWhole(); err != nil {
-			return nil, err
-		}
-		return boards[0].board, nil
-	}
-	return nil, fmt.Errorf("the picture shows more than one board, or a board that something divides (%v, and %v): crop it to one whole board",
-		boards[0], boards[1])
+// The limits on the work.
+const (
+	maxCells    = 40_000       // on a board
+	maxMeasured = 4 * maxCells // cells, over all the lattices that are tried
+	maxSeeds    = 30
+)
+
+// search is the hunt for a board in one picture.
+type search struct {
+	pyramid raster.Pyramid
+	budget  int // how many more cells may be measured
 }
 
-// attempt is a grid and what came of reading it.
-type attempt struct {
+// board is a grid that reads as a board.
+type board struct {
 	*grid
-	bounds image.Rectangle
-	board  *Board // nil if the grid is no board in a known skin
+	*reading
+	numbers int
+	seed    seed // from which it grew
 }
 
-// readGrids reads every grid in a picture, and returns the best attempts first. A grid may have followed the wrong
-// edges, so unless it reads perfectly, its area gets a few more tries from other seeds.
-func (p *picture) readGrids() (attempts []attempt) {
-	const maxTries = 4
-	budget := maxTries * maxCells // so that a picture full of patterns takes no longer than the largest board
-	for _, s := range p.seeds() {
-		if budget <= 0 {
-			break
-		}
-		tries := 0
-		for _, a := range attempts {
-			if !image.Pt(round(s.x), round(s.y)).In(a.bounds) {
-				continue
-			}
-			tries++
-			if a.board != nil && len(a.board.Unclear) == 0 && !slices.ContainsFunc(sides[:], a.runsOn) {
-				tries = maxTries
-			}
-		}
-		if tries >= maxTries {
+// worth ranks boards by how much of the picture they explain.
+func (b board) worth() int { return b.size.Cells() + 4*b.numbers - 3*b.doubts() }
+
+func (b board) String() string {
+	corner := b.bounds(b.span).Min
+	return fmt.Sprintf("%dx%d cells at pixel %d,%d", b.size.Width, b.size.Height, corner.X, corner.Y)
+}
+
+var (
+	errNoBoard  = errors.New("no board was found in the picture: it needs at least 3 by 3 upright cells, each 12 or more pixels wide")
+	errNotAGame = errors.New("the picture has a grid, but it does not read as a board of Minesweeper: " +
+		"it has no numbers, or they break the rules, or too much is drawn over it")
+	errTooLarge = fmt.Errorf("the picture has a grid of more than %d cells, which is the limit", maxCells)
+)
+
+// findBoard finds the one board in a picture.
+func findBoard(picture image.Image) (board, error) {
+	if picture.Bounds().Empty() {
+		return board{}, errNoBoard
+	}
+	s := &search{raster.New(picture), maxMeasured}
+	var boards []board
+	var failed []*grid
+	failure := errNoBoard
+	for _, seed := range findSeeds(s.pyramid, maxSeeds) {
+		isDone := func(b board) bool { return b.answers(seed) }
+		hasFailed := func(g *grid) bool { return g.covers(seed) && g.hasPitchOf(seed) }
+		if s.budget <= 0 || slices.ContainsFunc(boards, isDone) || countFunc(failed, hasFailed) >= 2 {
 			continue
 		}
-		if g := p.gridAt(s); g != nil {
-			budget -= g.extent().Cells()
-			board := g.read() // which may trim the grid
-			attempts = append(attempts, attempt{g, g.bounds(), board})
+		g := s.gridAt(seed)
+		if g == nil {
+			continue
+		}
+		g.grow()
+		if g.span.size().Cells() > maxCells || s.budget <= 0 {
+			failure = errTooLarge
+		} else if b, ok := g.board(); ok {
+			b.seed = seed
+			boards = append(boards, b)
+		} else if failed = append(failed, g); g.hasDividers(g.span) && g.span.size().Cells() >= 25 {
+			failure = errNotAGame
 		}
 	}
-	slices.SortStableFunc(attempts, func(a, b attempt) int { return cmp.Compare(b.worth(), a.worth()) })
-	return attempts
-}
-
-// worth ranks attempts by the number of cells that they explain. A grid that could not be read still counts for
-// something, so that a corner of it is not taken for a board.
-func (a attempt) worth() int {
-	if a.board == nil {
-		return a.extent().Cells() / 3
+	if len(boards) == 0 {
+		return board{}, failure
 	}
-	return a.extent().Cells() - len(a.board.Unclear)
-}
-
-// isPartOf reports whether a better attempt has already covered the same cells. Every second or third line of a grid
-// makes a grid too.
-func (a attempt) isPartOf(better attempt) bool {
-	ratio := a.pitch() / better.pitch()
-	sharesLines := math.Abs(ratio-math.Round(ratio)) < 0.1
-	return (better.board != nil || sharesLines) && better.bounds.Overlaps(a.bounds.Inset(round(a.pitch()/2)))
-}
-
-func (a attempt) String() string {
-	return fmt.Sprintf("%dx%d cells at pixel %d,%d", a.extent().Width, a.extent().Height, a.bounds.Min.X, a.bounds.Min.Y)
-}
-
-// whyNoBoard explains a picture in which none of the grids could be read.
-func whyNoBoard(attempts []attempt) error {
-	const skins = "only the classic grey look and Tatham's Mines are read, at 12 or more pixels a cell"
-	for _, a := range attempts {
-		switch size := a.extent(); {
-		case !a.isPlausible():
-		case size.Cells() > maxCells:
-			return fmt.Errorf("the picture has a grid of more than %d cells, which is the limit", maxCells)
-		case a.pitch() < minReadablePitch:
-			return fmt.Errorf("the picture's cells are only %.0f pixels wide: zoom in until they are at least 12", a.pitch())
-		default:
-			return fmt.Errorf("the picture has a grid of %dx%d cells, but in an unknown skin, or with marks drawn over it: %s",
-				size.Width, size.Height, skins)
+	slices.SortStableFunc(boards, func(a, b board) int { return cmp.Compare(b.worth(), a.worth()) })
+	best := boards[0]
+	for _, other := range boards[1:] {
+		if 4*other.worth() > best.worth() && !other.bounds(other.span).Overlaps(best.bounds(best.span).Inset(minPitch/2)) {
+			return board{}, fmt.Errorf("the picture shows more than one board, or a board that something divides (%v, and %v): crop it to one", best, other)
 		}
 	}
-	return errors.New("no board was found in the picture: " + skins)
+	// A corner of a larger grid that is no board, such as a sudoku, may keep the rules by chance.
+	for _, g := range failed {
+		if g.bounds(g.span).Overlaps(best.bounds(best.span)) && g.count((*cell).isDigit) > 2*best.numbers+2 {
+			return board{}, errNotAGame
+		}
+	}
+	return best, nil
+}
+
+// answers reports whether a board leaves no reason to try a seed. Once a board is read with no doubt, all that matters
+// is whether there is a second one, which would repeat about as strongly.
+func (b board) answers(s seed) bool {
+	if b.numbers < 4 || b.doubts() > 0 {
+		return b.covers(s) && b.hasPitchOf(s) && s.score < 0.6*b.seed.score
+	}
+	ratio := s.pitch[xAxis] / b.seed.pitch[xAxis]
+	isNear := image.Pt(int(s.centre[xAxis]), int(s.centre[yAxis])).In(b.bounds(b.span).Inset(-int(s.reach / 2)))
+	return isNear || ratio < 0.5 || ratio > 2 || s.score < 0.3*b.seed.score
+}
+
+func (g *grid) covers(s seed) bool {
+	return image.Pt(int(s.centre[xAxis]), int(s.centre[yAxis])).In(g.bounds(g.span))
+}
+
+func (g *grid) hasPitchOf(s seed) bool {
+	ratio := s.pitch[xAxis] / g.rulers[xAxis].pitch
+	return ratio > 0.93 && ratio < 1.07
+}
+
+// count counts the cells of the span that pass a test.
+func (g *grid) count(is func(*cell) bool) (n int) {
+	for p := range g.span.all() {
+		if is(g.at(p)) {
+			n++
+		}
+	}
+	return n
+}
+
+// board reads the span, and reports whether it is a board.
+func (g *grid) board() (b board, ok bool) {
+	size := g.span.size()
+	if min(size.Width, size.Height) < minSide {
+		return b, false
+	}
+	r := g.read(g.openEdges())
+	if r != nil && g.trimCovered(r) {
+		r = g.read(r.position.OpenEdges)
+	}
+	if r == nil {
+		return b, false
+	}
+	b = board{grid: g, reading: r, numbers: countFunc(r.position.Squares, func(s engine.Square) bool { return s > 0 })}
+	closed := countFunc(r.position.Squares, func(s engine.Square) bool { return !s.IsOpen() })
+	switch cells := r.size.Cells(); {
+	case closed == 0 || 4*b.doubts() > cells || len(r.broken) > 1+b.numbers/8:
+		return b, false
+	case b.numbers == 0: // only a bevel tells an untouched board from an empty table
+		return b, cells >= 16 && 10*g.count(func(c *cell) bool { return c.ground.isRaised() }) >= 9*cells
+	case b.numbers < 4:
+		return b, cells >= 16 && g.hasDividers(g.span) && len(r.broken) == 0
+	}
+	return b, true
+}
+
+// trimCovered takes off the outer lines at an open side if something, such as a button, covers cells in them. It reports
+// whether it did.
+func (g *grid) trimCovered(r *reading) bool {
+	const maxLines = 3
+	whole := g.span
+	var covered []place
+	for _, group := range r.unnamed() {
+		for _, c := range group.cells {
+			if group.isOdd || group.chances[glyph.Other] > 0.6 {
+				covered = append(covered, place{whole[xAxis][0] + c.X, whole[yAxis][0] + c.Y})
+			}
+		}
+	}
+	for _, c := range r.broken {
+		if len(covered) > 0 {
+			covered = append(covered, place{whole[xAxis][0] + c.X, whole[yAxis][0] + c.Y})
+		}
+	}
+	var best span
+	for _, s := range sides {
+		for lines := 1; lines <= min(maxLines, (len(covered)+1)/2) && r.position.OpenEdges.Has(s.edge); lines++ {
+			rest := whole.extended(s, -lines)
+			if rest.length(s.axis) >= minSide && !slices.ContainsFunc(covered, rest.contains) && rest.size().Cells() > best.size().Cells() {
+				best, g.span = rest, rest
+			}
+		}
+	}
+	return g.span != whole
 }

@@ -92,14 +92,6 @@ func (s *Session) draw(_ context.Context, r Request) (any, error) {
 	}
 	var file bytes.Buffer
 	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
-	err = encoder.Encode(&file, annotate.Draw(picture, grid, position, answerOf(analysis)))
+	err = encoder.Encode(&file, annotate.Draw(picture, grid, position, annotate.AnswerOf(analysis)))
 	return drawing{file.Bytes()}, err
-}
-
-func answerOf(a *wire.Analysis) annotate.Answer {
-	answer := annotate.Answer{Safe: a.Safe, Mines: a.Mines, WrongFlags: a.Flags.Wrong, Estimate: !a.Exact, TrustsFlags: a.TrustFlags}
-	if best := a.Best; best != nil && best.Safety != nil && len(a.Safe) == 0 {
-		answer.Guess, answer.GuessSafety = new(best.Cell()), *best.Safety
-	}
-	return answer
 }

@@ -1,0 +1,219 @@
+package screenshot
+
+import (
+	"slices"
+
+	"github.com/sapper/sapper/engine"
+)
+
+// region is a set of blank cells that touch. A game opens every neighbour of an empty cell, so they are all empty or all
+// hidden, however a chequer, a gradient or a highlight may colour them.
+type region struct {
+	cells      []engine.Cell
+	mustHide   bool // a number needs a mine on or beside one of them
+	frontier   int  // how many of them touch a number
+	besideMark int  // how many of them touch a glyph that is no number, such as a flag
+}
+
+func (r *reading) regions() (all []*region) {
+	seen := make([]bool, len(r.cells))
+	for start := range r.size.All() {
+		if seen[r.size.Index(start)] || !r.at(start).isBlank() || r.isDoubted[start] {
+			continue
+		}
+		seen[r.size.Index(start)] = true
+		reg := &region{cells: []engine.Cell{start}}
+		for i := 0; i < len(reg.cells); i++ {
+			var besideNumber, besideMark int
+			for n := range r.size.Neighbours(reg.cells[i]) {
+				switch {
+				case r.position.At(n).IsOpen():
+					besideNumber = 1
+				case !r.at(n).isBlank() && !r.at(n).class.IsDigit():
+					besideMark = 1
+				case r.at(n).isBlank() && !seen[r.size.Index(n)] && !r.isDoubted[n]:
+					seen[r.size.Index(n)] = true
+					reg.cells = append(reg.cells, n)
+				}
+			}
+			reg.frontier, reg.besideMark = reg.frontier+besideNumber, reg.besideMark+besideMark
+		}
+		all = append(all, reg)
+	}
+	slices.SortStableFunc(all, func(a, b *region) int { return b.frontier - a.frontier })
+	return all
+}
+
+// nameBlanks tells the empty cells from the hidden ones, once the plain numbers are named. It returns false if hidden
+// cells look just like open ones, as in a sudoku.
+//
+// The rules give the first examples: a region that must hold a mine is hidden, and a long frontier with no mine and no
+// flag on it is empty. The other regions go by their likeness to those, and to the ground under the numbers.
+func (r *reading) nameBlanks() bool {
+	r.doubtBareCells()
+	regions := r.regions()
+	pr, _ := prove(r.position)
+	var marked palette
+	for _, g := range r.groups {
+		if !g.chances.Likeliest().IsDigit() && g.look.isSymbol() && r.open.distance(&g.look.ground) > 1 {
+			marked.add(&g.look.ground)
+		}
+	}
+	var needed, disguised int
+	for _, reg := range regions {
+		if reg.mustHide = !pr.allowsEmpty(reg.cells); !reg.mustHide {
+			continue
+		}
+		needed += len(reg.cells)
+		if r.typicalDistance(r.open, reg.cells) < 0.7 {
+			disguised += len(reg.cells)
+			continue
+		}
+		r.learn(reg, &r.hidden, r.open)
+	}
+	if len(r.hidden) == 0 && len(marked) == 0 && disguised > 0 {
+		return false
+	}
+	for _, reg := range regions {
+		toOpen, toHidden := r.typicalDistance(r.open, reg.cells), r.typicalDistance(r.hidden, reg.cells)
+		if len(r.hidden) == 0 {
+			toHidden = r.typicalDistance(marked, reg.cells)
+		}
+		isClear := !reg.mustHide && 4*reg.besideMark <= reg.frontier
+		switch {
+		case r.at(reg.cells[0]).ground.isRaised() && toOpen > 1.5 && toHidden > 2 && len(r.hidden) == 0,
+			toHidden < 2 && toHidden < 0.6*toOpen, reg.mustHide && toOpen > 1, len(r.open) == 0,
+			toOpen > 1.5 && toHidden < min(3, toOpen) && !isClear, toOpen > 1.5 && len(r.hidden) == 0 && r.hasEmpty && !isClear:
+			r.nameRegion(reg, engine.Hidden)
+		case toOpen < 0.6*min(toHidden, 2) && !(reg.mustHide && len(r.hidden) > 0 && toOpen > 0.7), isClear && (reg.frontier >= 3 || reg.frontier == 2 && len(r.hidden) > 0) && toHidden > 2 && (!r.hasEmpty || toOpen < 2):
+			r.nameRegion(reg, 0)
+		default:
+			r.doubtBlanks(reg.cells...)
+		}
+	}
+	r.checkBlanks(regions)
+	return true
+}
+
+// doubtBareCells doubts the blank cells that have the colour of open ones but lack the outline that every number has.
+// A patch has been painted over them.
+func (r *reading) doubtBareCells() {
+	var dividers []float32
+	for c := range r.size.All() {
+		for a, next := range [2]engine.Cell{{X: c.X + 1, Y: c.Y}, {X: c.X, Y: c.Y + 1}} {
+			if r.size.Contains(next) && r.position.At(c).IsOpen() && r.position.At(next).IsOpen() {
+				dividers = append(dividers, divider(r.at(c), r.at(next), axis(a)))
+			}
+		}
+	}
+	if median(dividers) < 5*minDivider {
+		return
+	}
+	for c := range r.size.All() {
+		bare := &r.at(c).ground
+		hasOutline := func(g *ground) bool { return g.height() > 10+3*bare.height() }
+		hasFace := func(g *ground) bool { return g.face.Distance(bare.face) < sameColour }
+		if r.at(c).isBlank() && slices.ContainsFunc(r.open, hasFace) && countFunc(r.open, hasOutline) == len(r.open) {
+			r.doubtBlanks(c)
+		}
+	}
+}
+
+// sampleOf returns the grounds of some cells, or of an even sample of them if they are many.
+func (r *reading) sampleOf(cells []engine.Cell) (grounds []*ground) {
+	const enough = 25
+	for i := 0; i < len(cells); i += 1 + len(cells)/enough {
+		grounds = append(grounds, &r.at(cells[i]).ground)
+	}
+	return grounds
+}
+
+// typicalDistance returns the median distance of some cells' grounds from a palette.
+func (r *reading) typicalDistance(p palette, cells []engine.Cell) float32 {
+	var distances []float32
+	for _, g := range r.sampleOf(cells) {
+		distances = append(distances, p.distance(g))
+	}
+	return median(distances)
+}
+
+func (r *reading) nameRegion(reg *region, square engine.Square) {
+	for _, c := range reg.cells {
+		r.position.Set(c, square)
+	}
+	if square == 0 {
+		r.hasEmpty = true
+		r.learn(reg, &r.open, r.hidden)
+	} else {
+		r.learn(reg, &r.hidden, r.open)
+	}
+}
+
+// learn adds a region's looks to a palette, unless they are those of the other palette. It starts from the looks that are
+// common in the region, and follows them as they change little by little, so that it leaves out a blot or a cover.
+func (r *reading) learn(reg *region, own *palette, other palette) {
+	plain := slices.DeleteFunc(slices.Clone(reg.cells), func(c engine.Cell) bool { return len(*own) > 0 && r.at(c).isPatchy })
+	grounds, most := r.sampleOf(plain), 0
+	counts := make([]int, len(grounds))
+	for i, g := range grounds {
+		counts[i] = countFunc(grounds, func(h *ground) bool { return g.distance(h) < 1 })
+		most = max(most, counts[i])
+	}
+	for i, g := range grounds {
+		if 2*counts[i] > most && other.distance(g) > 1 {
+			own.add(g)
+		}
+	}
+	for i := range 2 * len(reg.cells) { // there and back
+		if g := &r.at(reg.cells[min(i, 2*len(reg.cells)-1-i)]).ground; own.distance(g) < 1.3 && other.distance(g) > 1 {
+			own.add(g)
+		}
+	}
+}
+
+// hasTwin reports whether a blank cell touches another that looks the same.
+func (r *reading) hasTwin(c engine.Cell) bool {
+	for n := range r.size.Neighbours(c) {
+		if r.at(n).isBlank() && r.at(n).ground.distance(&r.at(c).ground) < 1 {
+			return true
+		}
+	}
+	return false
+}
+
+// checkBlanks looks for cells that are unlike the rest of their region. Something may cover them. A hidden cell looks
+// empty while the mouse is held down on it, and a flag that was taken off can leave a hidden cell among empty ones.
+func (r *reading) checkBlanks(regions []*region) {
+	for _, reg := range regions {
+		for _, c := range reg.cells {
+			ground := &r.at(c).ground
+			toOwn, toOther := r.hidden.distance(ground), r.open.distance(ground)
+			if r.position.At(c) == 0 {
+				toOwn, toOther = toOther, toOwn
+			}
+			switch {
+			case r.isDoubted[c]:
+			case r.at(c).isCrossed && r.position.At(c) == 0: // the line may be the edge of something that covers a number
+				r.doubtBlanks(c)
+			case toOther < 0.7 && toOwn > 1.3 && r.position.At(c) == 0:
+				r.position.Set(c, engine.Hidden)
+			case toOther < 0.7 && toOwn > 1.3, toOwn > 2 && (r.hasTwin(c) || r.at(c).isPatchy), toOwn > 4 && len(reg.cells) > 1 && ground.height() < 3:
+				r.doubtBlanks(c)
+			}
+		}
+	}
+}
+
+// doubtBlanks puts blank cells that could not be named into a group, with any others that look like them.
+func (r *reading) doubtBlanks(cells ...engine.Cell) {
+	look := r.at(cells[0])
+	i := slices.IndexFunc(r.groups, func(g *group) bool { return g.look.isBlank() && g.look.ground.distance(&look.ground) < 1 })
+	if i < 0 {
+		i, r.groups = len(r.groups), append(r.groups, &group{look: look, chances: look.chances, isOdd: true})
+	}
+	r.groups[i].cells = append(r.groups[i].cells, cells...)
+	for _, c := range cells {
+		r.position.Set(c, engine.Hidden)
+		r.isDoubted[c] = true
+	}
+}

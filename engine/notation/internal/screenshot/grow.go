@@ -1,0 +1,259 @@
+package screenshot
+
+import (
+	"github.com/sapper/sapper/internal/glyph"
+	"github.com/sapper/sapper/internal/raster"
+)
+
+// minSide is the fewest cells that a board has along a side.
+const minSide = 3
+
+// grow extends the span a line at a time, for as long as the next line looks like more of the same board.
+func (g *grid) grow() {
+	g.extend()
+	g.refit()
+	// The start may have taken in some of the page, which then vouched for more. The numbers are surely on the board, so
+	// it is grown again from them.
+	if core := g.spanOfNumbers(); min(core.length(xAxis), core.length(yAxis)) >= minSide-1 {
+		g.span = core
+		g.extend()
+	}
+	// A short line may have passed by luck, so each outer line is tried again at its full length.
+	for shrunk := true; shrunk && g.budget > 0; {
+		shrunk = false
+		for _, s := range sides {
+			rest := g.span.extended(s, -1)
+			if rest.length(s.axis) >= minSide-1 && !g.surveyOf(rest).admits(s) {
+				g.span, shrunk = rest, true
+			}
+		}
+	}
+	g.extend()
+}
+
+// spanOfNumbers returns the least span that holds the digits of the span. It has no length if there are none.
+func (g *grid) spanOfNumbers() span {
+	core := span{{g.span[xAxis][1], g.span[xAxis][0]}, {g.span[yAxis][1], g.span[yAxis][0]}}
+	for p := range g.span.all() {
+		for _, a := range axes {
+			if g.at(p).isDigit() {
+				core[a] = [2]int{min(core[a][0], p[a]), max(core[a][1], p[a]+1)}
+			}
+		}
+	}
+	return core
+}
+
+func (g *grid) extend() {
+	known := g.surveyOf(g.span)
+	for grown := true; grown && g.budget > 0 && g.span.size().Cells() <= maxCells; {
+		grown = false
+		for _, s := range sides {
+			if !known.admits(s) {
+				continue
+			}
+			line := g.span.beyond(s)
+			g.span, grown = g.span.extended(s, 1), true
+			if 2*g.span.length(s.axis) > 3*g.fitted.length(s.axis) {
+				g.refit()
+				known = g.surveyOf(g.span)
+			} else {
+				known.span = g.span
+				known.learn(line)
+			}
+		}
+	}
+}
+
+// survey is what a span has shown of the skin so far.
+type survey struct {
+	*grid
+	span      span
+	grounds   palette
+	hasClosed bool       // some cell seems to be hidden or flagged
+	textures  []*cell    // cells that are neither blank nor a symbol
+	pairs     [2][]*pair // along each axis
+}
+
+// pair holds the dividers that were seen between two cells of about one ground.
+type pair struct {
+	look     *cell
+	dividers []float32
+}
+
+func (g *grid) surveyOf(s span) *survey {
+	known := &survey{grid: g, span: s}
+	known.learn(s)
+	return known
+}
+
+// learn takes in some cells of the span.
+func (k *survey) learn(part span) {
+	const maxKept = 40
+	for p := range part.all() {
+		c := k.at(p)
+		k.grounds.add(&c.ground)
+		k.hasClosed = k.hasClosed || c.class == glyph.Flag || c.isBlank() && k.isUnlikeNumbers(p)
+		if !c.isBlank() && !c.isSymbol() && len(k.textures) < maxKept {
+			k.textures = append(k.textures, c)
+		}
+		for _, a := range axes {
+			if next := p.moved(a, 1); k.span.contains(next) && c.isBlank() == k.at(next).isBlank() && c.ground.distance(&k.at(next).ground) < 1.5 {
+				pr := k.pairFor(c, a)
+				if pr == nil && len(k.pairs[a]) < maxKept {
+					pr = &pair{look: c}
+					k.pairs[a] = append(k.pairs[a], pr)
+				}
+				if pr != nil && len(pr.dividers) < maxKept {
+					pr.dividers = append(pr.dividers, divider(c, k.at(next), a))
+				}
+			}
+		}
+	}
+}
+
+// isUnlikeNumbers reports whether a cell touches numbers, and has another ground than all of them.
+func (k *survey) isUnlikeNumbers(p place) (isUnlike bool) {
+	for q := range spanAround(p, 1).all() {
+		if k.span.contains(q) && k.at(q).isDigit() {
+			if isUnlike = k.at(q).ground.distance(&k.at(p).ground) > 1.5; !isUnlike {
+				break
+			}
+		}
+	}
+	return isUnlike
+}
+
+func (k *survey) pairFor(c *cell, a axis) *pair {
+	for _, pr := range k.pairs[a] {
+		if pr.look.isBlank() == c.isBlank() && pr.look.ground.distance(&c.ground) < 1 {
+			return pr
+		}
+	}
+	return nil
+}
+
+// usualDivider returns the divider that is drawn after cells like a given one. If there are none, it returns the faintest
+// that is drawn after any kind of cell.
+func (k *survey) usualDivider(c *cell, a axis) (faintest float32) {
+	if pr := k.pairFor(c, a); pr != nil {
+		return median(pr.dividers)
+	}
+	for i, pr := range k.pairs[a] {
+		if d := median(pr.dividers); i == 0 || d < faintest {
+			faintest = d
+		}
+	}
+	return faintest
+}
+
+// minDivider is the faintest line between cells that is not noise.
+const minDivider = 4
+
+// admits reports whether the line beyond a side belongs to the board.
+func (k *survey) admits(s side) bool {
+	line, along := k.span.beyond(s), s.axis.other()
+	if !k.showsGlyphsWhole(line, s) {
+		return false
+	}
+	var symbols, familiar, novel, clashes, strays int
+	var dividers, expected []float32
+	for p := range line.all() {
+		c := k.at(p)
+		switch isKnown := k.grounds.distance(&c.ground) < 1; {
+		case c.isSymbol():
+			symbols++
+		case !c.isBlank() && isKnown && k.repeats(c):
+			familiar++
+		case !c.isBlank() && isKnown: // it may be anything
+		case !c.isBlank():
+			strays++
+		case k.at(p.moved(s.axis, -s.outward())).isBlank():
+			if k.continues(p, s) {
+				familiar++
+			} else {
+				clashes++
+			}
+		case isKnown:
+			familiar++
+		default:
+			novel++
+		}
+		if next := p.moved(along, 1); c.isBlank() && line.contains(next) && k.at(next).isBlank() {
+			dividers = append(dividers, divider(c, k.at(next), along))
+			expected = append(expected, k.usualDivider(c, along))
+		}
+	}
+	length, drawn := line.length(along), median(dividers)
+	isNeeded := k.needs(s)
+	if drawn >= minDivider || isNeeded {
+		familiar += novel // a kind of cell that has not been seen yet
+	}
+	// The page may have the colour of blank cells, but it lacks their dividers, and it lies beside both kinds of them.
+	if 4*symbols < length && len(dividers) > 0 {
+		if usual := median(expected); usual >= minDivider && drawn < min(0.35*usual, 2*minDivider) && !(isNeeded && 2*novel > length) || drawn < minDivider && clashes > 0 {
+			return false
+		}
+	}
+	return symbols+familiar > clashes+strays && 5*(symbols+familiar) >= 2*length
+}
+
+// showsGlyphsWhole reports whether so much of a line is in the picture that its cells can be read.
+func (k *survey) showsGlyphsWhole(line span, s side) bool {
+	cut := -k.room(line, s)
+	if cut <= slightCut || cut > maxCut {
+		return cut <= slightCut
+	}
+	for p := range line.all() {
+		c := k.at(p)
+		box := c.glyph.Box
+		clearance := [2][2]int{{box.Min.X, raster.PatchSide - box.Max.X}, {box.Min.Y, raster.PatchSide - box.Max.Y}}[s.axis][s.end]
+		if !c.isBlank() && (!c.isSymbol() || float64(clearance) < cut*raster.PatchSide-0.5) {
+			return false
+		}
+	}
+	return true
+}
+
+// continues reports whether a blank cell looks like the blank cells just inside it. It must, because an empty cell never
+// touches a hidden one. The diagonal neighbours allow for a chequer.
+func (k *survey) continues(p place, s side) bool {
+	inner := p.moved(s.axis, -s.outward())
+	if ends := [2]*cell{k.at(p), k.at(inner)}; divider(ends[s.end], ends[1-s.end], s.axis) < minDivider &&
+		ends[0].ground.face.Distance(ends[1].ground.face) < sameColour {
+		return true // they are one surface
+	}
+	for _, q := range []place{inner, inner.moved(s.axis.other(), -1), inner.moved(s.axis.other(), 1), inner.moved(s.axis, -s.outward())} {
+		if k.span.contains(q) && k.at(q).isBlank() && k.at(q).ground.distance(&k.at(p).ground) < 1.3 {
+			return true
+		}
+	}
+	return false
+}
+
+// repeats reports whether a cell has a pattern that the board has shown twice, such as the texture of its hidden cells.
+func (k *survey) repeats(c *cell) bool {
+	count := 0
+	for _, other := range k.textures {
+		if c.glyph.Unlikeness(&other.glyph) < sameShape {
+			count++
+		}
+	}
+	return count >= 2
+}
+
+// needs reports whether the span holds only open cells, and has a number along a side whose mines must lie beyond it.
+func (k *survey) needs(s side) bool {
+	if k.hasClosed {
+		return false
+	}
+	outermost := k.span.extended(s, -1).beyond(s)
+	outermost[s.axis.other()][0]++
+	outermost[s.axis.other()][1]--
+	for p := range outermost.all() {
+		if k.at(p).isDigit() {
+			return true
+		}
+	}
+	return false
+}
