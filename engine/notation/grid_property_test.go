@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -43,6 +44,7 @@ var arrangements = []arrangement{
 	{name: "TSV", between: "\t", words: true},
 	{name: "table", open: "| ", between: " | ", shut: " |", blank: " ", words: true},
 	{name: "barred", open: "|", shut: "|", blank: " "},
+	{name: "barred and padded", open: "| ", shut: " |", blank: "no"},
 	{name: "barred and spaced", open: "│ ", between: " ", shut: " │", blank: " ", words: true},
 	{name: "spoilers", open: "||", between: "||||", shut: "||", blank: "no", words: true},
 	{name: "JSON", top: "[", open: `["`, between: `","`, shut: `"]`, rowEnd: ",", bottom: "]", words: true},
@@ -88,12 +90,12 @@ func (n notationOf) lines(cells [][]string) (lines []string) {
 		lines = append(lines, n.open+strings.Join(row, n.between)+n.shut)
 	}
 	if n.top != "" {
-		return []string{n.top + strings.Join(lines, n.rowEnd) + n.bottom}
+		return strings.Split(n.top+strings.Join(lines, n.rowEnd)+n.bottom, "\n")
 	}
 	return lines
 }
 
-// damage changes the cells of a grid, or its lines. Arrays suffer only from what is put around them.
+// damage changes the cells of a grid, or its lines. An array is printed by a program, so only its lines suffer.
 type damage struct {
 	name  string
 	cells func(n notationOf, cells [][]string, stream *random.Stream) [][]string
@@ -282,30 +284,30 @@ func trials(quick, slow uint64) uint64 {
 	return quick
 }
 
-// leavesNoTrace reports whether a text is just how some notation, undamaged, writes the position that it was read as.
-// No reader can tell it from that. Damage that adds only words and drawn lines around a grid is looked past,
-// and so is an empty line beside a table that writes its blank rows out in full.
+// leavesNoTrace reports whether a text is just how some notation, undamaged, writes the position that it was read as,
+// so that no reader can tell the two apart. It looks past what any text may have: words and drawn lines around the
+// grid, quoting, indentation, spaces at the ends of lines, and empty lines beside blank rows that are written with commas.
 func leavesNoTrace(text string, r trial, read *engine.Position) bool {
-	squeezed := func(text string) string {
-		lines := slices.DeleteFunc(strings.Split(text, "\n"), func(l string) bool {
-			return strings.ContainsAny(l, "+`") || strings.Contains(l, " mines") || l == "Any ideas?" || l == "What now?" || l == "My game from Tuesday"
+	if read.Size.Mines == r.p.Size.Mines {
+		text = strings.TrimPrefix(text, r.head)
+	}
+	lines := slices.DeleteFunc(strings.Split(strings.TrimSuffix(text, "\n"), "\n"), surrounding.MatchString)
+	for i, l := range lines {
+		lines[i] = quoting.ReplaceAllString(l, "")
+	}
+	isWrittenAs := func(line, row string) bool {
+		return slices.ContainsFunc([]string{line, strings.TrimPrefix(line, "    ")}, func(line string) bool {
+			return line == row || strings.TrimRight(line, " ") == row
 		})
-		for i, l := range lines {
-			if quoted, ok := strings.CutPrefix(l, ">"); ok {
-				lines[i] = strings.TrimPrefix(quoted, " ")
-			}
-		}
-		return strings.Join(lines, "\n")
 	}
 	for _, s := range append([]spelling{r.spelling, {"#", r.flag, r.zero}, {r.hidden, r.flag, ""}}, spellings...) {
-		for _, a := range []arrangement{r.arrangement, arrangements[0], arrangements[1]} {
-			n := notationOf{spelling: s, arrangement: a}
-			rows := squeezed(strings.Join(n.lines(n.cells(read)), "\n") + "\n")
-			text := squeezed(text)
-			if blankRow := n.lines([][]string{make([]string, read.Size.Width)})[0]; n.blank == "" && slices.Contains(strings.Split(rows, "\n"), blankRow) {
-				text = strings.Join(slices.DeleteFunc(strings.SplitAfter(text, "\n"), func(l string) bool { return l == "\n" }), "")
+		for _, a := range arrangements {
+			n, lines := notationOf{spelling: s, arrangement: a}, lines
+			rows := n.lines(n.cells(read))
+			if blankRow := n.lines([][]string{make([]string, read.Size.Width)})[0]; strings.TrimSpace(blankRow) != "" && slices.Contains(rows, blankRow) {
+				lines = slices.DeleteFunc(slices.Clone(lines), func(l string) bool { return strings.TrimSpace(l) == "" })
 			}
-			if text == rows || text == squeezed(r.head)+rows && read.Size.Mines == r.p.Size.Mines {
+			if slices.EqualFunc(lines, rows, isWrittenAs) {
 				return true
 			}
 		}
@@ -313,10 +315,15 @@ func leavesNoTrace(text string, r trial, read *engine.Position) bool {
 	return false
 }
 
+var (
+	surrounding = regexp.MustCompile("[+`]|Any ideas|What now|Tuesday$")
+	quoting     = regexp.MustCompile(`^> ?`)
+)
+
 // isInDoubt reports whether a notation can write two games alike, or uses a symbol for what it seldom means.
 func (r trial) isInDoubt() bool {
-	areSpacesCells := r.hasBlanks() && r.blank == " " && r.name != "table"
-	isFirstRowANumber := r.hasBlanks() && r.mines == noTotal && !strings.ContainsAny(r.head, "xm")
+	areSpacesCells := r.hasBlanks() && r.blank == " " && r.name != "table" || r.name == "barred and padded"
+	isFirstRowANumber := r.mines == noTotal && !strings.ContainsAny(r.head, "xm") && (r.hasBlanks() || !slices.Contains(r.p.Squares, 0))
 	return slices.Contains([]string{"□", "⬜"}, r.zero) || slices.Contains([]string{".", "*", "-1", "9"}, r.hidden) ||
 		areSpacesCells || isFirstRowANumber || r.name == "table" && (r.hidden == "-" || r.zero == "-")
 }
@@ -347,16 +354,13 @@ func TestDamagedGridsAreReadExactlyOrRefused(t *testing.T) {
 	for index := range trials(3000, 100_000) {
 		stream := random.New(2, index)
 		r := newTrial(t, &stream)
-		for r.top != "" {
-			r = newTrial(t, &stream)
-		}
 		done := []damage{damages[stream.Below(len(damages))], damages[stream.Below(len(damages))]}[:1+stream.Below(2)]
 		cells, names := r.cells(r.p), r.name
-		if d := done[0]; d.cells != nil && r.blank != "no" {
+		if d := done[0]; d.cells != nil && r.blank != "no" && r.top == "" {
 			cells, names = d.cells(r.notationOf, cells, &stream), names+", "+d.name
 		}
 		lines := r.lines(cells)
-		stages := []string{r.text(lines)} // damage that left no trace is not undone by more
+		stages := []string{r.text(r.lines(r.cells(r.p))), r.text(lines)} // damage that left no trace is not undone by more
 		for _, d := range done {
 			if d.lines != nil {
 				lines, names = d.lines(r.notationOf, lines, &stream), names+", "+d.name

@@ -54,14 +54,6 @@ func (s Span) String() string { return fmt.Sprint(s.First, "-", s.Last) }
 // Has reports whether a hint has a word about the shape.
 func (h Hint) Has(word string) bool { return slices.Contains(h.Shape, word) }
 
-// OneOf returns the first of some words that a hint has, or "".
-func (h Hint) OneOf(words ...string) string {
-	if at := slices.IndexFunc(words, h.Has); at >= 0 {
-		return words[at]
-	}
-	return ""
-}
-
 // The hints about the shape of a grid.
 const (
 	OneGrid      = "one-grid"
@@ -74,7 +66,31 @@ const (
 	CellPerSpace = "cell-per-space"
 )
 
-var shapeWords = []string{OneGrid, FirstGrid, GapsAreRows, RowLabels, NoRowLabels, RowPerLine, RowPerWord, CellPerSpace}
+// shapeWords lists those words by the question that they answer, each with what it says.
+var shapeWords = []map[string]string{
+	{FirstGrid: "only the first grid is wanted"},
+	{OneGrid: "the gaps between rows mean nothing", GapsAreRows: "the gaps are rows"},
+	{RowLabels: "the rows have labels", NoRowLabels: "the rows have no labels"},
+	{RowPerLine: "each line is one row", RowPerWord: "each word is one row", CellPerSpace: "spaces are cells"},
+}
+
+// answersLike returns all the answers to the question that a word answers, or nil.
+func answersLike(word string) map[string]string {
+	for _, answers := range shapeWords {
+		if answers[word] != "" {
+			return answers
+		}
+	}
+	return nil
+}
+
+// Offer returns a word about the shape as a reading.
+func Offer(word string) Reading { return Reading{Value: word, Words: answersLike(word)[word]} }
+
+// Contradicts reports whether a hint gives another answer to the question that a word answers.
+func (h Hint) Contradicts(word string) bool {
+	return !h.Has(word) && slices.ContainsFunc(h.Shape, func(told string) bool { return answersLike(word)[told] != "" })
+}
 
 // maxMeanings bounds the work of looking symbols up.
 const maxMeanings = 64
@@ -96,7 +112,7 @@ func (h Hint) With(text string) (Hint, error) {
 		}
 		switch {
 		case word == "":
-		case slices.Contains(shapeWords, word):
+		case answersLike(word) != nil:
 			h.Shape = append(h.Shape, word)
 		case strings.HasPrefix(word, "lines=") || strings.HasPrefix(word, "columns="):
 			span := map[byte]*Span{'l': &h.Lines, 'c': &h.Columns}[word[0]]
@@ -104,8 +120,7 @@ func (h Hint) With(text string) (Hint, error) {
 				return Hint{}, fmt.Errorf("%.30q is not a range: write the first and the last, counted from 1, as in 2-10", name)
 			}
 		case !isMeaning:
-			return Hint{}, fmt.Errorf("%.30q is not a reading: write SYMBOL=MEANING, as in dot=hidden, lines=A-B, columns=A-B, or one of %s",
-				item, strings.Join(shapeWords, ", "))
+			return Hint{}, fmt.Errorf("%.30q is not a reading: write SYMBOL=MEANING, as in dot=hidden, lines=A-B, columns=A-B, or a word such as %s", item, OneGrid)
 		case !slices.Contains(meaningNames, name):
 			return Hint{}, fmt.Errorf("%.30q is not a meaning: a symbol is hidden, flag, mine, a number from 0 to 8, or nothing", name)
 		case len(h.Meanings) == maxMeanings:

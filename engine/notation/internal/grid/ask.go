@@ -2,10 +2,10 @@ package grid
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/sapper/sapper/engine/notation/internal/document"
 )
@@ -13,220 +13,139 @@ import (
 // maxOffers is as many readings as anyone would choose among.
 const maxOffers = 6
 
-// eitherOf is the question for a grid that has several readings.
+// ask returns an error that names a line. With any offers, it is a question.
+func ask(w row, offers []document.Reading, format string, args ...any) error {
+	if len(offers) == 0 {
+		return w.Errorf(format, args...)
+	}
+	return w.Errorf("%w", &document.AmbiguousError{Reason: fmt.Sprintf(format, args...), Readings: offers})
+}
+
+// eitherOf is the question for a grid that has several readings. Those that take the text most nearly as it is come first.
 func (r *reader) eitherOf(readings []*reading) error {
-	// Those that take the text most nearly as it is come first.
-	slices.SortStableFunc(readings, func(a, b *reading) int { return cmp.Or(len(a.needs)-len(b.needs), a.cutOff-b.cutOff) })
+	slices.SortStableFunc(readings, func(a, b *reading) int {
+		return cmp.Or(compareBool(a.isGuess, b.isGuess), a.cutOff-b.cutOff, compareBool(b.has(hidden), a.has(hidden)))
+	})
 	offers := r.offersOf(readings)
-	var words []string
-	for _, offer := range offers[:2] {
-		words = append(words, offer.Words)
-	}
-	reason := "the grid has more than one reading: either " + strings.Join(words, ", or ")
-	if len(readings) > 2 {
-		reason = fmt.Sprintf("the grid has %d readings, such as that %s", len(readings), strings.Join(words, ", or that "))
-	}
-	return readings[0].rows[0].Errorf("%w", &document.AmbiguousError{Reason: reason, Readings: offers})
+	return ask(readings[0].rows[0], offers, "the grid has more than one reading: either %s, or %s", offers[0].Words, offers[1].Words)
 }
 
 // ratherThan is the question for a grid whose plain reading is impossible, though others are not.
-func (r *reader) ratherThan(plain *reading, possible []*reading) error {
+func (r *reader) ratherThan(plain *reading, possible []*reading, offersPlain bool) error {
 	offers := r.offersOf(append(slices.Clone(possible[:min(len(possible), maxOffers-1)]), plain))
-	e := &document.AmbiguousError{Readings: offers}
-	if last := len(offers) - 1; possible[0].shape == plain.shape {
-		e.Reason = fmt.Sprintf("%s here: if %s, then %v",
-			strings.ReplaceAll(offers[0].Words, " mean ", " seem to mean "), offers[last].Words, r.check(plain).fault)
-	} else {
-		e.Reason = fmt.Sprintf("the grid seems to have lost or gained blank cells, or to have labels: if %s, then %v",
-			offers[last].Words, r.check(plain).fault)
+	likely, plainly := offers[0].Words, offers[len(offers)-1].Words
+	if !offersPlain || possible[0].shape != plain.shape {
+		offers = offers[:len(offers)-1]
 	}
-	if e.Readings = offers[:len(offers)-1]; r.hasPlainShape(plain) && possible[0].shape == plain.shape {
-		e.Readings = offers
-	}
-	return plain.rows[0].Errorf("%w", e)
+	return ask(plain.rows[0], offers, "it seems that %s: if %s, then %v", likely, plainly, r.check(plain).fault)
 }
 
-// shapeWords says in words what each hint about a shape says.
-var shapeWords = map[string]string{
-	document.RowPerLine: "each line is one row", document.RowPerWord: "each word is one row", document.CellPerSpace: "spaces are cells",
-	document.OneGrid: "the gaps between rows mean nothing", document.GapsAreRows: "the gaps are rows",
-	document.RowLabels: "the rows have labels", document.NoRowLabels: "the rows have no labels",
+// askOfGap asks about a gap between the rows of a reading, if there is one, since the text may hold two grids.
+func (r *reader) askOfGap(g *reading) error {
+	at := gapIn(g.rows)
+	if at == 0 || r.hasHeader() || r.array.IsSet() || r.hint.Has(document.OneGrid) || r.hint.Has(document.GapsAreRows) {
+		return nil
+	}
+	return ask(g.rows[at], []document.Reading{document.Offer(document.FirstGrid), document.Offer(document.OneGrid)},
+		"there is a gap above this row, so the text may be two grids, of %d and %d rows, or one grid of %d", at, len(g.rows)-at, len(g.rows))
 }
 
-// offersOf describes some readings by the hints in which they differ, and those that they need.
+// offersOf describes some readings by the hints that tell each from the others, and from what would be taken unasked.
 func (r *reader) offersOf(readings []*reading) (offers []document.Reading) {
 	for _, g := range readings[:min(len(readings), maxOffers)] {
-		var values, words []string
-		differs := func(hint func(*reading) string) bool {
-			return hint(g) != "" && slices.ContainsFunc(readings, func(other *reading) bool { return hint(other) != hint(g) && hint(other) != "" })
-		}
-		for _, hint := range []func(*reading) string{
-			func(g *reading) string { return g.spaces },
-			func(g *reading) string { return g.gaps },
-			func(g *reading) string { return labelsHint(g.labelled) },
-		} {
-			if differs(hint) || hint(g) == g.needs && g.needs != "" {
-				values, words = append(values, hint(g)), append(words, shapeWords[hint(g)])
+		var parts []document.Reading
+		alike := readings // those that the parts so far do not rule out
+		for _, hint := range g.hints {
+			agrees := func(other *reading) bool {
+				return !slices.ContainsFunc(other.hints, document.Hint{Shape: []string{hint}}.Contradicts)
+			}
+			if !all(readings, agrees) || hint == document.CellPerSpace {
+				parts, alike = append(parts, document.Offer(hint)), only(alike, agrees)
 			}
 		}
-		lines := func(g *reading) string {
-			return fmt.Sprintf("lines=%d-%d", g.rows[0].Number, g.rows[len(g.rows)-1].Number)
-		}
-		columns := func(g *reading) string { return "columns=" + g.columns.String() }
-		isSplitOtherwise := values != nil && g.needs != "columns" && g.spaces != document.CellPerSpace && !slices.ContainsFunc(readings, func(other *reading) bool {
-			return other.shape != g.shape && other.spaces == g.spaces && other.gaps == g.gaps && other.labelled == g.labelled
-		})
-		if !isSplitOtherwise && (differs(lines) || differs(columns) || g.needs == "columns") {
-			values = append(values, lines(g), columns(g))
-			words = append(words, fmt.Sprintf("the grid is %dx%d, from line %d", g.width, len(g.rows), g.rows[0].Number))
-			if g.columns.First > 1 {
-				words[len(words)-1] += fmt.Sprintf(" and column %d", g.columns.First)
-			}
+		if g.isGuess || g.hasSpaces() || !all(alike, func(other *reading) bool { return other.shape == g.shape }) {
+			top := g.rows[0].Number
+			parts = append(parts, document.Reading{
+				Value: fmt.Sprintf("lines=%d-%d,columns=%v", top, g.rows[len(g.rows)-1].Number, g.columns),
+				Words: fmt.Sprintf("the grid is %dx%d from line %d, cell %d", g.width, len(g.rows), top, g.columns.First),
+			})
 		}
 		for i, symbol := range g.symbols {
-			meaningIn := func(other *reading) string {
-				if at := slices.Index(other.symbols, symbol); at >= 0 {
-					return other.meanings[at].String()
-				}
-				return ""
+			u, m := r.usesOf(symbol), g.meanings[i]
+			isUnusual := !slices.Contains(u.usual, m) || g.isCrowded && u.alone
+			differs := func(other *reading) bool {
+				at := slices.Index(other.symbols, symbol)
+				return at >= 0 && other.meanings[at] != m
 			}
-			u := r.usesOf(symbol)
-			isItself := symbol == '0'+rune(g.meanings[i]) && (g.isRare || g.hasCrowd)
-			if differs(meaningIn) && !isItself || !slices.Contains(u.usual, g.meanings[i]) || g.hasCrowd && u.alone {
-				hint := r.hintFor(symbol, g.meanings[i])
-				values, words = append(values, hint.Value), append(words, hint.Words)
+			if isUnusual || slices.ContainsFunc(readings, differs) && (g.isUsual() || !unicode.IsDigit(symbol)) {
+				parts = append(parts, r.hintFor(symbol, m))
 			}
 		}
-		offers = append(offers, document.Reading{Value: strings.Join(values, ","), Words: strings.Join(words, " and ")})
+		var offer document.Reading
+		for _, part := range parts {
+			offer.Value, offer.Words = offer.Value+","+part.Value, offer.Words+" and "+part.Words
+		}
+		offers = append(offers, document.Reading{Value: strings.TrimPrefix(offer.Value, ","), Words: strings.TrimPrefix(offer.Words, " and ")})
 	}
 	return offers
 }
 
-// flaw is the error for a grid that has no reading to choose. It comes with hints that may be worth trying.
-type flaw struct {
-	reason string
-	sure   []document.Reading // known to lead somewhere
-	maybe  []document.Reading
-}
-
-func (f *flaw) Error() string { return f.reason }
-
 // flawOf names the first line that keeps a body from being a rectangle of symbols with usual meanings. It returns nil
 // if it finds none, and the body is known to have a reading.
-func (r *reader) flawOf(bodies []body, possible []*reading, hasReading bool) error {
-	b := bodies[0]
-	if last := bodies[len(bodies)-1]; last.hasSureLabels() {
-		b = last
+func (r *reader) flawOf(b body, possible []*reading, hasReading bool) error {
+	rows := only(b.rows, func(w row) bool { return !w.isEmpty() && (b.mayBeSparse || !w.isBlank()) })
+	isSize := func(w row) bool {
+		return len(w.cells) > 1 && !w.packed && !w.delimited && countLine.MatchString(w.head()) && !b.fits(w)
 	}
-	f := &flaw{sure: r.offersOf(possible)}
-	blame := func(w row, format string, args ...any) error {
-		f.reason = fmt.Sprintf(format, args...)
-		return w.Errorf("%w", f)
-	}
-	rows := slices.DeleteFunc(slices.Clone(b.rows), func(w row) bool { return w.isBlank() && (w.isEmpty() || !b.mayBeSparse) })
-	if len(rows) > 1 && (len(rows[0].cells) != b.width || rows[0].packed != rows[1].packed) && r.isHeading(rows[0], b) {
+	if len(rows) > 1 && (r.isColumnLabels(rows[0]) || isSize(rows[0]) || countLine.MatchString(rows[0].head()) && len(rows[0].cells) < b.width-1) {
 		rows = rows[1:]
 	}
-	isStranger := func(w row) bool {
-		isSize := !w.packed && !w.delimited && len(w.cells) == 2 && (b.width > 3 || slices.ContainsFunc(rows, func(w row) bool { return w.packed })) && countLine.MatchString(w.head())
-		return isSize || !w.pure && !r.mayBeRow(w, b.pattern, false) && !r.array.Contains(w.Number)
-	}
-	if y := slices.IndexFunc(rows, isStranger); y > 0 && y < len(rows)-1 {
-		return blame(rows[y], "%.30q stands between rows: it may be a damaged row, or the start of a second grid", rows[y].head())
-	} else if y >= 0 {
-		return blame(rows[y], "%.30q is neither a row of %d cells nor the grid's size, but may be a damaged row", rows[y].head(), b.width)
+	offers := r.offersOf(possible)
+	withBlocks := append(offers, r.blocksOf(b)...)
+	if y := slices.IndexFunc(rows, func(w row) bool { return isSize(w) || !w.pure && !r.mayBeRow(w, b.pattern, false) }); y >= 0 {
+		return ask(rows[y], withBlocks, "%.30q is no row of this grid, unless it is damaged: it may be a note, or the start of a second grid", rows[y].head())
 	}
 	for y, w := range rows {
-		switch x, text := runOf(w.cells, r.isKnown), w.head(); {
+		switch x := runOf(w.cells, r.isKnown); {
 		case r.hasHeader() && y == r.Size.Height:
-			return blame(w, "%.30q looks like a row, but the board has only %d", text, r.Size.Height)
+			return ask(w, withBlocks, "%.30q looks like a row, but the board has only %d", w.head(), r.Size.Height)
 		case !w.pure && len(w.cells) > b.width && r.startsWithRow(w, b.pattern):
-			f.maybe = []document.Reading{{Value: fmt.Sprint("columns=1-", b.width), Words: "what follows the cells of a row is a note"}}
-			return blame(w, "%.40q seems to be a row with a note after it", text)
+			note := document.Reading{Value: fmt.Sprint("columns=1-", b.width), Words: "what follows the cells of a row is a note"}
+			return ask(w, append([]document.Reading{note}, withBlocks...), "%.40q seems to be a row with a note after it", w.head())
 		case x < len(w.cells):
-			for _, m := range []meaning{hidden, zero, flag} {
-				f.maybe = append(f.maybe, r.hintFor(w.cells[x], m))
-			}
-			return blame(w, "cell %d,%d would be %.20q, but a cell is 0 to 8, H (hidden), F (flagged) or another of the usual symbols",
+			offers = append(offers, r.hintFor(w.cells[x], hidden), r.hintFor(w.cells[x], zero), r.hintFor(w.cells[x], flag))
+			return ask(w, offers, "cell %d,%d would be %.20q, but a cell is 0 to 8, H (hidden), F (flagged) or another of the usual symbols",
 				x, y, r.spelling(w.cells[x]))
 		case len(w.cells) != b.width:
-			return blame(w, "the row has %d cells, but the board is %d wide", len(w.cells), b.width)
+			return ask(w, withBlocks, "the row has %d cells, but the board is %d wide", len(w.cells), b.width)
 		}
 	}
 	if hasReading {
 		return nil
 	} else if len(rows) < r.Size.Height {
-		return blame(b.rows[len(b.rows)-1-runBack(b.rows[1:], row.isEmpty)], "the rows stop after %d of the board's %d", len(rows), r.Size.Height)
+		return b.rows[len(b.rows)-1-runBack(b.rows[1:], row.isEmpty)].Errorf("the rows stop after %d of the board's %d", len(rows), r.Size.Height)
 	}
 	for y, w := range rows {
 		if x := slices.IndexFunc(w.cells, func(c rune) bool { return r.usesOf(c).alone }); x >= 0 {
-			return blame(w, "cell %d,%d would be %q, for which the grid's other symbols leave no meaning: it may be a slip",
-				x, y, cmp.Or(names[r.spelling(w.cells[x])].one, r.spelling(w.cells[x])))
+			return ask(w, offers, "cell %d,%d would be %q, for which the grid's other symbols leave no meaning", x, y, r.nameOf(w.cells[x]))
 		}
 	}
-	return blame(b.rows[0], "the rows are out of line with each other, or do not fit the reading that was asked for")
+	return ask(b.rows[0], offers, "the rows are out of line with each other, or do not fit the reading that was asked for")
 }
 
-// isHeading reports whether the first row of a body is its size, its mine total or its labels.
-func (r *reader) isHeading(w row, b body) bool {
-	match := countLine.FindStringSubmatch(w.head())
-	isCount := match != nil && !r.hasHeader() && (match[2] != "" && !w.delimited || len(match[1]) < b.width-1)
-	return isCount || r.isColumnLabels(w)
-}
-
-// withOffers turns a flaw into a question, with those of its hints that lead somewhere. To them it adds a hint for each
-// block of rows that may be a grid by itself.
-func (r *reader) withOffers(err error, bodies []body) error {
-	f, ok := errors.AsType[*flaw](err)
-	if !ok {
-		return err
-	}
-	offers := f.sure
-	if r.probing {
-		offers = append(offers, f.maybe...)
-	} else {
-		for _, offer := range append(f.maybe, r.blocksOf(bodies[0])...) {
-			if len(offers) < 2*maxOffers && r.leadsOn(offer.Value) {
-				offers = append(offers, offer)
-			}
-		}
-	}
-	if len(offers) == 0 {
-		return err
-	}
-	return &document.AmbiguousError{Reason: err.Error(), Readings: offers}
-}
-
-// blocksOf offers the first few runs of rows that have one width and no gap, if there is more to the body.
+// blocksOf offers the first few runs of rows that are alike, each of which may be a grid by itself.
 func (r *reader) blocksOf(b body) (offers []document.Reading) {
 	for rows := b.rows; len(rows) > 0 && len(offers) < maxOffers && !r.array.IsSet() && !r.hint.Lines.IsSet(); {
 		n := runOf(rows, func(w row) bool {
-			return w.pure && len(w.cells) == len(rows[0].cells) && w.style == rows[0].style && !w.isEmpty()
+			return w.pure && !w.isEmpty() && len(w.cells) == len(rows[0].cells) && w.style == rows[0].style
 		})
-		if r.hasHeader() {
-			n = min(n, r.Size.Height)
-		}
-		if n >= min(2, cmp.Or(r.Size.Height, 2)) && n < count(b.rows, func(w row) bool { return !w.isEmpty() }) {
-			lines := document.Span{First: rows[0].Number, Last: rows[n-1].Number}
-			words := fmt.Sprintf("only lines %d to %d are the grid", lines.First, lines.Last)
-			offers = append(offers, document.Reading{Value: "lines=" + lines.String(), Words: words})
+		if n = min(n, cmp.Or(r.Size.Height, n)); n >= cmp.Or(r.Size.Height, 2) && (len(rows[0].cells) > 2 || rows[0].packed) {
+			first, last := rows[0].Number, rows[n-1].Number
+			offers = append(offers, document.Reading{
+				Value: fmt.Sprintf("lines=%d-%d", first, last), Words: fmt.Sprintf("only lines %d to %d are the grid", first, last),
+			})
 		}
 		rows = rows[max(n, 1):]
 	}
 	return offers
-}
-
-// leadsOn reports whether the text can be read with one more hint, or gets as far as another question.
-func (r *reader) leadsOn(value string) bool {
-	o := r.options
-	var err error
-	if o.Hint, err = o.Hint.With(value); err != nil {
-		return false
-	}
-	probe := newReader(r.Text, o)
-	probe.probing, probe.work = true, r.work
-	_, err = probe.read()
-	r.work = probe.work
-	_, isQuestion := errors.AsType[*document.AmbiguousError](err)
-	return err == nil || isQuestion
 }

@@ -47,25 +47,18 @@ type reader struct {
 	hint    document.Hint
 	alphabet
 
-	array   document.Span // the lines of the array that the text holds, if any
-	work    int
-	probing bool // it only tries out a hint, and so need not offer hints of its own
-}
-
-// Read returns the position or the board that a text holds. The position has the text's own mine total, or failing
-// that the user's.
-func Read(text Text, o document.Options) (*document.Document, error) {
-	return newReader(text, o).read()
-}
-
-func newReader(text Text, o document.Options) *reader {
-	text.OpenEdges = *cmp.Or(o.OpenEdges, &text.OpenEdges)
-	return &reader{Text: text, options: o, hint: o.Hint, alphabet: newAlphabet(o.Hint)}
+	array       document.Span // the lines of the array that the text holds, if any
+	work        int
+	cutsPadding bool // see [reader.shapes]
 }
 
 func (r *reader) hasHeader() bool { return r.Size.Width > 0 }
 
-func (r *reader) read() (*document.Document, error) {
+// Read returns the position or the board that a text holds. The position has the text's own mine total, or failing
+// that the user's.
+func Read(text Text, o document.Options) (*document.Document, error) {
+	text.OpenEdges = *cmp.Or(o.OpenEdges, &text.OpenEdges)
+	r := &reader{Text: text, options: o, hint: o.Hint, alphabet: newAlphabet(o.Hint)}
 	lines, err := r.unfoldArray(r.Lines)
 	if err != nil {
 		return nil, err
@@ -74,31 +67,39 @@ func (r *reader) read() (*document.Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Padding is looked for only if the grid does not read cleanly without.
-	chosen, err := r.choose(r.readingsOf(r.shapes(bodies, false)), bodies)
-	if err != nil || !r.isClean(chosen) {
-		chosen, err = r.choose(r.readingsOf(r.shapes(bodies, !r.array.IsSet())), bodies)
+	// Padding is looked for only if the grid does not read cleanly without. An array has none.
+	g, err := r.choose(bodies)
+	isClean := err == nil && g.overlap == 0 && !g.isFallback && r.check(g).fault == nil && r.check(g).oddness == ordinary && !r.hasStrangeFlags(g)
+	if r.cutsPadding = !isClean && !r.array.IsSet(); r.cutsPadding {
+		g, err = r.choose(bodies)
 	}
-	if r.work > maxWork {
+	if !r.spend(0) {
 		return nil, errTooMuchWork
 	} else if err != nil {
-		return nil, r.withOffers(err, bodies)
+		return nil, err
+	} else if err := r.askOfGap(g); err != nil {
+		return nil, err
 	}
-	return r.documentOf(chosen)
+	return r.documentOf(g)
+}
+
+// spend counts some work, and reports whether it is within the limit.
+func (r *reader) spend(work int) bool {
+	r.work += work
+	return r.work <= maxWork
 }
 
 // documentOf turns the chosen reading into the result.
 func (r *reader) documentOf(g *reading) (d *document.Document, err error) {
+	total := cmp.Or(g.total, r.options.Mines)
 	if g.isBoard {
 		d = document.OfLayout(document.Grid, g.layoutOf(mine))
 		if mines := d.Layout.Size.Mines; g.total != nil && *g.total != mines {
 			return nil, g.rows[0].Errorf("the grid has %d mines, but its text says %d", mines, *g.total)
 		}
-	} else if total := cmp.Or(g.total, r.options.Mines); total == nil || r.OpenEdges != 0 {
-		d = &document.Document{Format: g.format(), Position: g.position()}
+	} else if d = (&document.Document{Format: g.format(), Position: g.position()}); total == nil || r.OpenEdges != 0 {
 		d.Position.TotalUnknown = true
 	} else {
-		d = &document.Document{Format: g.format(), Position: g.position()}
 		if d.Position.Size, err = document.NewSize(g.width, len(g.rows), *total); err != nil {
 			return nil, err
 		}

@@ -67,12 +67,6 @@ func (r *reader) columnLabels(w row) []string {
 
 func (r *reader) isColumnLabels(w row) bool { return r.columnLabels(w) != nil }
 
-// isTens reports whether a row may give the tens of the labels below it.
-func isTens(w row) bool {
-	digits := strings.Join(strings.Fields(w.Text), "")
-	return strings.Trim(digits, "0123456789") == "" && slices.IsSorted([]byte(digits)) && (len(digits) >= 10 || indentOf(w) > 0)
-}
-
 // rowLabel matches a margin, a label, and what parts it from the cells.
 var rowLabel = regexp.MustCompile(`^[ \t|"]*(\d{1,5}|[A-Za-z]{1,2})"?( *\||[:)]? *[,;\t]|[:)]| |$)`)
 
@@ -120,9 +114,6 @@ func (r *reader) withoutRowLabels(rows []row) []row {
 	}
 	return rows
 }
-
-// hasSureLabels reports whether a body has more labels on its rows than chance would give it.
-func (b body) hasSureLabels() bool { return count(b.rows, func(w row) bool { return w.labelled }) > 2 }
 
 // longestCount returns the bounds of the longest run of labels that count up or down.
 func longestCount(labels []string) (from, to int) {

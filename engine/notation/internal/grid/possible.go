@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math/bits"
 	"slices"
 
 	"github.com/sapper/sapper/engine"
@@ -13,42 +12,50 @@ import (
 
 // verdict says whether a game could look like a reading.
 type verdict struct {
-	fault error // why none could, or nil
-	// isOdd says that one could, but hardly one that anybody would write down: a zero borders a hidden cell, which the
-	// game would have opened, or there are flags but no number, or nothing but open cells.
-	isOdd       bool
-	isUnflooded bool // it is odd for the first of those reasons
-	position    *engine.Position
+	position *engine.Position
+	fault    error // why none could, or nil
+	oddness  oddness
 }
 
-// check returns the verdict on a reading. A flag is a closed cell to it like any other, so a wrong flag changes nothing.
+// oddness says how far a possible reading is from anything that people write down.
+type oddness int
+
+const (
+	ordinary  oddness = iota
+	pointless         // it has flags but no number, or nothing but open cells, or is a board of mostly mines
+	unflooded         // a zero borders a hidden cell, which the game would have opened
+)
+
+// check returns the verdict on a reading. To it a flag is a closed cell like any other, so a wrong flag changes nothing.
 func (r *reader) check(g *reading) *verdict {
 	if g.checked != nil {
 		return g.checked
-	} else if r.work += g.width * len(g.rows); r.work > maxWork {
-		return &verdict{fault: errTooMuchWork}
+	} else if !r.spend(g.width * len(g.rows)) {
+		return &verdict{position: new(engine.Position), fault: errTooMuchWork}
 	}
 	p, total := g.position(), r.totalOf(g)
-	v := &verdict{position: p}
-	g.checked = v
-	hasNumber := slices.Max(p.Squares) > 0
-	if g.isBoard {
+	v, hasNumber := &verdict{position: p}, slices.Max(p.Squares) > 0
+	if g.checked = v; g.isBoard {
 		// A board is a map, with one symbol for all safe cells, or else a solution, whose numbers must be right.
 		layout := g.layoutOf(mine)
+		if mines := layout.Size.Mines; total != nil && *total != mines {
+			v.fault = fmt.Errorf("the mines number %d, and not %d", mines, *total)
+		} else if total == nil && 2*mines > len(p.Squares) {
+			v.oddness = pointless
+		}
 		if hasNumber {
-			v.fault = document.CheckAgreement(layout, &engine.Position{Size: layout.Size, Squares: p.Squares})
+			v.fault = cmp.Or(document.CheckAgreement(layout, &engine.Position{Size: layout.Size, Squares: p.Squares}), v.fault)
 		}
-		if v.fault == nil && total != nil && *total != layout.Size.Mines {
-			v.fault = totalError{layout.Size.Mines, *total}
-		}
-		v.isOdd = total == nil && 2*layout.Size.Mines > layout.Size.Cells() // those are more likely hidden cells
 		return v
 	}
-	for c := range p.Size.All() {
-		v.isUnflooded = v.isUnflooded || p.At(c) == 0 && touches(p, c, func(s engine.Square) bool { return s == engine.Hidden })
+	if v.fault = r.findLayout(p, total, false); !hasNumber && g.has(flag, flaggedMine, mine) || slices.Min(p.Squares) >= 0 {
+		v.oddness = pointless
 	}
-	v.isOdd = v.isUnflooded || !hasNumber && g.has(flag, flaggedMine, mine) || slices.Min(p.Squares) >= 0
-	v.fault = r.findLayout(p, total, false)
+	for c := range p.Size.All() {
+		if p.At(c) == 0 && touches(p, c, func(s engine.Square) bool { return s == engine.Hidden }) {
+			v.oddness = unflooded
+		}
+	}
 	return v
 }
 
@@ -69,13 +76,6 @@ func (r *reader) totalOf(g *reading) *int {
 	return cmp.Or(r.options.Mines, g.total)
 }
 
-// totalError says that a board is sound but for the mine total that came with it.
-type totalError struct{ mines, total int }
-
-func (e totalError) Error() string {
-	return fmt.Sprintf("the mines number %d, and not %d", e.mines, e.total)
-}
-
 // search looks for one layout of a position, by trying each closed cell beside a number as safe and then as a mine.
 // It is no solver: it gives up after a few thousand steps, and the position then counts as possible. That can only
 // leave a question to ask, and the first look at each number exposes nearly every wrong reading anyway.
@@ -89,12 +89,13 @@ type search struct {
 
 const maxSteps = 4000
 
-// findLayout reports why a position has no layout. Beyond an open edge lies a ring of closed cells.
+// findLayout reports why a position has no layout. A number at an open edge may have its mines beyond it.
 func (r *reader) findLayout(p *engine.Position, total *int, flagsAreMines bool) error {
-	p, origin := withRing(p, r.OpenEdges)
 	s := search{size: p.Size, open: make([]bool, len(p.Squares)), need: make([]int8, len(p.Squares)), room: make([]int8, len(p.Squares))}
 	for i, square := range p.Squares {
-		s.open[i], s.need[i] = square.IsOpen(), int8(square)
+		if s.open[i], s.need[i] = square.IsOpen(), int8(square); r.OpenEdges != 0 {
+			s.room[i] = beyond(p.Size, p.Size.Cell(i), r.OpenEdges)
+		}
 	}
 	sure, far := 0, 0 // the mines that are placed, and the closed cells that touch no number
 	for c := range p.Size.All() {
@@ -112,11 +113,10 @@ func (r *reader) findLayout(p *engine.Position, total *int, flagsAreMines bool) 
 	}
 	for i := range s.open {
 		if c := p.Size.Cell(i); s.open[i] && (s.need[i] < 0 || s.need[i] > s.room[i]) {
-			return fmt.Errorf("cell %v shows %d, but has too few cells around it that could be mines",
-				engine.Cell{X: c.X - origin.X, Y: c.Y - origin.Y}, p.At(c))
+			return fmt.Errorf("cell %v shows %d, but has too few cells around it that could be mines", c, p.At(c))
 		}
 	}
-	defer func() { r.work += 10 * s.steps }()
+	defer func() { r.spend(10 * s.steps) }()
 	if total == nil && !s.place(0, 0, len(s.frontier)) {
 		return errors.New("its numbers contradict each other")
 	} else if total != nil && !s.place(0, *total-sure-far, *total-sure) {
@@ -153,18 +153,14 @@ func (s *search) place(next, least, most int) bool {
 	return false
 }
 
-// withRing returns a position with a row of hidden cells beyond each open edge, and where its own first cell now is.
-func withRing(p *engine.Position, edges engine.Edges) (*engine.Position, engine.Cell) {
-	if edges == 0 {
-		return p, engine.Cell{}
+// beyond counts the neighbours of a cell that may lie outside a position, past its open edges.
+func beyond(size engine.Size, c engine.Cell, open engine.Edges) (cells int8) {
+	for step := range (engine.Size{Width: 3, Height: 3}).All() {
+		x, y := c.X+step.X-1, c.Y+step.Y-1
+		if !size.Contains(engine.Cell{X: x, Y: y}) && (x >= 0 || open.Has(engine.Left)) && (x < size.Width || open.Has(engine.Right)) &&
+			(y >= 0 || open.Has(engine.Top)) && (y < size.Height || open.Has(engine.Bottom)) {
+			cells++
+		}
 	}
-	sides := func(of engine.Edges) int { return bits.OnesCount8(uint8(edges & of)) }
-	origin := engine.Cell{X: sides(engine.Left), Y: sides(engine.Top)}
-	wider := document.Untouched(engine.Size{
-		Width: p.Size.Width + sides(engine.Left|engine.Right), Height: p.Size.Height + sides(engine.Top|engine.Bottom),
-	})
-	for c := range p.Size.All() {
-		wider.Set(engine.Cell{X: c.X + origin.X, Y: c.Y + origin.Y}, p.At(c))
-	}
-	return wider, origin
+	return cells
 }

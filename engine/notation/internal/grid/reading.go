@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -14,33 +15,35 @@ import (
 type reading struct {
 	*shape
 	meanings []meaning // of each symbol
-	isRare   bool      // one of those is rare, or that of another symbol where it should stand alone
 	isBoard  bool      // it shows mines and has no hidden cell, so it is a whole board and not a position
-	overlap  int       // how many symbols mean what an earlier one does
-	hasCrowd bool      // a symbol that should stand alone does not
+
+	isRare       bool // one symbol has a rare meaning
+	hasRareDigit bool // that symbol is 0 or 1, which comes up only when nothing else is possible
+	overlap      int  // how many symbols mean what an earlier one does
+	isCrowded    bool // one of those should stand alone
+
 	warnings []string
 	checked  *verdict // see [reader.check]
 }
 
-// readingsOf lists the ways to give each symbol of each shape one of its meanings. At most one may be rare: with
-// more, nearly any mistake would have some reading.
-func (r *reader) readingsOf(shapes []shape) (all []*reading) {
+// readingsOf lists the ways to give each symbol of each shape one of its meanings. At most one may be rare: with more,
+// nearly any mistake would have some reading. Of readings that may be twins, a board comes first, and then a game that
+// has cells left to play.
+func (r *reader) readingsOf(shapes []shape) (readings []*reading) {
 	var extend func(g reading)
 	extend = func(g reading) {
-		if r.work += 100; r.work > maxWork {
-			return
-		} else if len(g.meanings) == len(g.symbols) {
+		if len(g.meanings) == len(g.symbols) {
 			if r.admit(&g) {
-				all = append(all, &g)
+				readings = append(readings, &g)
 			}
 			return
 		}
 		symbol := g.symbols[len(g.meanings)]
-		u := r.usesOf(symbol)
-		for i, m := range slices.Concat(u.usual, u.rare) {
-			isRare := i >= len(u.usual)
-			if next := g; m != nothing && !(isRare && (g.isRare || r.isMineFile(g.shape))) {
+		for i, m := range r.usesOf(symbol).all() {
+			next, isRare := g, i >= len(r.usesOf(symbol).usual)
+			if m != nothing && !(isRare && (g.isRare || r.isMineFile(g.shape))) && r.spend(100) {
 				next.meanings, next.isRare = append(slices.Clip(g.meanings), m), g.isRare || isRare
+				next.hasRareDigit = g.hasRareDigit || isRare && (symbol == '0' || symbol == '1')
 				extend(next)
 			}
 		}
@@ -48,7 +51,10 @@ func (r *reader) readingsOf(shapes []shape) (all []*reading) {
 	for i := range shapes {
 		extend(reading{shape: &shapes[i]})
 	}
-	return all
+	slices.SortStableFunc(readings, func(a, b *reading) int {
+		return cmp.Or(compareBool(a.isGuess, b.isGuess), compareBool(b.isBoard, a.isBoard), compareBool(b.has(hidden), a.has(hidden)))
+	})
+	return readings
 }
 
 // isMineFile reports whether a shape has a header and the letters of a .mine file, which then mean what they do there.
@@ -62,38 +68,29 @@ func (r *reader) admit(g *reading) bool {
 	for i, symbol := range g.symbols {
 		u, m := r.usesOf(symbol), g.meanings[i]
 		// Only a symbol that can be nothing else is a mine among hidden cells, and 1 is a mine only among zeros.
-		if m == mine && len(u.usual)+len(u.rare) > 1 && (!g.isBoard || symbol == '1' && (len(g.symbols) > 2 || g.symbols[1-i] != '0')) {
+		if m == mine && len(u.all()) > 1 && (!g.isBoard || symbol == '1' && strings.Trim(string(g.symbols), "01") != "") {
 			return false
 		}
-		for j, other := range g.symbols[:i] {
-			if g.meanings[j] == m && m != lossMark && unicode.ToLower(other) != unicode.ToLower(symbol) {
-				g.overlap++
-				g.hasCrowd = g.hasCrowd || u.alone || r.usesOf(other).alone
-				break
-			}
+		if at := slices.Index(g.meanings, m); m != lossMark && unicode.ToLower(g.symbols[at]) != unicode.ToLower(symbol) {
+			g.overlap++
+			g.isCrowded = g.isCrowded || u.alone || r.usesOf(g.symbols[at]).alone
 		}
-	}
-	if g.overlap > 0 && g.readsDigitsOtherwise() {
-		return false
 	}
 	// Blank cells that no one can see are taken only in a part that is free for them, and not from a program that prints
 	// words for its cells.
-	if at := slices.Index(g.symbols, blank); g.isUnseen && at >= 0 && (g.hasCrowd || slices.Min(g.symbols) < 0 || g.isRare && g.meanings[at] == flag) {
-		return false
-	}
-	return true
+	isFarFetched := g.isUnseen && (g.isCrowded || g.isFlag(blank) && g.isRare || slices.Min(g.symbols) < 0)
+	return !isFarFetched && !(g.hasRareDigit && g.overlap > 0)
 }
 
 // isUsual reports whether a reading's symbols mean what people use them for.
-func (g *reading) isUsual() bool { return !g.isRare && !g.hasCrowd }
+func (g *reading) isUsual() bool { return !g.isRare && !g.isCrowded }
 
 func (g *reading) has(any ...meaning) bool {
 	return slices.ContainsFunc(g.meanings, func(m meaning) bool { return slices.Contains(any, m) })
 }
 
-// squareOf returns what a player sees where one of a reading's symbols stands.
-func (g *reading) squareOf(symbol rune) engine.Square {
-	return squareOf(g.meanings[slices.Index(g.symbols, symbol)])
+func (g *reading) isFlag(symbol rune) bool {
+	return squareOf(g.meanings[slices.Index(g.symbols, symbol)]) == engine.Flagged
 }
 
 // cellsOf lists some property of each cell of a reading, row by row.

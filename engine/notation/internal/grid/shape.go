@@ -14,72 +14,81 @@ import (
 // shape is one rectangle of symbols that the body of a text may stand for, with an account of the rest.
 type shape struct {
 	body
-	symbols []rune // those of its cells, which may be fewer than the body's
-	total   *int   // the mine total that the text gives
+	symbols []rune
+	total   *int          // the body's, or that of a number above the rows
+	hints   []string      // the words about the shape that would ask for this one
+	columns document.Span // which cells of the body's rows it has
 
-	// These say how it was arrived at, as a hint would.
-	spaces, gaps string
-	columns      document.Span
+	labels  int      // how many columns have labels, or 0
+	sides   [2]int   // the width and height, in either order, of a line above the rows, or zeros
+	padding []rune   // the symbols that it leaves out
+	cutOff  int      // how many rows and columns it leaves out, even if they are only spaces
+	leftOut []string // what it takes for labels or padding, in words
 
-	labels     int    // how many columns have labels, or 0
-	sides      [2]int // the width and height, in either order, of a line above the rows, or zeros
-	needs      string // the part of a hint without which it is only offered, since it makes up cells or leaves some out
-	isFallback bool   // it gives way to any sound reading that takes the text more plainly
-	isUnseen   bool   // it has blank cells that the text gives as spaces or has lost
-	cutOff     int    // how many blank rows and columns it leaves out
-	padding    []row  // the rows that it leaves out, other than empty lines
-	leftOut    []string
+	isFallback bool // it gives way to any sound reading that takes the text more plainly
+	isUnseen   bool // it has blank cells that the text gives as spaces, or has lost
 }
 
-// leaveOut notes what a shape takes for something other than cells.
+// shapes lists the rectangles that the hint allows. Each step turns a shape into all that it may stand for, and the
+// last keeps those that are well formed. They leave out symbols that could be cells only if r.cutsPadding.
+func (r *reader) shapes(bodies []body) (shapes []shape) {
+	for _, b := range bodies {
+		if b.labelled {
+			shapes = append(shapes, shape{body: b, total: b.total}.having(document.RowLabels))
+		} else {
+			shapes = append(shapes, shape{body: b, total: b.total}.having(document.NoRowLabels))
+		}
+	}
+	for _, step := range []func(shape) []shape{r.cutCount, r.cutLabels, r.resplit, r.closeGaps, r.cutRows, r.cutColumns} {
+		var next []shape
+		for _, s := range shapes {
+			if r.spend(len(s.rows)) && len(s.rows) > 0 && !slices.ContainsFunc(s.hints, r.hint.Contradicts) {
+				next = append(next, step(s)...)
+			}
+		}
+		shapes = next
+	}
+	return shapes
+}
+
+func (s shape) having(hint string) shape {
+	s.hints = append(slices.Clip(s.hints), hint)
+	return s
+}
+
 func (s *shape) leaveOut(format string, args ...any) {
 	s.leftOut = append(slices.Clip(s.leftOut), fmt.Sprintf(format, args...))
 }
 
-// shapes lists the rectangles that the hint allows. Only if padded do they leave out symbols that could be cells.
-func (r *reader) shapes(bodies []body, padded bool) (all []shape) {
-	for _, b := range bodies {
-		if !r.hint.Has(labelsHint(!b.labelled)) {
-			all = append(all, shape{body: b, total: b.stated})
+// without returns a shape less some rows, whose symbols are then padding.
+func (s shape) without(isLeftOut func(y int) bool) shape {
+	rows := s.rows
+	s.rows = nil
+	for y, w := range rows {
+		if !isLeftOut(y) {
+			s.rows = append(s.rows, w)
+		} else if s.cutOff++; !w.isEmpty() || s.mayBeSparse && s.isFullBlankRow(w) {
+			s.padding = append(slices.Clip(s.padding), append(slices.Clip(w.cells), blank)[0])
 		}
 	}
-	for _, step := range []func(shape, bool) []shape{r.cutCount, r.cutLabels, r.resplit, r.closeGaps, r.cutRows, r.cutColumns} {
-		var next []shape
-		for _, s := range all {
-			if r.work += len(s.rows); r.work <= maxWork && len(s.rows) > 0 {
-				next = append(next, step(s, padded)...)
-			}
-		}
-		all = next
-	}
-	return all
-}
-
-func labelsHint(labelled bool) string {
-	if labelled {
-		return document.RowLabels
-	}
-	return document.NoRowLabels
+	return s
 }
 
 // cutCount may take the first line for the mine total or the size.
-func (r *reader) cutCount(s shape, _ bool) []shape {
-	at := runOf(s.rows, row.isBlank)
-	if at >= len(s.rows)-1 || r.hasHeader() || r.hint.Lines.IsSet() || s.rows[at].labelled || s.rows[at].framed {
-		return []shape{s}
-	}
-	match := countLine.FindStringSubmatch(s.rows[at].head())
-	if match == nil {
+func (r *reader) cutCount(s shape) []shape {
+	at := min(runOf(s.rows, row.isBlank), len(s.rows)-1)
+	top, cut := s.rows[at], s.without(func(y int) bool { return y < at })
+	match := countLine.FindStringSubmatch(top.head())
+	if match == nil || r.hasHeader() || r.hint.Lines.IsSet() || top.labelled {
 		return []shape{s}
 	}
 	var n [3]int
 	for i, digits := range match[1:] {
 		n[i], _ = strconv.Atoi(digits)
 	}
-	cut := s
-	cut.rows = s.rows[at+1:]
 	// A line that could also be a row is one, unless the total is to be had nowhere else.
-	cut.isFallback = match[2] != "" || at > runOf(s.rows, row.isEmpty) || s.total != nil || r.options.Mines != nil || s.rows[at].packed && len(s.rows[at].cells) == s.width
+	cut.rows = cut.rows[1:]
+	cut.isFallback = match[2] != "" || s.total != nil || r.options.Mines != nil || top.packed && len(top.cells) == s.width
 	if match[2] == "" {
 		cut.total = &n[0]
 	} else if cut.sides = [2]int{n[0], n[1]}; match[3] != "" {
@@ -88,268 +97,202 @@ func (r *reader) cutCount(s shape, _ bool) []shape {
 	return []shape{s, cut}
 }
 
-// cutLabels may take the first line, the last or both for the labels of the columns.
-func (r *reader) cutLabels(s shape, _ bool) []shape {
-	all := []shape{s}
+// cutLabels may take the first line, the last or both for the labels of the columns. If the rows have labels, each must.
+func (r *reader) cutLabels(s shape) []shape {
+	shapes := []shape{s}
 	cut := func(s shape, labels row, rest []row) {
 		words := r.columnLabels(labels)
-		if len(words) > 2 || len(words) == 2 && (s.labelled || r.hasHeader() || isLetters(words[0])) {
+		if !r.hint.Lines.IsSet() && (len(words) > 2 || len(words) == 2 && (s.labelled || r.hasHeader() || isLetters(words[0]))) {
 			s.rows, s.labels = rest, len(words)
 			s.leaveOut("line %d is read as the labels of the columns", labels.Number)
-			all = append(all, s)
+			shapes = append(shapes, s)
 		}
 	}
-	if r.hint.Lines.IsSet() {
-		return all
-	}
-	top := runOf(s.rows, r.isVoid)
-	if top+1 < len(s.rows) {
+	if top := runOf(s.rows, r.isVoid); top < len(s.rows) {
 		cut(s, s.rows[top], s.rows[top+1:])
 	}
-	if top+2 < len(s.rows) && isTens(s.rows[top]) && len(r.columnLabels(s.rows[top+1])) >= 10 {
-		cut(s, s.rows[top+1], s.rows[top+2:])
-	}
-	for _, s := range all {
+	for _, s := range shapes {
 		if last := len(s.rows) - 1 - runBack(s.rows, r.isVoid); last > 0 {
 			cut(s, s.rows[last], s.rows[:last])
 		}
 	}
-	if !s.labelled {
-		return all
-	}
-	// Every row must have a label. Two that are numbers could well be cells, unless the columns have labels too.
-	var labelled []shape
-	for _, s := range all {
-		s.isFallback = s.isFallback || slices.ContainsFunc(s.rows, func(w row) bool { return r.isVoid(w) && !w.isEmpty() })
-		s.rows = slices.DeleteFunc(slices.Clone(s.rows), func(w row) bool { return w.isBlank() || r.isVoid(w) && !s.uses(w.cells[0]) })
-		if s.leaveOut("the first column is read as the labels of the rows"); len(s.rows) <= 2 && s.labels == 0 && !r.hasHeader() {
-			s.needs = document.RowLabels
-		}
-		if runOf(s.rows, func(w row) bool { return w.labelled }) == len(s.rows) {
-			labelled = append(labelled, s)
+	for i := 0; i < len(shapes) && s.labelled; i++ {
+		s := shapes[i]
+		s = s.without(func(y int) bool { return r.isVoid(s.rows[y]) })
+		s.leaveOut("the first column is read as the labels of the rows")
+		// Two numbers that count could well be cells, unless the columns have labels too.
+		s.isGuess = s.isGuess || len(s.rows) <= 2 && s.labels == 0
+		if shapes[i] = s; !all(s.rows, func(w row) bool { return w.labelled }) {
+			shapes[i].rows = nil
 		}
 	}
-	return labelled
+	return shapes
 }
 
 // resplit takes the spaces within a line for nothing, for the ends of rows, or for blank cells.
-func (r *reader) resplit(s shape, padded bool) (all []shape) {
-	add := func(s shape, spaces string, rows []row, isFallback bool) {
-		if told := r.hint.OneOf(document.RowPerLine, document.RowPerWord, document.CellPerSpace); told == "" || told == spaces {
-			s.spaces, s.rows, s.isFallback = spaces, rows, s.isFallback || isFallback
-			all = append(all, s)
-		}
+func (r *reader) resplit(s shape) (shapes []shape) {
+	add := func(hint string, rows []row, isFallback bool) {
+		with := s.having(hint)
+		with.rows, with.isFallback = rows, s.isFallback || isFallback
+		shapes = append(shapes, with)
 	}
-	words, lines := byWord(s.rows), count(s.rows, func(w row) bool { return !w.isEmpty() })
-	mayBeCells := s.mayBeSparse && !slices.ContainsFunc(s.rows, func(w row) bool { return w.delimited })
-	framesSpaces := slices.ContainsFunc(s.rows, func(w row) bool {
+	mayBeCells, lines, words := s.mayBeSparse && !s.typical.delimited, only(s.rows, func(w row) bool { return !w.isEmpty() }), byWord(s.rows)
+	// A frame gives the size, spaces and all.
+	isFramedSpace := func(w row) bool {
 		return w.framed && (strings.Contains(w.inner, "  ") || r.array.IsSet() && strings.Contains(w.inner, " "))
-	})
-	byLine := s
-	isOutOfLine := func(w row) bool {
-		return !w.isEmpty() && !w.labelled && indentOf(w) != indentOf(s.rows[runOf(s.rows, row.isEmpty)])
 	}
-	if mayBeCells && !r.hasHeader() && !r.array.IsSet() && len(s.pattern.symbols) > 0 && slices.Min(s.pattern.symbols) > 0 && slices.ContainsFunc(s.rows, isOutOfLine) {
-		byLine.needs = document.RowPerLine // chat programs strip the first line's spaces
+	add(document.RowPerLine, s.rows, len(lines) == 1 && len(words) > 1 || mayBeCells && slices.ContainsFunc(lines, isFramedSpace))
+	// Rows that are out of line may have lost the blank cells at their start, as the first line of a message does.
+	if mayBeCells && !s.labelled && !s.typical.framed && all(s.alphabet, func(c rune) bool { return c > 0 }) {
+		shapes[0].isGuess = s.isGuess || !all(lines, func(w row) bool { return w.indent() == lines[0].indent() })
 	}
-	add(byLine, document.RowPerLine, s.rows, len(words) > lines && lines == 1 || mayBeCells && framesSpaces)
-	if len(words) > lines {
-		add(s, document.RowPerWord, words, false)
-	}
-	if !mayBeCells {
-		return all
+	if len(words) > len(lines) {
+		add(document.RowPerWord, words, false)
 	}
 	// Where no cell is missing, a shorter pitch would only put a blank column between any two others.
-	isFull := !slices.ContainsFunc(s.rows, func(w row) bool { return len(w.cells) != s.width && (w.Text != "" || w.labelled) })
+	isFull := s.width > 1 && all(s.rows, func(w row) bool { return len(w.cells) == s.width || w.Text == "" && !w.labelled })
 	pitches, column := pitchesOf(s.rows)
-	for i, pitch := range pitches {
-		isFallback := i > 0 && isFull && s.width > 1
-		if r.work += len(s.rows) * s.width; isFallback && !padded {
-			break
-		}
-		rows := byColumn(s.rows, column%pitch, pitch)
+	for i := 0; i < len(pitches) && mayBeCells && (i == 0 || !isFull || r.cutsPadding) && r.spend(len(s.rows)*s.width); i++ {
+		rows := byColumn(s.rows, column%pitches[i], pitches[i])
 		if told := r.hint.Columns; !told.IsSet() {
-			add(s, document.CellPerSpace, rows, isFallback)
+			add(document.CellPerSpace, rows, i > 0 && isFull)
 		} else if len(widestOf(rows).cells) >= told.Last || i == len(pitches)-1 { // the longest pitch that gives those columns
-			add(s, document.CellPerSpace, rows, false)
+			add(document.CellPerSpace, rows, false)
 			break
 		}
 	}
-	return all
+	return shapes
 }
 
-// closeGaps takes the blank lines between the rows for nothing, or for rows.
-func (r *reader) closeGaps(s shape, padded bool) (all []shape) {
+// closeGaps takes the blank lines between the rows for rows, or for nothing. So it does with the second line of a
+// Markdown table, which is a rule that may have one dash to a column.
+func (r *reader) closeGaps(s shape) []shape {
 	from, to := runOf(s.rows, row.isBlank), len(s.rows)-runBack(s.rows, row.isBlank)
-	if from >= to {
+	if at := runOf(s.rows, row.isEmpty) + 1; at < len(s.rows) && s.labels == 0 && !r.array.IsSet() {
+		if w := s.rows[at]; w.framed && w.delimited && strings.Trim(string(w.cells), "-") == "" {
+			s = s.without(func(y int) bool { return s.rows[y].isEmpty() })
+			closed := s.having(document.OneGrid)
+			closed.rows = slices.Delete(slices.Clone(s.rows), 1, 2)
+			return []shape{s.having(document.GapsAreRows), closed}
+		}
+	}
+	closed := s.without(func(y int) bool { return from <= y && y < to && s.rows[y].isBlank() })
+	if len(closed.rows) == len(s.rows) {
 		return []shape{s}
 	}
-	inner := s.rows[from:to]
-	// The second line of a Markdown table is a rule, which may have one dash to a column.
-	isTableRule := func(w row) bool {
-		return w.framed && w.delimited && !r.array.IsSet() && w.Number == inner[0].Number+1 && s.labels == 0 && strings.Trim(string(w.cells), "-") == ""
-	}
-	isGap := func(w row) bool { return w.isBlank() || isTableRule(w) }
-	gaps, empty := count(inner, isGap), count(inner, row.isEmpty)
-	add := func(hint string, leftOut func(row) bool, isPadding bool) {
-		if told := r.hint.OneOf(document.OneGrid, document.GapsAreRows); told == "" || told == hint {
-			with := s
-			with.rows = slices.Concat(s.rows[:from], slices.DeleteFunc(slices.Clone(inner), leftOut), s.rows[to:])
-			if with.gaps, with.cutOff = hint, len(s.rows)-len(with.rows); isPadding {
-				with.padding = slices.DeleteFunc(slices.Clone(inner), func(w row) bool { return !leftOut(w) })
-			}
-			all = append(all, with)
-		}
-	}
-	switch {
-	case gaps == 0:
-		return []shape{s}
-	case gaps == empty:
-		add(document.GapsAreRows, func(row) bool { return false }, false)
-		add(document.OneGrid, isGap, false)
-	default:
-		hasRule := slices.ContainsFunc(inner, isTableRule)
-		add(document.GapsAreRows, row.isEmpty, false)
-		if hasRule {
-			add(document.OneGrid, func(w row) bool { return w.isEmpty() || isTableRule(w) }, false)
-		} else if padded {
-			add(document.OneGrid, isGap, true)
-		}
-	}
-	return all
+	return []shape{s.having(document.GapsAreRows), closed.having(document.OneGrid)}
 }
 
-// cuts lists how many rows or columns to try leaving out at one edge. The runs are those that may go, from the
-// surest to the least sure. One more or less than a whole run is enough to show that the edge is in doubt, unless
-// the size is known and every cut can be tried.
-func cuts(runs [3]int, tryAll bool) (all []int) {
-	for n := range runs[2] + 1 {
-		if tryAll || n <= 1 || slices.Contains(runs[:], n) || slices.Contains(runs[:], n+1) {
-			all = append(all, n)
+// cuts lists how many rows or columns to try leaving out at one edge, where so many are only spaces and so many may be
+// padding. With no header to fit, one more or less than a whole run is enough to show that the edge is in doubt.
+func (r *reader) cuts(spaces, padding int) (cuts []int) {
+	if !r.cutsPadding {
+		padding = spaces
+	}
+	for n := range padding + 1 {
+		if r.hasHeader() || n <= 1 || n == spaces-1 || n == spaces || n >= padding-1 {
+			cuts = append(cuts, n)
 		}
 	}
-	return all
+	return cuts
 }
 
-// cutRows may leave out the empty lines and padding above and below the rows.
-func (r *reader) cutRows(s shape, padded bool) (all []shape) {
+// cutRows may leave out the empty lines and the padding above and below the rows.
+func (r *reader) cutRows(s shape) (shapes []shape) {
 	if r.hint.Lines.IsSet() {
 		return []shape{s}
 	}
-	var above, below [3]int
-	for i, test := range []func(row) bool{row.isEmpty, row.isBlank, r.isVoid} {
-		if !padded || runOf(s.rows, test) == len(s.rows) && !r.hasHeader() {
-			test = row.isEmpty
+	height, padding := len(s.rows), runBack(s.rows, r.isVoid)
+	for _, top := range r.cuts(runOf(s.rows, row.isEmpty), runOf(s.rows, r.isVoid)) {
+		bottoms := r.cuts(runBack(s.rows, row.isEmpty), padding)
+		if r.hasHeader() {
+			bottoms = []int{height - top - r.Size.Height}
 		}
-		above[i], below[i] = runOf(s.rows, test), runBack(s.rows, test)
-	}
-	for _, top := range cuts(above, r.hasHeader()) {
-		for _, bottom := range cuts(below, r.hasHeader()) {
-			height := len(s.rows) - top - bottom
-			if r.work++; height <= 0 || r.hasHeader() && height != r.Size.Height || r.work > maxWork {
-				continue
+		for _, bottom := range bottoms {
+			if bottom >= 0 && bottom <= padding && r.spend(height) {
+				shapes = append(shapes, s.without(func(y int) bool { return y < top || y >= height-bottom }))
 			}
-			cut := s
-			cut.rows = s.rows[top : top+height]
-			cut.padding = slices.DeleteFunc(slices.Concat(s.padding, s.rows[:top], s.rows[top+height:]), row.isEmpty)
-			cut.cutOff, r.work = s.cutOff+top+bottom, r.work+len(s.rows)
-			all = append(all, cut)
 		}
 	}
-	return all
+	return shapes
 }
 
 func widestOf(rows []row) row {
 	return slices.MaxFunc(rows, func(a, b row) int { return len(a.cells) - len(b.cells) })
 }
 
-// cutColumns may leave out the padding to the left and right of the rows.
-func (r *reader) cutColumns(s shape, padded bool) (all []shape) {
-	widest := widestOf(s.rows)
-	width := len(widest.cells)
-	add := func(from, to int) {
-		if cut, ok := r.cropped(s, from, to, widest.style); ok {
-			cut.cutOff += from + width - to
-			all = append(all, cut)
-		}
-	}
+// cutColumns may leave out the spaces and the padding to the left and right of the rows.
+func (r *reader) cutColumns(s shape) (shapes []shape) {
 	if told := r.hint.Columns; told.IsSet() {
-		add(told.First-1, told.Last)
-		return all
+		return r.crop(s, told.First-1, told.Last)
 	}
-	areSpaces := s.spaces == document.CellPerSpace && !widest.framed
-	left, right := [3]int{}, [3]int{}
-	for i, test := range []func(rune) bool{isBlank, r.isFiller} {
-		if !padded && (i > 0 || !areSpaces) {
-			left[i+1], right[i+1] = left[i], right[i]
-			continue
-		}
-		left[i+1], right[i+1] = width, width
+	width := len(widestOf(s.rows).cells)
+	margins := func(isMargin func(rune) bool) (left, right int) {
+		left, right = width, width
 		for _, w := range s.rows {
-			if n := runOf(w.cells, test); n < len(w.cells) {
-				left[i+1], right[i+1] = min(left[i+1], n), min(right[i+1], width-len(w.cells)+runBack(w.cells, test))
+			if n := runOf(w.cells, isMargin); n < len(w.cells) {
+				left, right = min(left, n), min(right, width-len(w.cells)+runBack(w.cells, isMargin))
 			}
 		}
-		if r.work += len(s.rows) * width; left[i+1] == width && !r.hasHeader() {
-			left[i+1], right[i+1] = left[i], right[i]
-		}
+		return left, right
 	}
-	known := cmp.Or(r.Size.Width, s.labels)
-	for _, from := range cuts(left, known > 0) {
-		if to := from + known; known > 0 && to >= width-right[2] && (to <= width || from == 0 || s.labelled) {
-			add(from, to)
-		}
-		// The corner above the rows' labels may count on with the columns' own.
-		for _, n := range cuts(right, false) {
-			if known == 0 || !r.hasHeader() && s.labelled && width-n-from == known-1 {
-				add(from, width-n)
+	leftSpaces, rightSpaces := margins(func(c rune) bool { return c == blank && s.hasSpaces() })
+	left, right := margins(r.isFiller)
+	for _, from := range r.cuts(leftSpaces, left) {
+		if known := cmp.Or(r.Size.Width, s.labels); known == 0 {
+			for _, n := range r.cuts(rightSpaces, right) {
+				shapes = append(shapes, r.crop(s, from, width-n)...)
 			}
+		} else if to := from + known; to >= width-right && (to <= width || from == 0 || s.labelled) {
+			shapes = append(shapes, r.crop(s, from, to)...)
 		}
 	}
-	return all
+	return shapes
 }
 
-// cropped returns a shape with only some of its columns, and reports whether it is well formed. Rows that are too
-// short are filled with blank cells, since editors strip those from the end of a line.
-func (r *reader) cropped(s shape, from, to int, widest style) (shape, bool) {
-	width, height := to-from, len(s.rows)
+// hasSpaces reports whether a shape's blank cells are spaces with no frame around them.
+func (s shape) hasSpaces() bool {
+	return slices.Contains(s.hints, document.CellPerSpace) && !s.typical.framed
+}
+
+// crop returns a shape with only some of its columns, if it is then well formed. Rows that are too short are filled
+// with blank cells, since editors strip those from the end of a line.
+func (r *reader) crop(s shape, from, to int) []shape {
+	width, height, isTold := to-from, len(s.rows), r.hint.Columns.IsSet()
 	fitsSides := s.sides == [2]int{} || s.sides == [2]int{width, height} || s.sides == [2]int{height, width}
-	if width <= 0 || !fitsSides || r.work > maxWork || r.hasHeader() && (width != r.Size.Width || height != r.Size.Height) {
-		return s, false
+	fitsHeader := !r.hasHeader() || width == r.Size.Width && height == r.Size.Height
+	fitsTotal := s.total == nil || s.total == s.body.total || *s.total <= width*height
+	if width <= 0 || !fitsTotal || to > engine.MaxSide+2 || !fitsSides || !fitsHeader || !r.spend(100+to*height) {
+		return nil
 	}
-	byColumn, isTold := s.spaces == document.CellPerSpace, r.hint.Columns.IsSet()
-	padding, isFilled := symbolsOf(s.padding), false
-	rows := slices.Clone(s.rows)
-	for y, w := range rows {
-		if len(w.cells) < to {
-			mayBeCut := byColumn || widest.delimited && !w.packed
-			if !isTold && (!s.mayBeSparse || !mayBeCut || widest.framed) || width > engine.MaxSide || width*height > engine.MaxCells {
-				return s, false
+	s.cutOff += len(widestOf(s.rows).cells) - width
+	s.rows, s.width, s.columns = slices.Clone(s.rows), width, document.Span{First: from + 1, Last: to}
+	isFilled := false
+	for y, w := range s.rows {
+		if mayBeCut := s.mayBeSparse && !s.typical.framed && (s.hasSpaces() || s.typical.delimited && !w.packed); len(w.cells) < to {
+			if !mayBeCut && !isTold {
+				return nil
 			}
-			w.cells, isFilled = append(slices.Clip(w.cells), slices.Repeat([]rune{blank}, to-len(w.cells))...), true
+			w.cells, isFilled = slices.Concat(w.cells, slices.Repeat([]rune{blank}, to-len(w.cells))), true
 		}
-		rows[y].cells = w.cells[from:to]
+		s.rows[y].cells = w.cells[from:to]
 		for _, c := range slices.Concat(w.cells[:from], w.cells[to:]) {
-			if isSpace := c == blank && byColumn && !w.framed; !isSpace && !isTold && !slices.Contains(padding, c) {
-				padding = append(padding, c)
+			if !isTold && !(c == blank && s.hasSpaces()) && !slices.Contains(s.padding, c) {
+				s.padding = append(slices.Clip(s.padding), c)
 			}
 		}
 	}
-	r.work += width*height + 100
-	s.rows, s.width, s.columns, s.symbols = rows, width, document.Span{First: from + 1, Last: to}, symbolsOf(rows)
-	s.isUnseen = isFilled || byColumn && !widest.framed
-	if hasPadding := len(s.padding) > 0 || len(padding) > 0; hasPadding || isFilled && r.hasHeader() {
-		s.isFallback = true
+	if s.symbols = symbolsOf(s.rows); len(s.padding) > 0 {
 		s.leaveOut("padding is left out, which leaves %dx%d cells", width, height)
 	}
-	isPaddingAlsoCells := slices.ContainsFunc(padding, func(c rune) bool { return slices.Contains(s.symbols, c) })
-	if (isFilled || isPaddingAlsoCells) && !r.hasHeader() && !isTold {
-		s.needs = "columns"
+	isPaddingAlsoCells := slices.ContainsFunc(s.padding, func(c rune) bool { return slices.Contains(s.symbols, c) })
+	s.isGuess = (s.isGuess || isFilled || isPaddingAlsoCells) && !r.hasHeader() && !isTold
+	s.isFallback = s.isFallback || len(s.padding) > 0 || isFilled && r.hasHeader()
+	s.isUnseen = (isFilled || s.hasSpaces()) && slices.Contains(s.symbols, blank)
+	// Where no space is a cell, the shape is one that parts cells by spaces, and that is listed already.
+	isRepeat := slices.Contains(s.hints, document.CellPerSpace) && !slices.Contains(s.symbols, blank) && !r.hint.Has(document.CellPerSpace)
+	if isRepeat || !all(s.symbols, r.isKnown) {
+		return nil
 	}
-	if r.hint.Has(s.needs) {
-		s.needs = ""
-	}
-	// With no blank cell, spaces only parted the cells, and another shape has that.
-	isNew := !byColumn || slices.Contains(s.symbols, blank) || r.hint.Has(document.CellPerSpace)
-	return s, isNew && runOf(s.symbols, r.isKnown) == len(s.symbols) && (s.total == nil || *s.total <= width*height || s.total == s.stated)
+	return []shape{s}
 }

@@ -30,40 +30,20 @@ type style struct {
 func (w row) isEmpty() bool { return !w.delimited && !w.labelled && strings.TrimSpace(w.Text) == "" }
 
 // isBlank reports whether a row has only blank cells, or none.
-func (w row) isBlank() bool { return !w.labelled && runOf(w.cells, isBlank) == len(w.cells) }
+func (w row) isBlank() bool {
+	return !w.labelled && all(w.cells, func(c rune) bool { return c == blank })
+}
 
 // isVoid reports whether a row may be no more than padding or a drawn line.
-func (r *reader) isVoid(w row) bool { return !w.labelled && runOf(w.cells, r.isFiller) == len(w.cells) }
+func (r *reader) isVoid(w row) bool { return !w.labelled && all(w.cells, r.isFiller) }
 
-func isBlank(c rune) bool { return c == blank }
+// indent counts the spaces and the blank cells with which a line starts.
+func (w row) indent() int {
+	return len(w.Text) - len(strings.TrimLeft(strings.TrimPrefix(w.Text, `""`), " \t,;"))
+}
 
 // head returns enough of a row's text to tell a short line by.
 func (w row) head() string { return strings.TrimSpace(w.Text[:min(len(w.Text), 200)]) }
-
-// runOf counts the items at the start of a list that pass a test, and runBack those at its end.
-func runOf[T any](items []T, test func(T) bool) (n int) {
-	for n < len(items) && test(items[n]) {
-		n++
-	}
-	return n
-}
-
-func runBack[T any](items []T, test func(T) bool) (n int) {
-	for n < len(items) && test(items[len(items)-1-n]) {
-		n++
-	}
-	return n
-}
-
-// count counts the items that pass a test.
-func count[T any](items []T, test func(T) bool) (n int) {
-	for _, item := range items {
-		if test(item) {
-			n++
-		}
-	}
-	return n
-}
 
 const (
 	quotes     = "\"'`“”‘’"
@@ -113,7 +93,7 @@ func unframe(text string) (inner string, opener byte) {
 	return text, 0
 }
 
-// split turns a line into cells. Spaces only part them here; see [reader.byColumn] for spaces that are cells.
+// split turns a line into cells. Spaces only part them here; see [byColumn] for spaces that are cells.
 func (r *reader) split(l line) row {
 	inner, opener := unframe(l.Text)
 	w := row{line: l, inner: inner, style: style{framed: opener != 0}}
@@ -131,8 +111,7 @@ func (r *reader) split(l line) row {
 		w.cells = []rune(strings.Join(words, ""))
 		w.packed = len(w.cells) > len(words)
 	}
-	allKnown := func(cells []rune) bool { return runOf(cells, r.isKnown) == len(cells) }
-	w.pure = allKnown(w.cells) || !w.delimited && !w.packed && allKnown([]rune(strings.Join(words, "")))
+	w.pure = all(w.cells, r.isKnown) || !w.delimited && !w.packed && all([]rune(strings.Join(words, "")), r.isKnown)
 	return w
 }
 

@@ -47,6 +47,8 @@ type uses struct {
 	alone bool      // meaning the same as another symbol of the grid is as good as rare
 }
 
+func (u uses) all() []meaning { return slices.Concat(u.usual, u.rare) }
+
 // blank is the symbol of a cell with nothing in it.
 const blank = ' '
 
@@ -137,11 +139,14 @@ func (a *alphabet) isKnown(symbol rune) bool {
 	return symbol >= '0' && symbol <= '9' || a.usesOf(symbol).usual != nil
 }
 
+func (a *alphabet) isTold(symbol rune) bool {
+	_, ok := a.told[a.spelling(symbol)]
+	return ok
+}
+
 func (a *alphabet) isFiller(symbol rune) bool {
-	if len(a.told) > 0 {
-		if m, ok := a.told[a.spelling(symbol)]; ok && symbol != blank {
-			return m == nothing
-		}
+	if symbol != blank && a.isTold(symbol) {
+		return a.told[a.spelling(symbol)] == nothing
 	}
 	return strings.ContainsRune(fillers, symbol)
 }
@@ -173,17 +178,18 @@ func (a *alphabet) spelling(symbol rune) string {
 	return string(symbol)
 }
 
+func (a *alphabet) nameOf(symbol rune) string {
+	return cmp.Or(names[a.spelling(symbol)].one, a.spelling(symbol))
+}
+
 // hintFor returns the hint that gives a symbol a meaning.
 func (a *alphabet) hintFor(symbol rune, m meaning) document.Reading {
-	name, ok := names[a.spelling(symbol)]
-	if !ok {
-		name.one, name.many = a.spelling(symbol), fmt.Sprintf("cells with %.20q", a.spelling(symbol))
-	}
+	many := cmp.Or(names[a.spelling(symbol)].many, fmt.Sprintf("cells with %.20q", a.spelling(symbol)))
 	if m == flaggedMine {
 		m = flag
 	}
 	plural := cmp.Or(map[meaning]string{zero: "open zeros", hidden: "hidden cells"}[m], m.String()+"s")
-	return document.Reading{Value: name.one + "=" + m.String(), Words: name.many + " mean " + plural}
+	return document.Reading{Value: a.nameOf(symbol) + "=" + m.String(), Words: many + " mean " + plural}
 }
 
 // symbolsOf lists the symbols of some rows, in the order in which they first appear. It stops when there are more

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/sapper/sapper/engine"
@@ -45,7 +44,8 @@ func sizeOf(lines []line, i int, inTitle bool) string {
 		return isRow && j >= 0 && j < len(lines) && len(lines[j].Text) == len(text) &&
 			strings.Count(lines[j].Text, " ") == strings.Count(text, " ") && strings.Trim(lines[j].Text, textline.Digits+".xX*Ff ") == ""
 	}
-	if width := strconv.Itoa(len(cells)); isAlike(i-1) || isAlike(i+1) && string(cells[0]) != width {
+	// As a first row, it would have in its corner a number that is neither too high nor the width of the next row.
+	if isAlike(i-1) || isAlike(i+1) && cells[0] <= '3' && int(cells[0]-'0') != len(cells) && !strings.Contains(text, "0x") {
 		return ""
 	}
 	return strings.Replace(match[1], "/", "x", 1)
