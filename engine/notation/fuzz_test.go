@@ -73,6 +73,34 @@ func FuzzGrid(f *testing.F) {
 		"+--+\n|*.|\n|..|\n+--+", "3 | 1 x | 3\n2 | x x | 2\n1 | _ _ | 1\n    a b", "|1|H|\n|-|-|\n|H|H|\n\n1H\nHH", "3x3x1\n 0123\n0 1##\n\n1 1##")
 }
 
+// FuzzReadings gives the grid reader a hint too, and follows each reading that it offers.
+func FuzzReadings(f *testing.F) {
+	f.Add(" 1H\n 1H", "cell-per-space")
+	f.Add("4\n\n,,1,1\n,,1,-\nthanks", "lines=2-4,columns=1-4,dash=hidden")
+	f.Add("3x2\n  abc\n1 E1P\n2 E11 <- here", "E=hidden,P=flag,row-labels,first-grid")
+	f.Fuzz(func(t *testing.T, text, reading string) {
+		var try func(reading string, questions int)
+		try = func(reading string, questions int) {
+			option, err := notation.ParseReading(reading)
+			if err != nil {
+				return
+			}
+			d, err := notation.Read(strings.NewReader(text), option, notation.AllowUnknownTotal())
+			if ambiguous, ok := errors.AsType[*notation.AmbiguousError](err); ok && questions > 0 {
+				for _, offer := range ambiguous.Readings {
+					if offer.Value == "" {
+						t.Fatalf("%v: an offer is empty", err)
+					}
+					try(reading+","+offer.Value, questions-1)
+				}
+			} else if err == nil && d.Position.Check() != nil {
+				t.Fatalf("read as %s: %v", reading, d.Position.Check())
+			}
+		}
+		try(reading, 1)
+	})
+}
+
 func FuzzTatham(f *testing.F) {
 	fuzzFormats(f, nil, generatedID, "#4x3n2%3Au2\n01", tathamSave(true, 1, "MOVE O0,0", "RESTART 0,0,u201", "MOVE F2,0;C1,0", "SOLVE S"))
 }

@@ -300,7 +300,7 @@ func leavesNoTrace(text string, r trial, read *engine.Position) bool {
 			return line == row || strings.TrimRight(line, " ") == row
 		})
 	}
-	for _, s := range append([]spelling{r.spelling, {"#", r.flag, r.zero}, {r.hidden, r.flag, ""}}, spellings...) {
+	for _, s := range append([]spelling{r.spelling, {"#", r.flag, r.zero}, {r.hidden, r.flag, ""}, {"H", r.flag, r.hidden}}, spellings...) {
 		for _, a := range arrangements {
 			n, lines := notationOf{spelling: s, arrangement: a}, lines
 			rows := n.lines(n.cells(read))

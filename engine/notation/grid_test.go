@@ -269,6 +269,7 @@ func TestDamagedGrids(t *testing.T) {
 		"[[1,-1],[-1,-1]] [[2,-1],[-1,-1]]":    "a second array",
 		"[[ 0  1 ... -1]\n [ 0  1 ... -1]]":    "print it in full",
 		"[[0,1,18],[0,1,10]]":                  `cell 2,0 would be "18"`,
+		"n/a,0,1,,\n0,0,1,,\n1,1,2,,":          `line 1: cell 0,0 would be "n/a"`,
 		"0 1\n1 2":                             "no game could show the grid",
 		"0 1 9\n0 2 1":                         "cell 1,1 shows 2, but the mines around it number 1",
 		"3 mines\n" + openingRows + "Mines: 4": "given twice",

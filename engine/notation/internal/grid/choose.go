@@ -34,7 +34,7 @@ func (r *reader) choose(bodies []body) (*reading, error) {
 		return r.impossible(written, best, bodies)
 	}
 	if chosen := standing[0]; !slices.Contains(best, chosen) {
-		best = append(best, chosen)
+		best = append(best, standing...)
 	} else {
 		best = append(best, r.challengers(chosen, only(readings, func(g *reading) bool { return !slices.Contains(best, g) }))...)
 	}
@@ -68,7 +68,8 @@ func (r *reader) likeliest(readings []*reading) (best []*reading) {
 // symbol is the flag, or whether a game that is over is called a board.
 func (r *reader) areTwins(a, b *reading) bool {
 	p, q := r.check(a).position, r.check(b).position
-	isAlike := func(s, t engine.Square) bool { return s == t || !s.IsOpen() && !t.IsOpen() }
+	sameSymbols := slices.EqualFunc(a.rows, b.rows, func(v, w row) bool { return slices.Equal(v.cells, w.cells) })
+	isAlike := func(s, t engine.Square) bool { return s == t || sameSymbols && !s.IsOpen() && !t.IsOpen() }
 	if a.total != b.total || p.Size != q.Size || !r.spend(len(p.Squares)) || !slices.EqualFunc(p.Squares, q.Squares, isAlike) {
 		return false
 	}

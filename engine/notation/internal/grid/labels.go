@@ -59,7 +59,7 @@ func (r *reader) columnLabels(w row) []string {
 	}
 	if counts(labels) {
 		return labels
-	} else if len(labels) > 0 && !r.isKnown(r.symbolOf(labels[0])) && counts(labels[1:]) && (len(labels) > 3 || !w.packed) {
+	} else if len(labels) > 0 && !r.isKnown(r.symbolOf(labels[0])) && len(labels) > 3 && counts(labels[1:]) {
 		return labels[1:]
 	}
 	return nil
@@ -68,7 +68,7 @@ func (r *reader) columnLabels(w row) []string {
 func (r *reader) isColumnLabels(w row) bool { return r.columnLabels(w) != nil }
 
 // rowLabel matches a margin, a label, and what parts it from the cells.
-var rowLabel = regexp.MustCompile(`^[ \t|"]*(\d{1,5}|[A-Za-z]{1,2})"?( *\||[:)]? *[,;\t]|[:)]| |$)`)
+var rowLabel = regexp.MustCompile(`^[ |"]*(\d{1,5}|[A-Za-z]{1,2})"?( *\||[:)]? *[,;\t]|[:)]| |$)`)
 
 func matchLabel(w row) []string { return rowLabel.FindStringSubmatch(w.inner[:min(len(w.inner), 100)]) }
 
@@ -78,7 +78,8 @@ func (r *reader) withoutRowLabels(rows []row) []row {
 	var labels []string
 	var places []int // of the rows that have them
 	for i, w := range rows {
-		if match := matchLabel(w); match != nil && !totalLine.MatchString(w.head()) && !r.array.Contains(w.Number) && !strings.HasPrefix(w.head(), "[") {
+		isList := r.array.Contains(w.Number) || strings.HasPrefix(w.head(), "[")
+		if match := matchLabel(w); match != nil && !isList && !totalLine.MatchString(w.head()) {
 			labels, places = append(labels, match[1]), append(places, i)
 		} else if !r.isVoid(w) && !drawing.MatchString(w.Text) { // which ends a run
 			labels, places = append(labels, ""), append(places, i)

@@ -210,7 +210,12 @@ func (r *reader) cutRows(s shape) (shapes []shape) {
 		}
 		for _, bottom := range bottoms {
 			if bottom >= 0 && bottom <= padding && r.spend(height) {
-				shapes = append(shapes, s.without(func(y int) bool { return y < top || y >= height-bottom }))
+				cut := s.without(func(y int) bool { return y < top || y >= height-bottom })
+				// A header settles every doubt but this: a blank row too many may as well be one of those in the middle.
+				if r.hasHeader() {
+					cut.isGuess = top+bottom > 0 && slices.Contains(s.hints, document.GapsAreRows)
+				}
+				shapes = append(shapes, cut)
 			}
 		}
 	}
@@ -286,7 +291,7 @@ func (r *reader) crop(s shape, from, to int) []shape {
 		s.leaveOut("padding is left out, which leaves %dx%d cells", width, height)
 	}
 	isPaddingAlsoCells := slices.ContainsFunc(s.padding, func(c rune) bool { return slices.Contains(s.symbols, c) })
-	s.isGuess = (s.isGuess || isFilled || isPaddingAlsoCells) && !r.hasHeader() && !isTold
+	s.isGuess = (s.isGuess || (isFilled || isPaddingAlsoCells) && !r.hasHeader()) && !isTold
 	s.isFallback = s.isFallback || len(s.padding) > 0 || isFilled && r.hasHeader()
 	s.isUnseen = (isFilled || s.hasSpaces()) && slices.Contains(s.symbols, blank)
 	// Where no space is a cell, the shape is one that parts cells by spaces, and that is listed already.

@@ -98,7 +98,7 @@ func IsHex(lines []line) bool {
 	}
 	// Lines that could all be rows of one grid are boards only if each is whole, and has mines.
 	rest := slices.DeleteFunc(slices.Clone(top[first:]), func(l line) bool { return !isHex(l) })
-	if len(rest) > 1 && !slices.ContainsFunc(rest, func(l line) bool { return len(l.Text) != len(words[0]) }) {
+	if len(rest) > 1 && !slices.ContainsFunc(rest, func(l line) bool { return len(hexDigits(l)) != len(words[0]) }) {
 		return len(words[0]) > 8 && areBoards(rest[:1]) && areBoards(rest[1:2])
 	}
 	return len(rest) == 1 && len(words[0])%2 == 0 || areBoards(lines)

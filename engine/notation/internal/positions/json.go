@@ -34,7 +34,7 @@ func ReadJSON(lines []line, marks document.Marks, o document.Options) (*document
 	}
 	var keys gridKeys
 	err := json.Unmarshal(data, &keys)
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok && bytes.Contains(data, []byte(`"total_mines"`)) {
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok && !bytes.Contains(data, []byte(`"format"`)) {
 		return nil, line{Number: 1 + bytes.Count(bytes.TrimRight(data[:syntax.Offset], "\n"), []byte{'\n'})}.Errorf("%w", err)
 	}
 	if len(lines) > 1 && json.Valid([]byte(lines[0].Text)) && StartsJSON(lines[1]) {
