@@ -173,13 +173,13 @@ func TestAmbiguousGrids(t *testing.T) {
 		mines                  int
 		reason, readings, want string
 	}{
-		{"001..\n001..\n112..\n.....", 4, "it seems that dots mean hidden cells", "dot=hidden dot=0", opening},
-		{"5x4x4\n001..\n001..\n112..\n.....", noTotal, "line 2: it seems that dots", "dot=hidden dot=0", opening},
+		{"001..\n001..\n112..\n.....", 4, "dots seem to mean hidden cells", "dot=hidden dot=0", opening},
+		{"5x4x4\n001..\n001..\n112..\n.....", noTotal, "line 2: dots seem", "dot=hidden dot=0", opening},
 		{"001**\n001**\n112**\n*****", 4, "either stars mean hidden cells", "star=hidden star=flag", opening},
 		{"0 1 x ?\n0 1 2 ?\n0 0 1 ?", 2, "either", "x=hidden x=flag", "4x3x2 01HH 012H 001H"},
 		{"-1_\n-1_", 1, "either dashes mean hidden cells and underscores mean open zeros, or", "dash=hidden,underscore=0 dash=0,underscore=hidden", "3x2x1 H10 H10"},
-		{"..x.\n....\n...x", 2, `cells with "x" mean mines`, "x=mine x=hidden", wholeBoard},
-		{"0010\n0000\n0001", 2, `cells with "1" mean mines`, "1=mine 0=hidden 0=0,1=1", wholeBoard},
+		{"..x.\n....\n...x", 2, `cells with "x" seem to mean mines`, "x=mine x=hidden", wholeBoard},
+		{"0010\n0000\n0001", 2, `cells with "1" seem to mean mines`, "1=mine 0=hidden 0=0,1=1", wholeBoard},
 		{"0,1,F,H\n0,1,2,\n0,0,1,H", 2, `line 2: cell 3,1 would be "blank"`, "blank=hidden", flagged},
 		{"H,H,H\nH,1,\nH,H,H", 1, "either blank cells mean open zeros, or", "blank=0 blank=hidden", "3x3x1 HHH H10 HHH"},
 		{"HHH\nH1H\n\nHHH\nH2H", 2, "line 4: there is a gap above this row, so the text may be two grids", "first-grid one-grid", "3x2x2 HHH H1H"},
@@ -187,7 +187,7 @@ func TestAmbiguousGrids(t *testing.T) {
 		{"HHH\nH1H\n# the next\nHHH\nH2H", 2, "two grids", "first-grid one-grid", "3x2x2 HHH H1H"},
 		{"HHH\nH1H\nAnd then:\nHHH\nH2H", 2, `line 3: "And then:" is no row of this grid`, "lines=1-2 lines=4-5", "3x2x2 HHH H1H"},
 		{"#1 1#\n#1 1#\n#1 1#", 2, "either", "row-per-line row-per-word cell-per-space,lines=1-3,columns=1-5", "4x3x2 H11H H11H H11H"},
-		{"0 0 0\n0 2 0\n1 0 0", 2, `cells with "0" mean hidden`, "0=hidden 0=0", "3x3x2 HHH H2H 1HH"},
+		{"0 0 0\n0 2 0\n1 0 0", 2, `cells with "0" seem to mean hidden`, "0=hidden 0=0", "3x3x2 HHH H2H 1HH"},
 		{"OO1H\nOO1H\nOO1H", 1, "either", "O=flag O=0", "4x3x1 FF1H FF1H FF1H"},
 		{"[[0,1,-1,-2],[0,1,2,-2],[0,0,1,-2]]", 2, "either", "-1=hidden,-2=flag -1=flag,-2=hidden", "4x3x2 01HF 012F 001F"},
 		{" 1H\n 1H", 1, "either", "row-per-line cell-per-space,lines=1-2,columns=1-3", "2x2x1 1H 1H"},

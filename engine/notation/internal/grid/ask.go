@@ -37,7 +37,10 @@ func (r *reader) ratherThan(plain *reading, possible []*reading, offersPlain boo
 	if !offersPlain || possible[0].shape != plain.shape {
 		offers = offers[:len(offers)-1]
 	}
-	return ask(plain.rows[0], offers, "it seems that %s: if %s, then %v", likely, plainly, r.check(plain).fault)
+	if likely = strings.Replace(likely, " mean ", " seem to mean ", 1); possible[0].shape != plain.shape {
+		likely = "it may be that " + offers[0].Words
+	}
+	return ask(plain.rows[0], offers, "%s here: if %s, then %v", likely, plainly, r.check(plain).fault)
 }
 
 // askOfGap asks about a gap between the rows of a reading, if there is one, since the text may hold two grids.
