@@ -60,6 +60,7 @@ export class GameStore {
       : "This browser refuses to store games.";
     banner.replaceChildren(`${cause} Your game is not being kept: save it before you leave this page.`);
     if (unreadable) banner.append(button("Move the old games to a file", () => this.#moveOut()));
+    banner.scrollIntoView({ block: "nearest" });
   }
 
   /** Downloads the games that cannot be read, and puts this tab's in their place. */
