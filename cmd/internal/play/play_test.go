@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/sapper/sapper/cmd/internal/cli"
 )
@@ -47,6 +48,8 @@ func TestPlayServesWhatItWasGiven(t *testing.T) {
 		{"--no-guess --board 30x16x170 --start 4,4", "", "api/game", `"no_guess":"repaired"`},
 		{"--boards - --game 1", "3x3x1 0,0 000010000\n3x3x2 2,2 000011000\n", "api/game", `"rows":["HHH","HHH","HH2"]`},
 		{"-", "3x3x1 0,0 000010000\n", "api/game", `"rows":["1HH","HHH","HHH"]`},
+		{"-", "1xx\nxxx\n", "", `"position":"3x2\n1HH\nHHH\n"`},
+		{"--no-guess-level one-number --board 9x9x10", "", "api/game", `"no_guess_level":"one-number"`},
 		{"- --mines 2", "1xx\nxxx\n", "", `"position":"3x2x2\n1HH\nHHH\n"`},
 	} {
 		response, err := http.Get(servePlay(t, c.stdin, strings.Fields(c.args)...) + c.path)
@@ -80,11 +83,12 @@ func TestPlayRefuses(t *testing.T) {
 		{"- --seed 3", "", cli.ExitUsage, "no use with a file"},
 		{"- -", "", cli.ExitUsage, "one file"},
 		{"--boards - --game 1", "3x3x1 0,0 000010000\n", cli.ExitUsage, "from 0 to 0"},
-		{"-", "1xx\nxxx\n", cli.ExitFailure, "--mines"},
 		{"no-such-file", "", cli.ExitFailure, "no-such-file"},
 	} {
+		ctx, stop := context.WithTimeout(t.Context(), time.Minute) // a server that starts by mistake would never end
+		defer stop()
 		var stdout, stderr strings.Builder
-		code := cli.Program{Command()}.Run(t.Context(), strings.Fields("play "+c.args), strings.NewReader(c.stdin), &stdout, &stderr)
+		code := cli.Program{Command()}.Run(ctx, strings.Fields("play "+c.args), strings.NewReader(c.stdin), &stdout, &stderr)
 		if code != c.code || stdout.Len() > 0 || !strings.Contains(stderr.String(), c.cause) {
 			t.Errorf("play %s: code %d, stdout %q, stderr %q; want %d and %q", c.args, code, &stdout, &stderr, c.code, c.cause)
 		}
