@@ -35,7 +35,7 @@ func NewMatch(runs ...Settings) (*Match, error) {
 		}
 	}
 	return &Match{
-		settings: append([]Settings(nil), runs...),
+		settings: slices.Clone(runs),
 		tallies:  make([]Tally, len(runs)),
 		timings:  make([]Timing, len(runs)),
 		pairs:    make([]pairTally, len(runs)*(len(runs)-1)/2),

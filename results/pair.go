@@ -61,8 +61,7 @@ type Contrast struct {
 // pairTally adds up two solvers' results, board by board, in integers.
 type pairTally struct {
 	games, onlyA, onlyB, different uint64
-	adjusted                       int64   // of B's adjusted result less A's
-	squares                        uint128 // of the same
+	adjusted                       moments // of B's adjusted result less A's
 }
 
 func (t *pairTally) add(a, b *Game) {
@@ -72,9 +71,7 @@ func (t *pairTally) add(a, b *Game) {
 	t.onlyA += wonA &^ wonB
 	t.onlyB += wonB &^ wonA
 	t.different += bit(a.Hash != b.Hash)
-	gain := int64(b.Adjusted) - int64(a.Adjusted)
-	t.adjusted += gain
-	t.squares.add(uint128{low: uint64(gain * gain)})
+	t.adjusted.add(int64(b.Adjusted) - int64(a.Adjusted))
 }
 
 func bit(set bool) uint64 {
@@ -89,7 +86,8 @@ type sample struct{ games, sum, squares float64 }
 
 func (t *pairTally) sample(adjusted bool) sample {
 	if adjusted {
-		return sample{float64(t.games), float64(t.adjusted) / One, t.squares.float() / One / One}
+		sum, squares := t.adjusted.sums()
+		return sample{float64(t.games), sum, squares}
 	}
 	return sample{float64(t.games), float64(t.onlyB) - float64(t.onlyA), float64(t.onlyA + t.onlyB)}
 }

@@ -3,6 +3,7 @@ package results
 import (
 	"bufio"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"hash/crc32"
 	"io"
@@ -96,7 +97,7 @@ func (r *Reader) readMagic() (version int, err error) {
 		return 0, fmt.Errorf("the run file has format version %q, and this build reads up to version %d",
 			strings.TrimSpace(version), newestVersion)
 	}
-	return 0, ErrNotRunFile
+	return 0, errors.New("not a run file")
 }
 
 // readFrame leaves the next frame's contents in r.payload.

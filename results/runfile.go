@@ -43,7 +43,6 @@ const (
 
 // The ways in which a run file can be unreadable. Test for them with [errors.Is].
 var (
-	ErrNotRunFile = errors.New("not a run file")
 	ErrDamaged    = errors.New("the run file is damaged")
 	ErrUnfinished = errors.New("the run is unfinished") // it is still going, was stopped, or the file was cut short
 )

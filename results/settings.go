@@ -38,8 +38,10 @@ func (s Settings) Adjustable() bool {
 
 // SameBoards returns nil if game I is the same board under both settings, and otherwise names the difference.
 func (s Settings) SameBoards(other Settings) error {
+	if s.ListDigest != other.ListDigest {
+		return firstDifference(difference{"board lists", s.listName(), other.listName()})
+	}
 	return firstDifference(
-		difference{"board lists", s.listName(), other.listName()}.unless(s.ListDigest == other.ListDigest),
 		difference{"boards", s.Board, other.Board},
 		difference{"no-guess settings", cmp.Or(s.NoGuess, "none"), cmp.Or(other.NoGuess, "none")},
 		difference{"no-guess levels", cmp.Or(s.NoGuessLevel, "any"), cmp.Or(other.NoGuessLevel, "any")},
@@ -65,13 +67,6 @@ func (s Settings) startName() string {
 
 // difference is one setting as two runs have it.
 type difference struct{ what, a, b string }
-
-func (d difference) unless(same bool) difference {
-	if same {
-		return difference{}
-	}
-	return d
-}
 
 func firstDifference(settings ...difference) error {
 	for _, d := range settings {

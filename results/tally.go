@@ -14,14 +14,12 @@ type Tally struct {
 	games, guesses, inexact uint64
 	outcomes                [Forfeited + 1]uint64
 	signature               uint64 // a sum of hashes, each tied to its game's index
-	adjusted                int64
-	squares                 uint128 // of the adjusted results
+	adjusted                moments
 
 	refereed, blunders, lostByBlunder uint64
 
-	// The games whose clicks are known, and the sums of their efficiencies and the squares of those, in units of 1/One.
-	clicked, efficiency uint64
-	efficiencySquares   uint128
+	clicked    uint64  // the games whose clicks are known
+	efficiency moments // of those
 }
 
 // Add counts one game.
@@ -34,13 +32,10 @@ func (t *Tally) Add(g Game) {
 	t.blunders += uint64(g.Blunders)
 	t.lostByBlunder += bit(g.LostByBlunder)
 	t.signature += random.Mix(random.Mix(g.Index+1) + uint64(g.Hash))
-	t.adjusted += int64(g.Adjusted)
-	t.squares.add(uint128{low: uint64(int64(g.Adjusted) * int64(g.Adjusted))})
-	if clicks := uint64(g.Clicks); clicks > 0 {
-		efficiency := (uint64(g.BBBV)*One + clicks/2) / clicks
+	t.adjusted.add(int64(g.Adjusted))
+	if clicks := int64(g.Clicks); clicks > 0 {
 		t.clicked++
-		t.efficiency += efficiency
-		t.efficiencySquares.add(uint128{low: efficiency * efficiency})
+		t.efficiency.add((int64(g.BBBV)*One + clicks/2) / clicks)
 	}
 }
 
@@ -56,11 +51,9 @@ func (t *Tally) Merge(other Tally) {
 	t.blunders += other.blunders
 	t.lostByBlunder += other.lostByBlunder
 	t.signature += other.signature
-	t.adjusted += other.adjusted
-	t.squares.add(other.squares)
 	t.clicked += other.clicked
-	t.efficiency += other.efficiency
-	t.efficiencySquares.add(other.efficiencySquares)
+	t.adjusted.merge(other.adjusted)
+	t.efficiency.merge(other.efficiency)
 }
 
 // Games returns the number of games counted.
@@ -77,8 +70,7 @@ func (t Tally) adjustedEstimate() Estimate {
 		return Estimate{CI95: Interval{0, 1}}
 	}
 	n := float64(t.games)
-	mean := float64(t.adjusted) / One / n
-	variance := max(0, t.squares.float()/One/One/n-float64(mean*mean))
+	mean, variance := t.adjusted.over(n)
 	unseen := z95 * z95 / (n + z95*z95)
 	margin := math.Sqrt(z95*z95*variance/max(1, n-1) + float64(unseen*unseen))
 	rate := clamp(mean)
@@ -92,8 +84,7 @@ func (t Tally) meanEfficiency() *Efficiency {
 		return nil
 	}
 	n := float64(t.clicked)
-	mean := float64(t.efficiency) / One / n
-	variance := max(0, t.efficiencySquares.float()/One/One/n-float64(mean*mean))
+	mean, variance := t.efficiency.over(n)
 	margin := float64(student95(n-1) * math.Sqrt(variance/(n-1)))
 	return &Efficiency{mean, Interval{max(0, mean-margin), mean + margin}}
 }
@@ -110,15 +101,30 @@ func student95(freedom float64) float64 {
 	return z95 + (2.372+(2.823+2.556/freedom)/freedom)/freedom
 }
 
-type uint128 struct{ high, low uint64 }
-
-func (u *uint128) add(v uint128) {
-	var carry uint64
-	u.low, carry = bits.Add64(u.low, v.low, 0)
-	u.high += v.high + carry
+// moments holds the sum of some values, which are in units of 1/One, and the sum of their squares, which takes 128 bits.
+type moments struct {
+	sum                     int64
+	squaresHigh, squaresLow uint64
 }
 
-func (u uint128) float() float64 { return math.Ldexp(float64(u.high), 64) + float64(u.low) }
+func (m *moments) add(value int64) { m.merge(moments{sum: value, squaresLow: uint64(value * value)}) }
+
+func (m *moments) merge(other moments) {
+	low, carry := bits.Add64(m.squaresLow, other.squaresLow, 0)
+	*m = moments{m.sum + other.sum, m.squaresHigh + other.squaresHigh + carry, low}
+}
+
+// sums returns the two sums in whole units.
+func (m moments) sums() (sum, squares float64) {
+	return float64(m.sum) / One, (math.Ldexp(float64(m.squaresHigh), 64) + float64(m.squaresLow)) / One / One
+}
+
+// over returns the mean and the variance, if the values are n in all.
+func (m moments) over(n float64) (mean, variance float64) {
+	sum, squares := m.sums()
+	mean = sum / n
+	return mean, max(0, squares/n-float64(mean*mean))
+}
 
 // Timing is what a run cost. Unlike a [Tally], it differs from one run to the next.
 type Timing struct {

@@ -39,7 +39,7 @@ func TestTallyIgnoresOrderAndSplit(t *testing.T) {
 		games[10+i].Adjusted = math.MinInt32
 	}
 	want := tallyOf(games)
-	if want.squares.high == 0 {
+	if want.adjusted.squaresHigh == 0 {
 		t.Fatal("the squares did not carry")
 	}
 	chance := rand.New(rand.NewPCG(1, 2))

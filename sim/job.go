@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"sync"
 
 	"github.com/sapper/sapper/internal/clock"
 	"github.com/sapper/sapper/results"
@@ -72,7 +73,8 @@ func (j Job) Each(ctx context.Context, visit func(games []results.Game) error) e
 		j.Workers = runtime.GOMAXPROCS(0)
 	}
 	j.Workers = int(min(uint64(j.Workers), j.Games))
-	return newSchedule(j).run(ctx, visit)
+	s := schedule{Job: j, spare: sync.Pool{New: func() any { return new(batch) }}}
+	return s.run(ctx, visit)
 }
 
 // Check reports why the job cannot be played.

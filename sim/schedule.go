@@ -36,10 +36,6 @@ type schedule struct {
 	closeErr atomic.Pointer[error] // the first error from closing a player
 }
 
-func newSchedule(job Job) *schedule {
-	return &schedule{Job: job, spare: sync.Pool{New: func() any { return new(batch) }}}
-}
-
 // run plays the job, and visits its games in board order until the end or the first gap.
 func (s *schedule) run(ctx context.Context, visit func([]results.Game) error) error {
 	var boards uint64

@@ -6,8 +6,12 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"slices"
+	"strings"
 	"sync"
 	"time"
+
+	"github.com/sapper/sapper/internal/text"
 )
 
 // child is a running program, with the ends of its pipes. It knows nothing of the protocol.
@@ -96,4 +100,25 @@ func closeAll(files ...*os.File) {
 	for _, f := range files {
 		f.Close()
 	}
+}
+
+// How much of a bot's stderr is kept for an error message.
+const (
+	tailBytes = 2048
+	tailLines = 10
+)
+
+// tail is a writer that remembers only the end of what it was given.
+type tail struct{ kept []byte }
+
+func (t *tail) Write(p []byte) (int, error) {
+	t.kept = append(t.kept, p[max(0, len(p)-tailBytes):]...)
+	t.kept = slices.Delete(t.kept, 0, max(0, len(t.kept)-tailBytes))
+	return len(p), nil
+}
+
+// lines returns the last lines, with all but the first indented, and no control character that a terminal would obey.
+func (t *tail) lines() string {
+	lines := strings.FieldsFunc(string(t.kept), func(r rune) bool { return r == '\n' || r == '\r' })
+	return text.PrintableLines(strings.Join(lines[max(0, len(lines)-tailLines):], "\n  "))
 }

@@ -127,8 +127,8 @@ func (p *process) explain(fault error) error {
 	case fault == errHungUp && left:
 		fault = fmt.Errorf("exited without a reply (%v)", p.child.state)
 	}
-	if stderr := p.child.stderr.lines(); len(stderr) > 0 {
-		fault = fmt.Errorf("%w\nits last lines on stderr:\n  %s", fault, strings.Join(stderr, "\n  "))
+	if stderr := p.child.stderr.lines(); stderr != "" {
+		fault = fmt.Errorf("%w\nits last lines on stderr:\n  %s", fault, stderr)
 	}
 	return p.blame(fault)
 }

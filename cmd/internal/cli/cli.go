@@ -3,6 +3,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"io"
 	"os"
 	"os/signal"
@@ -56,17 +57,26 @@ func (p Program) newEnv(ctx context.Context, stdin io.Reader, stdout, stderr io.
 	return e
 }
 
+// run runs a command line, reports its error and returns the exit code: 0 for none, 130 for any after Ctrl-C, its own
+// for an [ExitStatus], 2 for a [usageError] and otherwise 1.
 func (e *Env) run(args []string) int {
 	err := e.program.dispatch(e, args)
 	e.cleanUp()
-	if e.out.err != nil && !isFailure(err) {
-		err = e.out.err
+	status, isStatus := errors.AsType[ExitStatus](err)
+	if e.out.err != nil && (err == nil || isStatus) {
+		err, isStatus = e.out.err, false
 	}
-	if err != nil && e.Ctx.Err() != nil {
+	switch {
+	case err == nil:
+		return 0
+	case e.Ctx.Err() != nil:
 		return ExitInterrupted
+	case isStatus:
+		return int(status)
 	}
-	if isFailure(err) {
-		e.Warnf("%v", err)
+	e.Warnf("%v", err)
+	if _, isUsage := errors.AsType[usageError](err); isUsage {
+		return ExitUsage
 	}
-	return exitCode(err)
+	return ExitFailure
 }

@@ -24,7 +24,7 @@ type Command struct {
 	Setup func(flags *pflag.FlagSet) Action
 }
 
-// Action runs a command. Its error decides the exit code: see [exitCode].
+// Action runs a command. Its error decides the exit code: see [Env.run].
 type Action func(e *Env, args []string) error
 
 // tree returns the program as cobra's tree of commands. Its root is a second copy of the default command.

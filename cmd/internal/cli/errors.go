@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -34,27 +33,6 @@ func Usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 type ExitStatus int
 
 func (s ExitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
-
-// isFailure reports whether err calls for a message.
-func isFailure(err error) bool {
-	_, quiet := errors.AsType[ExitStatus](err)
-	return err != nil && !quiet
-}
-
-// exitCode is 0 for nil, 2 for a [usageError], its own for an [ExitStatus] and otherwise 1. After Ctrl-C,
-// [Program.Run] turns any error into 130.
-func exitCode(err error) int {
-	if status, ok := errors.AsType[ExitStatus](err); ok {
-		return int(status)
-	}
-	if _, ok := errors.AsType[usageError](err); ok {
-		return ExitUsage
-	}
-	if err != nil {
-		return ExitFailure
-	}
-	return 0
-}
 
 // FileError names a file once, as the user wrote it, before the cause. It leaves nil alone.
 func FileError(path string, err error) error {

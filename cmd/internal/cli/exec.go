@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -117,12 +116,8 @@ func SolverChecksums(name string) map[string]string {
 		if folder := filepath.Dir(path); folder == "/bin" || folder == "/usr/bin" || filepath.Ext(path) == ".log" {
 			continue
 		}
-		if file, err := os.Open(path); err == nil { // a program may be run without being readable
-			hash := sha256.New()
-			if _, err := io.Copy(hash, file); err == nil {
-				sums[word] = fmt.Sprintf("%.8x", hash.Sum(nil))
-			}
-			file.Close()
+		if sum, err := checksum(path, sha256.New()); err == nil { // a program may be run without being readable
+			sums[word] = sum
 		}
 	}
 	return sums

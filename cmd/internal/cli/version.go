@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"hash"
 	"hash/crc32"
 	"io"
 	"os"
@@ -34,18 +35,20 @@ func BuildVersion() string {
 
 // programChecksum returns a dot and eight hex digits, or "" if the program cannot read itself.
 var programChecksum = sync.OnceValue(func() string {
-	path, err := os.Executable()
-	if err != nil {
-		return ""
+	path, _ := os.Executable()
+	if sum, err := checksum(path, crc32.NewIEEE()); err == nil {
+		return "." + sum
 	}
-	program, err := os.Open(path)
-	if err != nil {
-		return ""
-	}
-	defer program.Close()
-	sum := crc32.NewIEEE()
-	if _, err := io.Copy(sum, program); err != nil {
-		return ""
-	}
-	return fmt.Sprintf(".%08x", sum.Sum32())
+	return ""
 })
+
+// checksum returns up to eight bytes of a file's hash, in hex.
+func checksum(path string, sum hash.Hash) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	_, err = io.Copy(sum, file)
+	return fmt.Sprintf("%.8x", sum.Sum(nil)), err
+}

@@ -2,10 +2,12 @@
 package export
 
 import (
+	"cmp"
 	"encoding/csv"
 	"encoding/json"
 	"io"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -88,10 +90,6 @@ func needExtraColumns(runs []*runstore.Saved) bool {
 	})
 }
 
-var csvColumns = []string{
-	"game", "won", "outcome", "guesses", "inexact", "adjusted", "moves_hash", "board", "first_click", "solver", "seed",
-}
-
 func eachRow(e *cli.Env, runs []*runstore.Saved, write func(gameRow) error) error {
 	extended := needExtraColumns(runs)
 	for _, run := range runs {
@@ -126,19 +124,17 @@ func exportJSONLines(e *cli.Env, w io.Writer, runs []*runstore.Saved) error {
 }
 
 func exportCSV(e *cli.Env, w io.Writer, runs []*runstore.Saved) error {
+	var names []string
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[gameRow]()) {
+		if isExtra := len(field.Index) > 1; !field.Anonymous && (!isExtra || needExtraColumns(runs)) {
+			names = append(names, field.Tag.Get("json"))
+		}
+	}
 	table := csv.NewWriter(w)
-	columns := csvColumns
-	if needExtraColumns(runs) {
-		columns = append(slices.Clip(columns), "label", "no_guess", "blunders", "lost_by_blunder", "no_guess_level")
-	}
-	if err := table.Write(append(slices.Clip(columns), "clicks", "bbbv")); err != nil {
-		return err
-	}
-	if err := eachRow(e, runs, func(row gameRow) error { return table.Write(row.fields()) }); err != nil {
-		return err
-	}
+	_ = table.Write(names) // a csv.Writer keeps its first error for the end
+	err := eachRow(e, runs, func(row gameRow) error { return table.Write(row.fields()) })
 	table.Flush()
-	return table.Error()
+	return cmp.Or(err, table.Error())
 }
 
 func (r gameRow) fields() []string {

@@ -14,7 +14,6 @@ const (
 	edge         = 20  // free space around everything
 	lineHeight   = 18  // of text
 	charWidth    = 6.8 // a generous mean for 12px text, whose font only the reader's system knows
-
 )
 
 // Colours is how many series are easy to tell apart by colour alone: the classes c0 to c5 of the style. See [tint].

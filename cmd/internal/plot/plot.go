@@ -38,3 +38,8 @@ func (p Point) drawable(x Axis) bool {
 }
 
 func finite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }
+
+// PercentPoint draws a fraction and its interval as percentages.
+func PercentPoint(x, value float64, ci [2]float64) Point {
+	return Point{X: x, Y: 100 * value, Low: 100 * ci[0], High: 100 * ci[1]}
+}

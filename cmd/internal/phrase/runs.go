@@ -1,9 +1,12 @@
 package phrase
 
 import (
+	"cmp"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/sapper/sapper/internal/percent"
+	"github.com/sapper/sapper/internal/text"
 	"github.com/sapper/sapper/results"
 )
 
@@ -24,4 +27,21 @@ func Rate(rate float64, games uint64) string {
 // Interval writes the bounds of such a rate: "40.35% to 42.28%".
 func Interval(interval results.Interval, games uint64) string {
 	return Rate(interval[0], games) + " to " + Rate(interval[1], games)
+}
+
+// Sentence gives a warning, as it is worded for standard error, the capital and the full stop that a page needs.
+func Sentence(warning string) string {
+	_, first := utf8.DecodeRuneInString(warning)
+	return strings.ToUpper(warning[:first]) + strings.TrimSuffix(warning[first:], ".") + "."
+}
+
+// Name is what a table calls a run: its label, or else its solver.
+func Name(s results.Settings) string { return text.Printable(cmp.Or(s.Label, s.Solver)) }
+
+// Solver names a run's solver in full, after any label: "v2 (exec:./bot)".
+func Solver(s results.Settings) string {
+	if s.Label == "" {
+		return Name(s)
+	}
+	return Name(s) + " (" + text.Printable(s.Solver) + ")"
 }
