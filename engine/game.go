@@ -56,10 +56,11 @@ type Game struct {
 	spareTiles []tile // the memory of [Game.BBBV]
 	spareZeros []int32
 
-	noGuess bool
-	start   *Cell // see [Game.SetStart]
-	clicks  int
-	log     gameLog
+	noGuess     bool
+	minesInView bool
+	start       *Cell // see [Game.SetStart]
+	clicks      int
+	log         gameLog
 
 	relay func(Action) (*Position, State) // set only in the mineless game behind a [Relay]
 }
@@ -116,7 +117,7 @@ func (g *Game) Clone() *Game {
 func (g *Game) reset(size Size, rule Rule) {
 	g.size, g.rule, g.state, g.stride = size, rule, Playing, size.Width+2
 	g.open, g.flags, g.laid, g.moves = 0, 0, false, g.moves[:0]
-	g.noGuess, g.start, g.clicks = false, nil, 0
+	g.noGuess, g.minesInView, g.start, g.clicks = false, false, nil, 0
 	g.log.given, g.log.entries, g.log.opened = 0, g.log.entries[:0], g.log.opened[:0]
 	n := g.stride * (size.Height + 2)
 	g.tiles = slices.Grow(g.tiles[:0], n+1)[:n+1]
@@ -357,6 +358,12 @@ func (g *Game) NoGuess() bool { return g.noGuess }
 
 // MarkNoGuess records that the board just loaded was dealt to need no guess. The game does not check it.
 func (g *Game) MarkNoGuess() { g.noGuess = true }
+
+// MinesInView reports whether the game's player could see the mines, so that no action was a risk.
+func (g *Game) MinesInView() bool { return g.minesInView }
+
+// MarkMinesInView records that the player of the board just loaded can see its mines.
+func (g *Game) MarkMinesInView() { g.minesInView = true }
 
 // SetStart records the first click for which the board just loaded was dealt, without making it.
 func (g *Game) SetStart(c Cell) { g.start = &c }

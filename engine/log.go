@@ -7,10 +7,10 @@ type Entry struct {
 	Action
 	// Changed says that the action had an effect. A click without one is wasted.
 	Changed bool
-	// Moves lists the cells that the action itself revealed: one for an open, and up to eight for a chord. They are
-	// this entry's part of [Game.Moves], so if the action lost the game, the last is the mine.
-	Moves []Cell
-	// Opened lists every cell that the action opened, with those that a flood reached.
+	// Revealed lists the cells that the action was aimed at: one for an open, and up to eight for a chord. If the action
+	// lost the game, the last is the mine.
+	Revealed []Cell
+	// Opened lists every cell that came open. A zero has no mine around it, so its neighbours open too, in a flood.
 	Opened []Opened
 }
 
@@ -47,8 +47,8 @@ func (g *Game) Log() []Entry {
 	for i, e := range g.log.entries {
 		entries[i] = Entry{
 			Action: e.Action, Changed: e.changed,
-			Moves:  slices.Clip(moves[before.movesEnd:e.movesEnd]),
-			Opened: slices.Clip(opened[before.openedEnd:e.openedEnd]),
+			Revealed: slices.Clip(moves[before.movesEnd:e.movesEnd]),
+			Opened:   slices.Clip(opened[before.openedEnd:e.openedEnd]),
 		}
 		before = e
 	}
@@ -75,7 +75,7 @@ func (g *Game) Clicks() int { return g.clicks }
 func (g *Game) Rewound(n int) *Game {
 	past := &Game{dealer: dealer{seed: g.dealer.seed, index: g.dealer.index}}
 	past.reset(g.size, g.rule)
-	past.noGuess, past.start = g.noGuess, g.start
+	past.noGuess, past.minesInView, past.start = g.noGuess, g.minesInView, g.start
 	if layout := g.Layout(); layout != nil {
 		past.layAll(layout)
 	}

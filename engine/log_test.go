@@ -22,7 +22,7 @@ func TestTheLogHoldsEveryActionWithWhatItChanged(t *testing.T) {
 	view.Reveal(cell(3, 0)) // after the end
 	var got []string
 	for _, e := range g.Log() {
-		got = append(got, fmt.Sprint(e.Action, " ", e.Changed, " ", e.Moves, " ", len(e.Opened)))
+		got = append(got, fmt.Sprint(e.Action, " ", e.Changed, " ", e.Revealed, " ", len(e.Opened)))
 	}
 	want := []string{
 		"open 1,1 true [1,1] 1", "chord 1,1 false [] 0", "flag 0,0 true [] 0", "flag 0,0 false [] 0", "open 0,0 false [] 0",

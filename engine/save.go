@@ -21,6 +21,7 @@ type save struct {
 	Board   *Size      `json:"board"`
 	Rule    *Rule      `json:"first_click"`
 	NoGuess bool       `json:"no_guess,omitzero"`
+	InView  bool       `json:"mines_in_view,omitzero"`
 	Start   *Cell      `json:"start,omitzero"` // see [Game.SetStart]
 	State   string     `json:"state"`
 	Open    int        `json:"open"`
@@ -72,7 +73,7 @@ func (g *Game) Save() ([]byte, error) {
 // save returns all of the stored form but its actions.
 func (g *Game) save() save {
 	s := save{
-		Format: saveFormat, Version: saveVersion, Board: &g.size, Rule: &g.rule, NoGuess: g.noGuess, Start: g.start,
+		Format: saveFormat, Version: saveVersion, Board: &g.size, Rule: &g.rule, NoGuess: g.noGuess, InView: g.minesInView, Start: g.start,
 		State: g.state.String(), Open: g.open, Flags: g.flags, View: g.Position().Rows(), Given: g.log.given,
 	}
 	moves := make([]string, len(g.moves))
@@ -148,7 +149,7 @@ func (s *save) rebuild(g *Game) error {
 	if s.Start != nil && !g.size.Contains(*s.Start) {
 		return fmt.Errorf(`its "start", %v, is off the board`, s.Start)
 	}
-	g.noGuess, g.start = s.NoGuess, s.Start
+	g.noGuess, g.minesInView, g.start = s.NoGuess, s.InView, s.Start
 	replay := s.replayActions
 	if s.Version == 1 {
 		replay = s.replayMoves

@@ -3,7 +3,6 @@ package solver
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -16,30 +15,9 @@ import (
 	"github.com/sapper/sapper/solver/internal/tactics"
 )
 
-// Judge gives the verdict on an action in a position whose mine total is known. The position's flags decide what a
-// chord opens, and nothing else. A [Referee] gives the same verdicts for a whole game, in less time.
-//
-// If no layout fits the position, the error is an [*ImpossibleError]. If ctx ends, Judge returns its error together
-// with a verdict whose advice is as in an unfinished analysis.
-func (s *Solver) Judge(ctx context.Context, position *engine.Position, rule engine.Rule, action engine.Action, budget Budget) (Verdict, error) {
-	if !position.TotalKnown() {
-		return Verdict{}, errors.New("an action can be judged only where the mine total is known")
-	}
-	game, err := engine.Relay(position, rule, func(engine.Action) (*engine.Position, engine.State) { return nil, engine.Playing })
-	if err != nil {
-		return Verdict{}, err
-	}
-	for c := range position.Size.All() {
-		if position.At(c) == engine.Flagged {
-			game.Do(engine.Action{Kind: engine.Flag, Cell: c})
-		}
-	}
-	referee := Referee{Solver: s, Budget: budget}
-	if err := referee.begin(game); err != nil {
-		return Verdict{}, err
-	}
-	return referee.judge(ctx, action)
-}
+// This file turns an action into a [Verdict], and reads from top to bottom. There are three questions. Do the numbers
+// prove the cell safe? If not, how likely is it to be safe? And was that risk needed, or was another cell proved safe,
+// whose number might have settled this one?
 
 // judge gives the verdict on an action in the game's present position. Every command and page gets its verdicts here.
 func (r *Referee) judge(ctx context.Context, action engine.Action) (v Verdict, err error) {
@@ -62,7 +40,7 @@ func (r *Referee) judgeCell(ctx context.Context, c engine.Cell) (Verdict, error)
 		return Verdict{Cell: c, Kind: Certain, Safety: 1, Exact: true, Reason: proof.Reason, Numbers: proof.Numbers}, nil
 	}
 
-	// The odds decide the kind, which is therefore the same at every budget.
+	// The odds give the safety and the kind, in the same way at every budget.
 	if err := r.solve(ctx); err != nil {
 		return Verdict{}, err
 	}
@@ -74,11 +52,57 @@ func (r *Referee) judgeCell(ctx context.Context, c engine.Cell) (Verdict, error)
 		v.Exact = false
 	}
 
-	// A larger budget adds the reason, the solver's choice and the cost.
+	// A larger budget adds the reason, the solver's choice and the cost. It clears a blunder that proves to cost nothing.
 	if r.Budget.Depth != DepthOdds {
 		r.explain(ctx, &v)
 	}
 	return v, nil
+}
+
+// nearby bounds the search for a proof that spares the judge an analysis.
+var nearby = proof.Limit{Numbers: 200, Work: 1 << 15}
+
+// proveNearby tries to prove that a hidden cell is a mine, or that it is safe, in a time that does not grow with the
+// board. At DepthOdds it is asked only about safe cells, and the proof has no words.
+func (r *Referee) proveNearby(c engine.Cell, mine bool) (_ proof.Proof, found bool) {
+	if !r.survey.KnownPossible || r.game.OpenCount() == 0 { // an impossible position proves anything
+		return proof.Proof{}, false
+	}
+	if b := &r.survey.Board; r.Budget.Depth == DepthOdds {
+		if !b.Tiles[b.Index(c)].IsSafe() && !r.solved {
+			b.Propagate()
+		}
+		return proof.Proof{}, b.Tiles[b.Index(c)].IsSafe()
+	}
+	proved, outcome := r.prover.Prove(c, mine, nearby)
+	return proved, outcome == proof.Refuted
+}
+
+// playEffort gives the odds about the limits that they have in play.
+const playEffort = 0.5
+
+// solve works out the odds of the present position, unless it has done so already.
+func (r *Referee) solve(ctx context.Context) error {
+	effort := playEffort
+	if r.Budget.Depth == DepthAnalysis {
+		effort = 1
+	}
+	switch {
+	case r.solved:
+	case r.Budget.Depth == DepthOdds: // the board goes on from what it had proved
+		if !infer.All(&r.survey.Board, &r.survey.Odds).Possible {
+			return &ImpossibleError{Reason: errImpossible.Error()}
+		}
+	case r.survey.KnownPossible:
+		r.survey.Solve(ctx, r.position, effort)
+		r.survey.Refine(ctx)
+	default:
+		if err := solve(ctx, &r.survey, r.position, effort); err != nil {
+			return err
+		}
+	}
+	r.solved, r.survey.KnownPossible = true, true
+	return nil
 }
 
 // judgeFirst judges the first click of a game, which only the rule [engine.None] leaves at risk.
@@ -153,7 +177,8 @@ func (r *Referee) explain(ctx context.Context, v *Verdict) {
 	}
 
 	// This search may go further than the one that decided the kind.
-	if v.Kind == Blunder && advice.Optimal && advice.Asked[0].WinProbability == advice.WinProbability {
+	own := advice.Asked[0] // the cell that is being judged, weighed as the solver's candidates are
+	if v.Kind == Blunder && advice.Optimal && own.WinProbability == advice.WinProbability {
 		v.Kind, v.Early, r.risks.gain = Guessed, true, tactics.NoMoreWins
 	}
 	switch {
@@ -166,13 +191,13 @@ func (r *Referee) explain(ctx context.Context, v *Verdict) {
 	}
 
 	v.Unreliable, v.WhyNoRollouts = r.survey.IsUnreliable(v.Cell), adviser.WhyNoRollouts
-	v.WinEstimate = advice.Asked[0].WinEstimate
+	v.WinEstimate = own.WinEstimate
 	v.Leader, v.LeaderEstimate, v.Cost = analysis.Cost(advice)
 	if v.Cost != nil && v.Early && r.risks.gain == tactics.NoMoreWins { // any lead in the rollouts is chance
 		v.Leader, v.LeaderEstimate, v.Cost = v.Cell, v.WinEstimate, &Estimate{}
 	}
 	if v.Best != nil {
-		v.Rivals, v.Safest = analysis.Rivals(v.Best, advice.Asked[0], v.Leader), adviser.Safest()
+		v.Rivals, v.Safest = analysis.Rivals(v.Best, own, v.Leader), adviser.Safest()
 	}
 }
 
@@ -264,23 +289,4 @@ func (r *Referee) judgeIdle(action engine.Action) Verdict {
 		}
 	}
 	return v
-}
-
-// nearby bounds the search for a proof that spares the judge an analysis.
-var nearby = proof.Limit{Numbers: 200, Work: 1 << 15}
-
-// proveNearby tries to prove that a hidden cell is a mine, or that it is safe, in a time that does not grow with the
-// board. At DepthOdds it is asked only about safe cells, and the proof has no words.
-func (r *Referee) proveNearby(c engine.Cell, mine bool) (_ proof.Proof, found bool) {
-	if !r.survey.KnownPossible || r.game.OpenCount() == 0 { // an impossible position proves anything
-		return proof.Proof{}, false
-	}
-	if b := &r.survey.Board; r.Budget.Depth == DepthOdds {
-		if !b.Tiles[b.Index(c)].IsSafe() && !r.solved {
-			b.Propagate()
-		}
-		return proof.Proof{}, b.Tiles[b.Index(c)].IsSafe()
-	}
-	proved, outcome := r.prover.Prove(c, mine, nearby)
-	return proved, outcome == proof.Refuted
 }

@@ -174,6 +174,31 @@ func TestAGuessInACornerIsJudgedByItsCorner(t *testing.T) {
 	}
 }
 
+// These boards have more layouts than a run searches, so a deeper budget may clear a blunder. It may change nothing else.
+func TestADeeperBudgetFindsNoNewBlunder(t *testing.T) {
+	s, blunders := newSolver(t, "lookahead"), 0
+	var game engine.Game
+	for index := range uint64(rounds(20)) {
+		play(t, s, &game, engine.Size{Width: 8, Height: 6, Mines: 12}, engine.Safe, 1, index)
+		p := game.Rewound(max(1, game.Clicks()/2)).Position()
+		for _, c := range hiddenCells(p) {
+			run := verdictOn(t, s, p, engine.Safe, open(c), solver.Budget{Depth: solver.DepthOdds})
+			deep := verdictOn(t, s, p, engine.Safe, open(c), solver.Budget{Depth: solver.DepthPlay})
+			if run.Kind == solver.Blunder && deep.Early && deep.Best.Optimal {
+				run.Kind, run.Early = solver.Guessed, true
+			} else if run.Kind == solver.Blunder {
+				blunders++
+			}
+			if !agree(run, deep) {
+				t.Fatalf("a run says %+v, and a deeper budget %+v, in\n%v", run, deep, p)
+			}
+		}
+	}
+	if blunders == 0 {
+		t.Error("no move was a blunder")
+	}
+}
+
 func TestAChordIsJudgedByAllThatItOpens(t *testing.T) {
 	r, s := rand.New(rand.NewPCG(5, 2)), newSolver(t, "lookahead")
 	seen := map[solver.Kind]int{}

@@ -3,6 +3,7 @@ package solver
 import (
 	"cmp"
 	"context"
+	"errors"
 	"iter"
 	"slices"
 
@@ -45,12 +46,32 @@ func (r *Referee) Follow(ctx context.Context, game engine.View, actions []engine
 			if game.State() != engine.Playing {
 				return
 			}
-			if v, err := r.judge(ctx, action); !yield(v, err) || err != nil {
+			if v, err := r.judge(ctx, action); !yield(v, err) || err != nil { // see judge.go
 				return
 			}
 			r.do(action)
 		}
 	}
+}
+
+// Judge gives the verdict on an action in a position whose mine total is known. The position's flags decide what a
+// chord opens, and nothing else. A [Referee] gives the same verdicts for a whole game, in less time.
+//
+// If no layout fits the position, the error is an [*ImpossibleError]. If ctx ends, Judge returns its error together
+// with a verdict whose advice is as in an unfinished analysis.
+func (s *Solver) Judge(ctx context.Context, position *engine.Position, rule engine.Rule, action engine.Action, budget Budget) (Verdict, error) {
+	if !position.TotalKnown() {
+		return Verdict{}, errors.New("an action can be judged only where the mine total is known")
+	}
+	game, err := engine.Relay(position, rule, nil) // no action is made on it
+	if err != nil {
+		return Verdict{}, err
+	}
+	referee := Referee{Solver: s, Budget: budget}
+	if err := referee.begin(game); err != nil {
+		return Verdict{}, err
+	}
+	return referee.judge(ctx, action)
 }
 
 // Odds returns the odds of the position that Follow has just judged an action in. They hold until it goes on. They cost
@@ -116,31 +137,4 @@ func (r *Referee) do(action engine.Action) {
 	for _, o := range opened {
 		r.position.Set(o.Cell, engine.Square(o.Number))
 	}
-}
-
-// playEffort gives the odds about the limits that they have in play.
-const playEffort = 0.5
-
-// solve works out the odds of the present position, unless it has done so already.
-func (r *Referee) solve(ctx context.Context) error {
-	effort := playEffort
-	if r.Budget.Depth == DepthAnalysis {
-		effort = 1
-	}
-	switch {
-	case r.solved:
-	case r.Budget.Depth == DepthOdds: // the board goes on from what it had proved
-		if !infer.All(&r.survey.Board, &r.survey.Odds).Possible {
-			return &ImpossibleError{Reason: errImpossible.Error()}
-		}
-	case r.survey.KnownPossible:
-		r.survey.Solve(ctx, r.position, effort)
-		r.survey.Refine(ctx)
-	default:
-		if err := solve(ctx, &r.survey, r.position, effort); err != nil {
-			return err
-		}
-	}
-	r.solved, r.survey.KnownPossible = true, true
-	return nil
 }

@@ -13,7 +13,6 @@ import (
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/random"
-	"github.com/sapper/sapper/solver/internal/analysis"
 	"github.com/sapper/sapper/solver/internal/deduce"
 	"github.com/sapper/sapper/solver/internal/guess"
 	"github.com/sapper/sapper/solver/internal/infer"
@@ -299,7 +298,7 @@ func (s *Solver) firstMove(rule engine.Rule) (cell int) {
 	if s.first.size != size || s.first.rule != rule {
 		var untouched deduce.Board
 		untouched.Reset(size)
-		move := new(tactics.Endgame).FirstClick(&untouched, rule, analysis.PlayLimits(&s.chooser))
+		move := new(tactics.Endgame).FirstClick(&untouched, rule, s.chooser.Limits())
 		s.first = firstClick{size, rule, move.Cell}
 	}
 	return s.first.cell

@@ -29,7 +29,8 @@ type Budget struct {
 	NoGuess bool
 }
 
-// Depth says how far the judge searches for the solver's own choice.
+// Depth says how far the judge searches for the solver's own choice. Where the odds are exact, it changes a verdict's
+// Kind in one case only: a search may show that a [Blunder] of DepthOdds costs nothing, which makes it an early guess.
 type Depth uint8
 
 // The depths.

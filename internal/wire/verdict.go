@@ -7,6 +7,38 @@ import (
 	"github.com/sapper/sapper/solver"
 )
 
+// Game is a game that has been judged.
+type Game struct {
+	Won      bool            `json:"won"`
+	Result   string          `json:"result"`  // "won", "lost" or "unfinished"
+	Summary  string          `json:"verdict"` // a sentence on the result
+	Survival float64         `json:"survival"`
+	Actions  []engine.Action `json:"actions"`
+	Moves    []Reveal        `json:"moves"`
+}
+
+// Reveal is one cell that an action revealed, with the verdict on opening it in the position before that action.
+type Reveal struct {
+	Verdict
+	Action int      `json:"action"`         // an index into the game's actions
+	Chord  *Verdict `json:"chord,omitzero"` // the verdict on the whole of a chord that was not certain
+}
+
+// Add appends an action, given its verdict and the cells that it revealed.
+func (g *Game) Add(v *solver.Verdict, revealed []engine.Cell) {
+	for _, c := range revealed {
+		reveal := Reveal{Verdict: NewVerdict(v), Action: len(g.Actions)}
+		if part := slices.IndexFunc(v.Parts, func(part solver.Verdict) bool { return part.Cell == c }); part >= 0 {
+			if v.Risky() {
+				reveal.Chord = new(reveal.Verdict)
+			}
+			reveal.Verdict = NewVerdict(&v.Parts[part])
+		}
+		g.Moves = append(g.Moves, reveal)
+	}
+	g.Actions = append(g.Actions, v.Action)
+}
+
 // Verdict is a [solver.Verdict]. X and Y are those of the cell at stake.
 type Verdict struct {
 	Place

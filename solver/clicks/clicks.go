@@ -26,6 +26,17 @@ type Result struct {
 // way that it found, which is never longer than [ZiNi].
 func Fewest(layout *engine.Layout) Result { return fewest(layout, maxComparisons) }
 
+// Play returns the game in which the actions of a [Result] clear their layout. It is marked as played with the mines in view.
+func Play(layout *engine.Layout, actions []engine.Action) *engine.Game {
+	game := new(engine.Game)
+	_ = game.Load(layout, engine.Safe) // it is valid, as for Fewest
+	game.MarkMinesInView()
+	for _, action := range actions {
+		game.Do(action)
+	}
+	return game
+}
+
 func fewest(layout *engine.Layout, work int) Result {
 	b := newBoard(layout)
 	b.reduce()

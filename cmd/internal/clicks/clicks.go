@@ -142,14 +142,7 @@ func (s searcher) Do(ctx context.Context, game int) (finding, error) {
 
 // save writes the game that some clicks play.
 func save(w io.Writer, layout *engine.Layout, actions []engine.Action) error {
-	var game engine.Game
-	if err := game.Load(layout, engine.Safe); err != nil {
-		return err
-	}
-	for _, action := range actions {
-		game.Do(action)
-	}
-	data, err := game.Save()
+	data, err := clicks.Play(layout, actions).Save()
 	if err == nil {
 		_, err = w.Write(data)
 	}

@@ -33,12 +33,19 @@ type Record struct {
 // Describe has a referee judge each action in a record's log. If progress is not nil, it is told the number of moves
 // explained so far.
 func Describe(ctx context.Context, record Record, judge solver.Spec, progress func(moves int)) (*Game, error) {
-	g, log, err := begin(record)
-	if err != nil {
-		return nil, err
+	if record.Game.Layout() == nil {
+		return nil, errors.New("the game has not begun")
 	}
-	g.Judge = judge.String()
-	actions := record.Game.Actions()[record.Game.Given():]
+	given := record.Game.Given() // these first actions only set up a position
+	log, actions := record.Game.Log(), record.Game.Actions()[given:]
+	g := begin(record, log[:given], log[given:])
+	g.Judge, log = judge.String(), log[given:]
+	if record.Game.MinesInView() {
+		for _, entry := range log {
+			g.add(solver.Verdict{Action: entry.Action, Cell: entry.Cell, Kind: Known, Safety: 1, Exact: true, Reason: "The mines were in view."}, entry)
+		}
+		return g, nil
+	}
 	budget := solver.Budget{Depth: solver.DepthPlay, Rollouts: record.Rollouts, NoGuess: g.OddsNote != ""}
 	referee := solver.Referee{Solver: judge.New(), Budget: budget}
 	if most := analysisBudget / g.Size().Cells(); len(actions) > most {
@@ -65,23 +72,10 @@ func Describe(ctx context.Context, record Record, judge solver.Spec, progress fu
 	return g, nil
 }
 
-// Unjudged describes a game whose player knew the mines, so that its moves have no verdicts, and only an action each.
-func Unjudged(record Record) (*Game, error) {
-	g, log, err := begin(record)
-	for _, entry := range log {
-		g.add(solver.Verdict{Action: entry.Action, Cell: entry.Cell, Safety: 1}, entry)
-	}
-	return g, err
-}
-
-// begin describes a record's first frame, and returns the entries of its log that are still to be added.
-func begin(record Record) (*Game, []engine.Entry, error) {
+// begin describes the frame that follows the given entries of a record's log, and comes before the rest.
+func begin(record Record, given, log []engine.Entry) *Game {
 	played, layout := record.Game, record.Game.Layout()
-	if layout == nil {
-		return nil, nil, errors.New("the game has not begun")
-	}
-	log, never := played.Log(), slices.Repeat([]int32{Never}, layout.Size.Cells())
-	given, log := log[:played.Given()], log[played.Given():]
+	never := slices.Repeat([]int32{Never}, layout.Size.Cells())
 	g := &Game{
 		Record: record, Rule: played.Rule(), Layout: layout, State: played.State(), Moves: make([]Move, 0, len(log)),
 		OwnFlags: slices.ContainsFunc(log, func(e engine.Entry) bool { return e.Kind != engine.Open && e.Changed }),
@@ -96,7 +90,7 @@ func begin(record Record) (*Game, []engine.Entry, error) {
 	for _, entry := range given {
 		g.apply(entry)
 	}
-	return g, log, nil
+	return g
 }
 
 // start returns a new game that stands where the player began.
@@ -112,7 +106,7 @@ func (g *Game) start() engine.View {
 
 // add makes a move, and so a new frame.
 func (g *Game) add(verdict solver.Verdict, entry engine.Entry) {
-	move := Move{Verdict: verdict, Revealed: entry.Moves, Open: g.open}
+	move := Move{Verdict: verdict, Revealed: entry.Revealed, Open: g.open}
 	if verdict.Safety > 0 { // an underflow to 0 would read as proof that the game could not have got so far
 		move.survival = max(g.Survival(g.End())*verdict.Safety, math.SmallestNonzeroFloat64)
 	}

@@ -1,6 +1,9 @@
 // Package replay describes a finished game once, for every view of it: its moves, their odds and their reasons.
 //
-// A move here is one action of the game's log, so a flag is a move too. A game of N moves has N+1 frames. Frame k is the board after k moves, with the next move marked on it, and
+// [Describe] gives each action of the game's log its verdict, and the two together are a [Move], so a flag is a move too.
+// [Game.JSON] writes them out.
+//
+// A game of N moves has N+1 frames. Frame k is the board after k moves, with the next move marked on it, and
 // frame N is the end. Frames are not stored: each cell keeps the frame at which it changes, so a description
 // takes memory in proportion to moves plus cells.
 package replay
@@ -39,11 +42,14 @@ type Game struct {
 // Move is an action with its verdict.
 type Move struct {
 	solver.Verdict
-	Revealed []engine.Cell // as in [engine.Entry.Moves]
+	Revealed []engine.Cell // as in [engine.Entry.Revealed]
 	Open     int           // how many cells were open before it
 
 	survival float64 // the chance of surviving this move and those before it
 }
+
+// Known is the kind of every move of a player who had the mines in view. Such a move is not judged.
+const Known = solver.Kind("known")
 
 // Span is the frames from one until just before another.
 type Span struct{ From, Until int }
@@ -52,7 +58,7 @@ type Span struct{ From, Until int }
 func (g *Game) JSON() wire.Game {
 	written := wire.Game{
 		Won: g.State == engine.Won, Result: g.Result(), Summary: g.Summary(), Survival: g.Survival(g.End()),
-		Actions: []engine.Action{}, Moves: []wire.Move{},
+		Actions: []engine.Action{}, Moves: []wire.Reveal{},
 	}
 	for i := range g.Moves {
 		written.Add(&g.Moves[i].Verdict, g.Moves[i].Revealed)

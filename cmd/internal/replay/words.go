@@ -3,6 +3,7 @@ package replay
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/percent"
@@ -47,8 +48,10 @@ func (m *Move) Withholds(safety float64) bool {
 // Headline says what a move is in a few words: "Guess at 4,5: 87.5% safe".
 func (m *Move) Headline() string {
 	switch action := m.Action; {
+	case m.Kind == Known:
+		return strings.ToUpper(m.where()[:1]) + m.where()[1:]
 	case m.Kind == solver.Wasted:
-		return "Wasted " + m.Where()
+		return "Wasted " + m.where()
 	case action.Kind == engine.Flag:
 		return fmt.Sprintf("Flag at %v", m.Cell)
 	case action.Kind == engine.Unflag:
@@ -63,8 +66,8 @@ func (m *Move) Headline() string {
 	return fmt.Sprintf("%s at %v: %s", m.label(), m.Cell, m.standing())
 }
 
-// Where names a move's action, such as "chord at 3,4".
-func (m *Move) Where() string {
+// where names a move's action, such as "chord at 3,4".
+func (m *Move) where() string {
 	name := "click"
 	if m.Action.Kind != engine.Open {
 		name = m.Action.Kind.String()
@@ -97,7 +100,9 @@ func (g *Game) Outcome() string {
 // Summary is the reason of the last frame. Of a lost game, it says whether the guess was forced.
 func (g *Game) Summary() string {
 	fatal := g.Fatal()
-	if fatal == nil {
+	if g.Game.MinesInView() {
+		return "It was played with the mines in view, so its moves are not judged."
+	} else if fatal == nil {
 		return g.risksTaken()
 	}
 	t := g.Tally()

@@ -9,10 +9,10 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/sapper/sapper/cmd/internal/cli"
+	"github.com/sapper/sapper/cmd/internal/figures"
 	"github.com/sapper/sapper/cmd/internal/phrase"
 	"github.com/sapper/sapper/cmd/internal/replay"
 	"github.com/sapper/sapper/engine/notation"
-	"github.com/sapper/sapper/internal/figures"
 	"github.com/sapper/sapper/internal/ordered"
 	"github.com/sapper/sapper/solver"
 )
@@ -46,7 +46,7 @@ func (g *game) date() time.Time {
 
 // uniform reports whether the mines were dealt evenly and unseen, as the odds assume.
 func (g *game) uniform() bool {
-	return !g.document.NoGuess && (g.document.Replay == nil || g.document.Replay.Uniform)
+	return !g.document.NoGuess && !g.document.Game.MinesInView() && (g.document.Replay == nil || g.document.Replay.Uniform)
 }
 
 // warnings lists all that qualifies the game's review.

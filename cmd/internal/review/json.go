@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"github.com/sapper/sapper/cmd/internal/cli"
+	"github.com/sapper/sapper/cmd/internal/figures"
 	"github.com/sapper/sapper/cmd/internal/replay"
 	"github.com/sapper/sapper/engine"
-	"github.com/sapper/sapper/internal/figures"
 	"github.com/sapper/sapper/internal/wire"
 	"github.com/sapper/sapper/results"
 )

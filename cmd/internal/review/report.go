@@ -7,10 +7,10 @@ import (
 	"text/tabwriter"
 
 	"github.com/sapper/sapper/cmd/internal/cli"
+	"github.com/sapper/sapper/cmd/internal/figures"
 	"github.com/sapper/sapper/cmd/internal/phrase"
 	"github.com/sapper/sapper/cmd/internal/replay"
 	"github.com/sapper/sapper/engine"
-	"github.com/sapper/sapper/internal/figures"
 	"github.com/sapper/sapper/internal/percent"
 	"github.com/sapper/sapper/internal/text"
 	"github.com/sapper/sapper/solver"
@@ -103,7 +103,7 @@ func printClicks(e *cli.Env, g *replay.Game, all bool) {
 			continue
 		}
 		number, cell, note := strconv.Itoa(first), m.Cell.String(), m.Advice()
-		for !all && m.Kind == solver.Certain && i+1 < g.End() && !g.Moves[i+1].Risky() {
+		for !all && m.Kind != solver.First && !m.Risky() && i+1 < g.End() && !g.Moves[i+1].Risky() {
 			i++
 			number, cell = fmt.Sprintf("%d-%d", first, i+1), ""
 		}

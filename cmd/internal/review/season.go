@@ -7,10 +7,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/sapper/sapper/cmd/internal/figures"
 	"github.com/sapper/sapper/cmd/internal/phrase"
 	"github.com/sapper/sapper/cmd/internal/replay"
 	"github.com/sapper/sapper/engine"
-	"github.com/sapper/sapper/internal/figures"
 	"github.com/sapper/sapper/results"
 )
 

@@ -123,6 +123,8 @@ func (f *watchFlags) playDocument(e *cli.Env, c entrant, d *notation.Document, r
 	case start != nil && !game.Size().Contains(*start):
 		return record, cli.Usagef("start %v is off the %v board", *start, game.Size())
 	case d.Game == nil || d.Replay != nil:
+	case game.MinesInView():
+		record.Player = "mines in view"
 	case game.State() != engine.Playing:
 		record.Player = replay.Human
 	case made > 0:

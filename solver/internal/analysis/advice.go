@@ -260,7 +260,7 @@ func (a *Adviser) adviseFirst(ctx context.Context) *Advice {
 	if len(clicks) > 0 {
 		advice.Cell, advice.Optimal, advice.WinProbability = b.Cell(clicks[0].Cell), true, clicks[0].WinChance
 	} else {
-		advice.Cell = b.Cell(searcher.FirstClick(b, a.Rule, PlayLimits(a.Chooser)).Cell)
+		advice.Cell = b.Cell(searcher.FirstClick(b, a.Rule, a.Chooser.Limits()).Cell)
 	}
 	a.firstClicks = clicks
 	a.addChances(ctx, advice, choice{})

@@ -20,14 +20,9 @@ const (
 // A search within these limits takes about a hundredth of a second.
 const quickLayouts, quickWork = 10_000, 500_000
 
-// PlayLimits returns the limits of a chooser's own searches.
-func PlayLimits(c *guess.Chooser) tactics.Limits {
-	return c.Limits()
-}
-
 // limits returns the limits of the adviser's searches.
 func (a *Adviser) limits() tactics.Limits {
-	play := PlayLimits(a.Chooser)
+	play := a.Chooser.Limits()
 	if !a.Exact() {
 		return tactics.Limits{} // what is best under an assumption need not be best
 	}

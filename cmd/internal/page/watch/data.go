@@ -2,17 +2,19 @@ package watch
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"math"
 	"slices"
 	"strconv"
 
+	"github.com/sapper/sapper/cmd/internal/figures"
 	"github.com/sapper/sapper/cmd/internal/replay"
 	"github.com/sapper/sapper/engine"
-	"github.com/sapper/sapper/internal/figures"
 	"github.com/sapper/sapper/internal/percent"
 	"github.com/sapper/sapper/internal/text"
 	"github.com/sapper/sapper/solver"
+	"github.com/sapper/sapper/solver/clicks"
 )
 
 // showData is what the scripts read; game.js describes it for them. Cells are given by their index.
@@ -120,7 +122,7 @@ func newShowData(show *replay.Show) (*showData, error) {
 	}
 	for side, g := range show.Games {
 		game, measured := newGameData(g), figures.Of(g.Game)
-		if len(show.Games) == 1 && g.Game.Given() == 0 && size.Cells() <= mostCellsForFewest {
+		if len(show.Games) == 1 && g.Game.Given() == 0 && !g.Game.MinesInView() && size.Cells() <= mostCellsForFewest {
 			var err error
 			if data.Fewest, err = newFewestData(g.Layout, &measured); err != nil {
 				return nil, err
@@ -143,26 +145,16 @@ const mostCellsForFewest = 50 * 50
 
 // newFewestData describes the fewest clicks that clear a layout, and adds their number to a game's figures.
 func newFewestData(layout *engine.Layout, measured *figures.Figures) (*gameData, error) {
-	var game engine.Game
-	if err := game.Load(layout, engine.Safe); err != nil {
-		return nil, err
-	}
-	for _, action := range measured.AddFewest(layout) {
-		game.Do(action)
-	}
+	game := clicks.Play(layout, measured.AddFewest(layout))
 	name := "The fewest clicks"
 	if !measured.FewestExact {
 		name += " that were found"
 	}
-	g, err := replay.Unjudged(replay.Record{Game: &game, Player: name})
+	g, err := replay.Describe(context.Background(), replay.Record{Game: game, Player: name}, solver.Spec{}, nil)
 	if err != nil {
 		return nil, err
 	}
-	data := newGameData(g)
-	for i := range g.Moves {
-		data.Frames[i].Headline = g.Moves[i].Where()
-	}
-	return &data, nil
+	return new(newGameData(g)), nil
 }
 
 // newRemarks lists a game's wasted clicks, the flags that it never used, and its longest pauses.

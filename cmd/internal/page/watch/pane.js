@@ -11,6 +11,7 @@ const KIND_BADGES = {
   certain: ["Certain", "good"],
   guess: ["Guess", "warn"],
   blunder: ["Blunder", "bad"],
+  known: ["Mines in view", "muted"],
   flag: ["Flag", "muted"],
   wasted: ["Wasted", "warn"],
   won: ["Won", "good"],

@@ -3,6 +3,8 @@ package watch_test
 import (
 	"bytes"
 	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"net/url"
 	"os"
 	"slices"
@@ -13,6 +15,8 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/sapper/sapper/cmd/internal/page/pagetest"
+	"github.com/sapper/sapper/cmd/internal/page/play"
+	"github.com/sapper/sapper/cmd/internal/page/play/session"
 	"github.com/sapper/sapper/cmd/internal/replay"
 	"github.com/sapper/sapper/cmd/internal/replay/replaytest"
 	"github.com/sapper/sapper/engine"
@@ -39,6 +43,7 @@ func TestScenes(t *testing.T) {
 		{"the fewest clicks keep pace with the player's", theFewestClicksKeepPace},
 		{"any position can be practised", anyPositionCanBePractised},
 		{"a large board keeps its axes", aLargeBoardKeepsItsAxes},
+		{"the practice link opens a play page", thePracticeLinkOpensAPlayPage},
 	} {
 		tab.Run(scene.name, func(t *testing.T) { scene.run(t, tab) })
 	}
@@ -281,6 +286,47 @@ func anyPositionCanBePractised(t *testing.T, tab *pagetest.Tab) {
 			tab.Screenshots("watch-practice")
 		}
 	}
+}
+
+func thePracticeLinkOpensAPlayPage(t *testing.T, tab *pagetest.Tab) {
+	page, err := play.New(t.Context(), session.Config{Size: engine.Beginner})
+	if err != nil {
+		t.Fatal(err)
+	}
+	asked := make(chan struct{}, 1)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if page.ServeHTTP(w, r); r.URL.Path == "/api/load" {
+			asked <- struct{}{}
+		}
+	}))
+	defer server.Close()
+
+	g := flagger(t)
+	show(t, tab, "#move=4", g)
+	tab.Click(".practise")
+	pagetest.Eval[bool](tab, `(document.getElementById("play-page").select(), true)`)
+	tab.Press(server.URL)
+	if link := pagetest.Eval[string](tab, `document.getElementById("practice-link").href`); !strings.HasPrefix(link, server.URL+"#") && !strings.HasPrefix(link, server.URL+"/#") {
+		t.Fatalf("the link leads to %s", link)
+	}
+	tab.Click("#practice-link")
+	select {
+	case <-asked:
+	case <-time.After(time.Minute):
+		t.Fatal("the play page did not load the position")
+	}
+
+	// The link's own tab is out of reach, but a second one shows the same game.
+	second, want := tab.OpenBeside(server.URL), g.Game.Rewound(3)
+	second.Wait(`document.body.ariaBusy === "false"`)
+	wantCount(t, second, "#game-board td", want.Size().Cells())
+	wantCount(t, second, "#game-board td.flag", want.FlagCount())
+	for c := range want.Size().All() {
+		if number := want.At(c); number > 0 {
+			wantText(t, second, "#game-board "+pagetest.Cell(c.X, c.Y), fmt.Sprint(number))
+		}
+	}
+	second.Screenshots("watch-practised")
 }
 
 func aLargeBoardKeepsItsAxes(t *testing.T, tab *pagetest.Tab) {

@@ -149,6 +149,8 @@ func (p *picture) captions(side, y int) {
 			}
 		case s.pause && move.Kind == solver.First:
 			label = "First click at " + move.Cell.String()
+		case move.Kind == replay.Known:
+			label = "Playing with the mines in view"
 		case p.script.skips:
 			label = "Playing on"
 		case g.OwnFlags:

@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"unicode/utf8"
 
+	"github.com/sapper/sapper/cmd/internal/figures"
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/engine/notation"
-	"github.com/sapper/sapper/internal/figures"
 	"github.com/sapper/sapper/solver"
 )
 

@@ -33,7 +33,7 @@ type run struct {
 // newHistory takes over a game. Its moves after the first can be undone too. The first stays, since only for that
 // click did the deal keep its promise.
 func newHistory(game *engine.Game) *history {
-	firstMove := slices.IndexFunc(game.Log(), func(e engine.Entry) bool { return len(e.Moves) > 0 })
+	firstMove := slices.IndexFunc(game.Log(), func(e engine.Entry) bool { return len(e.Revealed) > 0 })
 	h := &history{game: game, Fixed: max(game.Given(), firstMove+1)}
 	if game.Layout() == nil {
 		h.Undealt, _ = game.Rewound(0).Save() // only the zero Game cannot be saved

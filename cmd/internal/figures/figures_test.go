@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sapper/sapper/cmd/internal/figures"
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/engine/notation"
-	"github.com/sapper/sapper/internal/figures"
 )
 
 // play makes actions, written as KIND:X,Y@SECONDS or without a time, on a board with one opening and one island:

@@ -122,7 +122,7 @@ func firstCounted(log []engine.Entry) int {
 			first = i
 		}
 		switch {
-		case len(e.Moves) > 0:
+		case len(e.Revealed) > 0:
 			return first
 		case e.Changed && e.Kind == engine.Flag:
 			flags++
@@ -195,7 +195,7 @@ func (f *Figures) findUnusedFlags(layout *engine.Layout, log []engine.Entry, fir
 // readClock finds the game's time and its longest pauses. A game has them only if every click from the first open on
 // has a time: one that was played partly off the clock would seem quicker than it was.
 func (f *Figures) readClock(log []engine.Entry, first int) {
-	opening := slices.IndexFunc(log[first:], func(e engine.Entry) bool { return len(e.Moves) > 0 })
+	opening := slices.IndexFunc(log[first:], func(e engine.Entry) bool { return len(e.Revealed) > 0 })
 	if opening < 0 {
 		return
 	}
