@@ -11,7 +11,7 @@ type Match struct {
 	settings []Settings
 	tallies  []Tally
 	timings  []Timing
-	pairs    []pairTally // in the order of eachPair
+	pairs    []pairTally // first those of run 0 with each later one, then those of run 1, and so on
 }
 
 // Comparison states the result of a [Match]. The JSON keys are those of "solve compare --json".
@@ -34,12 +34,13 @@ func NewMatch(runs ...Settings) (*Match, error) {
 			return nil, err
 		}
 	}
-	return &Match{
-		settings: slices.Clone(runs),
-		tallies:  make([]Tally, len(runs)),
-		timings:  make([]Timing, len(runs)),
-		pairs:    make([]pairTally, len(runs)*(len(runs)-1)/2),
-	}, nil
+	m := &Match{settings: slices.Clone(runs), tallies: make([]Tally, len(runs)), timings: make([]Timing, len(runs))}
+	for a := range runs {
+		for b := a + 1; b < len(runs); b++ {
+			m.pairs = append(m.pairs, pairTally{a: a, b: b})
+		}
+	}
+	return m, nil
 }
 
 // Add counts one board. It refuses anything but one game for each run, in their order, all with one index.
@@ -56,19 +57,10 @@ func (m *Match) Add(games []Game) error {
 		m.tallies[i].Add(game)
 		m.timings[i].Add(game)
 	}
-	m.eachPair(func(pair, a, b int) { m.pairs[pair].add(&games[a], &games[b]) })
-	return nil
-}
-
-// eachPair numbers the pairs of runs: first those of run 0 with each later one, then those of run 1, and so on.
-func (m *Match) eachPair(visit func(pair, a, b int)) {
-	pair := 0
-	for a := range m.settings {
-		for b := a + 1; b < len(m.settings); b++ {
-			visit(pair, a, b)
-			pair++
-		}
+	for i := range m.pairs {
+		m.pairs[i].add(games)
 	}
+	return nil
 }
 
 // Games returns the number of boards counted.
@@ -106,20 +98,17 @@ func (m *Match) Pairs() []Pair { return m.judge(len(m.settings) - 1) }
 func (m *Match) judge(count int) []Pair {
 	plain, adjusted := contrasts(m.pairs[:count], false), contrasts(m.pairs[:count], true)
 	pairs := make([]Pair, count)
-	m.eachPair(func(i, a, b int) {
-		if i >= count {
-			return
-		}
-		tally := &m.pairs[i]
+	for i, tally := range m.pairs[:count] {
+		a, b := m.settings[tally.a], m.settings[tally.b]
 		pairs[i] = Pair{
-			A: m.settings[a].Solver, LabelA: m.settings[a].Label, RunA: a,
-			B: m.settings[b].Solver, LabelB: m.settings[b].Label, RunB: b,
+			A: a.Solver, LabelA: a.Label, RunA: tally.a,
+			B: b.Solver, LabelB: b.Label, RunB: tally.b,
 			OnlyA: tally.onlyA, OnlyB: tally.onlyB, DifferentGames: tally.different, Contrast: plain[i],
 		}
 		if m.adjustable() {
 			pairs[i].Adjusted = &adjusted[i]
 		}
-	})
+	}
 	return pairs
 }
 

@@ -58,7 +58,7 @@ func (r rivals) pair(t *testing.T, random *rand.Rand, boards int) Pair {
 	m, games := r.match(t, 2), make([]Game, 2)
 	for range boards {
 		r.play(random, games)
-		m.pairs[0].add(&games[0], &games[1])
+		m.pairs[0].add(games[:])
 	}
 	return m.Comparison().Pairs[0]
 }
@@ -116,7 +116,7 @@ func TestSPRTErrorRates(t *testing.T) {
 				wrong := shareOf(1500, func(random *rand.Rand) bool {
 					for m := model.match(t, 2); ; {
 						model.play(random, games)
-						m.pairs[0].add(&games[0], &games[1])
+						m.pairs[0].add(games[:])
 						if decision := c.Judge(m).Decision; decision != Inconclusive {
 							return decision == mistake
 						}

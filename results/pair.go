@@ -60,11 +60,13 @@ type Contrast struct {
 
 // pairTally adds up two solvers' results, board by board, in integers.
 type pairTally struct {
+	a, b                           int // which of a match's runs they are
 	games, onlyA, onlyB, different uint64
 	adjusted                       moments // of B's adjusted result less A's
 }
 
-func (t *pairTally) add(a, b *Game) {
+func (t *pairTally) add(games []Game) {
+	a, b := &games[t.a], &games[t.b]
 	t.games++
 	// A match of a hundred runs comes here 4,950 times a board, and could not predict branches on who won.
 	wonA, wonB := bit(a.Outcome == Won), bit(b.Outcome == Won)

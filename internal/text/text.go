@@ -20,18 +20,15 @@ func Grouped[N Integer](n N) string {
 	return digits
 }
 
-// Counted writes a count with its noun: "1 game", "10,000 games".
-func Counted[N Integer](n N, noun string) string { return Grouped(n) + " " + Plural(n, noun) }
-
-// Plural gives a regular noun the form that suits a count: "guess" for 1, and otherwise "guesses".
-func Plural[N Integer](n N, noun string) string {
+// Counted writes a count with a regular noun in the form that suits it: "1 guess", "10,000 guesses".
+func Counted[N Integer](n N, noun string) string {
 	switch {
 	case n == 1:
-		return noun
+		return "1 " + noun
 	case strings.HasSuffix(noun, "s"):
-		return noun + "es"
+		return Grouped(n) + " " + noun + "es"
 	}
-	return noun + "s"
+	return Grouped(n) + " " + noun + "s"
 }
 
 // TimeSpan writes seconds in a unit that suits them: 42 µs, 1.9 s, 3.5 min.

@@ -41,17 +41,15 @@ func (r *Report) sections() (all []section) {
 func (r *Report) Print(e *cli.Env, inFull bool) {
 	e.Printf("%s\n%s\n\n", e.Bold(r.Conclusion), r.heading())
 	e.PrintColumns(r.runTable())
+	notes := slices.Clip(r.Notes)
 	if r.isRanked() && !inFull {
 		e.Printf("\n")
 		e.PrintColumns(r.neighbourTable())
+		notes = append(notes, "Add --show 3 for the games in which neighbours differ, or --html FILE for every pair.")
 	} else {
 		for _, s := range r.sections() {
 			s.print(e)
 		}
-	}
-	notes := slices.Clip(r.Notes)
-	if r.isRanked() && !inFull {
-		notes = append(notes, "Add --show 3 for the games in which neighbours differ, or --html FILE for every pair.")
 	}
 	if len(notes) > 0 {
 		e.Printf("\n%s\n", strings.Join(notes, "\n"))

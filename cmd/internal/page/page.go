@@ -17,6 +17,9 @@ import (
 	"fmt"
 	"html/template"
 	"io"
+	"strings"
+
+	"github.com/sapper/sapper/internal/text"
 )
 
 var (
@@ -42,6 +45,22 @@ type Page struct {
 
 	Served      bool // lets the scripts call the server that sent the page
 	WebAssembly bool // lets them compile WebAssembly, and start workers from scripts that they fetched
+}
+
+// WriteFrom is Write for a page whose body is an HTML template, filled with data. The template may call printable and
+// counted, of package text, and svg, which inserts a chart of package plot.
+func (p Page) WriteFrom(w io.Writer, body string, data any) error {
+	var filled strings.Builder
+	err := template.Must(template.New(p.Title).Funcs(template.FuncMap{
+		"printable": text.Printable,
+		"counted":   text.Counted[int],
+		"svg":       func(chart string) template.HTML { return template.HTML(chart) }, // package plot escapes its text
+	}).Parse(body)).Execute(&filled, data)
+	if err != nil {
+		return err
+	}
+	p.Body = filled.String()
+	return p.Write(w)
 }
 
 // Write writes the whole page in one call to w.

@@ -152,12 +152,12 @@ func (f *runFlags) plan(e *cli.Env, saved *results.Header) (job sim.Job, header 
 		if then, err := cli.ParseEntrant(cli.StoredSolver(saved.Solver)); err == nil && then.Name == entrant.Name {
 			entrant.Name = saved.Solver // an earlier release may have spelt it otherwise
 		}
-	}
-	if saved != nil && !f.Flags.Changed("label") {
-		*f.label = saved.Label
-	}
-	if saved != nil && !f.Flags.Changed("forfeit") {
-		*f.forfeit = saved.Forfeit
+		if !f.Flags.Changed("label") {
+			*f.label = saved.Label
+		}
+		if !f.Flags.Changed("forfeit") {
+			*f.forfeit = saved.Forfeit
+		}
 	}
 	job.Entrants, job.Labels, job.Forfeit = []sim.Entrant{entrant}, []string{*f.label}, e.AllowForfeits(*f.forfeit)
 
