@@ -8,12 +8,10 @@ import (
 	"sync"
 
 	"github.com/sapper/sapper/internal/clock"
+	"github.com/sapper/sapper/internal/ordered"
 	"github.com/sapper/sapper/results"
 	"github.com/sapper/sapper/solver"
 )
-
-// MaxWorkers is the most workers that a job may ask for.
-const MaxWorkers = 1024
 
 // Entrant is a kind of player.
 type Entrant struct {
@@ -36,7 +34,7 @@ type Job struct {
 	Entrants []Entrant
 	First    uint64 // the index of the first game
 	Games    uint64
-	Workers  int // 0 means one for each CPU
+	Workers  int // up to 1,024; 0 means one for each CPU
 
 	// Labels, if not nil, has the user's name for each entrant's run, or "" for none.
 	Labels []string
@@ -84,8 +82,8 @@ func (j Job) Check() error {
 		return errors.New("a job needs an entrant")
 	case j.Labels != nil && len(j.Labels) != len(j.Entrants):
 		return errors.New("a job with labels needs one for each entrant")
-	case j.Workers < 0 || j.Workers > MaxWorkers:
-		return fmt.Errorf("a job may have up to %d workers, not %d", MaxWorkers, j.Workers)
+	case j.Workers < 0 || j.Workers > ordered.MaxWorkers:
+		return fmt.Errorf("a job may have up to %d workers, not %d", ordered.MaxWorkers, j.Workers)
 	case j.Games > results.MaxGames || j.First+j.Games < j.First:
 		return fmt.Errorf("a job may have up to %d games", uint64(results.MaxGames))
 	case j.Boards.List != nil && j.First+j.Games > uint64(j.Boards.List.Len()):

@@ -12,6 +12,7 @@ import (
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/clock"
+	"github.com/sapper/sapper/internal/ordered"
 	"github.com/sapper/sapper/results"
 	"github.com/sapper/sapper/solver"
 )
@@ -78,9 +79,7 @@ func closePlayer(player io.Closer) (err error) {
 // A player cannot be stopped in the middle of a game. So the games run on a goroutine of their own, which is left
 // behind if it outlasts the job.
 func (w *worker) Do(ctx context.Context, b *batch) (*batch, error) {
-	played := make(chan struct{})
-	go func() {
-		defer close(played)
+	return ordered.Await(ctx, patience, func() (*batch, error) {
 		if w.failure == nil && w.players == nil {
 			w.failure = w.start(ctx)
 		}
@@ -88,18 +87,8 @@ func (w *worker) Do(ctx context.Context, b *batch) (*batch, error) {
 			w.failure = w.playBatch(ctx, b)
 		}
 		b.err = w.failure
-	}()
-	select {
-	case <-played:
 		return b, nil
-	case <-ctx.Done():
-	}
-	select {
-	case <-played:
-		return b, nil
-	case <-time.After(patience):
-		return nil, ctx.Err()
-	}
+	})
 }
 
 func isBuiltin(player solver.Player) bool {

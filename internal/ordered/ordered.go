@@ -6,7 +6,11 @@ import (
 	"iter"
 	"runtime"
 	"sync"
+	"time"
 )
+
+// MaxWorkers is the most workers that a user may ask for.
+const MaxWorkers = 1024
 
 // aheadPerWorker bounds memory, and is how far the other workers can get ahead of a slow input.
 const aheadPerWorker = 32
@@ -14,6 +18,44 @@ const aheadPerWorker = 32
 // Worker turns inputs into outputs, one at a time. If it also has a method Close(), that is called at the end.
 type Worker[In, Out any] interface {
 	Do(ctx context.Context, in In) (Out, error)
+}
+
+// Func returns a maker of workers that keep nothing of their own, and only call do.
+func Func[In, Out any](do funcWorker[In, Out]) func() funcWorker[In, Out] {
+	return func() funcWorker[In, Out] { return do }
+}
+
+type funcWorker[In, Out any] func(context.Context, In) (Out, error)
+
+func (do funcWorker[In, Out]) Do(ctx context.Context, in In) (Out, error) { return do(ctx, in) }
+
+// Range yields the numbers from first up to end, without end itself.
+func Range[N int | uint64](first, end N) iter.Seq[N] {
+	return func(yield func(N) bool) {
+		for n := first; n < end && yield(n); n++ {
+		}
+	}
+}
+
+// Await does work that cannot be stopped on a goroutine of its own. If ctx ends, it waits only for the time of its
+// patience, and then leaves the work behind.
+func Await[Out any](ctx context.Context, patience time.Duration, work func() (Out, error)) (none Out, _ error) {
+	var out Out
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		out, err = work()
+		done <- err
+	}()
+	if err, finished := receive(ctx, done); finished {
+		return out, err
+	}
+	select {
+	case err := <-done:
+		return out, err
+	case <-time.After(patience):
+		return none, ctx.Err()
+	}
 }
 
 type task[In, Out any] struct {

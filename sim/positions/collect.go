@@ -48,15 +48,11 @@ func Collect(ctx context.Context, job sim.Job, selection Selection, visit func(L
 	if err := job.Check(); err != nil {
 		return err
 	}
-	games := func(yield func(uint64) bool) {
-		for i := uint64(0); i < job.Games && yield(job.First+i); i++ {
-		}
-	}
 	newCollector := func() *collector {
 		return &collector{seat: seat{Entrant: job.Entrants[0]}, job: job, Selection: selection}
 	}
 	var done uint64
-	err := ordered.Map(ctx, games, job.Workers, newCollector, func(lines []Line) error {
+	err := ordered.Map(ctx, ordered.Range(job.First, job.First+job.Games), job.Workers, newCollector, func(lines []Line) error {
 		for _, line := range lines {
 			if err := visit(line); err != nil {
 				return err

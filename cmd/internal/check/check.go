@@ -2,6 +2,7 @@
 package check
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -11,7 +12,6 @@ import (
 
 	"github.com/sapper/sapper/cmd/internal/cli"
 	"github.com/sapper/sapper/engine"
-	"github.com/sapper/sapper/engine/notation"
 	"github.com/sapper/sapper/internal/text"
 	"github.com/sapper/sapper/solver/noguess"
 )
@@ -39,9 +39,10 @@ code is 0 either way.`,
 				flags: flags,
 				game:  cli.AddCountFlag(flags, "game", "", "check only game `I` of the file, counted from 0", 0, math.MaxUint64),
 				start: cli.AddFlag(flags, "start", "", "make the first click at `X,Y`, in place of the file's own", engine.ParseCell),
-				out:   flags.String("out", "", `write the position at which logic runs out to `+"`FILE`"+`, for "solve analyze"`),
-				force: cli.AddForceFlag(flags), asJSON: cli.AddJSONFlag(flags),
 			}
+			flags.String("out", "", `write the position at which logic runs out to `+"`FILE`"+`, for "solve analyze"`)
+			cli.AddForceFlag(flags)
+			cli.AddJSONFlag(flags)
 			cli.AddReadAsFlag(flags)
 			return c.run
 		},
@@ -49,104 +50,69 @@ code is 0 either way.`,
 }
 
 type checker struct {
-	flags         *pflag.FlagSet
-	game          *uint64
-	start         *engine.Cell
-	out           *string
-	force, asJSON *bool
-
-	list       *notation.List
-	first, end int // the games to check, without end itself
+	flags *pflag.FlagSet
+	game  *uint64
+	start *engine.Cell
 }
 
-func (c *checker) run(e *cli.Env, args []string) (err error) {
-	switch {
-	case len(args) == 0:
-		return cli.Usagef("check needs a file, a link or a game ID, or - for standard input")
-	case len(args) > 1:
-		return cli.Usagef("check takes one file, and %.40q is a second", args[1])
-	case *c.out == "-" && *c.asJSON:
-		return cli.Usagef("--json cannot share standard output with --out")
-	}
-	c.list, err = e.ReadList(args[0])
+func (c *checker) run(e *cli.Env, args []string) error {
+	games, err := e.ReadGames(args, *c.game)
 	if err != nil {
 		return err
 	}
-	if err := c.chooseGames(); err != nil {
+	starts, err := c.firstClicks(games)
+	if err := cmp.Or(err, cli.CheckMemory(games.Largest(), cli.BytesToPlay)); err != nil {
 		return err
 	}
-	report, err := c.checkAll(e)
+	r := &report{Levels: map[noguess.Level]int{}, Warnings: e.Warnings()}
+	forms, err := e.CreateForms(cli.Form{Flag: "out", Write: func(w io.Writer) error {
+		if only := r.Games[0]; only.position == nil {
+			e.Warnf("the board %s, so there is no position to write", only.headline())
+			return cli.ErrNothingToWrite
+		}
+		_, err := fmt.Fprint(w, r.Games[0].position)
+		return err
+	}})
 	if err != nil {
 		return err
 	}
-	if c.flags.Changed("out") {
-		if err := c.writePosition(e, report.Games[0]); err != nil || *c.out == "-" {
-			return err
-		}
-	}
-	if *c.asJSON {
-		return e.PrintJSON(report)
-	}
-	report.print(e, args[0])
-	return nil
-}
-
-// chooseGames settles which games to check, and makes sure that each has a first click and fits in memory.
-func (c *checker) chooseGames() (err error) {
-	c.first, c.end, err = cli.ChooseGames(c.flags, *c.game, c.list)
-	if err != nil {
+	if err := r.checkAll(e, games, starts); err != nil {
 		return err
 	}
-	for i := c.first; i < c.end; i++ {
-		size := c.list.Size(i)
-		start, known := c.firstClick(i)
-		if !known {
-			return cli.Usagef("the file gives no first click for game %d, and the answer depends on it: add --start X,Y", i)
-		}
-		if !size.Contains(start) {
-			return cli.Usagef("start %v is off board %v", start, size)
-		}
-	}
-	return cli.CheckMemory(cli.LargestBoard(c.list, c.first, c.end), cli.BytesToPlay)
+	return forms.Write(r, func() { r.print(e, args[0]) })
 }
 
-func (c *checker) firstClick(game int) (start engine.Cell, known bool) {
-	if c.flags.Changed("start") {
-		return *c.start, true
+// firstClicks returns the first click of each game, and fails unless all have one that is on the board.
+func (c *checker) firstClicks(games cli.Games) (starts []engine.Cell, _ error) {
+	for i := games.First; i < games.End; i++ {
+		start, known := games.Start(i)
+		if c.flags.Changed("start") {
+			start = *c.start
+		} else if !known {
+			return nil, cli.Usagef("the file gives no first click for game %d, and the answer depends on it: add --start X,Y", i)
+		}
+		if !games.Size(i).Contains(start) {
+			return nil, cli.Usagef("start %v is off board %v", start, games.Size(i))
+		}
+		starts = append(starts, start)
 	}
-	return c.list.Start(game)
+	return starts, nil
 }
 
-func (c *checker) checkAll(e *cli.Env) (*report, error) {
-	boards := c.end - c.first
-	bar := e.StartProgress(uint64(boards))
+func (r *report) checkAll(e *cli.Env, games cli.Games, starts []engine.Cell) error {
+	bar := e.StartProgress(uint64(games.Count()))
 	defer bar.Stop()
-	r := &report{Levels: map[noguess.Level]int{}, Games: make([]finding, 0, boards), Warnings: e.Warnings()}
 	layout := new(engine.Layout)
-	for i := c.first; i < c.end; i++ {
-		start, _ := c.firstClick(i)
-		verdict, err := noguess.Check(e.Ctx, c.list.Layout(i, layout), start)
-		undecided := errors.Is(err, noguess.ErrUndecided)
-		if err != nil && !undecided {
-			return nil, err
-		}
-		f := finding{Game: i, Board: layout.Size, Start: start}
-		if !undecided {
-			f.record(verdict, layout, boards == 1)
+	for i, start := range starts {
+		f := finding{Game: games.First + i, Board: games.Size(games.First + i), Start: start}
+		verdict, err := noguess.Check(e.Ctx, games.Layout(f.Game, layout), start)
+		if err == nil {
+			f.record(verdict, layout, games.Count() == 1)
+		} else if !errors.Is(err, noguess.ErrUndecided) {
+			return err
 		}
 		r.add(f)
 		bar.Update(uint64(r.Boards), func() string { return text.Grouped(r.NeedGuess) + " need a guess" })
 	}
-	return r, nil
-}
-
-func (c *checker) writePosition(e *cli.Env, f finding) error {
-	if f.position == nil {
-		e.Warnf("the board %s, so there is no position to write", f.headline())
-		return nil
-	}
-	return e.WriteFile(*c.out, *c.force, func(w io.Writer) error {
-		_, err := fmt.Fprint(w, f.position)
-		return err
-	})
+	return nil
 }

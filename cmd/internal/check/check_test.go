@@ -38,7 +38,12 @@ func TestCheckShowsWhereLogicRunsOut(t *testing.T) {
 	if !slices.Equal(r.Games[0].Rows, []string{"02FHH", "02FHH"}) {
 		t.Errorf("got %+v", r)
 	}
-	clitest.WantPhrases(t, clitest.Try(t, boards, "check - --game 0").Stdout, "needs no guess")
+	end := clitest.Try(t, boards, "check - --game 0 --out stuck.mine --force")
+	clitest.WantPhrases(t, end.Stdout, "needs no guess")
+	clitest.WantPhrases(t, end.Stderr, "no position to write")
+	if saved, _ := os.ReadFile("stuck.mine"); end.Code != 0 || string(saved) != position {
+		t.Errorf("with nothing to write, got %+v and the file %q", end, saved)
+	}
 	clitest.WantPhrases(t, clitest.Try(t, boards, "check - --game 0 --start 3,0").Stdout, "at 3,0", "on a mine")
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"strings"
+	"sync"
 
 	"github.com/spf13/pflag"
 
@@ -68,6 +69,7 @@ type BoardFlags struct {
 
 	noGuess                   *bool
 	noGuessKind, noGuessLevel *string
+	seedShown                 sync.Once
 }
 
 type seedChoice struct {
@@ -139,36 +141,20 @@ func (f *BoardFlags) Given() bool {
 // Boards checks the flags and returns the boards that they choose. It reads a board list, and prints a
 // random seed on stderr.
 func (f *BoardFlags) Boards(e *Env) (sim.Boards, error) {
-	b := sim.Boards{Rule: f.Rule(), NoGuess: f.NoGuess()}
-	b.NoGuessKind, b.NoGuessLevel = noguess.Kind(*f.noGuessKind), noguess.Level(*f.noGuessLevel)
-	if f.Flags.Changed("start") {
-		b.Start = f.Start
-	}
-	var err error
 	if f.Flags.Changed("boards") {
-		if other := FirstChanged(f.Flags, "difficulty", "board", "seed"); other != "" {
-			return b, Usagef("--%s has no use with --boards: the list gives each game's mines", other)
-		}
-		if b.NoGuess {
-			return b, Usagef(`--no-guess has no use with --boards: the list gives each game's mines, and "solve check" tests them`)
-		}
-		b.ListName = *f.List
-		b.List, err = e.ReadList(*f.List)
-		if err != nil {
-			return b, err
-		}
-		if !f.Flags.Changed("first-click") {
-			if b.Rule, err = b.List.Rule(); err != nil {
-				return b, FileError(*f.List, fmt.Errorf("%w: choose one with --first-click", err))
-			}
-		}
-		return b, Usage(b.Check())
+		return f.listed(e)
 	}
-	b.Size, err = f.Size()
+	size, err := f.Size()
 	if err != nil {
-		return b, err
+		return sim.Boards{}, err
 	}
-	b.Seed = f.Seed.Value
+	return f.Dealt(e, size, f.Rule())
+}
+
+// Dealt is Boards for a command that chooses the size and the rule itself, perhaps many times.
+func (f *BoardFlags) Dealt(e *Env, size engine.Size, rule engine.Rule) (sim.Boards, error) {
+	b := sim.Boards{Size: size, Rule: rule, Seed: f.Seed.Value, Start: f.forcedStart(), NoGuess: f.NoGuess()}
+	b.NoGuessKind, b.NoGuessLevel = noguess.Kind(*f.noGuessKind), noguess.Level(*f.noGuessLevel)
 	if err := b.Check(); err != nil {
 		return b, Usage(err)
 	}
@@ -176,9 +162,37 @@ func (f *BoardFlags) Boards(e *Env) (sim.Boards, error) {
 		e.followDeals()
 	}
 	if f.Seed.Random {
-		e.Warnf("the seed is %d", b.Seed)
+		f.seedShown.Do(func() { e.Warnf("the seed is %d", b.Seed) })
 	}
 	return b, nil
+}
+
+// listed returns the boards of --boards.
+func (f *BoardFlags) listed(e *Env) (b sim.Boards, err error) {
+	if other := FirstChanged(f.Flags, "difficulty", "board", "seed"); other != "" {
+		return b, Usagef("--%s has no use with --boards: the list gives each game's mines", other)
+	}
+	if f.NoGuess() {
+		return b, Usagef(`--no-guess has no use with --boards: the list gives each game's mines, and "solve check" tests them`)
+	}
+	b = sim.Boards{Rule: f.Rule(), Start: f.forcedStart(), ListName: *f.List}
+	if b.List, err = e.ReadList(*f.List); err != nil {
+		return b, err
+	}
+	if !f.Flags.Changed("first-click") {
+		if b.Rule, err = b.List.Rule(); err != nil {
+			return b, FileError(*f.List, fmt.Errorf("%w: choose one with --first-click", err))
+		}
+	}
+	return b, Usage(b.Check())
+}
+
+// forcedStart returns the cell of --start, or nil.
+func (f *BoardFlags) forcedStart() *engine.Cell {
+	if !f.Flags.Changed("start") {
+		return nil
+	}
+	return f.Start
 }
 
 // BoardsOf returns the boards that a saved run was played on. A board list is read again, and must not have
@@ -233,9 +247,7 @@ func (f *BoardFlags) Overlay(s results.Settings) results.Settings {
 	if f.Flags.Changed("first-click") {
 		s.FirstClick = f.Rule()
 	}
-	if f.Flags.Changed("start") {
-		s.Start = f.Start
-	}
+	s.Start = cmp.Or(f.forcedStart(), s.Start)
 	if f.Flags.Changed("seed") {
 		s.Seed = f.Seed.Value
 	}

@@ -60,7 +60,7 @@ func (c Command) node(e *Env) *cobra.Command {
 	}
 	flags := node.Flags()
 	flags.SortFlags = false
-	act := withReading(flags, c.Setup(flags))
+	act := c.Setup(flags)
 	if c.Bots {
 		act = withBotTimeout(flags, act)
 	}
@@ -68,6 +68,9 @@ func (c Command) node(e *Env) *cobra.Command {
 	flags.Bool("version", false, "print the version")
 	node.RunE = func(_ *cobra.Command, args []string) error {
 		dashStdout(flags, args)
+		if err := e.noteReading(flags); err != nil {
+			return err
+		}
 		return act(e, args)
 	}
 	c.addCompletions(node)

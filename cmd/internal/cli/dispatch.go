@@ -43,19 +43,20 @@ func (p Program) dispatch(e *Env, args []string) error {
 // inspect reads a command's words without setting its flags. It refuses a flag that would take the next flag as its
 // value, warns of a flag that overrides itself, and notes the files that the solvers will read.
 func (e *Env) inspect(node *cobra.Command, words []string) error {
-	flags, values := node.Flags(), map[string][]string{}
+	e.command = node
+	flags := node.Flags()
 	err := flags.ParseAll(words, func(flag *pflag.Flag, value string) error {
 		if name, ok := strings.CutPrefix(value, "--"); ok && flags.Lookup(name) != nil {
 			return fmt.Errorf("--%s needs a value before %s", flag.Name, value)
 		}
-		values[flag.Name] = append(values[flag.Name], value)
+		e.uses = append(e.uses, flagUse{flag.Name, value})
 		e.noteSolverFiles(value)
 		return nil
 	})
 	switch {
 	case err != nil:
 		return flagError(node, err)
-	case values["help"] != nil || values["version"] != nil:
+	case e.Uses("help", "version") != nil:
 		return nil
 	case node.ValidateArgs(flags.Args()) != nil:
 		return strayArgument(node, flags.Arg(0))
@@ -65,15 +66,28 @@ func (e *Env) inspect(node *cobra.Command, words []string) error {
 	}
 	flags.VisitAll(func(flag *pflag.Flag) {
 		if !isRepeatable(flag) {
-			e.WarnOfRepeats(flag.Name, values[flag.Name])
+			e.WarnOfRepeats(flag.Name)
 		}
 	})
 	return nil
 }
 
+// flagUse is one appearance of a flag on the command line.
+type flagUse struct{ name, value string }
+
+// Uses returns every value that was typed for any of some flags, in the order of the command line.
+func (e *Env) Uses(flags ...string) (values []string) {
+	for _, use := range e.uses {
+		if slices.Contains(flags, use.name) {
+			values = append(values, use.value)
+		}
+	}
+	return values
+}
+
 // WarnOfRepeats says so if a flag was given different values, of which only the last counts.
-func (e *Env) WarnOfRepeats(flag string, values []string) {
-	if len(slices.CompactFunc(slices.Clone(values), strings.EqualFold)) > 1 {
+func (e *Env) WarnOfRepeats(flag string) {
+	if values := e.Uses(flag); len(slices.CompactFunc(slices.Clone(values), strings.EqualFold)) > 1 {
 		e.Warnf("warning: --%s is given %d times, and only the last counts: %s", flag, len(values), values[len(values)-1])
 	}
 }

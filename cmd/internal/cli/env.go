@@ -12,8 +12,11 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/spf13/cobra"
+
 	"github.com/sapper/sapper/engine/notation"
 	"github.com/sapper/sapper/internal/text"
+	"github.com/sapper/sapper/sim/bot"
 )
 
 // Env is a command's view of the outside world.
@@ -23,12 +26,14 @@ type Env struct {
 	Stdout io.Writer       // a failed write fails the command, so printing needs no checks
 	Stderr io.Writer
 
-	program     Program
-	status      statusLine
-	files       []usedFile
-	out         checkedWriter     // behind Stdout
-	reading     []notation.Option // for --read-as
-	takesReadAs bool              // the command has that flag
+	program Program
+	command *cobra.Command // that is running
+	uses    []flagUse      // in the order of the command line
+	status  statusLine
+	files   []usedFile
+	out     checkedWriter     // behind Stdout
+	reading []notation.Option // for --read-as
+	bots    bot.Program       // how exec: solvers are run, but for their commands
 
 	shared   sync.Mutex // guards the fields below, since workers may warn, and the process may end while the command runs
 	warnings []string

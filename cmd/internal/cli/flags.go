@@ -9,9 +9,10 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/sapper/sapper/internal/count"
+	"github.com/sapper/sapper/internal/ordered"
 	"github.com/sapper/sapper/internal/suggest"
 	"github.com/sapper/sapper/internal/text"
-	"github.com/sapper/sapper/sim"
+	"github.com/sapper/sapper/solver"
 )
 
 // parsedValue is a flag's value with a parser of our own.
@@ -45,13 +46,18 @@ func AddFlag[T any](flags *pflag.FlagSet, name, byDefault, help string, parse fu
 
 // AddCountFlag declares a flag that takes a count from least to most.
 func AddCountFlag(flags *pflag.FlagSet, name, byDefault, help string, least, most uint64) *uint64 {
-	return AddFlag(flags, name, byDefault, help, func(typed string) (uint64, error) {
+	return AddFlag(flags, name, byDefault, help, countBetween(least, most))
+}
+
+// countBetween returns a parser of the counts from least to most.
+func countBetween[N int | uint64](least, most N) func(string) (N, error) {
+	return func(typed string) (N, error) {
 		n, err := count.Parse(typed)
-		if err == nil && (n < least || n > most) {
+		if err == nil && (n < uint64(least) || n > uint64(most)) {
 			err = fmt.Errorf("%.40s is out of range: choose from %s to %s", typed, text.Grouped(least), text.Grouped(most))
 		}
-		return n, err
-	})
+		return N(n), err
+	}
 }
 
 // These are the keys of a flag's annotations.
@@ -96,16 +102,15 @@ func AddJSONFlag(flags *pflag.FlagSet) *bool {
 
 // AddWorkersFlag declares --workers, whose value is for sim.Job.
 func AddWorkersFlag(flags *pflag.FlagSet) *int {
-	workers := AddFlag(flags, "workers", "", "play on `N` threads (default: all CPUs)", func(typed string) (int, error) {
-		n, err := count.Parse(typed)
-		if err == nil && (n < 1 || n > sim.MaxWorkers) {
-			err = fmt.Errorf("%.40s is out of range: choose from 1 to %s", typed, text.Grouped(sim.MaxWorkers))
-		}
-		return int(n), err
-	})
+	workers := AddFlag(flags, "workers", "", "play on `N` threads (default: all CPUs)", countBetween(1, ordered.MaxWorkers))
 	*workers = AllCPUs()
 	return workers
 }
 
 // AllCPUs is the default number of workers.
-func AllCPUs() int { return min(runtime.GOMAXPROCS(0), sim.MaxWorkers) }
+func AllCPUs() int { return min(runtime.GOMAXPROCS(0), ordered.MaxWorkers) }
+
+// AddRolloutsFlag declares --rollouts. The help says what the command estimates by them.
+func AddRolloutsFlag(flags *pflag.FlagSet, help string) *uint64 {
+	return AddCountFlag(flags, "rollouts", "", help+" by playing `N` games on from it, up to 1M", 0, solver.MaxRollouts)
+}

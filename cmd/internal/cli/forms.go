@@ -4,8 +4,6 @@ import (
 	"errors"
 	"io"
 	"slices"
-
-	"github.com/spf13/pflag"
 )
 
 // Form is one way to write a command's report, such as CSV, to the file that a flag names.
@@ -16,6 +14,9 @@ type Form struct {
 	output *Output
 }
 
+// ErrNothingToWrite is what a form's Write returns to leave its file alone, and not fail the command.
+var ErrNothingToWrite = errors.New("nothing to write")
+
 // Forms are those in which the user asked for a report. Standard output gets one of them, or else the text.
 type Forms struct {
 	env      *Env
@@ -24,8 +25,8 @@ type Forms struct {
 }
 
 // CreateForms begins the files of those forms whose flags were given. The command must have --json and --force.
-func (e *Env) CreateForms(flags *pflag.FlagSet, forms ...Form) (_ *Forms, err error) {
-	f := &Forms{env: e}
+func (e *Env) CreateForms(forms ...Form) (_ *Forms, err error) {
+	f, flags := &Forms{env: e}, e.command.Flags()
 	force, _ := flags.GetBool("force")
 	if asJSON, _ := flags.GetBool("json"); asJSON {
 		f.onStdout = "json"
@@ -53,7 +54,9 @@ func (e *Env) CreateForms(flags *pflag.FlagSet, forms ...Form) (_ *Forms, err er
 // Write writes a report in every form. A file that fails does not keep the others from being written.
 func (f *Forms) Write(asJSON any, printText func()) (err error) {
 	for _, form := range f.files {
-		err = errors.Join(err, form.output.Fill(form.Write))
+		if failure := form.output.Fill(form.Write); failure != ErrNothingToWrite {
+			err = errors.Join(err, failure)
+		}
 	}
 	switch f.onStdout {
 	case "json":

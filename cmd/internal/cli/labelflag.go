@@ -21,14 +21,12 @@ func AddLabelFlag(flags *pflag.FlagSet) *string {
 
 // AddLabelsFlag declares a --label that is given once for each solver.
 func AddLabelsFlag(flags *pflag.FlagSet) *[]string {
-	var given []string
-	labels := AddFlag(flags, "label", "", "name a solver `TEXT` in the report; give one for each, in their order",
-		func(typed string) ([]string, error) {
-			label, err := parseLabel(typed)
-			given = append(given, label)
-			return given, err
-		})
-	Repeatable(flags, "label")
+	labels := new([]string)
+	flags.Func("label", "name a solver `TEXT` in the report; give one for each, in their order", func(typed string) error {
+		label, err := parseLabel(typed)
+		*labels = append(*labels, label)
+		return err
+	})
 	return labels
 }
 

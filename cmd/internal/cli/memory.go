@@ -47,28 +47,21 @@ func MemoryForCounting(size engine.Size, analyses int) int64 {
 	return max(least, each-int64(size.Cells())*BytesToPlay)
 }
 
-// FitWorkers leaves a job only as many workers as memory can hold. That changes no result.
-func (e *Env) FitWorkers(job *sim.Job) error {
-	if len(job.Entrants) == 0 {
-		return nil
+// WorkersThatFit returns as many of some workers as memory can hold, if each takes some bytes for each cell of a board.
+func (e *Env) WorkersThatFit(workers int, size engine.Size, bytesPerCell int) (int, error) {
+	fit, err := copiesThatFit(size, bytesPerCell, workers)
+	if err == nil && fit < workers {
+		e.Warnf("playing on %s, not %d: there is memory for no more", text.Counted(fit, "worker"), workers)
 	}
-	want := int(min(uint64(job.Workers), job.Games))
-	fit, err := copiesThatFit(largestBoard(job.Boards), BytesToPlay*len(job.Entrants), want)
-	if err == nil && fit < want {
-		e.Warnf("playing on %s, not %d: there is memory for no more", text.Counted(fit, "worker"), want)
-		job.Workers = fit
-	}
-	return err
+	return fit, err
 }
 
-func largestBoard(boards sim.Boards) (largest engine.Size) {
-	if boards.List == nil {
-		return boards.Size
+// FitWorkers leaves a job only as many workers as memory can hold. That changes no result.
+func (e *Env) FitWorkers(job *sim.Job) (err error) {
+	size := job.Boards.Size
+	if list := job.Boards.List; list != nil {
+		size = Games{list, 0, list.Len()}.Largest()
 	}
-	for i := range boards.List.Len() {
-		if size := boards.List.Size(i); size.Cells() > largest.Cells() {
-			largest = size
-		}
-	}
-	return largest
+	job.Workers, err = e.WorkersThatFit(int(min(uint64(job.Workers), job.Games)), size, BytesToPlay*len(job.Entrants))
+	return err
 }

@@ -24,32 +24,28 @@ func AddOpenEdgesFlag(flags *pflag.FlagSet) {
 	flags.String(openEdgesFlag, "", "the `SIDES` beyond which the board goes on: all, none, or some of top,bottom,left,right")
 }
 
-// withReading hands the values of --read-as, --open-edges and --first-click to the Env, if the command has those flags.
-func withReading(flags *pflag.FlagSet, act Action) Action {
-	return func(e *Env, args []string) error {
-		e.takesReadAs = flags.Lookup(readAsFlag) != nil
-		if flags.Changed(readAsFlag) {
-			values, _ := flags.GetStringArray(readAsFlag)
-			option, err := notation.ParseReading(strings.Join(values, ","))
-			if err != nil {
-				return Usagef("--%s: %v", readAsFlag, err)
-			}
-			e.reading = append(e.reading, option)
+// noteReading keeps the values of --read-as, --open-edges and --first-click, if the command has those flags.
+func (e *Env) noteReading(flags *pflag.FlagSet) error {
+	if flags.Changed(readAsFlag) {
+		option, err := notation.ParseReading(strings.Join(e.Uses(readAsFlag), ","))
+		if err != nil {
+			return Usagef("--%s: %v", readAsFlag, err)
 		}
-		if flags.Changed(openEdgesFlag) {
-			sides, err := engine.ParseEdges(flags.Lookup(openEdgesFlag).Value.String())
-			if err != nil {
-				return Usagef("--%s: %v", openEdgesFlag, err)
-			}
-			e.reading = append(e.reading, notation.WithOpenEdges(sides))
-		}
-		if flags.Changed("first-click") {
-			if rule, err := engine.ParseRule(flags.Lookup("first-click").Value.String()); err == nil {
-				e.reading = append(e.reading, notation.WithRule(rule))
-			}
-		}
-		return act(e, args)
+		e.reading = append(e.reading, option)
 	}
+	if flags.Changed(openEdgesFlag) {
+		sides, err := engine.ParseEdges(flags.Lookup(openEdgesFlag).Value.String())
+		if err != nil {
+			return Usagef("--%s: %v", openEdgesFlag, err)
+		}
+		e.reading = append(e.reading, notation.WithOpenEdges(sides))
+	}
+	if flags.Changed("first-click") {
+		if rule, err := engine.ParseRule(flags.Lookup("first-click").Value.String()); err == nil {
+			e.reading = append(e.reading, notation.WithRule(rule))
+		}
+	}
+	return nil
 }
 
 // ReadOptions returns some options of the reader, with those for the command's flags.
@@ -60,7 +56,7 @@ func (e *Env) ReadOptions(with ...notation.Option) []notation.Option {
 // OfferReadings adds to an error about an ambiguous grid the flags that would settle it, if the command has them.
 func (e *Env) OfferReadings(err error) error {
 	ambiguous, ok := errors.AsType[*notation.AmbiguousError](err)
-	if !ok || !e.takesReadAs {
+	if !ok || e.command.Flags().Lookup(readAsFlag) == nil {
 		return err
 	}
 	offers := ""

@@ -17,19 +17,6 @@ import (
 	"github.com/sapper/sapper/solver"
 )
 
-// execEntrant runs another program over the bot protocol, one process for each worker.
-func execEntrant(command string) (sim.Entrant, error) {
-	argv, err := splitCommand(command)
-	return sim.Entrant{
-		Name: execPrefix + strings.TrimSpace(command),
-		New: func(ctx context.Context) (solver.Player, error) {
-			program, _ := ctx.Value(botSettingsKey{}).(bot.Program)
-			program.Args = argv
-			return program.Start(ctx)
-		},
-	}, err
-}
-
 // botSettingsKey carries --bot-timeout and --forfeit in a command's context, which is all that an entrant is given.
 type botSettingsKey struct{}
 
@@ -38,7 +25,7 @@ func withBotTimeout(flags *pflag.FlagSet, act Action) Action {
 	timeout := AddFlag(flags, "bot-timeout", bot.DefaultTimeout.String(),
 		"give up on an exec: solver that takes longer than `TIME` over one reply", parseTimeout)
 	return func(e *Env, args []string) error {
-		e.Ctx = context.WithValue(e.Ctx, botSettingsKey{}, bot.Program{Timeout: *timeout})
+		e.bots.Timeout, e.Ctx = *timeout, context.WithValue(e.Ctx, botSettingsKey{}, &e.bots)
 		err := act(e, args)
 		if errors.Is(err, sim.ErrForfeit) && flags.Lookup("forfeit") != nil {
 			err = fmt.Errorf("%w\nto count such a game as lost and go on, add --forfeit", err)
@@ -55,9 +42,7 @@ func AddForfeitFlag(flags *pflag.FlagSet) *bool {
 // AllowForfeits has the command's exec: solvers go on after an illegal move or a time-out, if allow is true.
 // It returns allow, for the Forfeit field of a job.
 func (e *Env) AllowForfeits(allow bool) bool {
-	program, _ := e.Ctx.Value(botSettingsKey{}).(bot.Program)
-	program.Forfeit = allow
-	e.Ctx = context.WithValue(e.Ctx, botSettingsKey{}, program)
+	e.bots.Forfeit = allow
 	return allow
 }
 
@@ -93,8 +78,13 @@ func SolverNames() (names []string) {
 // ParseEntrant reads a built-in solver with its options, or exec:COMMAND. Its errors are usage errors.
 func ParseEntrant(text string) (sim.Entrant, error) {
 	if command, ok := CutExec(text); ok {
-		entrant, err := execEntrant(command)
-		return entrant, Usage(err)
+		argv, err := splitCommand(command)
+		start := func(ctx context.Context) (solver.Player, error) {
+			program := *ctx.Value(botSettingsKey{}).(*bot.Program)
+			program.Args = argv
+			return program.Start(ctx)
+		}
+		return sim.Entrant{Name: execPrefix + strings.TrimSpace(command), New: start}, Usage(err)
 	}
 	spec, err := solver.Parse(text)
 	if err != nil {
@@ -121,18 +111,4 @@ func ParseBuiltin(text, refusal string) (solver.Spec, error) {
 	}
 	spec, err := solver.Parse(text)
 	return spec, Usage(err)
-}
-
-// AddSolversFlag declares a --solver that may be repeated.
-func AddSolversFlag(flags *pflag.FlagSet) *[]string {
-	AddSolverFlag(flags)
-	flag := flags.Lookup("solver")
-	var given []string
-	value := &parsedValue[[]string]{value: []string{flag.DefValue}, parse: func(text string) ([]string, error) {
-		given = append(given, text)
-		return given, nil
-	}}
-	flag.Value = value
-	Repeatable(flags, "solver")
-	return &value.value
 }

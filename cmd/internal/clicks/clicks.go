@@ -10,7 +10,6 @@ import (
 
 	"github.com/sapper/sapper/cmd/internal/cli"
 	"github.com/sapper/sapper/engine"
-	"github.com/sapper/sapper/engine/notation"
 	"github.com/sapper/sapper/internal/ordered"
 	"github.com/sapper/sapper/internal/text"
 	"github.com/sapper/sapper/solver/clicks"
@@ -33,12 +32,11 @@ without chords, and ZiNi is the usual greedy estimate.`,
 			"solve deal --games 100 | solve clicks -",
 		},
 		Setup: func(flags *pflag.FlagSet) cli.Action {
-			c := &command{
-				flags:   flags,
-				game:    cli.AddCountFlag(flags, "game", "", "take only game `I` of the file, counted from 0", 0, math.MaxUint64),
-				out:     flags.String("out", "", "write the clicks to `FILE` as a saved game, for \"solve watch\""),
-				workers: cli.AddWorkersFlag(flags), force: cli.AddForceFlag(flags), asJSON: cli.AddJSONFlag(flags),
-			}
+			game := cli.AddCountFlag(flags, "game", "", "take only game `I` of the file, counted from 0", 0, math.MaxUint64)
+			flags.String("out", "", "write the clicks to `FILE` as a saved game, for \"solve watch\"")
+			c := command{game: game, workers: cli.AddWorkersFlag(flags)}
+			cli.AddForceFlag(flags)
+			c.asJSON = cli.AddJSONFlag(flags)
 			cli.AddReadAsFlag(flags)
 			return c.run
 		},
@@ -46,97 +44,59 @@ without chords, and ZiNi is the usual greedy estimate.`,
 }
 
 type command struct {
-	flags         *pflag.FlagSet
-	game          *uint64
-	out           *string
-	workers       *int
-	force, asJSON *bool
+	game    *uint64
+	workers *int
+	asJSON  *bool
 }
 
 // bytesPerCell is the memory that the search and the list of clicks take for each cell of a large board.
 const bytesPerCell = 200
 
-func (c *command) run(e *cli.Env, args []string) error {
-	switch {
-	case len(args) == 0:
-		return cli.Usagef("clicks needs a file, a link or a game ID, or - for standard input")
-	case len(args) > 1:
-		return cli.Usagef("clicks takes one file, and %.40q is a second", args[1])
-	case *c.out == "-" && *c.asJSON:
-		return cli.Usagef("--json cannot share standard output with --out")
-	}
-	list, err := e.ReadList(args[0])
+func (c command) run(e *cli.Env, args []string) error {
+	games, err := e.ReadGames(args, *c.game)
 	if err != nil {
 		return err
 	}
-	first, end, err := cli.ChooseGames(c.flags, *c.game, list)
+	if *c.workers, err = e.WorkersThatFit(min(*c.workers, games.Count()), games.Largest(), bytesPerCell); err != nil {
+		return err
+	}
+	r := &report{Warnings: e.Warnings()}
+	forms, err := e.CreateForms(cli.Form{Flag: "out", Write: func(w io.Writer) error {
+		return save(w, games.Layout(games.First, new(engine.Layout)), r.Games[0].Actions)
+	}})
 	if err != nil {
 		return err
 	}
-	if err := cli.CheckMemory(cli.LargestBoard(list, first, end), bytesPerCell); err != nil {
+	if r.Games, err = c.searchAll(e, games); err != nil {
 		return err
 	}
-	var out *cli.Output
-	if c.flags.Changed("out") {
-		if out, err = e.Create(*c.out, *c.force); err != nil {
-			return err
-		}
-	}
-	r, err := c.search(e, list, first, end)
-	if err != nil {
-		return err
-	}
-	if out != nil {
-		err := out.Fill(func(w io.Writer) error { return save(w, list.Layout(first, new(engine.Layout)), r.Games[0].Actions) })
-		if err != nil || *c.out == "-" {
-			return err
-		}
-	}
-	if *c.asJSON {
-		return e.PrintJSON(r)
-	}
-	r.print(e)
-	return nil
+	return forms.Write(r, func() { r.print(e) })
 }
 
-// search finds the clicks of some games of a list, on all the workers.
-func (c *command) search(e *cli.Env, list *notation.List, first, end int) (*report, error) {
-	bar := e.StartProgress(uint64(end - first))
+// searchAll finds the clicks of some games, on all the workers.
+func (c command) searchAll(e *cli.Env, games cli.Games) (found []finding, _ error) {
+	bar := e.StartProgress(uint64(games.Count()))
 	defer bar.Stop()
-	games := func(yield func(int) bool) {
-		for game := first; game < end && yield(game); game++ {
-		}
-	}
-	r := &report{}
-	err := ordered.Map(e.Ctx, games, *c.workers, func() searcher { return searcher{list} }, func(f finding) error {
-		if !*c.asJSON && end-first > 1 {
+	worker := ordered.Func(func(ctx context.Context, game int) (finding, error) {
+		// A large board takes seconds, which an interrupt does not wait for.
+		return ordered.Await(ctx, 0, func() (finding, error) { return search(game, games.Layout(game, new(engine.Layout))), nil })
+	})
+	err := ordered.Map(e.Ctx, ordered.Range(games.First, games.End), *c.workers, worker, func(f finding) error {
+		if !*c.asJSON && games.Count() > 1 {
 			f.Actions = nil // the table does not show them
 		}
-		r.Games = append(r.Games, f)
-		bar.Update(uint64(len(r.Games)), func() string { return text.Counted(len(r.Games), "board") })
+		found = append(found, f)
+		bar.Update(uint64(len(found)), func() string { return text.Counted(len(found), "board") })
 		return nil
 	})
-	r.Warnings = e.Warnings()
-	return r, err
+	return found, err
 }
 
-type searcher struct{ list *notation.List }
-
-func (s searcher) Do(ctx context.Context, game int) (finding, error) {
-	layout := s.list.Layout(game, new(engine.Layout))
-	found := make(chan finding, 1)
-	go func() { // a large board takes seconds, which an interrupt does not wait for
-		fewest := clicks.Fewest(layout)
-		found <- finding{
-			Game: game, Board: layout.Size, BBBV: layout.BBBV(), ZiNi: clicks.ZiNi(layout),
-			Fewest: len(fewest.Actions), Exact: fewest.Exact, LowerBound: fewest.LowerBound, Actions: append([]engine.Action{}, fewest.Actions...),
-		}
-	}()
-	select {
-	case f := <-found:
-		return f, nil
-	case <-ctx.Done():
-		return finding{}, ctx.Err()
+func search(game int, layout *engine.Layout) finding {
+	fewest := clicks.Fewest(layout)
+	return finding{
+		Game: game, Board: layout.Size, BBBV: layout.BBBV(), ZiNi: clicks.ZiNi(layout),
+		Fewest: len(fewest.Actions), Exact: fewest.Exact, LowerBound: fewest.LowerBound, Actions: append([]engine.Action{}, fewest.Actions...),
 	}
 }
 

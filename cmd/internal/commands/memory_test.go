@@ -24,3 +24,12 @@ func TestWorkIsFittedToMemory(t *testing.T) {
 		t.Errorf("got %+v", end)
 	}
 }
+
+func TestClicksFitsItsWorkersToMemory(t *testing.T) {
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(100e6))
+	board := "600x600x1 0,0 " + strings.Repeat("0", 600*600-1) + "1\n"
+	end := clitest.Try(t, board+board, "clicks - --workers 2")
+	if end.Code != 0 || !strings.Contains(end.Stderr, "on 1 worker, not 2") {
+		t.Errorf("got %+v", end)
+	}
+}

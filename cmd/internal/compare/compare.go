@@ -137,7 +137,7 @@ func (f *compareFlags) run(e *cli.Env, args []string) error {
 		return err
 	}
 	var report *comparereport.Report
-	forms, err := e.CreateForms(f.Flags,
+	forms, err := e.CreateForms(
 		cli.Form{Flag: "html", Write: func(w io.Writer) error { return report.WritePage(w, c.history) }},
 		cli.Form{Flag: "csv", Write: func(w io.Writer) error { return report.WriteCSV(w) }},
 		cli.Form{Flag: "markdown", Write: func(w io.Writer) error { return report.WriteMarkdown(w) }},

@@ -2,6 +2,7 @@
 package deal
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -11,6 +12,7 @@ import (
 	"github.com/sapper/sapper/cmd/internal/cli"
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/engine/notation"
+	"github.com/sapper/sapper/internal/ordered"
 	"github.com/sapper/sapper/internal/text"
 	"github.com/sapper/sapper/results"
 	"github.com/sapper/sapper/sim"
@@ -86,11 +88,9 @@ func (d *dealer) run(e *cli.Env, _ []string) error {
 	d.settings = d.boards.Settings("")
 	if d.boards.NoGuess {
 		// A thread that checks boards takes as much memory as one that plays them.
-		job := sim.Job{Boards: d.boards, Entrants: []sim.Entrant{sim.Builtin(spec)}, Games: *d.games, Workers: *d.workers}
-		if err := e.FitWorkers(&job); err != nil {
+		if *d.workers, err = e.WorkersThatFit(int(min(uint64(*d.workers), *d.games)), d.boards.Size, cli.BytesToPlay); err != nil {
 			return err
 		}
-		*d.workers = job.Workers
 	}
 	return e.WriteFile(*d.out, *d.force, func(w io.Writer) error {
 		if *d.asJSON {
@@ -145,14 +145,25 @@ func (d *dealer) write(e *cli.Env, w io.Writer, writeGame format) error {
 	defer bar.Stop()
 	var game engine.Game
 	game.SkipLog()
-	return eachPrepared(e.Ctx, d.boards, *d.games, *d.workers, func(index uint64, boards sim.Boards) error {
+	var index uint64
+	writeNext := func(boards sim.Boards) error {
 		start, err := d.deal(&game, boards, index)
-		if err != nil {
+		if err == nil {
+			err = writeGame(w, index, &game, start)
+		}
+		index++
+		bar.Update(index, func() string { return text.Counted(index, "board") })
+		return cmp.Or(err, e.Ctx.Err())
+	}
+	if d.boards.NoGuess { // these are slow to make, so several workers make them ahead of time
+		return ordered.Map(e.Ctx, ordered.Range(0, *d.games), *d.workers, ordered.Func(d.boards.Prepare), writeNext)
+	}
+	for range *d.games {
+		if err := writeNext(d.boards); err != nil {
 			return err
 		}
-		bar.Update(index+1, func() string { return text.Counted(index+1, "board") })
-		return writeGame(w, index, &game, start)
-	})
+	}
+	return nil
 }
 
 // deal lays the mines of one game by making its first click.

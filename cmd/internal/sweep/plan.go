@@ -68,7 +68,9 @@ func (f *sweepFlags) stops(e *cli.Env) (stops []sim.Boards, err error) {
 	if *f.by == byBoard {
 		return f.boardStops(e)
 	}
-	f.warnOfRepeats(e)
+	for _, flag := range rowFlags {
+		e.WarnOfRepeats(flag)
+	}
 	base, err := f.Boards(e)
 	if err != nil {
 		return nil, err
@@ -84,6 +86,37 @@ func (f *sweepFlags) stops(e *cli.Env) (stops []sim.Boards, err error) {
 	for _, stop := range stops {
 		if err := stop.Check(); err != nil {
 			return nil, cli.Usage(err)
+		}
+	}
+	return stops, nil
+}
+
+// rowFlags are the flags of which every use counts in a sweep by board, and only the last in any other.
+var rowFlags = []string{"board", "difficulty", "first-click"}
+
+// boardStops returns the rows of a table by board: every board that was named, under each rule that was named.
+func (f *sweepFlags) boardStops(e *cli.Env) (stops []sim.Boards, _ error) {
+	sizes, rules := e.Uses("board", "difficulty"), e.Uses("first-click")
+	if sizes == nil {
+		sizes = []string{"beginner", "intermediate", "expert"}
+	}
+	if rules == nil {
+		rules = []string{f.Rule().String()}
+	}
+	for _, ruleName := range rules {
+		rule, _ := engine.ParseRule(ruleName) // the flags have refused any bad value
+		for _, sizeName := range sizes {
+			size, err := engine.ParseSize(sizeName)
+			if err != nil {
+				size = cli.Difficulties[strings.ToLower(strings.TrimSpace(sizeName))]
+			}
+			stop, err := f.Dealt(e, size, rule)
+			if err != nil {
+				return nil, err
+			}
+			if !slices.ContainsFunc(stops, func(other sim.Boards) bool { return other.Size == size && other.Rule == rule }) {
+				stops = append(stops, stop)
+			}
 		}
 	}
 	return stops, nil

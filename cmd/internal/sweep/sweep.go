@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -56,7 +55,7 @@ Every point plays --games games of the same seed.`,
 					"the mine `COUNTS`: FROM:TO, FROM:TO:STEP or a list such as 10,20,40 (default: up to about 30% of the cells)", parseMineCounts),
 				everyCell: flags.Bool("every-cell", false, "with --by start, play mirror images too"),
 				games:     cli.AddCountFlag(flags, "games", "2000", "play `N` games at each point", 1, results.MaxGames),
-				solvers:   cli.AddSolversFlag(flags),
+				solver:    cli.AddSolverFlag(flags),
 				labels:    cli.AddLabelsFlag(flags),
 				forfeit:   cli.AddForfeitFlag(flags),
 				workers:   cli.AddWorkersFlag(flags),
@@ -69,7 +68,7 @@ Every point plays --games games of the same seed.`,
 			f.BoardFlags = cli.AddBoardFlags(flags)
 			flags.Lookup("boards").Hidden = true // it is there to be refused with a reason
 			flags.Lookup("read-as").Hidden = true
-			f.sizes, f.rules = record(flags, "board", "difficulty"), record(flags, "first-click")
+			cli.Repeatable(flags, append(rowFlags, "solver")...)
 			return f.run
 		},
 	}
@@ -77,11 +76,10 @@ Every point plays --games games of the same seed.`,
 
 type sweepFlags struct {
 	*cli.BoardFlags
-	by                 *string
+	by, solver         *string
 	mines              *[]int
 	games              *uint64
-	solvers, labels    *[]string
-	sizes, rules       *[]setting // every use of --board and --difficulty, and of --first-click
+	labels             *[]string
 	everyCell, forfeit *bool
 	workers            *int
 }
@@ -106,7 +104,7 @@ type sweepPoint struct {
 	results.Summary
 }
 
-func (f *sweepFlags) check() error {
+func (f *sweepFlags) check(solvers []string) error {
 	if *f.by == "first-click" {
 		*f.by = byStart
 	}
@@ -117,22 +115,26 @@ func (f *sweepFlags) check() error {
 		return cli.Usagef("--boards has no use with sweep, which deals its own boards")
 	case unwanted != "":
 		return cli.Usagef("--%s has no use with --by %s", unwanted, *f.by)
-	case *f.by == byStart && len(*f.solvers) > 1:
+	case *f.by == byStart && len(solvers) > 1:
 		return cli.Usagef("--by start maps one solver at a time")
-	case len(*f.solvers) > maxSolvers:
+	case len(solvers) > maxSolvers:
 		return cli.Usagef("sweep takes up to %d solvers", maxSolvers)
-	case len(*f.labels) > 0 && len(*f.labels) != len(*f.solvers):
-		return cli.Usagef("give one --label for each solver, in their order: %d, not %d", len(*f.solvers), len(*f.labels))
+	case len(*f.labels) > 0 && len(*f.labels) != len(solvers):
+		return cli.Usagef("give one --label for each solver, in their order: %d, not %d", len(solvers), len(*f.labels))
 	}
 	return nil
 }
 
 func (f *sweepFlags) run(e *cli.Env, _ []string) error {
-	if err := f.check(); err != nil {
+	solvers := e.Uses("solver")
+	if solvers == nil {
+		solvers = []string{*f.solver}
+	}
+	if err := f.check(solvers); err != nil {
 		return err
 	}
 	job := sim.Job{Games: *f.games, Workers: *f.workers, Labels: *f.labels, Forfeit: e.AllowForfeits(*f.forfeit)}
-	for _, name := range *f.solvers {
+	for _, name := range solvers {
 		entrant, err := cli.ParseEntrant(name)
 		if err != nil {
 			return err
@@ -148,7 +150,7 @@ func (f *sweepFlags) run(e *cli.Env, _ []string) error {
 		return err
 	}
 	r := &sweepReport{By: *f.by, size: stops[0].Size, planned: len(stops), solvers: len(job.Entrants)}
-	forms, err := e.CreateForms(f.Flags,
+	forms, err := e.CreateForms(
 		cli.Form{Flag: "csv", Write: r.writeCSV}, cli.Form{Flag: "svg", Write: r.writeSVG}, cli.Form{Flag: "markdown", Write: r.writeMarkdown})
 	if err != nil {
 		return err
@@ -174,7 +176,10 @@ func (r *sweepReport) play(e *cli.Env, job sim.Job, stops []sim.Boards) error {
 	bar := e.StartProgress(job.Games * uint64(len(stops)))
 	defer bar.Stop()
 	for i, stop := range stops {
-		place := strings.TrimSpace(stop.Size.String() + " " + cellText(stop.Start))
+		place := stop.Size.String()
+		if stop.Start != nil {
+			place += " " + stop.Start.String()
+		}
 		job.Boards = stop
 		job.Progress = func(games uint64) { bar.Update(uint64(i)*job.Games+games, func() string { return place }) }
 		summaries, err := job.Run(e.Ctx)
@@ -187,11 +192,4 @@ func (r *sweepReport) play(e *cli.Env, job sim.Job, stops []sim.Boards) error {
 		}
 	}
 	return nil
-}
-
-func cellText(c *engine.Cell) string {
-	if c == nil {
-		return ""
-	}
-	return c.String()
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/sapper/sapper/cmd/internal/phrase"
 	"github.com/sapper/sapper/cmd/internal/replay"
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/internal/ordered"
 	"github.com/sapper/sapper/internal/text"
 	"github.com/sapper/sapper/results"
 	"github.com/sapper/sapper/sim"
@@ -162,19 +163,7 @@ func (c entrant) play(e *cli.Env, with func(solver.Player) (*engine.Game, error)
 		defer closer.Close()
 		return with(player)
 	}
-	var game *engine.Game
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		game, err = with(player)
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return game, err
-	case <-e.Ctx.Done():
-		return nil, e.Ctx.Err()
-	}
+	return ordered.Await(e.Ctx, 0, func() (*engine.Game, error) { return with(player) })
 }
 
 // search returns the number of the first game that suits --find.
