@@ -45,16 +45,21 @@ func (p *Position) Clone() *Position {
 	return &clone
 }
 
+// WithoutFlags returns a copy in which the flags are hidden cells.
+func (p *Position) WithoutFlags() *Position {
+	bare := p.Clone()
+	for i, square := range bare.Squares {
+		bare.Squares[i] = max(square, Hidden)
+	}
+	return bare
+}
+
 // NewPosition returns an untouched board.
 func NewPosition(size Size) (*Position, error) {
 	if err := size.checkLimits(1); err != nil {
 		return nil, err
 	}
-	p := &Position{Size: size, Squares: make([]Square, size.Cells())}
-	for i := range p.Squares {
-		p.Squares[i] = Hidden
-	}
-	return p, nil
+	return &Position{Size: size, Squares: slices.Repeat([]Square{Hidden}, size.Cells())}, nil
 }
 
 // Check reports whether the fields are malformed. It does not ask whether the numbers agree.

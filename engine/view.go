@@ -46,13 +46,7 @@ func (v View) FirstClick() (Cell, bool) {
 func (v View) At(c Cell) Square { return max(v.game().At(c), Hidden) }
 
 // Position returns a copy of what is open.
-func (v View) Position() *Position {
-	p := v.game().Position()
-	for i, s := range p.Squares {
-		p.Squares[i] = max(s, Hidden)
-	}
-	return p
-}
+func (v View) Position() *Position { return v.game().Position().WithoutFlags() }
 
 // IsFlagged reports whether c has a flag.
 func (v View) IsFlagged(c Cell) bool { return v.game().At(c) == Flagged }

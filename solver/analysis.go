@@ -216,7 +216,7 @@ func (s *Solver) study(ctx context.Context, position *engine.Position, options A
 		return nil, nil, err
 	}
 	if options.CheckFlags || options.IgnoreFlags {
-		position = analysis.WithoutFlags(position)
+		position = position.WithoutFlags()
 	} else {
 		position = position.Clone()
 	}

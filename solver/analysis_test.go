@@ -31,14 +31,6 @@ func sameChance(got, want float64) bool {
 	return math.Abs(got-want) < 1e-9 && (got == 0) == (want == 0) && (got == 1) == (want == 1)
 }
 
-func withoutFlags(p *engine.Position) *engine.Position {
-	bare := &engine.Position{Size: p.Size}
-	for _, square := range p.Squares {
-		bare.Squares = append(bare.Squares, max(square, engine.Hidden))
-	}
-	return bare
-}
-
 func TestAnalysisAgreesWithBruteForce(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	solvers := []*solver.Solver{newSolver(t, "best"), newSolver(t, "lookahead")}
@@ -75,7 +67,7 @@ func TestAnalysisAgreesWithBruteForce(t *testing.T) {
 func checkConflict(t *testing.T, p *engine.Position, err error) {
 	t.Helper()
 	e, ok := errors.AsType[*solver.ImpossibleError](err)
-	if !ok || e.MineCount == (len(e.Numbers) > 0) || e.WrongFlag != (len(oracle.List(withoutFlags(p)).Masks) > 0) {
+	if !ok || e.MineCount == (len(e.Numbers) > 0) || e.WrongFlag != (len(oracle.List(p.WithoutFlags()).Masks) > 0) {
 		t.Fatalf("got %#v for the impossible\n%v", err, p)
 	}
 	if !e.MineCount && len(oracle.Fitting(p, e.Numbers, false).Masks) > 0 {
@@ -92,7 +84,7 @@ func checkConflict(t *testing.T, p *engine.Position, err error) {
 
 func checkCells(t *testing.T, a *solver.Analysis, layouts oracle.Layouts) {
 	t.Helper()
-	p, bare := a.Position, oracle.List(withoutFlags(a.Position))
+	p, bare := a.Position, oracle.List(a.Position.WithoutFlags())
 	numbers := slices.DeleteFunc(slices.Collect(p.Size.All()), func(c engine.Cell) bool { return !p.At(c).IsOpen() })
 	uncounted := oracle.Fitting(p, numbers, false)
 	for c := range p.Size.All() {

@@ -70,7 +70,7 @@ func TestVerdictsAgreeWithBruteForce(t *testing.T) {
 	r, s := rand.New(rand.NewPCG(4, 2)), newSolver(t, "lookahead")
 	seen := map[string]int{}
 	for round := range rounds(1500) {
-		p := withoutFlags(oracle.Random(r, 9))
+		p := oracle.Random(r, 9).WithoutFlags()
 		layouts, hidden := oracle.List(p), hiddenCells(p)
 		if len(hidden) == p.Size.Mines {
 			continue // the game is won
@@ -203,7 +203,7 @@ func TestAChordIsJudgedByAllThatItOpens(t *testing.T) {
 	r, s := rand.New(rand.NewPCG(5, 2)), newSolver(t, "lookahead")
 	seen := map[solver.Kind]int{}
 	for round := range rounds(3000) {
-		bare := withoutFlags(oracle.Random(r, 9))
+		bare := oracle.Random(r, 9).WithoutFlags()
 		p, number := bare.Clone(), bare.Size.Cell(r.IntN(bare.Size.Cells()))
 		around := slices.DeleteFunc(slices.Collect(p.Size.Neighbours(number)), func(c engine.Cell) bool { return p.At(c).IsOpen() })
 		if !p.At(number).IsOpen() || len(hiddenCells(p)) == p.Size.Mines {
@@ -354,7 +354,7 @@ func TestAMoveIsJudgedByTheAdviceOfTheAnalysis(t *testing.T) {
 	r, s := rand.New(rand.NewPCG(6, 2)), newSolver(t, "lookahead:endgame=5")
 	differed := 0
 	for range 1000 {
-		p := withoutFlags(oracle.Random(r, 11))
+		p := oracle.Random(r, 11).WithoutFlags()
 		a := analysisOf(t, s, p, solver.AnalysisOptions{})
 		if a.Best == nil || a.Best.Kind != solver.Guessed {
 			continue

@@ -56,7 +56,7 @@ func TestAnalysisWithoutATotalAgreesWithBruteForce(t *testing.T) {
 		if i%5 == 0 {
 			oracle.Spoil(r, whole)
 		}
-		whole = withoutFlags(whole)
+		whole = whole.WithoutFlags()
 		from, to := engine.Cell{}, engine.Cell{X: whole.Size.Width, Y: whole.Size.Height}
 		if i%3 > 0 && min(to.X, to.Y) > 2 {
 			from, to = engine.Cell{X: r.IntN(2), Y: r.IntN(2)}, engine.Cell{X: to.X - r.IntN(2), Y: to.Y - r.IntN(2)}
@@ -192,7 +192,7 @@ func TestCheckedFlagsProveNothing(t *testing.T) {
 	r, s, seen := rand.New(rand.NewPCG(6, 2)), newSolver(t, "greedy"), map[string]int{}
 	for range 1000 {
 		p := oracle.Random(r, 9)
-		layouts := oracle.List(withoutFlags(p))
+		layouts := oracle.List(p.WithoutFlags())
 		for i, square := range p.Squares {
 			if square == engine.Hidden && r.IntN(3) == 0 {
 				p.Squares[i] = engine.Flagged

@@ -4,6 +4,7 @@ package text
 import (
 	"fmt"
 	"strings"
+	"unicode/utf8"
 )
 
 // Integer is any type that counts.
@@ -56,4 +57,26 @@ func Score(score float64) string {
 		return ""
 	}
 	return fmt.Sprintf("%.4f", score)
+}
+
+// Shorten cuts the middle out of a long text, since commands and paths tend to differ at their ends.
+func Shorten(text string, limit int) string {
+	runes := []rune(text)
+	if len(runes) <= limit {
+		return text
+	}
+	return string(runes[:limit/2]) + "…" + string(runes[len(runes)-(limit-1)/2:])
+}
+
+// Wrap breaks text between words into lines of at most limit characters.
+func Wrap(text string, limit int) (lines []string) {
+	for word := range strings.FieldsSeq(text) {
+		word = Shorten(word, limit)
+		if last := len(lines) - 1; last >= 0 && utf8.RuneCountInString(lines[last]+word) < limit {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, word)
+		}
+	}
+	return lines
 }

@@ -7,6 +7,7 @@ import (
 	"io"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/sapper/sapper/engine"
 )
@@ -128,16 +129,11 @@ func parseRow(row string, squares []engine.Square) error {
 		return fmt.Errorf("the row %.60q is not %d cells wide", row, len(squares))
 	}
 	for x := range squares {
-		switch c := row[x]; {
-		case c == 'H' || c == 'h':
-			squares[x] = engine.Hidden
-		case c == 'F' || c == 'f':
-			squares[x] = engine.Flagged
-		case '0' <= c && c <= '8':
-			squares[x] = engine.Square(c - '0')
-		default:
+		i := strings.IndexRune("FH012345678", unicode.ToUpper(rune(row[x])))
+		if i < 0 {
 			return fmt.Errorf("column %d of the row %.60q is not H, F or a number from 0 to 8", x, row)
 		}
+		squares[x] = engine.Flagged + engine.Square(i) // the letters are in the order of the squares
 	}
 	return nil
 }

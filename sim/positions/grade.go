@@ -99,12 +99,11 @@ func (g Grader) Grade(ctx context.Context, lines io.Reader) (Report, error) {
 // judge gives the move its verdict, in the position that the player was shown. The loss rests on the line's labels
 // alone, so a position that cannot be judged is no error.
 func (m *Move) judge(ctx context.Context, judge *solver.Solver) {
-	shown, err := engine.Relay(m.Source.Position, m.Source.Rule, nil)
-	if m.Played == nil || err != nil || ctx.Err() != nil {
+	if m.Played == nil || ctx.Err() != nil {
 		return
 	}
 	open, budget := engine.Action{Kind: engine.Open, Cell: *m.Played}, solver.Budget{NoGuess: m.Source.NoGuess}
-	if verdict, err := judge.Judge(ctx, shown.Position(), m.Source.Rule, open, budget); err == nil {
+	if verdict, err := judge.Judge(ctx, m.Source.Position.WithoutFlags(), m.Source.Rule, open, budget); err == nil {
 		m.Verdict = &verdict
 	}
 }

@@ -1,6 +1,10 @@
 package figures
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/sapper/sapper/internal/text"
+)
 
 // Row is one line of the table in which every command and page shows the figures.
 type Row struct {
@@ -19,12 +23,12 @@ func (f Figures) Rows() []Row {
 	if f.SolvedBBBV != f.BBBV {
 		solved = fmt.Sprintf("%d solved of ", f.SolvedBBBV)
 	}
-	add("3BV", "%s%d (%s, %s)", solved, f.BBBV, count(f.Openings, "opening"), count(f.Islands, "island"))
+	add("3BV", "%s%d (%s, %s)", solved, f.BBBV, text.Counted(f.Openings, "opening"), text.Counted(f.Islands, "island"))
 	if f.BBBVPerSecond != nil {
 		add("3BV/s", "%.3f", *f.BBBVPerSecond)
 	}
-	add("Clicks", "%d (%d left, %d right, %s)", f.Clicks, f.Left, f.Right, count(f.Chords, "chord"))
-	add("Effective", "%d (%d wasted; %s never used)", f.Effective, f.Wasted, count(len(f.UnusedFlags), "flag"))
+	add("Clicks", "%d (%d left, %d right, %s)", f.Clicks, f.Left, f.Right, text.Counted(f.Chords, "chord"))
+	add("Effective", "%d (%d wasted; %s never used)", f.Effective, f.Wasted, text.Counted(len(f.UnusedFlags), "flag"))
 	add("IOE", "%.3f (throughput %.3f, correctness %.3f)", f.IOE, f.Throughput, f.Correctness)
 	if f.FewestExact {
 		add("Fewest clicks", "%d (ZiNi %d)", f.FewestClicks, f.ZiNi)
@@ -35,11 +39,4 @@ func (f Figures) Rows() []Row {
 		add("Path", "%.0f pixels", *f.Path)
 	}
 	return rows
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -2,8 +2,6 @@ package heatmap
 
 import (
 	"fmt"
-	"maps"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -57,7 +55,13 @@ type face struct {
 	text, style, meaning string
 }
 
+// The faces that the legend explains.
 var (
+	firstClick   = face{" S", safeStyle, "safe as the first click"}
+	noOdds       = face{" #", faint, "no reliable odds"}
+	provedSafe   = face{" S", safeStyle, "safe"}
+	provedMine   = face{" *", mineStyle, "mine"}
+	flag         = face{" F", flagStyle, "flag"}
 	wrongFlag    = face{"xF", safeStyle, "wrong flag, on a safe cell"}
 	unprovedFlag = face{"?F", flagStyle + ";7", "unproved flag"}
 	beyondEdge   = face{" :", faint, "open edge: the board may go on"}
@@ -66,20 +70,19 @@ var (
 // grid draws a board, or as much of it around one cell as fits.
 type grid struct {
 	Screen
-	position   *engine.Position
-	risk       []float64 // nil to show no odds
-	unreliable []bool    // the odds that are not fit to show; nil if there are none
-	protected  bool      // every cell is safe, as a first click
-	marks      map[engine.Cell]*mark
-	flags      map[engine.Cell]face // the flags that are in doubt
-	from, to   engine.Cell          // the corners drawn; to is just outside
-	margin     int                  // the width of the row labels
-	compact    bool                 // cells are two columns wide, not three, and marks have no signs
+	position *engine.Position
+	odds     *Report // nil to show none
+	marks    map[engine.Cell]*mark
+	flags    map[engine.Cell]face // the flags that are in doubt
+	drawn    map[string]bool      // the meanings of the faces and marks so far
+	from, to engine.Cell          // the corners drawn; to is just outside
+	margin   int                  // the width of the row labels
+	compact  bool                 // cells are two columns wide, not three, and marks have no signs
 }
 
 func newGrid(screen Screen, position *engine.Position, centre engine.Cell, most int) *grid {
 	size := position.Size
-	g := &grid{Screen: screen, position: position, marks: map[engine.Cell]*mark{}, flags: map[engine.Cell]face{}}
+	g := &grid{Screen: screen, position: position, marks: map[engine.Cell]*mark{}, flags: map[engine.Cell]face{}, drawn: map[string]bool{}}
 	g.margin = len(strconv.Itoa(size.Height-1)) + 1
 	columns := most
 	if room := screen.Columns - g.margin; screen.Columns > 0 {
@@ -168,87 +171,63 @@ func (g *grid) draw(out *strings.Builder) {
 }
 
 func (g *grid) cell(c engine.Cell) string {
-	text, style := g.face(c)
-	sign := " "
+	f, sign := g.face(c), " "
+	g.drawn[f.meaning] = true
 	if m := g.marks[c]; m != nil {
-		sign, style = m.sign, strings.TrimPrefix(style+";"+m.style, ";")
+		g.drawn[m.meaning] = true
+		sign, f.style = m.sign, strings.TrimPrefix(f.style+";"+m.style, ";")
 	}
 	if g.compact {
 		sign = ""
 	}
-	return g.paint(style, sign+text)
+	return g.paint(f.style, sign+f.text)
 }
 
-// face returns a cell's two characters and their style. Odds always take both, so that they are never mistaken
-// for a number.
-func (g *grid) face(c engine.Cell) (text, style string) {
+// face chooses a cell's face. Odds always take both characters, so that they are never mistaken for a number.
+func (g *grid) face(c engine.Cell) face {
 	if !g.position.Size.Contains(c) {
-		return beyondEdge.text, beyondEdge.style
+		return beyondEdge
 	}
 	if f, inDoubt := g.flags[c]; inDoubt {
-		return f.text, f.style
+		return f
 	}
 	switch square := g.position.At(c); {
 	case square == 0:
-		return " .", faint
+		return face{text: " .", style: faint}
 	case square.IsOpen():
-		return " " + strconv.Itoa(int(square)), numberStyles[square]
+		return face{text: " " + strconv.Itoa(int(square)), style: numberStyles[square]}
 	case square == engine.Flagged:
-		return " F", flagStyle
-	case g.risk == nil:
-		return " #", faint
-	case g.protected:
-		return " S", safeStyle
-	case g.unreliable != nil && g.unreliable[g.position.Size.Index(c)]:
-		return " #", faint
+		return flag
+	case g.odds != nil && g.odds.protected():
+		return firstClick
+	case g.odds == nil || g.odds.unreliable(c):
+		return noOdds
+	case g.odds.risk(c) == 0:
+		return provedSafe
+	case g.odds.risk(c) == 1:
+		return provedMine
 	}
-	risk := g.risk[g.position.Size.Index(c)]
-	if risk > 0 && risk < 1 {
-		shade := replay.TerminalShades[replay.Shade(risk)]
-		if g.compact && c.X%2 == 1 && shade.Ink == 16 {
-			shade.Ink = 240 // tells neighbours apart where no space does
-		}
-		return fmt.Sprintf("%02s", strings.TrimPrefix(percent.Short(risk), ">")), fmt.Sprintf("38;5;%d;48;5;%d", shade.Ink, shade.Paper)
+	risk := g.odds.risk(c)
+	shade := replay.TerminalShades[replay.Shade(risk)]
+	if g.compact && c.X%2 == 1 && shade.Ink == 16 {
+		shade.Ink = 240 // tells neighbours apart where no space does
 	}
-	if risk == 0 {
-		return " S", safeStyle
-	}
-	return " *", mineStyle
+	return face{text: fmt.Sprintf("%02s", strings.TrimPrefix(percent.Short(risk), ">")), style: fmt.Sprintf("38;5;%d;48;5;%d", shade.Ink, shade.Paper)}
 }
 
-// legend explains the symbols in use.
-func (g *grid) legend() []string {
-	entries := []string{"05 chance of a mine in %"}
-	if g.protected {
-		entries = []string{g.paint(safeStyle, "S") + " safe as the first click"}
+// legend explains the symbols that were drawn.
+func (g *grid) legend() (entries []string) {
+	if !g.drawn[firstClick.meaning] {
+		entries = append(entries, "05 chance of a mine in %")
 	}
-	if g.unreliable != nil {
-		entries = append(entries, g.paint(faint, "#")+" no reliable odds")
-	}
-	for i, entry := range []string{g.paint(safeStyle, "S") + " safe", g.paint(mineStyle, "*") + " mine"} {
-		for at, square := range g.position.Squares {
-			if !g.protected && square == engine.Hidden && g.risk[at] == float64(i) {
-				entries = append(entries, entry)
-				break
-			}
-		}
-	}
-	for c := range g.position.Size.All() {
-		if g.position.At(c) == engine.Flagged && g.flags[c] == (face{}) {
-			entries = append(entries, g.paint(flagStyle, "F")+" flag")
-			break
-		}
-	}
-	faces := slices.Collect(maps.Values(g.flags))
-	for _, f := range []face{wrongFlag, unprovedFlag, beyondEdge} {
-		if slices.Contains(faces, f) || f == beyondEdge && g.position.OpenEdges != 0 {
+	for _, f := range []face{firstClick, noOdds, provedSafe, provedMine, flag, wrongFlag, unprovedFlag, beyondEdge} {
+		if g.drawn[f.meaning] {
 			entries = append(entries, g.paint(f.style, strings.TrimSpace(f.text))+" "+f.meaning)
 		}
 	}
-	used := slices.Collect(maps.Values(g.marks))
 	for _, m := range []*mark{bestMark, fiftyFiftyMark, deadMark} {
 		switch {
-		case !slices.Contains(used, m):
+		case !g.drawn[m.meaning]:
 		case g.compact:
 			entries = append(entries, g.paint(m.style, m.meaning))
 		default:

@@ -37,17 +37,6 @@ func (r Report) unreliable(c engine.Cell) bool {
 	return r.Unreliable != nil && r.Unreliable[r.Position.Size.Index(c)]
 }
 
-// shown returns the position as it is drawn: without the flags, if they are ignored.
-func (r Report) shown() *engine.Position {
-	shown := r.Position.Clone()
-	for i, square := range shown.Squares {
-		if r.FlagsIgnored && square == engine.Flagged {
-			shown.Squares[i] = engine.Hidden
-		}
-	}
-	return shown
-}
-
 // newMines lists the proved mines that the player has not flagged yet.
 func (r Report) newMines() []engine.Cell {
 	flagged := func(c engine.Cell) bool { return !r.FlagsIgnored && r.Position.At(c) == engine.Flagged }

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"text/tabwriter"
 	"unicode/utf8"
 
 	"github.com/sapper/sapper/engine"
@@ -50,6 +51,9 @@ func Conflict(position *engine.Position, impossible *solver.ImpossibleError, scr
 }
 
 var escapes = regexp.MustCompile("\x1b\\[[0-9;]*m")
+
+// padding matches the spaces at the end of a line.
+var padding = regexp.MustCompile(`(?m) +$`)
 
 // words matches the pieces of prose that no line break may part, such as an estimate with its margin.
 var words = regexp.MustCompile(`\S+( ±\d\S*)?`)
@@ -105,8 +109,11 @@ func (t *printout) board() {
 	} else if t.Best != nil {
 		centre = t.Best.Cell
 	}
-	g := newGrid(t.Screen, t.shown(), centre, maxDrawn)
-	g.risk, g.unreliable, g.protected = t.Risk, t.Unreliable, t.protected()
+	g := newGrid(t.Screen, t.Position, centre, maxDrawn)
+	g.odds = &t.Report
+	if t.FlagsIgnored {
+		g.position = t.Position.WithoutFlags()
+	}
 	g.mark(deadMark, t.Dead...)
 	g.mark(fiftyFiftyMark, slices.Concat(t.FiftyFifties...)...)
 	g.flagsInDoubt(t.WrongFlags, t.UnprovedFlags)
@@ -142,23 +149,14 @@ func (t *printout) candidates() {
 	if len(rows) < 3 {
 		return
 	}
-	widths := make([]int, len(rows[0]))
+	var lines strings.Builder
+	table := tabwriter.NewWriter(&lines, 0, 0, 2, ' ', tabwriter.AlignRight)
 	for _, row := range rows {
-		for i, entry := range row {
-			widths[i] = max(widths[i], utf8.RuneCountInString(entry))
-		}
+		fmt.Fprintln(table, strings.Join(row, "\t")+"\t")
 	}
-	t.out.WriteByte('\n')
-	for at, row := range rows {
-		var line string
-		for i, entry := range row {
-			line += fmt.Sprintf("  %*s", widths[i], entry)
-		}
-		if at == 0 {
-			line = t.paint(faint, line)
-		}
-		fmt.Fprintln(&t.out, strings.TrimRight(line, " "))
-	}
+	table.Flush()
+	headings, rest, _ := strings.Cut(padding.ReplaceAllString(lines.String(), ""), "\n")
+	t.out.WriteString("\n" + t.paint(faint, headings) + "\n" + rest)
 	t.out.WriteByte('\n')
 	t.flow(strings.Fields(t.tableNote()), " ", "")
 }

@@ -47,12 +47,12 @@ func newCanvas(h Heading) *canvas {
 	if h.Narrow {
 		c.width = narrow
 	}
-	for _, line := range wrap(h.Title, c.characters(0.7)) {
+	for _, line := range text.Wrap(h.Title, c.characters(0.7)) {
 		c.text(edge, c.y+8, "title", line)
 		c.y += lineHeight + 4
 	}
 	for _, note := range h.Notes {
-		for _, line := range wrap(note, c.characters(1)) {
+		for _, line := range text.Wrap(note, c.characters(1)) {
 			c.text(edge, c.y+8, "soft", line)
 			c.y += lineHeight
 		}
@@ -107,7 +107,7 @@ func (c *canvas) legend(series []Series) {
 		if s.Name == "" {
 			continue
 		}
-		name := shorten(s.Name, c.characters(0.9))
+		name := text.Shorten(s.Name, c.characters(0.9))
 		if x > edge && x+key+textWidth(name) > c.width-edge {
 			x, c.y = edge, c.y+lineHeight
 		}
@@ -157,25 +157,3 @@ func tooltip(label string) string {
 }
 
 func textWidth(text string) float64 { return charWidth * float64(utf8.RuneCountInString(text)) }
-
-// shorten cuts the middle out of a long text, since commands and paths tend to differ at their ends.
-func shorten(text string, limit int) string {
-	runes := []rune(text)
-	if len(runes) <= limit {
-		return text
-	}
-	return string(runes[:limit/2]) + "…" + string(runes[len(runes)-(limit-1)/2:])
-}
-
-// wrap breaks text between words into lines of at most limit characters.
-func wrap(text string, limit int) (lines []string) {
-	for word := range strings.FieldsSeq(text) {
-		word = shorten(word, limit)
-		if last := len(lines) - 1; last >= 0 && utf8.RuneCountInString(lines[last]+word) < limit {
-			lines[last] += " " + word
-		} else {
-			lines = append(lines, word)
-		}
-	}
-	return lines
-}

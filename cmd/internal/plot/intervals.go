@@ -1,5 +1,7 @@
 package plot
 
+import "github.com/sapper/sapper/internal/text"
+
 // Intervals shows estimates one below another, each with its interval, on a common level axis.
 type Intervals struct {
 	Heading
@@ -25,7 +27,7 @@ func (in Intervals) SVG() string {
 	var labels, figures float64
 	for _, r := range in.Rows {
 		values.include(r.Value, r.Low, r.High)
-		labels, figures = max(labels, textWidth(shorten(r.Label, longestLabel))), max(figures, textWidth(r.Figure))
+		labels, figures = max(labels, textWidth(text.Shorten(r.Label, longestLabel))), max(figures, textWidth(r.Figure))
 	}
 	for _, m := range in.Marks {
 		values.include(m.At)
@@ -39,7 +41,7 @@ func (in Intervals) SVG() string {
 	}
 	for i, r := range in.Rows {
 		y := top + rowHeight*(float64(i)+0.5)
-		c.text(edge, y, "", shorten(r.Label, longestLabel))
+		c.text(edge, y, "", text.Shorten(r.Label, longestLabel))
 		c.text(c.width-edge, y, "end", r.Figure)
 		if finite(r.Value + r.Low + r.High) {
 			c.errorBar(x.pixel(r.Low), y, x.pixel(r.High), y, false, r.Colour)

@@ -1,5 +1,7 @@
 package plot
 
+import "github.com/sapper/sapper/internal/text"
+
 // Scatter shows labelled points with error bars. Labels move aside to avoid the points and each other.
 // Only the manual has such a chart, which speed_test.go draws.
 type Scatter struct {
@@ -39,7 +41,7 @@ func (b box) overlap(o box) float64 {
 
 // placeLabel writes p's label in the nearest place that covers least, and returns that place.
 func (f frame) placeLabel(p Point, taken []box) box {
-	label := shorten(p.Label, 48)
+	label := text.Shorten(p.Label, 48)
 	x, y, w := f.x.pixel(p.X), f.y.pixel(p.Y), textWidth(label)
 	inside := box{f.x.from, f.y.to, f.width, f.y.from}
 	var best box

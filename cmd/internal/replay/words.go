@@ -45,6 +45,19 @@ func (m *Move) Withholds(safety float64) bool {
 	return unreliable && safety != 0 && safety != 1
 }
 
+// RivalFigures writes the figures by which a rival was weighed. One that is not known is empty.
+func RivalFigures(rival solver.Candidate) (progress, score, wins string) {
+	if rival.Progress >= 0 {
+		progress = percent.Format(rival.Progress)
+	}
+	if rival.WinEstimate != nil {
+		wins = rival.WinEstimate.String()
+	} else if rival.WinProbability >= 0 {
+		wins = percent.Format(rival.WinProbability)
+	}
+	return progress, text.Score(rival.Score), wins
+}
+
 // Headline says what a move is in a few words: "Guess at 4,5: 87.5% safe".
 func (m *Move) Headline() string {
 	switch action := m.Action; {

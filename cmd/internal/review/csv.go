@@ -1,7 +1,6 @@
 package review
 
 import (
-	"strconv"
 	"strings"
 	"time"
 
@@ -19,23 +18,14 @@ var csvHeader = []string{
 // csvRow leaves a cell empty where the game does not give the value.
 func csvRow(g *game) []string {
 	f, t, date := g.figures, g.judged.Tally(), ""
-	if !g.date().IsZero() {
-		date = g.date().Format(time.DateTime)
+	if !g.date.IsZero() {
+		date = g.date.Format(time.DateTime)
 	}
-	whole, yes := strconv.Itoa, strconv.FormatBool
-	number := func(value *float64) string {
-		if value == nil {
-			return ""
-		}
-		return strconv.FormatFloat(*value, 'f', -1, 64)
-	}
-	return []string{
-		text.ForCSV(g.path), text.ForCSV(g.player()), date, g.judged.Size().String(), yes(g.uniform()), g.judged.Result(),
-		number(f.Seconds), whole(f.BBBV), whole(f.SolvedBBBV), number(f.BBBVPerSecond), whole(f.Openings), whole(f.Islands),
-		whole(f.Clicks), whole(f.Left), whole(f.Right), whole(f.Chords), whole(f.Effective), whole(f.Wasted),
-		number(&f.IOE), number(&f.Throughput), number(&f.Correctness), number(f.Path),
-		whole(f.ZiNi), whole(f.FewestClicks), yes(f.FewestExact),
-		whole(t.Certain), whole(t.Guesses), whole(t.Blunders), yes(t.LostToBlunders > 0), number(&t.ExpectedHits), number(new(t.Luck())),
-		text.ForCSV(strings.Join(g.warnings(), "; ")),
-	}
+	return text.CSVFields(
+		g.path, g.player, date, g.judged.Size().String(), g.uniform(), g.judged.Result(),
+		f.Seconds, f.BBBV, f.SolvedBBBV, f.BBBVPerSecond, f.Openings, f.Islands,
+		f.Clicks, f.Left, f.Right, f.Chords, f.Effective, f.Wasted, f.IOE, f.Throughput, f.Correctness,
+		f.Path, f.ZiNi, f.FewestClicks, f.FewestExact, t.Certain, t.Guesses, t.Blunders, t.LostToBlunders > 0, t.ExpectedHits, t.Luck(),
+		strings.Join(g.warnings(), "; "),
+	)
 }

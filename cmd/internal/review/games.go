@@ -24,24 +24,10 @@ type game struct {
 	isFirst  bool // of the whole review
 	document *notation.Document
 
+	player  string    // the name in the file, if there is one
+	date    time.Time // when it was played, or zero
 	judged  *replay.Game
 	figures figures.Figures
-}
-
-// player returns the name in the file, if there is one.
-func (g *game) player() string {
-	if g.document.Replay == nil {
-		return ""
-	}
-	return g.document.Replay.Player
-}
-
-// date returns when the game was played, or zero.
-func (g *game) date() time.Time {
-	if g.document.Replay == nil {
-		return time.Time{}
-	}
-	return g.document.Replay.Date
 }
 
 // uniform reports whether the mines were dealt evenly and unseen, as the odds assume.
@@ -146,7 +132,7 @@ func (j judge) Do(ctx context.Context, g *game) (*game, error) {
 	g.figures = figures.Of(d.Game)
 	g.figures.AddFewest(d.Layout)
 	if d.Replay != nil {
-		g.figures.Path = d.Replay.Path
+		g.player, g.date, g.figures.Path = d.Replay.Player, d.Replay.Date, d.Replay.Path
 	}
 	return g, nil
 }

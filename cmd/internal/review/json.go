@@ -94,7 +94,7 @@ func (r *jsonReport) game(g *game) error {
 		separator, r.begun = gamesOpen, true
 	}
 	return r.print(separator, gameJSON{
-		File: g.path, Player: g.player(), Date: g.date(), Board: g.judged.Size(), Uniform: g.uniform(),
+		File: g.path, Player: g.player, Date: g.date, Board: g.judged.Size(), Uniform: g.uniform(),
 		Figures: g.figures, gradesJSON: newGradesJSON(g.judged.Tally()), Warnings: g.warnings(), Game: g.judged.JSON(),
 	})
 }

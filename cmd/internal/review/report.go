@@ -67,8 +67,8 @@ func printGame(e *cli.Env, g *game, all bool) {
 	e.Printf("\n\n")
 	printClicks(e, g.judged, all)
 	e.Printf("\n")
-	if name := g.player(); name != "" {
-		e.Row("Player", "%s", text.Printable(name))
+	if g.player != "" {
+		e.Row("Player", "%s", text.Printable(g.player))
 	}
 	printRows(e, g.figures.Rows())
 	printRows(e, gradeRows(g.judged.Tally()))

@@ -44,7 +44,7 @@ type measured struct {
 func (m measured) mean() float64 { return m.sum / float64(m.games) }
 
 func totalsOf(g *game) totals {
-	t := totals{Tally: g.judged.Tally(), first: g.date(), last: g.date()}
+	t := totals{Tally: g.judged.Tally(), first: g.date, last: g.date}
 	for i, measure := range measures {
 		if value := measure.of(&g.figures); value != nil && t.Wins > 0 {
 			t.measured[i] = measured{1, *value, *value}
@@ -126,7 +126,7 @@ func (s *season) add(g *game) {
 		s.byKind[kind] = &board{boardKind: kind}
 	}
 	b := s.byKind[kind]
-	if name := g.player(); name != "" && len(s.players) <= mostPlayers && !slices.Contains(s.players, name) {
+	if name := g.player; name != "" && len(s.players) <= mostPlayers && !slices.Contains(s.players, name) {
 		s.players = append(s.players, name)
 	}
 	s.merge(t)

@@ -11,7 +11,6 @@ import (
 	"github.com/sapper/sapper/cmd/internal/replay"
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/percent"
-	"github.com/sapper/sapper/internal/text"
 	"github.com/sapper/sapper/solver"
 )
 
@@ -141,7 +140,7 @@ func fitChance(p float64, width int) string {
 func (v *viewer) drawRivals(a area, move *replay.Move) int {
 	const columnWidth = 9
 	rivals, safeties := move.Rivals, a
-	heading, measures := measuresOf(rivals, columnWidth-1)
+	heading, measures := measuresOf(rivals)
 	lastWidth := columnWidth
 	for _, measure := range measures {
 		lastWidth = max(lastWidth, utf8.RuneCountInString(measure)+2)
@@ -168,20 +167,10 @@ func (v *viewer) drawRivals(a area, move *replay.Move) int {
 
 // measuresOf returns the most telling figure that is known of some rivals, with its heading: the chance of winning, or
 // else the score by which they are sorted, or else their progress. An unknown one is empty.
-func measuresOf(rivals []solver.Candidate, width int) (heading string, measures []string) {
-	chance := func(p float64) string {
-		if p < 0 {
-			return ""
-		}
-		return fitChance(p, width)
-	}
-	var wins, scores, progress []string
-	for _, rival := range rivals {
-		win := chance(rival.WinProbability)
-		if rival.WinEstimate != nil {
-			win = rival.WinEstimate.String()
-		}
-		wins, scores, progress = append(wins, win), append(scores, text.Score(rival.Score)), append(progress, chance(rival.Progress))
+func measuresOf(rivals []solver.Candidate) (heading string, measures []string) {
+	progress, scores, wins := make([]string, len(rivals)), make([]string, len(rivals)), make([]string, len(rivals))
+	for i, rival := range rivals {
+		progress[i], scores[i], wins[i] = replay.RivalFigures(rival)
 	}
 	switch {
 	case wins[0] != "":

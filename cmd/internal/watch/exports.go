@@ -11,14 +11,12 @@ import (
 	"github.com/sapper/sapper/internal/text"
 )
 
-// replayFormat is a kind of file that watch writes.
-type replayFormat struct {
+// replayFormats are the kinds of file that watch writes.
+var replayFormats = [...]struct {
 	flag      string
 	mostCells int
 	render    func(io.Writer, *replay.Show) error
-}
-
-var replayFormats = []replayFormat{{"html", watch.MostCells, watch.Write}, {"svg", picture.MostCells, picture.Write}}
+}{{"html", watch.MostCells, watch.Write}, {"svg", picture.MostCells, picture.Write}}
 
 // checkExports refuses a board that is too large for a file that was asked for.
 func (f *watchFlags) checkExports(size engine.Size) error {
@@ -31,33 +29,13 @@ func (f *watchFlags) checkExports(size engine.Size) error {
 	return nil
 }
 
-// replayExport is a file that --html or --svg asks for.
-type replayExport struct {
-	*cli.Output
-	replayFormat
-}
-
-type replayExports []replayExport
-
-// beginExports opens the files before any game is played, so that a bad path fails at once.
-func (f *watchFlags) beginExports(e *cli.Env) (exports replayExports, err error) {
-	for _, format := range replayFormats {
-		if flag := f.flags.Lookup(format.flag); flag.Changed {
-			file, err := e.Create(flag.Value.String(), *f.force)
-			if err != nil {
-				return exports, err
-			}
-			exports = append(exports, replayExport{file, format})
+// beginExports opens the files before any game is played, so that a bad path fails at once. It has an entry for each of
+// the replayFormats, which is nil if that was not asked for.
+func (f *watchFlags) beginExports(e *cli.Env) (files [len(replayFormats)]*cli.Output, err error) {
+	for i, format := range replayFormats {
+		if flag := f.flags.Lookup(format.flag); flag.Changed && err == nil {
+			files[i], err = e.Create(flag.Value.String(), *f.force)
 		}
 	}
-	return exports, nil
-}
-
-func (exports replayExports) write(show *replay.Show) error {
-	for _, x := range exports {
-		if err := x.Fill(func(w io.Writer) error { return x.render(w, show) }); err != nil {
-			return err
-		}
-	}
-	return nil
+	return files, err
 }

@@ -106,10 +106,7 @@ func (f *watchFlags) readGame(e *cli.Env, path string) (chosen *notation.Documen
 func (f *watchFlags) playDocument(e *cli.Env, c entrant, d *notation.Document, rule engine.Rule, start *engine.Cell) (replay.Record, error) {
 	if d.Game == nil && d.Position != nil { // a position's flags would stop the solver's floods
 		bare := *d
-		bare.Position = d.Position.Clone()
-		for i, square := range bare.Position.Squares {
-			bare.Position.Squares[i] = max(square, engine.Hidden)
-		}
+		bare.Position = d.Position.WithoutFlags()
 		d = &bare
 	}
 	game, err := d.NewGame(rule)

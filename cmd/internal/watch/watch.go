@@ -4,6 +4,7 @@ package watch
 import (
 	"cmp"
 	"errors"
+	"io"
 	"math"
 
 	"github.com/spf13/pflag"
@@ -145,10 +146,17 @@ func (f *watchFlags) run(e *cli.Env, args []string) error {
 	if err != nil {
 		return err
 	}
-	if err := exports.write(show); err != nil {
-		return err
+	var written []string
+	for i, file := range exports {
+		if file == nil {
+			continue
+		}
+		if err := file.Fill(func(w io.Writer) error { return replayFormats[i].render(w, show) }); err != nil {
+			return err
+		}
+		written = append(written, file.Name)
 	}
-	return f.present(e, m, show, exports)
+	return f.present(e, m, show, written)
 }
 
 // checkSize refuses a board that is too large for the files asked for, or for memory to hold its games.
@@ -156,7 +164,7 @@ func (f *watchFlags) checkSize(size engine.Size, games int) error {
 	return cmp.Or(f.checkExports(size), cli.CheckMemory(size, games*cli.BytesToReplay))
 }
 
-func (f *watchFlags) present(e *cli.Env, m *match, show *replay.Show, written replayExports) error {
+func (f *watchFlags) present(e *cli.Env, m *match, show *replay.Show, written []string) error {
 	switch {
 	case *f.asJSON:
 		return e.PrintJSON(newWatchJSON(m, show))
@@ -164,8 +172,8 @@ func (f *watchFlags) present(e *cli.Env, m *match, show *replay.Show, written re
 	case *f.html == "-" || *f.svg == "-":
 		return nil
 	case len(written) > 0:
-		for _, x := range written {
-			e.Printf("Wrote %s\n", text.Printable(x.Name))
+		for _, name := range written {
+			e.Printf("Wrote %s\n", text.Printable(name))
 		}
 		e.Printf("%s\n", show.Caption)
 		for _, g := range show.Games {

@@ -113,14 +113,11 @@ func (s *Survey) openingChance(c engine.Cell) float64 {
 
 // Openings returns each cell's chance of showing a 0 as the first click, row by row, or nil unless the board is
 // untouched.
-func (s *Survey) Openings() (chances []float64) {
+func (s *Survey) Openings() []float64 {
 	if !s.untouched() {
 		return nil
 	}
-	for c := range s.position.Size.All() {
-		chances = append(chances, s.openingChance(c))
-	}
-	return chances
+	return ofEachCell(s, s.openingChance)
 }
 
 // plainest returns the cell with the shortest proof, of the first few.

@@ -7,19 +7,10 @@ import (
 	"github.com/sapper/sapper/engine"
 )
 
-// WithoutFlags returns a copy of a position in which the flags are hidden cells.
-func WithoutFlags(position *engine.Position) *engine.Position {
-	bare := position.Clone()
-	for i, square := range bare.Squares {
-		bare.Squares[i] = max(square, engine.Hidden)
-	}
-	return bare
-}
-
 // SolveWithoutFlags replaces the survey by that of the same position without its flags. It returns false if the
 // position has no flags, or if no layout fits even then.
 func (s *Survey) SolveWithoutFlags(ctx context.Context) bool {
-	return count(s.position, engine.Flagged) > 0 && s.Solve(ctx, WithoutFlags(s.position), s.effort)
+	return count(s.position, engine.Flagged) > 0 && s.Solve(ctx, s.position.WithoutFlags(), s.effort)
 }
 
 // SortFlags lists the flags that are on proved safe cells, and those on cells that are not proved either way. The

@@ -128,17 +128,13 @@ func (s *Survey) IsUnreliable(c engine.Cell) bool {
 }
 
 // Unreliable returns every cell's IsUnreliable, row by row, or nil if that is false of all.
-func (s *Survey) Unreliable() (unreliable []bool) {
-	if s.Odds.Exact {
-		return nil
+func (s *Survey) Unreliable() []bool {
+	if !s.Odds.Exact {
+		if unreliable := ofEachCell(s, s.IsUnreliable); slices.Contains(unreliable, true) {
+			return unreliable
+		}
 	}
-	for c := range s.position.Size.All() {
-		unreliable = append(unreliable, s.IsUnreliable(c))
-	}
-	if !slices.Contains(unreliable, true) {
-		return nil
-	}
-	return unreliable
+	return nil
 }
 
 // TooTangled reports whether more than MaxNumbers of a position's numbers are unfinished once the local rules have
@@ -205,12 +201,15 @@ func (s *Survey) safest(n int) (cells []engine.Cell) {
 }
 
 // Risks returns every cell's Risk, row by row.
-func (s *Survey) Risks() []float64 {
-	risks := make([]float64, 0, s.position.Size.Cells())
+func (s *Survey) Risks() []float64 { return ofEachCell(s, s.Risk) }
+
+// ofEachCell lists a value for every cell of the position, row by row.
+func ofEachCell[T any](s *Survey, value func(engine.Cell) T) []T {
+	values := make([]T, 0, s.position.Size.Cells())
 	for c := range s.position.Size.All() {
-		risks = append(risks, s.Risk(c))
+		values = append(values, value(c))
 	}
-	return risks
+	return values
 }
 
 // Proved lists the hidden, unflagged cells that are proved safe and proved mines, row by row.

@@ -11,8 +11,6 @@ import (
 	"github.com/sapper/sapper/cmd/internal/figures"
 	"github.com/sapper/sapper/cmd/internal/replay"
 	"github.com/sapper/sapper/engine"
-	"github.com/sapper/sapper/internal/percent"
-	"github.com/sapper/sapper/internal/text"
 	"github.com/sapper/sapper/solver"
 	"github.com/sapper/sapper/solver/clicks"
 )
@@ -249,24 +247,12 @@ func newMoveData(size engine.Size, m *replay.Move) frameData {
 	for _, c := range m.Numbers {
 		data.Numbers = append(data.Numbers, size.Index(c))
 	}
-	ifKnown := func(p float64) string {
-		if p < 0 {
-			return ""
-		}
-		return percent.Format(p)
-	}
 	for _, rival := range m.Rivals {
-		wins := ifKnown(rival.WinProbability)
-		if rival.WinEstimate != nil {
-			wins = rival.WinEstimate.String()
+		progress, score, wins := replay.RivalFigures(rival)
+		if wins != "" { // the panel has no room for both
+			score = ""
 		}
-		score := ""
-		if wins == "" { // the panel has no room for both
-			score = text.Score(rival.Score)
-		}
-		data.Rivals = append(data.Rivals, []string{
-			strconv.Itoa(size.Index(rival.Cell)), m.Chance(rival.Safety), ifKnown(rival.Progress), score, wins,
-		})
+		data.Rivals = append(data.Rivals, []string{strconv.Itoa(size.Index(rival.Cell)), m.Chance(rival.Safety), progress, score, wins})
 	}
 	return data
 }

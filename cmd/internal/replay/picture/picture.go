@@ -53,7 +53,7 @@ func Write(w io.Writer, show *replay.Show) error {
 	size := show.Games[0].Size()
 	p := &picture{show: show, script: newScript(show), column: max(size.Width*pitch, leastColumn)}
 	width := len(show.Games)*(p.column+margin) + margin
-	warnings := wrap(strings.Join(show.Warnings, " "), width-2*margin)
+	warnings := text.Wrap(strings.Join(show.Warnings, " "), (width-2*margin)/(letter+1)) // with room for wide letters, as nothing may be lost
 	top := headHeight + len(warnings)*lineHeight
 	if len(show.Games) > 1 {
 		top += nameHeight
@@ -69,7 +69,7 @@ func Write(w io.Writer, show *replay.Show) error {
 	for side, g := range show.Games {
 		p.printf(`<g transform="translate(%d %d)">`+"\n", margin+side*(p.column+margin), top)
 		if len(show.Games) > 1 {
-			p.printf(`<text class="strong" y="-10">%s</text>`+"\n", text.ForXML(shorten(g.Player, p.column)))
+			p.printf(`<text class="strong" y="-10">%s</text>`+"\n", text.ForXML(text.Shorten(g.Player, p.column/letter)))
 		}
 		if err := p.board(side); err != nil {
 			return err
@@ -85,26 +85,6 @@ func Write(w io.Writer, show *replay.Show) error {
 
 func (p *picture) printf(format string, args ...any) { fmt.Fprintf(p, format, args...) }
 
-// shorten cuts text that would not fit a width, going by the average letter.
-func shorten(text string, width int) string {
-	if runes := []rune(text); len(runes) > width/letter {
-		return string(runes[:max(0, width/letter-1)]) + "…"
-	}
-	return text
-}
-
-// wrap breaks prose into lines that fit a width. It allows for wider letters than shorten does, as nothing may be lost.
-func wrap(prose string, width int) (lines []string) {
-	for word := range strings.FieldsSeq(prose) {
-		if last := len(lines) - 1; last >= 0 && (len(lines[last])+1+len(word))*(letter+1) <= width {
-			lines[last] += " " + word
-		} else {
-			lines = append(lines, word)
-		}
-	}
-	return lines
-}
-
 func (p *picture) heading(width int) {
 	const brandWidth = 100
 	p.printf(`<use href="#F" class="brand" transform="translate(%d 29) scale(1.2)"/>`, margin+8)
@@ -113,7 +93,7 @@ func (p *picture) heading(width int) {
 	if len(about) > (width-brandWidth)/7 {
 		about, _, _ = strings.Cut(about, ", ")
 	}
-	p.printf(`<text class="muted right" x="%d" y="36">%s</text>`+"\n", margin+width, text.ForXML(shorten(about, width-brandWidth)))
+	p.printf(`<text class="muted right" x="%d" y="36">%s</text>`+"\n", margin+width, text.ForXML(text.Shorten(about, (width-brandWidth)/letter)))
 }
 
 // timeline draws a bar that fills as the game goes, with a diamond at each guess that has a scene.
