@@ -92,11 +92,10 @@ func (f *watchFlags) readGame(e *cli.Env, path string) (chosen *notation.Documen
 		return nil, err
 	case chosen == nil:
 		return nil, noSuchGame(*f.game, text.Printable(path), games)
+	case games > 1 && !f.flags.Changed("game"):
+		return nil, cli.Usagef("%s holds several games: choose one with --game", text.Printable(path))
 	case chosen.Replay != nil && f.flags.Changed("start"):
 		return nil, cli.Usagef("--start has no use with a replay, which has its own first click")
-	}
-	if games > 1 && !f.flags.Changed("game") {
-		chosen.Warnings = append(chosen.Warnings, "the file holds several games, and this is game 0: choose another with --game")
 	}
 	e.WarnOfGame(path, chosen)
 	return chosen, nil

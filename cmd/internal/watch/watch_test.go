@@ -206,3 +206,14 @@ func TestBoardsPlaysOnFromAPositionAsWatchDoes(t *testing.T) {
 	}
 	clitest.WantRefusal(t, "--boards begun.mine --start 1,1", cli.ExitUsage, "has begun")
 }
+
+func TestAFileOfSeveralGamesNeedsAChoice(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := os.WriteFile("two.list", []byte("3x3x1 0,0 000000001\n4x3x1 0,0 000000000001\n"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	clitest.WantRefusal(t, "watch two.list", cli.ExitUsage, "choose one with --game")
+	if w := watchedGame(t, "two.list --game 1"); w.Board != "4x3x1" {
+		t.Errorf("game 1 is on the board %s", w.Board)
+	}
+}
