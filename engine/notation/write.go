@@ -77,7 +77,7 @@ func Write(w io.Writer, d *Document, format Format) (lost []string, err error) {
 	if !ok {
 		return nil, fmt.Errorf("%.40q is not a format that can be written: choose from %v", format, Writable())
 	}
-	d, err = completed(d)
+	d, err = completed(d, writer.holds&hasPosition != 0)
 	if err != nil {
 		return nil, err
 	}
@@ -118,8 +118,9 @@ func Write(w io.Writer, d *Document, format Format) (lost []string, err error) {
 }
 
 // completed returns a copy with a position, and with a layout if its game has one, whose parts fit each other.
-func completed(d *Document) (*Document, error) {
-	whole := *d
+// The position of a bare layout gets its squares only if they are wanted, since boards are written by the million.
+func completed(d *Document, wantsSquares bool) (*Document, error) {
+	whole, isBare := *d, false
 	if d.Game != nil {
 		whole.Position, whole.Layout = d.Game.Position(), d.Game.Layout()
 		whole.Start, whole.NoGuess = cmp.Or(d.Game.Start(), d.Start), d.NoGuess || d.Game.NoGuess()
@@ -131,8 +132,10 @@ func completed(d *Document) (*Document, error) {
 		if err := checkLayout(whole.Layout); err != nil {
 			return nil, err
 		}
-		if whole.Position == nil {
+		if isBare = whole.Position == nil; isBare && wantsSquares {
 			whole.Position = document.Untouched(whole.Layout.Size)
+		} else if isBare {
+			whole.Position = &engine.Position{Size: whole.Layout.Size}
 		}
 	}
 	if whole.Start == nil && whole.Position != nil {
@@ -145,6 +148,8 @@ func completed(d *Document) (*Document, error) {
 		return nil, document.CheckAgreement(whole.Layout, whole.Position)
 	case whole.Start != nil && !whole.Position.Size.Contains(*whole.Start):
 		return nil, fmt.Errorf("the first click, %v, is off board %v", whole.Start, whole.Position.Size)
+	case isBare:
+		return &whole, nil
 	}
 	return &whole, whole.Position.Check()
 }
@@ -157,7 +162,8 @@ func checkLayout(layout *engine.Layout) error {
 			mines++
 		}
 	}
-	if min(size.Width, size.Height) < 1 || len(layout.Mined) != size.Cells() || mines != size.Mines {
+	if min(size.Width, size.Height) < 1 || max(size.Width, size.Height) > engine.MaxSide || size.Cells() > engine.MaxCells ||
+		len(layout.Mined) != size.Cells() || mines != size.Mines {
 		return fmt.Errorf("a layout of %d cells and %d mines does not fit board %v", len(layout.Mined), mines, size)
 	}
 	return nil

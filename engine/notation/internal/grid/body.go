@@ -23,9 +23,15 @@ type body struct {
 
 // bodies returns the body of a text as it is written, and then another if its rows seem to have labels.
 func (r *reader) bodies(lines []line) (bodies []body, err error) {
-	rows := make([]row, len(lines))
-	for i, l := range lines {
-		rows[i] = r.split(l)
+	// Of a run of empty lines, no more are kept than could be wanted as rows.
+	rows, empty, mostEmpty := []row{}, 0, max(20, r.Size.Height, min(r.hint.Lines.Last, engine.MaxSide))
+	for _, l := range lines {
+		if empty++; l.Text != "" {
+			empty = 0
+		}
+		if empty <= mostEmpty {
+			rows = append(rows, r.split(l))
+		}
 	}
 	for i, rows := range [][]row{rows, r.withoutRowLabels(rows)} {
 		b := r.bodyOf(rows)

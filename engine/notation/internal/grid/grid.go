@@ -35,8 +35,8 @@ type Text struct {
 // ErrNoGrid is the error for text that has no row of cells.
 var ErrNoGrid = errors.New("it holds no rows of cells")
 
-// maxWork bounds the search for readings. Looking at a cell once is one unit.
-const maxWork = 60_000_000
+// maxWork bounds the search for readings. Looking at a cell once is one unit, and copying a row is rowWork.
+const maxWork, rowWork = 60_000_000, 20
 
 var errTooMuchWork = errors.New("the grid can be read in too many ways to try them all: write its size, such as 9x9x10, above it")
 

@@ -82,8 +82,9 @@ func (r *reader) totalOf(g *reading) *int {
 type search struct {
 	size       engine.Size
 	open       []bool
-	need, room []int8 // of each number: the mines that it still lacks, and its neighbours that are undecided
-	frontier   []engine.Cell
+	need, room []int8        // of each number: the mines that it still lacks, and its neighbours that are undecided
+	undecided  int           // the closed cells beside a number
+	frontier   []engine.Cell // as many of those as the search can reach
 	steps      int
 }
 
@@ -105,7 +106,9 @@ func (r *reader) findLayout(p *engine.Position, total *int, flagsAreMines bool) 
 			s.add(c, -1, 0)
 		case square.IsOpen() || touches(p, c, func(s engine.Square) bool { return s == 0 }):
 		case touches(p, c, engine.Square.IsOpen):
-			s.frontier = append(s.frontier, c)
+			if s.undecided++; s.undecided <= maxSteps {
+				s.frontier = append(s.frontier, c)
+			}
 			s.add(c, 0, 1)
 		default:
 			far++
@@ -117,7 +120,7 @@ func (r *reader) findLayout(p *engine.Position, total *int, flagsAreMines bool) 
 		}
 	}
 	defer func() { r.spend(10 * s.steps) }()
-	if total == nil && !s.place(0, 0, len(s.frontier)) {
+	if total == nil && !s.place(0, 0, s.undecided) {
 		return errors.New("its numbers contradict each other")
 	} else if total != nil && !s.place(0, *total-sure-far, *total-sure) {
 		return fmt.Errorf("its numbers cannot all be right with a mine total of %d", *total)
@@ -139,7 +142,7 @@ func (s *search) add(c engine.Cell, need, room int8) bool {
 
 // place decides the frontier from one cell on, with a number of mines between least and most.
 func (s *search) place(next, least, most int) bool {
-	if most < 0 || least > len(s.frontier)-next {
+	if most < 0 || least > s.undecided-next {
 		return false
 	} else if s.steps++; next == len(s.frontier) || s.steps > maxSteps {
 		return true

@@ -42,7 +42,7 @@ func (r *reader) shapes(bodies []body) (shapes []shape) {
 	for _, step := range []func(shape) []shape{r.cutCount, r.cutLabels, r.resplit, r.closeGaps, r.cutRows, r.cutColumns} {
 		var next []shape
 		for _, s := range shapes {
-			if r.spend(len(s.rows)) && len(s.rows) > 0 && !slices.ContainsFunc(s.hints, r.hint.Contradicts) {
+			if r.spend(rowWork*len(s.rows)) && len(s.rows) > 0 && !slices.ContainsFunc(s.hints, r.hint.Contradicts) {
 				next = append(next, step(s)...)
 			}
 		}
@@ -209,7 +209,7 @@ func (r *reader) cutRows(s shape) (shapes []shape) {
 			bottoms = []int{height - top - r.Size.Height}
 		}
 		for _, bottom := range bottoms {
-			if bottom >= 0 && bottom <= padding && r.spend(height) {
+			if bottom >= 0 && bottom <= padding && r.spend(rowWork*height) {
 				cut := s.without(func(y int) bool { return y < top || y >= height-bottom })
 				// A header settles every doubt but this: a blank row too many may as well be one of those in the middle.
 				if r.hasHeader() {
@@ -267,7 +267,7 @@ func (r *reader) crop(s shape, from, to int) []shape {
 	fitsSides := s.sides == [2]int{} || s.sides == [2]int{width, height} || s.sides == [2]int{height, width}
 	fitsHeader := !r.hasHeader() || width == r.Size.Width && height == r.Size.Height
 	fitsTotal := s.total == nil || s.total == s.body.total || *s.total <= width*height
-	if width <= 0 || !fitsTotal || to > engine.MaxSide+2 || !fitsSides || !fitsHeader || !r.spend(100+to*height) {
+	if width <= 0 || !fitsTotal || to > engine.MaxSide+2 || !fitsSides || !fitsHeader || !r.spend(100+(rowWork+to)*height) {
 		return nil
 	}
 	s.cutOff += len(widestOf(s.rows).cells) - width

@@ -25,7 +25,14 @@ func only[T any](items []T, test func(T) bool) []T {
 	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !test(item) })
 }
 
-func count[T any](items []T, test func(T) bool) int { return len(only(items, test)) }
+func count[T any](items []T, test func(T) bool) (n int) {
+	for _, item := range items {
+		if test(item) {
+			n++
+		}
+	}
+	return n
+}
 
 // compareBool puts false before true.
 func compareBool(a, b bool) int {
