@@ -275,9 +275,6 @@ func withLineEnds(text string) string { return strings.ReplaceAll(text, "\n", "$
 
 // trials is how many grids a test writes.
 func trials(quick, slow uint64) uint64 {
-	if n, _ := strconv.Atoi(os.Getenv("N")); n > 0 {
-		return uint64(n)
-	}
 	if os.Getenv("SAPPER_SLOW") != "" {
 		return slow
 	}

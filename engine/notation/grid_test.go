@@ -94,6 +94,7 @@ func TestGridsAsPeopleWriteThem(t *testing.T) {
 		{"  ABCD\n1 01FH\n2 012H\n3 001H", 2, flagged, "labels of the rows"},
 		{"y\\x 0 1 2 3\n  +--------\n0 | 0 1 F H\n1 | 0 1 2 H\n2 | 0 0 1 H", 2, flagged, "labels"},
 		{"3 0 1 F H 3\n2 0 1 2 H 2\n1 0 0 1 H 1\n  a b c d", 2, flagged, "labels"},
+		{"          1\n01234567890\nHHHH1HHHHHH\nHHHHHHHHHHH", 2, "11x2x2 HHHH1HHHHHH HHHHHHHHHHH", "line 2 is read as the labels"},
 		{"A: 01FH\nB: 012H\nC: 001H", 2, flagged, "labels of the rows"},
 		{"4x3x2\n  1234\n1 01FH\n2 012H\n3 001H", noTotal, flagged, ""},
 		{",1,2,3,\n,,,,\n,,,,", 5, "5x3x5 H123H HHHHH HHHHH", ""},

@@ -67,6 +67,15 @@ func (r *reader) columnLabels(w row) []string {
 
 func (r *reader) isColumnLabels(w row) bool { return r.columnLabels(w) != nil }
 
+// hasTens reports whether some rows start with labels of two digits, whose tens stand on a line above their units.
+func (r *reader) hasTens(rows []row) bool {
+	if len(rows) < 2 || len(r.columnLabels(rows[1])) < 10 {
+		return false
+	}
+	tens := strings.Join(strings.Fields(rows[0].Text), "")
+	return strings.Trim(tens, "0123456789") == "" && slices.IsSorted([]byte(tens)) && (len(tens) >= 10 || rows[0].indent() > rows[1].indent())
+}
+
 // rowLabel matches a margin, a label, and what parts it from the cells.
 var rowLabel = regexp.MustCompile(`^[ |"]*(\d{1,5}|[A-Za-z]{1,2})"?( *\||[:)]? *[,;\t]|[:)]| |$)`)
 

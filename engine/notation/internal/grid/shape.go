@@ -79,7 +79,7 @@ func (r *reader) cutCount(s shape) []shape {
 	at := min(runOf(s.rows, row.isBlank), len(s.rows)-1)
 	top, cut := s.rows[at], s.without(func(y int) bool { return y < at })
 	match := countLine.FindStringSubmatch(top.head())
-	if match == nil || r.hasHeader() || r.hint.Lines.IsSet() || top.labelled {
+	if match == nil || r.hasHeader() || r.hint.Lines.IsSet() || top.labelled || r.hasTens(s.rows[at:]) {
 		return []shape{s}
 	}
 	var n [3]int
@@ -108,7 +108,11 @@ func (r *reader) cutLabels(s shape) []shape {
 			shapes = append(shapes, s)
 		}
 	}
-	if top := runOf(s.rows, r.isVoid); top < len(s.rows) {
+	top := runOf(s.rows, r.isVoid)
+	if r.hasTens(s.rows[top:]) {
+		top++
+	}
+	if top < len(s.rows) {
 		cut(s, s.rows[top], s.rows[top+1:])
 	}
 	for _, s := range shapes {
