@@ -339,9 +339,12 @@ func (g *Game) Layout() *Layout {
 	if !g.laid {
 		return nil
 	}
-	l := &Layout{g.size, make([]bool, 0, g.size.Cells())}
-	for c := range g.size.All() {
-		l.Mined = append(l.Mined, g.tiles[g.at(c)]&mineBit != 0)
+	l := &Layout{g.size, make([]bool, g.size.Cells())}
+	for y := range g.size.Height {
+		mined := l.Mined[y*g.size.Width:][:g.size.Width]
+		for x, t := range g.tiles[g.at(Cell{Y: y}):][:len(mined)] {
+			mined[x] = t&mineBit != 0
+		}
 	}
 	return l
 }

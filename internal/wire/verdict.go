@@ -78,3 +78,6 @@ func NewVerdict(v *solver.Verdict) Verdict {
 	}
 	return written
 }
+
+// NoGuessNote is a sentence to show beside the odds of a board that is known to need no guess.
+const NoGuessNote = "This board needs no guess. The odds do not use that fact: they assume an even deal."

@@ -9,9 +9,6 @@ import (
 	"github.com/sapper/sapper/engine"
 )
 
-// OddsNote is a sentence to show beside the odds of a board that is known to need no guess.
-const OddsNote = "This board needs no guess. The odds do not use that fact: they assume an even deal."
-
 // ErrNotFound means that [Deal] reached its limit on work. The error that wraps it says what would help.
 var ErrNotFound = errors.New("found no board that needs no guess")
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/sapper/sapper/cmd/internal/cli"
 	"github.com/sapper/sapper/cmd/internal/cli/clitest"
-	"github.com/sapper/sapper/solver/noguess"
+	"github.com/sapper/sapper/internal/wire"
 )
 
 func TestNoGuessBoardsAreTheSameInEveryCommand(t *testing.T) {
@@ -54,7 +54,7 @@ func TestGuessesOnNoGuessBoardsGetANote(t *testing.T) {
 	clitest.Output(t, "deal --no-guess --games 1 --out list.txt")
 	for source, want := range map[string]bool{"--no-guess": true, "list.txt": true, "--boards list.txt": true, "--seed 1": false} {
 		replay := clitest.Output(t, "watch --solver naive "+source)
-		if strings.Contains(replay, noguess.OddsNote) != want {
+		if strings.Contains(replay, wire.NoGuessNote) != want {
 			t.Errorf("watch %s: want a note: %v", source, want)
 		}
 	}

@@ -10,8 +10,8 @@ import (
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/engine/notation"
+	"github.com/sapper/sapper/internal/wire"
 	"github.com/sapper/sapper/solver"
-	"github.com/sapper/sapper/solver/noguess"
 )
 
 // OddsBudget is the most cells, added up over frames, whose odds are worked out unasked. A game within it has
@@ -82,7 +82,7 @@ func begin(record Record, given, log []engine.Entry) *Game {
 		openedAt: never, flaggedAt: slices.Clone(never), lifted: map[engine.Cell][]Span{},
 	}
 	if played.NoGuess() {
-		g.OddsNote = cmp.Or(g.OddsNote, noguess.OddsNote)
+		g.OddsNote = cmp.Or(g.OddsNote, wire.NoGuessNote)
 	}
 	if moves := played.Moves(); len(moves) > 0 && layout.IsMine(moves[0]) {
 		g.Rule = engine.None // a given board does not move its mines, so this click was not protected

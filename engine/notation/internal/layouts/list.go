@@ -103,13 +103,15 @@ func parseListLine(text string, layout *engine.Layout) (start engine.Cell, err e
 
 // WriteListLine writes one board of a list. It leaves out the rule that a reader would take anyway.
 func WriteListLine(d *document.Document) ([]byte, error) {
-	text := fmt.Appendf(make([]byte, 0, len(d.Layout.Mined)+80), "%v %v ", d.Layout.Size, *d.Start)
-	for _, mined := range d.Layout.Mined {
-		bit := byte('0')
+	head := d.Layout.Size.String() + " " + d.Start.String() + " "
+	text := make([]byte, len(head)+len(d.Layout.Mined), len(head)+len(d.Layout.Mined)+1)
+	bits := text[copy(text, head):]
+	for i, mined := range d.Layout.Mined {
+		var bit byte // the compiler needs no branch for this form, and mines are too irregular to predict one
 		if mined {
-			bit = '1'
+			bit = 1
 		}
-		text = append(text, bit)
+		bits[i] = '0' + bit
 	}
 	marks, usual := document.Marks{NoGuess: d.NoGuess, NoGuessKind: d.NoGuessKind}, engine.Safe
 	if d.NoGuess {

@@ -63,9 +63,9 @@ func (s *Session) view() *gameView {
 		v.SetAside = append(v.SetAside, gameSummary{other.game.Size(), other.game.OpenCount()})
 	}
 	if h.NoGuess != nil {
-		v.NoGuess, v.Level, v.OddsNote = h.NoGuess.Kind, h.NoGuess.Level, noguess.OddsNote
+		v.NoGuess, v.Level, v.OddsNote = h.NoGuess.Kind, h.NoGuess.Level, wire.NoGuessNote
 	} else if game.NoGuess() {
-		v.NoGuess, v.OddsNote = fromFile, noguess.OddsNote
+		v.NoGuess, v.OddsNote = fromFile, wire.NoGuessNote
 	}
 	if game.State() == engine.Playing {
 		return v
