@@ -79,8 +79,12 @@ func (f *positionsFlags) run(e *cli.Env, _ []string) error {
 	}
 	unwanted := positionSet{}
 	for _, path := range *f.exclude {
-		if _, err := cli.ReadFile(e, path, unwanted.addLines); err != nil {
+		added, err := cli.ReadFile(e, path, unwanted.addLines)
+		if err != nil {
 			return err
+		}
+		if added == 0 {
+			e.WarnOfFile(path, "it has no positions, so it excludes none")
 		}
 	}
 	var lines, dropped uint64

@@ -113,4 +113,5 @@ func TestABadExcludedFileIsRefused(t *testing.T) {
 		clitest.WantRefusal(t, "positions --exclude bad.jsonl", cli.ExitFailure, want)
 	}
 	clitest.WantRefusal(t, "positions --exclude missing.jsonl", cli.ExitFailure, "missing.jsonl")
+	clitest.WantPhrases(t, clitest.Try(t, "", "positions --games 1 --exclude -").Stderr, "excludes none")
 }

@@ -17,19 +17,20 @@ type positionSet map[positionKey]bool
 // positionKey is a hash that a position shares with its mirror images and rotations, and in practice with no other.
 type positionKey [16]byte
 
-// addLines adds every position of a stream of position lines, and returns the set.
-func (s positionSet) addLines(r io.Reader) (positionSet, error) {
+// addLines adds every position of a stream of position lines, and returns how many there were.
+func (s positionSet) addLines(r io.Reader) (added int, _ error) {
 	number := 0
 	for text, err := range positions.Split(r) {
 		number++
 		if err == nil && len(text) > 0 {
 			err = s.addLine(text)
+			added++
 		}
 		if err != nil {
-			return s, fmt.Errorf("line %d: %w", number, err)
+			return added, fmt.Errorf("line %d: %w", number, err)
 		}
 	}
-	return s, nil
+	return added, nil
 }
 
 func (s positionSet) addLine(text []byte) error {
@@ -42,7 +43,7 @@ func (s positionSet) addLine(text []byte) error {
 		return err
 	}
 	if !position.TotalKnown() {
-		return fmt.Errorf(`board %s has no mine total, so no dealt position could match it`, position.Board())
+		return fmt.Errorf("board %s has no mine total, so no dealt position could match it", position.Board())
 	}
 	s[keyOf(position)] = true
 	return nil
