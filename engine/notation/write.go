@@ -64,7 +64,9 @@ var writers = map[Format]struct {
 	BoardList:     {layouts.WriteListLine, hasTotal | hasMines | hasStart | hasRule | hasNoGuess, hasMines | hasStart},
 	JSMinesweeper: {positions.WriteJSMinesweeper, hasTotal | hasMines | hasPosition, hasMines},
 	Tatham:        {links.WriteTatham, hasTotal | hasMines | hasStart, hasMines},
-	RAWVF:         {recording.WriteRAWVF, hasTotal | hasMines | hasPosition | hasStart | hasMoves | hasTimes | hasNoGuess | hasPath | hasMode, hasMines},
+	RAWVF: {
+		recording.WriteRAWVF, hasTotal | hasMines | hasPosition | hasStart | hasMoves | hasTimes | hasNoGuess | hasPath | hasMode, hasMines,
+	},
 }
 
 // Write writes a document, and lists in plain words what the format could not hold. If the document lacks

@@ -120,7 +120,8 @@ func (h Hint) With(text string) (Hint, error) {
 				return Hint{}, fmt.Errorf("%.30q is not a range: write the first and the last, counted from 1, as in 2-10", name)
 			}
 		case !isMeaning:
-			return Hint{}, fmt.Errorf("%.30q is not a reading: write SYMBOL=MEANING, as in dot=hidden, lines=A-B, columns=A-B, or a word such as %s", item, OneGrid)
+			return Hint{}, fmt.Errorf("%.30q is not a reading: write SYMBOL=MEANING, as in dot=hidden, lines=A-B, columns=A-B, or a word such as %s",
+				item, OneGrid)
 		case !slices.Contains(meaningNames, name):
 			return Hint{}, fmt.Errorf("%.30q is not a meaning: a symbol is hidden, flag, mine, a number from 0 to 8, or nothing", name)
 		case len(h.Meanings) == maxMeanings:

@@ -100,13 +100,15 @@ func (r *reader) flawOf(b body, possible []*reading, hasReading bool) error {
 	isSize := func(w row) bool {
 		return len(w.cells) > 1 && !w.packed && !w.delimited && countLine.MatchString(w.head()) && !b.fits(w)
 	}
-	if len(rows) > 1 && (r.isColumnLabels(rows[0]) || isSize(rows[0]) || countLine.MatchString(rows[0].head()) && len(rows[0].cells) < b.width-1) {
+	isTotal := func(w row) bool { return countLine.MatchString(w.head()) && len(w.cells) < b.width-1 }
+	if len(rows) > 1 && (r.isColumnLabels(rows[0]) || isSize(rows[0]) || isTotal(rows[0])) {
 		rows = rows[1:]
 	}
 	offers := r.offersOf(possible)
 	withBlocks := append(offers, r.blocksOf(b)...)
 	if y := slices.IndexFunc(rows, func(w row) bool { return isSize(w) || !w.pure && !r.mayBeRow(w, b.pattern, false) }); y >= 0 {
-		return ask(rows[y], withBlocks, "%.30q is no row of this grid, unless it is damaged: it may be a note, or the start of a second grid", rows[y].head())
+		return ask(rows[y], withBlocks, "%.30q is no row of this grid, unless it is damaged: it may be a note, or the start of a second grid",
+			rows[y].head())
 	}
 	for y, w := range rows {
 		switch x := runOf(w.cells, r.isKnown); {

@@ -89,10 +89,14 @@ func (r *reader) boundsOf(rows []row, p pattern) (first, last int) {
 		return i >= 0 && i < len(rows) && rows[i].pure && rows[i].Text != "" && !r.isAside(rows[i], p)
 	}
 	for i, found := 0, 0; i < len(rows) && p.width > 0; i++ {
-		w, isSurplus := rows[i], r.hasHeader() && found >= r.Size.Height && !rows[i].labelled
-		if r.isAside(w, p) || isSurplus && !r.mayBeSurplusRow(w, p, last == i-1) || !isSurplus && !r.mayBeRow(w, p, isCells(i-1) || isCells(i+1)) {
+		w, mayBeRow, touchesGrid := rows[i], r.mayBeRow, isCells(i-1) || isCells(i+1)
+		if r.hasHeader() && found >= r.Size.Height && !w.labelled {
+			mayBeRow, touchesGrid = r.mayBeSurplusRow, last == i-1
+		}
+		if r.isAside(w, p) || !mayBeRow(w, p, touchesGrid) {
 			continue
 		}
+		// Labels above the rows do not count towards the header's height.
 		if first, last = min(first, i), i; found > 0 || !r.isColumnLabels(w) {
 			found++
 		}

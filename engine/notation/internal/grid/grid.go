@@ -48,8 +48,8 @@ type reader struct {
 	alphabet
 
 	array       document.Span // the lines of the array that the text holds, if any
-	work        int
-	cutsPadding bool // see [reader.shapes]
+	work        int           // see [maxWork]
+	cutsPadding bool          // shapes may leave out symbols that could be cells
 }
 
 func (r *reader) hasHeader() bool { return r.Size.Width > 0 }
@@ -69,7 +69,8 @@ func Read(text Text, o document.Options) (*document.Document, error) {
 	}
 	// Padding is looked for only if the grid does not read cleanly without. An array has none.
 	g, err := r.choose(bodies)
-	isClean := err == nil && g.overlap == 0 && !g.isFallback && r.check(g).fault == nil && r.check(g).oddness == ordinary && !r.hasStrangeFlags(g)
+	isClean := err == nil && g.overlap == 0 && !g.isFallback &&
+		r.check(g).fault == nil && r.check(g).oddness == ordinary && !r.hasStrangeFlags(g)
 	if r.cutsPadding = !isClean && !r.array.IsSet(); r.cutsPadding {
 		g, err = r.choose(bodies)
 	}

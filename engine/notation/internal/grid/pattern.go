@@ -134,13 +134,15 @@ func (r *reader) mayBeRow(w row, p pattern, touchesGrid bool) bool {
 	}
 	// A row of blank cells may have shrunk to nearly nothing before its note.
 	words := strings.FieldsFunc(w.head(), isSeparator)
-	return p.mayBeSparse && touchesGrid && (w.indent() > p.indent || w.indent() > 0 && p.typical.delimited || len(words) > 0 && all([]rune(words[0]), p.uses))
+	startsBlank := w.indent() > p.indent || w.indent() > 0 && p.typical.delimited
+	return p.mayBeSparse && touchesGrid && (startsBlank || len(words) > 0 && all([]rune(words[0]), p.uses))
 }
 
 // mayBeSurplusRow is mayBeRow for a line below as many rows as the header gives, where real files have words and numbers.
 func (r *reader) mayBeSurplusRow(w row, p pattern, touchesGrid bool) bool {
 	isNumber := number.MatchString(w.Text) && (strings.Contains(w.Text, ".") || len(w.cells) != p.width)
-	isPlainRow := w.pure && r.mayBeRow(w, p, false) && (w.delimited || w.framed || isSpacedOut(w) || len(w.cells) > 2 && hasMoreThanDigits(w.cells))
+	isPlainRow := w.pure && r.mayBeRow(w, p, false) &&
+		(w.delimited || w.framed || isSpacedOut(w) || len(w.cells) > 2 && hasMoreThanDigits(w.cells))
 	return !isNumber && !r.isVoid(w) && (isPlainRow || touchesGrid && (r.isColumnLabels(w) || r.startsWithRow(w, p)))
 }
 

@@ -85,13 +85,15 @@ func IsHex(lines []line) bool {
 		return false
 	}
 	words := strings.FieldsFunc(textline.Head(lines[first]), func(r rune) bool { return strings.ContainsRune(` ,;|"`, r) })
+	// Some words of two digits, such as 10 and 11, are cells as well as bytes.
 	isCell := func(word string) bool { cells, ok := grid.Row(word + ",0"); return ok && len(cells) == 2 }
 	if len(words) > 1 {
 		areBytes := !slices.ContainsFunc(words[:min(len(words)-1, 4)], func(word string) bool { return len(word)%2 != 0 || len(word) != len(words[0]) })
 		isByteOnly := func(word string) bool {
 			return word[0] == '0' && len(word) > 1 || strings.ContainsAny(word, "9ABCDEabcde") && !isCell(word)
 		}
-		return areBytes && (len(words) > 3 && slices.ContainsFunc(words, isByteOnly) || len(words[0]) == len(words[1]) && areBoards(lines))
+		return areBytes &&
+			(len(words) > 3 && slices.ContainsFunc(words, isByteOnly) || len(words[0]) == len(words[1]) && areBoards(lines))
 	}
 	if _, isRow := grid.Row(words[0]); len(words[0]) < 8 || !isRow {
 		return len(words[0]) >= 8
