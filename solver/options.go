@@ -40,9 +40,6 @@ var learnedOptions = slices.Concat(searchOptions, []option{shareOption(
 ), countOption(
 	"rollouts", "about the most rollouts that one race of close candidates plays; 0 for no races", 10_000_000,
 	func(c *config) *int { return &c.rollouts },
-), countOption(
-	"sequels", "has no effect, and is accepted so that older commands still run", 1000,
-	func(c *config) *int { return &c.sequels },
 ), {
 	name: "model", summary: "a model file from cmd/train; off ranks by the fixed formula",
 	get: func(c *config) string {

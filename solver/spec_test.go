@@ -71,8 +71,6 @@ func TestEveryOptionChangesThePlay(t *testing.T) {
 			value = "0"
 		case "rollouts":
 			value = "300"
-		case "sequels": // it is accepted only so that older commands still run
-			continue
 		case "sealed": // most sealed regions are forced 50/50s
 			usual += ",forced=off"
 		}
