@@ -111,7 +111,7 @@ func (s Spec) New() *Solver {
 		s, err = Parse(alias)
 	}
 	solver := &Solver{naive: s.config.naive, err: err}
-	solver.chooser.Settings = s.config.Settings
+	solver.chooser.Settings, solver.cache.Small = s.config.Settings, s.config.Candidates == 0
 	if s.config.thrifty {
 		solver.planner = new(thrift.Planner)
 	}

@@ -33,24 +33,26 @@ type Board struct {
 	Stride  int
 	Steps   [8]int // from a cell to each neighbour of its Ring
 	shift   uint
-	places  [64]int32 // from a window's top left cell to each place in it
-	blank   []Tile    // Tiles of an untouched board
-	active  []byte    // bit set of the numbers that still have unknown neighbours
-	due     []int32   // stack of numbers that one-number rules can finish; its length is only room
-	dues    int
-	checked []Ring // each number's unknown neighbours when the pair rule last looked at it
-	cursor  int    // the word of active at which the pair rule goes on
-	xpClick int    // the first click under the xp rule (see xp.go), and 0 under any other
+	places  [64]int32    // from a window's top left cell to each place in it
+	blank   []Tile       // Tiles of an untouched board
+	active  []byte       // bit set of the numbers that still have unknown neighbours
+	due     []dueNumbers // a stack
+	checked []Ring       // each number's unknown neighbours when the pair rule last looked at it
+	cursor  int          // the word of active at which the pair rule goes on
+	xpClick int          // the first click under the xp rule (see xp.go), and 0 under any other
 }
+
+// dueNumbers is some numbers that the one-number rules can finish, all of them beside one cell:
+//
+//	       63..8           7..0
+//	| the cell's index | the numbers, as a Ring |
+type dueNumbers uint64
 
 // Reset makes the board an untouched one.
 func (b *Board) Reset(size engine.Size) {
-	if size.Width != b.Size.Width || size.Height != b.Size.Height {
-		b.Size = size
-		b.allocate()
-	}
-	b.Size, b.Unknowns, b.Mines, b.Broken = size, size.Cells(), size.Mines, false
-	b.Proved, b.dues, b.cursor, b.xpClick, b.Outside = b.Proved[:0], 0, 0, 0, 0
+	b.resize(size)
+	b.Unknowns, b.Mines, b.Broken = size.Cells(), size.Mines, false
+	b.Proved, b.due, b.cursor, b.xpClick, b.Outside = b.Proved[:0], b.due[:0], 0, 0, 0
 	copy(b.Tiles, b.blank)
 	clear(b.active)
 	b.History = b.HashTotals()
@@ -72,13 +74,19 @@ func (b *Board) Hash() uint64 {
 			key += (mixed ^ mixed>>29) * (mixed>>32 | 1)
 		}
 	}
-	if b.IsSkewed() {
+	if b.MayBeUneven() {
 		key += b.hashRun()
 	}
 	return random.Mix(key)
 }
 
-func (b *Board) allocate() {
+// resize sets the size, and makes new arrays if its sides have changed.
+func (b *Board) resize(size engine.Size) {
+	old := b.Size
+	b.Size = size
+	if size.Width == old.Width && size.Height == old.Height {
+		return
+	}
 	b.shift = uint(max(3, bits.Len(uint(b.Size.Width+border-1))))
 	b.Stride = 1 << b.shift
 	s := b.Stride
@@ -123,10 +131,10 @@ func (b *Board) AddOutside(cells int, density float64) {
 
 // CopyFrom makes b know what other knows.
 func (b *Board) CopyFrom(other *Board) {
-	b.Reset(other.Size)
+	b.resize(other.Size)
 	b.Unknowns, b.Mines, b.Broken, b.cursor = other.Unknowns, other.Mines, other.Broken, other.cursor
-	b.Proved, b.History, b.Outside = append(b.Proved, other.Proved...), other.History, other.Outside
-	b.due, b.dues, b.xpClick = append(b.due[:0], other.due...), other.dues, other.xpClick
+	b.Proved, b.History, b.Outside = append(b.Proved[:0], other.Proved...), other.History, other.Outside
+	b.due, b.xpClick = append(b.due[:0], other.due...), other.xpClick
 	copy(b.Tiles, other.Tiles)
 	copy(b.active, other.active)
 	copy(b.checked, other.checked)
@@ -150,6 +158,27 @@ func (b *Board) Corner(c, reach int) int { return c - reach*(b.Stride+1) }
 // Place returns the cell at a place in the window with the given top left corner.
 func (b *Board) Place(corner, place int) int { return corner + int(b.places[place&63]) }
 
+// InteriorAround returns the unknown neighbours of a cell that touch no safe cell.
+func (b *Board) InteriorAround(c int) Ring {
+	above, beside, below := b.Tiles[c-b.Stride-1:][:3], b.Tiles[c-1:][:3], b.Tiles[c+b.Stride-1:][:3]
+	far := func(t Tile) Ring { return Ring(one(t.Safe() == 0)) }
+	return b.Tiles[c].Unknown() & (far(above[0]) | far(above[1])<<1 | far(above[2])<<2 | far(beside[0])<<3 |
+		far(beside[2])<<4 | far(below[0])<<5 | far(below[1])<<6 | far(below[2])<<7)
+}
+
+// CountAround counts the settled mines in the 5x5 square around a cell, its unknown cells, and those of them that touch no
+// safe cell.
+func (b *Board) CountAround(c int) (mines, unknown, interior int) {
+	const safeRing = unknownRing << 8
+	for row := b.Corner(c, 2); row <= c+2*b.Stride; row += b.Stride {
+		for _, t := range (*[5]Tile)(b.Tiles[row:]) {
+			mines, unknown = mines+one(t.IsMine()), unknown+one(t.IsUnknown())
+			interior += one(t&(unknownBit|safeRing) == unknownBit)
+		}
+	}
+	return mines, unknown, interior
+}
+
 // Show records the number of an open cell.
 func (b *Board) Show(c, number int) {
 	const multiplier = 0x9e3779b97f4a7c15
@@ -169,8 +198,8 @@ func (b *Board) Show(c, number int) {
 	b.Tiles[c] = t&^counters | shownBit | Tile(need+counterBias)<<needShift | Tile(spare+counterBias)<<spareShift | counters&Tile(active-1)
 	b.active[c>>3] |= byte(active) << (c & 7)
 	b.checked[c] = 0
-	b.room()[0] = int32(c)
-	b.dues += one(need*spare == 0) & active
+	const toTheRight = 4 // the number's bit in the ring of the cell on its left
+	b.stackDue(c-1, uint64(one(need*spare == 0)&active)<<toTheRight)
 }
 
 // Row returns the tiles of one row of the board.
@@ -219,38 +248,45 @@ func (b *Board) MarkMine(c int) {
 // branch on the data, and checks its bounds only at the ends.
 func (b *Board) settle(c int, v *verdict) {
 	b.Unknowns--
-	tiles, stride, add, watched := b.Tiles, b.Stride, &v.news, v.counter|unknownRing
+	tiles, stride, watched := b.Tiles, b.Stride, v.counter|unknownRing
 	_, _ = tiles[c-stride-1], tiles[c+stride+1]
-	due, n := b.room(), uint(0)
-	tell := func(first int, i int, change Tile) {
-		t := &(*[3]Tile)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(tiles)), first*tileBytes))[i]
-		*t += change
-		due[n&7] = int32(first + i)
-		n += uint(one(*t&watched-1 < unknownRing))
+	three := func(first int) *[3]Tile {
+		return (*[3]Tile)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(tiles)), first*tileBytes))
 	}
-	above, beside, below := c-stride-1, c-1, c+stride-1
-	tell(above, 0, add[0])
-	tell(above, 1, add[1])
-	tell(above, 2, add[2])
-	tell(beside, 0, add[3])
-	tell(beside, 2, add[4])
-	tell(below, 0, add[5])
-	tell(below, 1, add[6])
-	tell(below, 2, add[7])
-	tiles[c] ^= unknownBit | v.bit
-	b.dues += int(n)
+	var idle uint64 // the ring of the neighbours that are not due, shifted in from the last to the first
+	tell := func(t *Tile, change Tile) {
+		changed := *t + change
+		*t = changed
+		_, isIdle := bits.Add64(uint64(changed&watched-1), ^uint64(unknownRing-1), 0) // carries unless that is from 1 to 255
+		idle, _ = bits.Add64(idle, idle, isIdle)
+	}
+	above, beside, below := three(c-stride-1), three(c-1), three(c+stride-1)
+	tell(&below[2], v.news[7])
+	tell(&below[1], v.news[6])
+	tell(&below[0], v.news[5])
+	tell(&beside[2], v.news[4])
+	tell(&beside[0], v.news[3])
+	tell(&above[2], v.news[2])
+	tell(&above[1], v.news[1])
+	tell(&above[0], v.news[0])
+	beside[1] ^= unknownBit | v.bit
+	b.stackDue(c, idle^uint64(unknownRing))
 }
 
-// room returns the next eight places on the stack of due numbers.
-func (b *Board) room() *[8]int32 {
-	if b.dues+8 > len(b.due) {
-		b.grow()
-	}
-	return (*[8]int32)(unsafe.Pointer(&b.due[b.dues]))
+// stackDue puts a ring of numbers around a cell on the stack, unless it is empty.
+func (b *Board) stackDue(c int, ring uint64) {
+	b.due = append(b.due, dueNumbers(c)<<8|dueNumbers(ring))
+	b.due = b.due[:len(b.due)-one(ring == 0)]
 }
 
-//go:noinline
-func (b *Board) grow() { b.due = append(b.due, make([]int32, 64)...) }
+// nextDue takes a number off the stack: the last of the top ring.
+func (b *Board) nextDue() int {
+	top := &b.due[len(b.due)-1]
+	side := bits.Len8(uint8(*top)) - 1
+	*top ^= 1 << (side & 7)
+	b.due = b.due[:len(b.due)-one(Ring(*top) == 0)]
+	return int(*top>>8) + b.Steps[side&7]
+}
 
 // Suppose makes a cell that is not shown look like a number that needs no mines, and draws no conclusion. Retract,
 // given the result, must undo it before the board changes in any other way.

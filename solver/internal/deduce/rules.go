@@ -16,9 +16,8 @@ func (b *Board) Propagate() {
 // Singles applies the one-number rules until they prove no more: a number that needs no mine has only safe
 // neighbours left, and one that can spare no cell has only mines.
 func (b *Board) Singles() {
-	for b.dues > 0 {
-		b.dues--
-		c := int(b.due[b.dues])
+	for len(b.due) > 0 {
+		c := b.nextDue()
 		t := b.Tiles[c]
 		if t.Need()|t.spare() < 0 {
 			b.Broken = true
@@ -26,13 +25,14 @@ func (b *Board) Singles() {
 		b.Tiles[c] = t | counters
 		b.active[c>>3] &^= 1 << (c & 7)
 		// This is MarkSafe or MarkMine, without a branch that would be mispredicted half the time.
-		isMine, proved := one(t.Need() != 0), b.Proved
+		isMine := one(t.Need() != 0)
+		v := &verdicts[isMine&1]
 		for ring := t.Unknown(); ring != 0; ring &= ring - 1 {
 			cell := b.Neighbour(c, ring)
-			b.Mines, proved = b.Mines-isMine, append(proved, int32(cell))[:len(proved)+1-isMine]
-			b.settle(cell, &verdicts[isMine&1])
+			b.Proved = append(b.Proved, int32(cell))
+			b.Mines, b.Proved = b.Mines-isMine, b.Proved[:len(b.Proved)-isMine]
+			b.settle(cell, v)
 		}
-		b.Proved = proved
 	}
 }
 

@@ -71,8 +71,10 @@ func (b *Board) Run(cells []RunCell) (base int, run []RunCell) {
 	return base, run
 }
 
-// IsSkewed reports whether the run has a cell, so that some layouts may be likelier than others.
-func (b *Board) IsSkewed() bool { return b.xpClick != 0 && b.hasRun() }
+// MayBeUneven reports whether some of the board's layouts may be likelier than others. That is so only under the xp rule,
+// and only while the run has a cell. It needs no counting, so it cannot tell whether the difference is large enough to
+// matter; the odds can.
+func (b *Board) MayBeUneven() bool { return b.xpClick != 0 && b.hasRun() }
 
 func (b *Board) hasRun() bool {
 	for c := range b.beforeFirstSafe {

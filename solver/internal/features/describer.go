@@ -28,8 +28,10 @@ type Describer struct {
 	components []componentSummary
 
 	// Scratch memory.
-	joined []int32 // for each run of cells in a row, an earlier run of its region, or itself
-	claims []odds.Claim
+	described int32 // the region whose features are in regional, or -1
+	regional  Vector
+	joined    []int32 // for each run of cells in a row, an earlier run of its region, or itself
+	claims    []odds.Claim
 	shortlist
 	onePly
 }
@@ -74,7 +76,7 @@ func (t *twoLeast) add(value float32) {
 // Attach gathers what all the guesses of a position share. The odds must be the board's and exact, and both must stay
 // as they are for as long as the position is asked about.
 func (d *Describer) Attach(b *deduce.Board, o *odds.Odds) {
-	d.board, d.odds = b, o
+	d.board, d.odds, d.described = b, o, -1
 	if len(d.facts) < len(b.Tiles) {
 		d.facts = make([]cellFacts, len(b.Tiles))
 	}
@@ -102,19 +104,11 @@ func (d *Describer) findInteriorNeighbours() {
 	d.corners = 0
 	for _, cell := range d.notable {
 		s := &d.facts[cell]
-		s.untouched = d.interiorAround(int(cell))
+		s.untouched = d.board.InteriorAround(int(cell))
 		if s.interior && !s.dead && s.untouched.Len() <= 3 {
 			d.corners = min(d.corners+1, 4)
 		}
 	}
-}
-
-// interiorAround returns the neighbours that no number touches.
-func (d *Describer) interiorAround(cell int) (untouched deduce.Ring) {
-	for side, step := range &d.board.Steps {
-		untouched |= deduce.Ring(count(d.board.Tiles[cell+step].Safe() == 0)) << side
-	}
-	return untouched & d.board.Tiles[cell].Unknown()
 }
 
 // isPlain reports whether an unknown cell is out in the open: in no corner, and with no neighbour settled.

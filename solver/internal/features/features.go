@@ -1,8 +1,22 @@
 // Package features describes a guess by numbers, for a model to read.
 //
-// Static features come from the position as it is, and cost little. One-ply features come from working out the odds
-// after each number that the guess might show. A model's file names the features that it reads, so a new one may go
-// anywhere in the lists below, but a released one must keep its name and meaning.
+// A good guess is not merely a safe one. It should also show a number that proves other cells safe, leave easy guesses
+// behind if it does not, and spoil 50/50s before they form. Each feature measures a little of that.
+//
+// Static features are read off the position as it is, and cost little. One-ply features look one move ahead, as a ply does
+// in chess: they come from the odds after each number that the guess might show, and cost about eight times as much.
+//
+// The comments here use these words:
+//
+//   - The frontier is the unknown cells that touch a number, and the interior is the other unknown cells.
+//   - A box is frontier cells that touch the same numbers, and a component is boxes that numbers link together.
+//   - A region is unknown cells that are linked by touching or by numbers. Only the mine total ties two regions together.
+//   - A cell's risk is its chance of being a mine. A cell is dead if it can show only one number, and otherwise live.
+//   - A witness of a pair or a 2x2 block is a cell whose number would tell its two arrangements of mines apart. If all the
+//     witnesses are mines, the shape is a 50/50. A cell's influence is its chance of ending in one.
+//
+// A model's file names the features that it reads. So a new one may go anywhere in the lists below, but a released one must
+// keep its name and its meaning.
 //
 // Features have the same bits on every platform. So products are converted explicitly before they are added, which
 // stops the compiler from fusing them, and no library logarithm is used.
@@ -10,54 +24,57 @@ package features
 
 import "math"
 
-// The outcome features describe the position after a guess has shown its number. A Vector holds their means over
-// the numbers that the guess may show. A cleared cell is one that the number proves safe, and a cell is in doubt
-// while it is proved neither way.
+// An outcome is one number that a guess may show. The features in this list describe the position after an outcome, and a
+// Vector holds their means over all the outcomes, weighted by chance. A feature that is a statement is 1 where it is true.
+//
+// A cell is cleared if the outcome proves it safe, and in doubt while it is proved neither way. An outcome makes progress
+// if it clears a cell. The cost of a later guess is its risk, plus a little for each of its neighbours in the interior,
+// since a number among many such cells seldom proves anything.
 const (
-	progress        = iota // some cell is proved safe
-	twoClears              // two or more are
-	fourClears             // four or more
-	clears                 // how many
-	liveClear              // some cleared cell has a neighbour still in doubt
-	twoLiveClears          // two or more have
-	liveClears             // how many
-	cascade                // the chance that a cleared cell clears all its neighbours in turn
-	telling                // the best chance that one settles them either way
-	newGround              // the interior cells that cleared cells touch
-	riskCleared            // the risk that the cleared cells had
-	anyFound               // some mine is proved
-	minesFound             // how many
-	nextRisk               // without progress: the risk of the safest cell,
-	secondRisk             // of the second safest,
-	regionRisk             // of the safest in the region,
-	nearbyRisk             // and of the safest within two cells
-	hardNext               // the region's safest is a poor guess
-	easyNext               // how far it is an easy one
-	laterRisk              // with progress: the region's least risk, unless a cascade follows
-	idleRisk               // or if no cleared cell is live
-	regionDone             // nothing of the region is left in doubt
-	information            // in the number, in bits
-	interiorShift          // mines pushed into the interior
-	halves                 // the change in pairs at even odds
-	variance               // the change in the sum of every cell's variance
-	zero                   // no unknown neighbour is a mine
-	minesAround            // how many are
-	witnessShift           // the change in the chance of forced 50/50s, by the risks of their witnesses
-	fiftyFiftyShift        // and by the variance of their cells
-	breakout               // the chance that a cleared cell finds all its interior neighbours safe
-	innerClears            // live cleared cells with no interior neighbour
-	bestClear              // how few cells in doubt the best cleared cell touches
-	nextCost               // without progress: the least risk in the region, with a charge for interior neighbours
-	secondCost             // and the second least
-	laterCost              // with progress: that least, unless a breakout follows
-	pairsAfter             // the expected number of forced 50/50s among the pairs that the guess affects
-	surePairs              // those that are certain
-	bestNext               // without progress: the least cost in the region, with a credit for influence
-	bestLater              // with progress: the same
-	safeCells              // without progress: how many live cells are nearly safe
-	shareLeft              // the share of the region's cells that stay in doubt
-	sharpening             // the share of the region's variance that goes
-	changeAway             // how much the risks change in other regions
+	progress        = iota // Some cell is cleared.
+	twoClears              // Two or more cells are cleared.
+	fourClears             // Four or more cells are cleared.
+	clears                 // The number of cleared cells.
+	liveClear              // Some cleared cell has a neighbour in doubt, so its number may help.
+	twoLiveClears          // Two or more cleared cells have such a neighbour.
+	liveClears             // The number of cleared cells that have one.
+	cascade                // The chance that some cleared cell shows that all its neighbours in doubt are safe.
+	telling                // The best chance that a cleared cell shows them to be all safe or all mines.
+	newGround              // The number of interior cells beside cleared cells.
+	riskCleared            // The sum of the risks that the cleared cells had.
+	anyFound               // Some cell is proved to be a mine.
+	minesFound             // The number of cells that are proved to be mines.
+	nextRisk               // Without progress, the risk of the safest live cell.
+	secondRisk             // Without progress, the risk of the second safest.
+	regionRisk             // Without progress, the least risk in the guess's region.
+	nearbyRisk             // Without progress, the least risk within two cells of the guess.
+	hardNext               // Without progress, the region's least risk is above a quarter.
+	easyNext               // Without progress, how far that risk is below a tenth.
+	laterRisk              // With progress, the region's least risk times the chance of no cascade.
+	idleRisk               // With progress, the region's least risk if no cleared cell has a neighbour in doubt.
+	regionDone             // No cell of the region is left in doubt.
+	information            // How surprising the number is, in bits.
+	interiorShift          // The change in the expected number of mines in the interior.
+	halves                 // The change in the number of two-cell boxes whose risk is a half.
+	variance               // The change in the sum of risk × (1 - risk) over the cells, which measures doubt.
+	zero                   // No unknown neighbour of the guess is a mine.
+	minesAround            // The number of its unknown neighbours that are mines.
+	witnessShift           // The change in the chance of 50/50s that follows from the new risks of their witnesses.
+	fiftyFiftyShift        // The change in that chance that follows from the new risks of their own cells.
+	breakout               // The chance that some cleared cell has interior neighbours, and that all of them are safe.
+	innerClears            // The number of cleared cells that have a neighbour in doubt, but none in the interior.
+	bestClear              // Eight, less the fewest neighbours in doubt that a cleared cell with any has.
+	nextCost               // Without progress, the least cost of a guess in the region.
+	secondCost             // Without progress, the second least.
+	laterCost              // With progress, the least cost times the chance of no breakout.
+	pairsAfter             // The expected number of 50/50s among the pairs that the guess affects.
+	surePairs              // The number of those 50/50s that are certain.
+	bestNext               // Without progress, the least cost in the region, less a credit for the cell's influence.
+	bestLater              // With progress, the same.
+	safeCells              // Without progress, about how many live cells of the region are nearly safe.
+	shareLeft              // The share of the region's cells that stay in doubt.
+	sharpening             // The share of the region's doubt that goes.
+	changeAway             // How much the risks change in other regions.
 	outcomeCount
 )
 

@@ -54,9 +54,11 @@ type tally struct {
 	quiet         float32  // the chance that no cleared cell settles all its neighbours
 }
 
-// OnePly looks one guess ahead from a cell, and adds the features that this gives to x. It reports false if the cell
+// OnePly looks one guess ahead from a cell, and sets the features that this gives. It reports false if the cell
 // has no unknown neighbour, or if its part of the frontier is too tangled.
 func (d *Describer) OnePly(cell int, x *Vector) bool {
+	clear(x[:risk])
+	clear(x[patch:])
 	if !d.lookAhead(cell, x) {
 		return false
 	}
@@ -190,7 +192,7 @@ func (d *Describer) tallyBoxes(cell int) {
 			mostInfluence = max(mostInfluence, s.pair+s.block)
 			ring := s.untouched
 			if s.interior {
-				ring = d.interiorAround(int(other))
+				ring = d.board.InteriorAround(int(other))
 			}
 			if dx, dy := at.X-centre.X+2, at.Y-centre.Y+2; uint(dx) <= 4 && uint(dy) <= 4 {
 				near, ring = true, ring&unseen[dy][dx]

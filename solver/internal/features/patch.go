@@ -1,6 +1,10 @@
 package features
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/sapper/sapper/solver/internal/deduce"
+)
 
 // The patch is the square of cells around a guess, given to the model cell by cell so that it can learn shapes that no
 // other feature names. It is turned and mirrored to put the settled side first, so that mirror images look alike.
@@ -48,13 +52,18 @@ var patchOffsets = func() (offsets []offset) {
 func (d *Describer) patchAxes(cell int) (right, down int) {
 	b := d.board
 	var pull offset
-	for _, at := range patchOffsets {
-		t, weight := b.Tiles[cell+at.y*b.Stride+at.x], 1
-		if at.x*at.x+at.y*at.y <= 2 {
-			weight = 4
+	for y := -patchReach; y <= patchReach; y++ {
+		row := (*[patchSide]deduce.Tile)(b.Tiles[cell+y*b.Stride-patchReach:])
+		var weights [patchSide]int
+		for x, t := range row {
+			weights[x] = 4*count(t.IsUnknown()) + count(t.IsSafe()) // numbers only break ties
 		}
-		weight *= 4*count(t.IsUnknown()) + count(t.IsSafe()) // numbers only break ties
-		pull.x, pull.y = pull.x+weight*at.x, pull.y+weight*at.y
+		near := 1 // the eight neighbours count for more
+		if y*y <= 1 {
+			near = 4
+		}
+		pull.x += 2*(weights[4]-weights[0]) + near*(weights[3]-weights[1])
+		pull.y += y * (weights[0] + weights[4] + near*(weights[1]+weights[2]+weights[3]))
 	}
 	right, down = 1, b.Stride
 	if pull.x < 0 {

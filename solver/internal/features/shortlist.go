@@ -64,7 +64,7 @@ func (d *Describer) consider(cell int32) {
 	if s.dead || !e.IsWithin(d.margin) {
 		return
 	}
-	neighbours, untouched := d.board.Tiles[cell].Unknown().Len(), d.interiorAround(int(cell)).Len()
+	neighbours, untouched := d.board.Tiles[cell].Unknown().Len(), d.board.InteriorAround(int(cell)).Len()
 	e.score = relative * (1 - float32(0.015*float32(untouched)) - float32(0.002*float32(neighbours)) + float32(influenceBonus*influence))
 	d.enter(e)
 	least := d.facts[d.safest.Cell].risk

@@ -6,30 +6,36 @@ import (
 	"github.com/sapper/sapper/solver/internal/deduce"
 )
 
-// Static fills in the features of a cell that need no looking ahead.
+// Static sets the features of a cell that need no looking ahead, and leaves the others as they are.
 func (d *Describer) Static(cell int, x *Vector) {
+	clear(x[risk:inMainRegion])
 	s := &d.facts[cell]
 	x[risk], x[pairChance], x[blockChance], x[witnessChance] = s.risk, s.pair, s.block, s.witnessed
+	x[behind], x[behindInRegion] = s.risk-d.leastRisk, s.risk-d.regions[s.region].leastRisk
+	x[fiftyFiftyShare] = lesser(1, (s.pair+s.block)/(2*s.risk+1e-6))
+	if d.described != s.region { // most cells of a shortlist share their region with the one before
+		d.described = s.region
+		d.describeRegion(s.region, &d.regional)
+	}
+	copy(x[inMainRegion:patch], d.regional[inMainRegion:])
 	d.describeNeighbours(cell, x)
 	d.describePlace(cell, x)
-	d.describePosition(cell, x)
 }
 
 func (d *Describer) describeNeighbours(cell int, x *Vector) {
 	const sides = 0b01011010
 	b, t := d.board, d.board.Tiles[cell]
 	x[neighbours], x[sideNeighbours] = float32(t.Unknown().Len()), float32((t.Unknown() & sides).Len())
+	var interior, dead, open int
+	var risks, variances, influences float32
 	for ring := t.Unknown(); ring != 0; ring &= ring - 1 {
 		other := b.Neighbour(cell, ring)
 		s := &d.facts[other]
-		x[interiorNeighbours] += one(s.interior)
-		x[deadNeighbours] += one(s.dead)
-		x[riskAround] += s.risk
-		x[varianceAround] += varianceOf(s.risk, 1)
-		x[fiftyFiftiesAround] += s.pair + s.block
-		x[openness] += float32(b.Tiles[other].Unknown().Len())
+		interior, dead, open = interior+count(s.interior), dead+count(s.dead), open+b.Tiles[other].Unknown().Len()
+		risks, variances, influences = risks+s.risk, variances+varianceOf(s.risk, 1), influences+(s.pair+s.block)
 	}
-	x[openness] /= max(1, x[neighbours])
+	x[interiorNeighbours], x[deadNeighbours], x[openness] = float32(interior), float32(dead), float32(open)/max(1, x[neighbours])
+	x[riskAround], x[varianceAround], x[fiftyFiftiesAround] = risks, variances, influences
 	x[flagsAround], x[numbers] = float32(t.Flags()), float32(t.Safe().Len())
 
 	around, corner := (t.Unknown().Window()|1<<deduce.Centre)<<deduce.Centre, b.Corner(cell, 1)
@@ -52,18 +58,16 @@ func (d *Describer) describePlace(cell int, x *Vector) {
 	x[oneFromWall], x[twoFromWall] = one(dx == 1)+one(dy == 1), one(dx == 2)+one(dy == 2)
 	x[cornerDistance] = float32(min(max(dx, dy), 5))
 
-	var flags, unknown, interior int
-	for row := b.Corner(cell, 2); row <= cell+2*b.Stride; row += b.Stride {
-		for _, t := range b.Tiles[row : row+5] {
-			flags, unknown = flags+count(t.IsMine()), unknown+count(t.IsUnknown())
-			interior += count(t.IsUnknown()) & count(t.Safe() == 0)
-		}
-	}
+	flags, unknown, interior := b.CountAround(cell)
 	x[flagsWide], x[unknownWide], x[interiorWide] = float32(flags), float32(unknown), float32(interior)
 
 	x[isInterior] = one(s.interior)
 	if !s.interior {
 		d.describeBox(d.odds.BoxOf(cell), x)
+		return
+	}
+	if x[interiorNeighbours] < x[neighbours] { // some neighbour touches a number
+		x[travel] = log2(2)
 		return
 	}
 	nearest := 32
@@ -91,14 +95,13 @@ func (d *Describer) describeBox(box int, x *Vector) {
 	x[boxSize], x[linked], x[opposed] = float32(boxes[box].Size), float32(min(same, 4)), float32(min(opposite, 4))
 }
 
-// describePosition caps the sizes near those of an expert board, since the model has seen little that is larger.
-func (d *Describer) describePosition(cell int, x *Vector) {
+// describeRegion sets the features of a region and of the whole position. It caps the sizes near those of an expert board,
+// since the model has seen little that is larger.
+func (d *Describer) describeRegion(region int32, x *Vector) {
 	const most = 500
-	b, s := d.board, &d.facts[cell]
-	r := &d.regions[s.region]
-	x[behind], x[behindInRegion] = s.risk-d.leastRisk, s.risk-r.leastRisk
-	x[fiftyFiftyShare] = lesser(1, (s.pair+s.block)/(2*s.risk+1e-6))
-	x[inMainRegion], x[regionShare] = one(s.region == d.main), float32(r.size)/float32(b.Unknowns)
+	b, r := d.board, &d.regions[region]
+	clear(x[inMainRegion:patch])
+	x[inMainRegion], x[regionShare] = one(region == d.main), float32(r.size)/float32(b.Unknowns)
 	x[regionSize], x[regionInterior] = log2(float32(min(r.size, most))), log2(float32(min(r.interior, most)+1))
 	x[regionLive], x[regionDensity] = float32(r.live)/float32(r.size), r.mines/float32(r.size)
 	x[regionFiftyFifties] = lesser(r.fiftyFifties, 2)

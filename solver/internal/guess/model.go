@@ -15,27 +15,29 @@ type Model [len(stageNames)]*Stage
 
 var stageNames = [...]string{features.Static: "static", features.OnePly: "one-ply"}
 
-// retiredStage is the name of a third stage, which models of version 1 have. It took a fifth of the time and won no
-// more games, so it is not run.
-const retiredStage = "two-ply"
+// unusedStage is the name of a third stage in models of version 1, which looks two guesses ahead. Such a model loads
+// without it, since it wins no more games.
+const unusedStage = "two-ply"
 
 // Stage is a network that corrects a base score.
 type Stage struct {
 	model.Named
 	Depth  features.Depth
 	places []int // where each of the network's inputs is in a features.Vector
+	inARow bool  // whether each of those places follows the last
 	shapes bool  // whether any of them needs a Describer's Shapes
 }
 
 // NewStage binds a network to the features that it names.
 func NewStage(depth features.Depth, network *model.Network, inputs []string) (*Stage, error) {
-	s := &Stage{Named: model.Named{Network: network, Name: stageNames[depth], Inputs: inputs}, Depth: depth}
+	s := &Stage{Named: model.Named{Network: network, Name: stageNames[depth], Inputs: inputs}, Depth: depth, inARow: len(inputs) > 0}
 	for i, name := range inputs {
 		if !slices.Contains(features.Names(depth), name) || slices.Contains(inputs[:i], name) {
 			return nil, fmt.Errorf("the model's %s stage reads the feature %.40q, which this build cannot give it", s.Name, name)
 		}
 		place := features.Index(name)
 		s.places, s.shapes = append(s.places, place), s.shapes || features.NeedsShapes(place)
+		s.inARow = s.inARow && place == s.places[0]+i
 	}
 	return s, nil
 }
@@ -59,6 +61,9 @@ func (s *Stage) Base(x *features.Vector) float32 {
 
 // Value returns a guess's score, given that it is safe.
 func (s *Stage) Value(x *features.Vector) float32 {
+	if s.inARow { // as in every model that this build trains
+		return s.Base(x) + s.Apply(x[s.places[0]:][:len(s.places)])
+	}
 	var scratch features.Vector
 	return s.Base(x) + s.Apply(s.Gather(x, scratch[:]))
 }
@@ -86,7 +91,7 @@ func DecodeModel(data []byte) (*Model, error) {
 	}
 	var m Model
 	for _, n := range networks {
-		if n.Name == retiredStage {
+		if n.Name == unusedStage {
 			continue
 		}
 		depth := slices.Index(stageNames[:], n.Name)

@@ -13,7 +13,7 @@ func (c *Chooser) safest() Decision {
 			best, least = cell, risk
 		}
 	}
-	if o.IsWeighed() { // under the xp rule, the cells of a box or of the interior may differ
+	if o.IsUneven() { // under the xp rule, the cells of a box or of the interior may differ
 		for cell := range b.UnknownCells {
 			consider(cell, o.Risk(cell))
 		}

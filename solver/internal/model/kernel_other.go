@@ -7,3 +7,5 @@ func AddProduct(sums, vector, matrix []float32) { addProductPortable(sums, vecto
 
 // Gate clears each value whose unit is not above zero. The length is a multiple of Block.
 func Gate(values, units []float32) { gatePortable(values, units) }
+
+func dotOfFours(a, b []float32, sums *[4]float32) { dotOfFoursPortable(a, b, sums) }

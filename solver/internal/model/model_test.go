@@ -31,7 +31,16 @@ func randomNetwork(r *rand.Rand, inputs int, widths ...int) *Network {
 func TestTheKernelMatchesItsPortableTwin(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	for range 200 {
-		sums, vector := randomValues(r, make([]float32, Block*(1+r.IntN(4)))), randomValues(r, make([]float32, r.IntN(90)))
+		sums, vector := randomValues(r, make([]float32, Block*(1+r.IntN(4)))), randomValues(r, make([]float32, r.IntN(150)))
+		for i := range vector {
+			vector[i] *= float32(r.IntN(3) - 1) // which makes zeros of both signs
+		}
+		var dots, twinDots [4]float32
+		other := randomValues(r, make([]float32, len(vector)))
+		dotOfFours(vector, other, &dots)
+		if dotOfFoursPortable(vector, other, &twinDots); dots != twinDots {
+			t.Fatalf("%d products: got %v, want %v", len(vector), dots, twinDots)
+		}
 		matrix, twin := randomValues(r, make([]float32, len(sums)*len(vector))), slices.Clone(sums)
 		AddProduct(sums, vector, matrix)
 		if addProductPortable(twin, vector, matrix); !slices.Equal(sums, twin) {

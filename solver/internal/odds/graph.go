@@ -154,3 +154,10 @@ func zeroed[T any](s []T, n int) []T {
 	clear(s[:n])
 	return s[:n]
 }
+
+func one(yes bool) int {
+	if yes {
+		return 1
+	}
+	return 0
+}

@@ -128,7 +128,8 @@ func (t *Trial) weighCounted(o *Odds) bool {
 		ways, mines := inside(k)
 		t.back[end.at+k], densities[k] = ways, float32(mines/max(ways*float64(t.Interior), tiniest))
 	}
-	if !t.run(&[9]float64{1, 1, 1, 1, 1, 1, 1, 1, 1}, 1) {
+	t.chainCounted()
+	if !t.run() {
 		return false
 	}
 	t.InteriorRisk = Lanes{}
@@ -171,13 +172,8 @@ func (t *Trial) weighTilted(o *Odds, cell int) bool {
 		density = float64(o.board.Mines) / float64(o.board.Unknowns)
 	}
 	density = min(0.8, max(0.01, density))
-	for i := range t.nodes {
-		t.nodes[i].low, t.nodes[i].high, t.nodes[i].at = 0, 0, int32(i)
-	}
-	t.back = zeroed(t.back, len(t.nodes))
-	t.back[t.layer.from] = 1
-	powers := powersOf(density / (1 - density))
-	if !t.run(&powers, 0) {
+	t.chainTilted(density / (1 - density))
+	if !t.run() {
 		return false
 	}
 	shared := float64(o.InteriorRisk * float64(o.Interior)) // the mines of the chain and the interior together
@@ -196,33 +192,66 @@ func (t *Trial) weighTilted(o *Odds, cell int) bool {
 	return true
 }
 
-// run makes both passes, given the weights of the last node. A mine weighs powers[1] and moves a polynomial's
-// index by stride.
-func (t *Trial) run(powers *[9]float64, stride int32) bool {
+// chainCounted carries the weights of the last node back through the graph, and turns it into a Markov chain. The chain has
+// a state for each node and each number of mines used so far.
+func (t *Trial) chainCounted() {
 	back, nodes := t.back, t.nodes
-	for _, e := range slices.Backward(t.edges) {
-		from, to, ways := &nodes[e.from], nodes[e.to].at+e.mines*stride, float64(e.ways)*powers[e.mines]
-		for k := from.low; k <= from.high; k++ {
-			back[from.at+k] += float64(ways * back[to+k])
+	weightsOf := func(e *edge) (at, to int32, own, later []float64) {
+		from := &nodes[e.from]
+		at, to = from.at+from.low, nodes[e.to].at+e.mines+from.low
+		own = back[at : from.at+from.high+1]
+		return at, to, own, back[to:][:len(own)]
+	}
+	for i := len(t.edges) - 1; i >= 0; i-- {
+		_, _, own, later := weightsOf(&t.edges[i])
+		for k := range own {
+			own[k] += float64(float64(t.edges[i].ways) * later[k])
 		}
 	}
 	steps := t.steps[:0]
 	t.ends = t.ends[:0]
 	for i := range t.boxes {
 		box := &t.boxes[i]
-		for _, e := range t.edges[box.edges.from:box.edges.to] {
-			from, to, ways := &nodes[e.from], nodes[e.to].at+e.mines*stride, float64(e.ways)*powers[e.mines]
+		for j := box.edges.from; j < box.edges.to; j++ {
+			e := &t.edges[j]
+			at, to, own, later := weightsOf(e)
 			density := float32(e.mines) / float32(box.Size)
-			for k := from.low; k <= from.high; k++ {
-				if weight := ways * back[to+k]; weight > 0 {
-					steps = append(steps, step{from.at + k, to + k, float32(weight / back[from.at+k]), density})
+			for k := range own {
+				if weight := float64(e.ways) * later[k]; weight > 0 {
+					steps = append(steps, step{at + int32(k), to + int32(k), float32(weight / own[k]), density})
 				}
 			}
 		}
 		t.ends = append(t.ends, int32(len(steps)))
 	}
 	t.steps = steps
+}
 
+// chainTilted is chainCounted where each mine multiplies a layout's weight by the tilt, and the mines need no counting. So
+// the chain has just a state for each node, and a step for each edge.
+func (t *Trial) chainTilted(tilt float64) {
+	t.back = zeroed(t.back, len(t.nodes))
+	t.back[t.layer.from] = 1
+	back, powers := t.back, powersOf(tilt)
+	for _, e := range slices.Backward(t.edges) {
+		back[e.from] += float64(float64(e.ways) * powers[e.mines] * back[e.to])
+	}
+	t.steps, t.ends = slices.Grow(t.steps[:0], len(t.edges))[:len(t.edges)], t.ends[:0]
+	for i := range t.boxes {
+		t.ends = append(t.ends, t.boxes[i].edges.to)
+	}
+	box := 0
+	for i, e := range t.edges {
+		const noZero = 0x1p-1000 // too small to change any other weight
+		chance := float64(e.ways) * powers[e.mines] * back[e.to] / (back[e.from] + noZero)
+		t.steps[i] = step{e.from, e.to, float32(chance), float32(e.mines) / float32(t.boxes[box].Size)}
+		box += one(int32(i+1) == t.ends[box])
+	}
+}
+
+// run takes every outcome through the chain, and reports whether there is any.
+func (t *Trial) run() bool {
+	back := t.back
 	t.forward, t.Risks = zeroed(t.forward, len(back)), zeroed(t.Risks, len(t.boxes))
 	outcomes, total := back[:t.edges[0].to], 0.0
 	for _, weight := range outcomes {

@@ -27,7 +27,7 @@ type movedMine struct {
 // a mine in the first cell of the run, those with mines in the first two, and so on. The terms shrink about as fast as
 // the powers of the mine density, and the sum stops where the rest would be lost in rounding.
 func (o *Odds) Weigh() {
-	if o.board.IsSkewed() && !o.moved.weighed {
+	if o.board.MayBeUneven() && !o.moved.weighed {
 		o.sumTerms()
 	}
 }
@@ -103,8 +103,10 @@ func (o *Odds) weighedRisk(c int) float64 {
 	return min(1-0x1p-53, max(tiniest, risk+o.moved.shifts[c]))
 }
 
-// IsWeighed reports whether Weigh found that some layouts are likelier than others.
-func (o *Odds) IsWeighed() bool { return o.moved.weighed }
+// IsUneven reports whether the odds treat some layouts as likelier than others, as they do once Weigh has corrected them
+// for the xp rule. The cells of one box, or of the interior, may then differ in risk. It is false before Weigh, and where
+// the first cell of the run is so surely safe that the rule changes nothing.
+func (o *Odds) IsUneven() bool { return o.moved.weighed }
 
 // Run is the board's Run after Weigh, without the cells that are too far along to change any odds. The run is empty
 // if the layouts are equally likely.

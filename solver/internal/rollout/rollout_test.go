@@ -167,7 +167,7 @@ func TestRolloutsUnderXPFollowTheTrueOdds(t *testing.T) {
 		position, click := oracle.RandomGame(r, 8)
 		s.board.Load(position, true)
 		s.board.SetRule(engine.XP, click)
-		if infer.All(&s.board, &s.odds); !s.odds.IsWeighed() || len(s.board.Proved) > 0 {
+		if infer.All(&s.board, &s.odds); !s.odds.IsUneven() || len(s.board.Proved) > 0 {
 			continue
 		}
 		tried++

@@ -31,7 +31,7 @@ func (w *World) Draw(b *deduce.Board, o *odds.Odds, stream *random.Stream) {
 	w.Board.CopyFrom(b)
 	w.mined = slices.Grow(w.mined[:0], len(b.Tiles))[:len(b.Tiles)]
 	clear(w.mined)
-	if o.IsWeighed() {
+	if o.IsUneven() {
 		w.drawWeighted(o, noCell, stream)
 		w.moved, w.seed = w.moved[:0], stream.Uint64()
 		return
@@ -81,7 +81,7 @@ func (w *World) copyFrom(other *World) {
 func (w *World) Guess(o *odds.Odds, cell int) {
 	if w.mined[cell] {
 		stream := random.New(w.seed, uint64(cell))
-		if o.IsWeighed() {
+		if o.IsUneven() {
 			w.drawWeighted(o, cell, &stream)
 		} else {
 			w.redeal.spare(w, o, cell, &stream)
@@ -137,7 +137,7 @@ func (w *World) positionHash() uint64 {
 		cells += uint64(cell) * uint64(cell) * uint64(cell)
 	}
 	hash := random.Mix(cells + b.HashTotals())
-	if b.IsSkewed() { // under the xp rule, the proved mines at the top left change the odds
+	if b.MayBeUneven() { // under the xp rule, the proved mines at the top left change the odds
 		hash += b.Hash()
 	}
 	w.scratch = b.Numbers(w.scratch[:0])

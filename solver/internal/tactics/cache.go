@@ -5,6 +5,7 @@ import "github.com/sapper/sapper/solver/internal/deduce"
 const (
 	earlyCells             = 24 // a position with more settled cells than this seldom comes again
 	fewestSlots, mostSlots = 1 << 8, 1 << 16
+	mostSmallSlots         = 1 << 12
 )
 
 // Cache keeps a value, such as the guess that was chosen, for each early position. Games start alike, so the same
@@ -13,6 +14,9 @@ const (
 // A position is known by what was shown, in order, and by how many cells were proved from it. So a value that was
 // put once the odds had proved nothing is found before they are worked out, and a player can skip them.
 type Cache[T any] struct {
+	// Small suits values that are quick to work out again. A large table would cost them as much in memory traffic as it saves.
+	Small bool
+
 	slots []cacheSlot[T]
 	puts  int
 }
@@ -38,7 +42,7 @@ func (c *Cache[T]) Put(b *deduce.Board, value T) {
 	}
 	// The table starts small, so that a solver that plays one game does not pay for it. Growing forgets all.
 	c.puts++
-	if c.puts > len(c.slots)/4 && len(c.slots) < mostSlots {
+	if c.puts > len(c.slots)/4 && len(c.slots) < mostSlots && !(c.Small && len(c.slots) >= mostSmallSlots) {
 		c.slots = make([]cacheSlot[T], max(fewestSlots, 16*len(c.slots)))
 	}
 	slot, key := c.slot(b)
