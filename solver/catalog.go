@@ -45,7 +45,6 @@ type config struct {
 	naive     bool
 	thrifty   bool   // it flags and chords to save clicks
 	rollouts  int    // the most that one race plays; 0 for no races
-	sequels   int    // an option that is accepted, and has no effect
 	modelFile string // or shippedModel, or "" for no model
 }
 
@@ -66,7 +65,7 @@ var (
 	}
 	learned = &builtin{
 		name: "learned", summary: "ranks guesses with a model trained by self-play",
-		config:  config{Settings: budget(1000, 8000, 700_000, 14, 0.3, 0.05), modelFile: shippedModel},
+		config:  config{Settings: budget(500, 5000, 700_000, 14, 0.3, 0.04), modelFile: shippedModel},
 		options: learnedOptions,
 	}
 	efficient = &builtin{
@@ -76,7 +75,7 @@ var (
 	}
 	deep = &builtin{
 		name: "deep", summary: "learned with larger searches, and races by rollouts: the strongest, and slow",
-		config:  config{Settings: budget(3000, 60_000, 10_000_000, 24, 0.4, 0.07), rollouts: 20_000, modelFile: shippedModel},
+		config:  config{Settings: budget(3000, 60_000, 10_000_000, 24, 0.4, 0.07), rollouts: 12_000, modelFile: shippedModel},
 		options: learnedOptions,
 	}
 )
@@ -85,6 +84,7 @@ var (
 func budget(layouts, narrow, work, candidates int, margin, gap float64) guess.Settings {
 	return guess.Settings{
 		Forced: true, Sealed: true, Dead: true, Influence: true,
-		Layouts: layouts, Narrow: narrow, Work: work, Candidates: candidates, Margin: margin, Shortlist: 32, Gap: gap, Safeguards: true,
+		Layouts: layouts, Narrow: narrow, Work: work, Candidates: candidates, Margin: margin, Shortlist: 32, Gap: gap,
+		Safeguards: true, Slack: 0.08,
 	}
 }

@@ -41,7 +41,8 @@ type gainMeter struct {
 
 func newGainMeter(b *testing.B, own, rival string) *gainMeter {
 	return &gainMeter{
-		own: chooserOf(b, own), early: map[uint64]int{}, rollouts: rollout.Player{Chooser: *chooserOf(b, rival)}, layout: unracedLayouts,
+		own: chooserOf(b, own), early: map[uint64]int{}, layout: unracedLayouts,
+		rollouts: rollout.Player{Chooser: *chooserOf(b, rival), LeadsOnly: true},
 	}
 }
 
@@ -63,7 +64,7 @@ func (m *gainMeter) measure(b *testing.B, rival func(*Odds) int) {
 }
 
 func (m *gainMeter) Guess(o *Odds) engine.Cell {
-	const layouts, earlyCells = 48, 24
+	const layouts, earlyCells = 32, 24
 	b, odds := &o.state.Board, &o.state.Odds
 	own, known := m.early[b.Hash()]
 	if !known {

@@ -21,13 +21,13 @@ func TestSignatures(t *testing.T) {
 	}{
 		{"naive", engine.Expert, engine.Safe, 1000, "224344f9f3a2798d"},
 		{"greedy", engine.Expert, engine.Safe, 1000, "213bd9c1af9230e0"},
-		{"lookahead", engine.Expert, engine.Safe, 500, "3738ac478d316948"},
-		{"learned", engine.Expert, engine.Safe, 500, "aaf4312b9791acd9"},
-		{"learned", engine.Expert, engine.Opening, 100, "2550f40c9ee8e5f5"},
-		{"learned", engine.Beginner, engine.XP, 500, "e4e60599d3de21f2"},
-		{"learned", large, engine.Opening, 20, "a72188124dba1e57"},
-		{"learned:model=internal/model/testdata/version1.model", engine.Expert, engine.Safe, 100, "a1336a1b447c5157"},
-		{"deep", engine.Expert, engine.Safe, 20, "340737714ffca69b"},
+		{"lookahead", engine.Expert, engine.Safe, 500, "0c4d372594461892"},
+		{"learned", engine.Expert, engine.Safe, 500, "21ecdee168cdfddf"},
+		{"learned", engine.Expert, engine.Opening, 100, "c2dc86555e5c95b5"},
+		{"learned", engine.Beginner, engine.XP, 500, "1b6b1a69209e6d46"},
+		{"learned", large, engine.Opening, 20, "22b0c6921bf27644"},
+		{"learned:model=internal/model/testdata/version1.model", engine.Expert, engine.Safe, 100, "5cd39509b7e4f64d"},
+		{"deep", engine.Expert, engine.Safe, 20, "d65c69b262fc2306"},
 	} {
 		spec, err := solver.Parse(test.solver)
 		if err != nil {

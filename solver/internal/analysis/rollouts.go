@@ -15,10 +15,6 @@ import (
 )
 
 const (
-	// batchLayouts is how many layouts a worker plays at a time. Each batch starts afresh and the batches are added up
-	// in order, so the result is the same with any number of workers.
-	batchLayouts = 64
-
 	// A rollout plays the whole game and counts layouts hundreds of times, so it needs a board of modest size, and
 	// has a low limit on each count.
 	mostRolloutCells = 10_000
@@ -33,6 +29,10 @@ type Rollouts struct {
 	Model   *guess.Model
 }
 
+// batchLayouts returns how many layouts a worker plays at a time. Each batch starts afresh and the batches are added up in
+// order, so the result is the same with any number of workers. A longer batch remembers more of its guesses.
+func (r Rollouts) batchLayouts() int { return min(256, max(64, r.Games/8)) }
+
 // rollOut plays on from each cell, on the same layouts. If ctx ends, the tally has the batches that were finished. If
 // the position does not allow rollouts, it says why.
 func (a *Adviser) rollOut(ctx context.Context, cells []engine.Cell) (tally rollout.Tally, whyNot string) {
@@ -46,7 +46,7 @@ func (a *Adviser) rollOut(ctx context.Context, cells []engine.Cell) (tally rollo
 	if !a.Odds.Exact || !a.newPlayout(ctx, cells).begin(cells[0]) {
 		return tally, "No rollouts were played: they need exact odds that are quick to count, and this position is too tangled."
 	}
-	games := a.Rollouts.Games
+	games, batchLayouts := a.Rollouts.Games, a.Rollouts.batchLayouts()
 	firstLayouts := func(yield func(int) bool) {
 		for first := 0; first < games && yield(first); {
 			first += batchLayouts
@@ -103,7 +103,7 @@ func (p *playout) begin(c engine.Cell) (exact bool) {
 
 // Do plays the batch that starts at a layout, and returns each cell's result on each of its layouts.
 func (p *playout) Do(_ context.Context, firstLayout int) ([][]float64, error) {
-	batch := make([][]float64, min(batchLayouts, p.adviser.Rollouts.Games-firstLayout))
+	batch := make([][]float64, min(p.adviser.Rollouts.batchLayouts(), p.adviser.Rollouts.Games-firstLayout))
 	for i := range batch {
 		batch[i] = make([]float64, len(p.cells))
 	}

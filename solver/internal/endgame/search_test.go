@@ -2,7 +2,6 @@ package endgame
 
 import (
 	"math/bits"
-	"slices"
 	"testing"
 
 	"github.com/sapper/sapper/engine"
@@ -14,7 +13,7 @@ import (
 func plainWins(set, neighbours []uint64, known map[uint64]int) int {
 	var key uint64
 	for _, layout := range set {
-		key += hashOf(layout)
+		key += random.Mix(layout)
 	}
 	if wins, ok := known[key]; ok {
 		return wins
@@ -92,19 +91,30 @@ func TestSearchSaysWhenWorkRunsOut(t *testing.T) {
 	}
 }
 
-func TestTranspose(t *testing.T) {
-	stream := random.New(2, 0)
-	var rows, want [64]subset
-	for i := range rows {
-		rows[i] = subset(stream.Uint64())
-		for j := range want {
-			want[j] |= rows[i] >> j & 1 << i
+// Two boards side by side, with a wall between, share only the mine total. Each soon becomes an independent part.
+func TestSearchingPartsApartLosesNothing(t *testing.T) {
+	var s Search
+	for mines := 2; mines <= 7; mines++ {
+		size := engine.Size{Width: 6, Height: 2, Mines: mines + 2}
+		p := openBoard(size, 1<<size.Index(engine.Cell{X: 2})|1<<size.Index(engine.Cell{X: 2, Y: 1}))
+		if got, want := s.Solve(p, 1<<30, nil), plainWins(p.Layouts, p.Neighbours, map[uint64]int{}); got.Wins != want {
+			t.Errorf("%d mines: got %+v, want %d wins", mines, got, want)
 		}
 	}
-	for name, f := range map[string]func(*[64]subset){"portable": transposePortable, "native": transpose} {
-		got := rows
-		if f(&got); !slices.Equal(got[:], want[:]) {
-			t.Errorf("the %s transpose is wrong", name)
-		}
+}
+
+// A 0 and an 8 differ only in the fourth digit, which no hash of the buckets reads.
+func TestAnEightIsToldFromAZero(t *testing.T) {
+	const ring = 0b111_101_111
+	p := &Problem{Neighbours: make([]uint64, 20)}
+	p.Neighbours[4] = ring
+	for cell := range 9 {
+		p.Neighbours[cell] |= ring >> cell & 1 << 4
+	}
+	for other := range 3 {
+		p.Layouts = append(p.Layouts, ring|1<<(17+other), 0xff<<9|1<<(17+other))
+	}
+	if got := new(Search).Solve(p, 1<<30, nil); got.Wins != 2 {
+		t.Errorf("got %+v, want 2 wins", got)
 	}
 }

@@ -1,7 +1,5 @@
 package endgame
 
-import "math/bits"
-
 // Weights say how likely each layout is, where that differs, as it does under the xp rule. The zero Weights give every
 // layout a weight of 1. With others, the wins that a search returns are the summed weights of the layouts won.
 type Weights struct {
@@ -39,7 +37,7 @@ func (w Weights) Total(layouts []uint64) (total int) {
 
 // Weighted is a Search among layouts with some weights.
 //
-// It is the search of list.go without its speed-ups. It needs few, because the first number that settles the top left
+// It is the search of value.go without its speed-ups. It needs few, because the first number that settles the top left
 // cells leaves layouts of equal weight, and it hands those to the fast search. Floors mean what they do there.
 type Weighted struct {
 	*Search
@@ -52,13 +50,12 @@ func (s Weighted) Solve(p *Problem, work int, tryFirst []uint8) Result {
 		return s.Search.Solve(p, work, tryFirst)
 	}
 	s.begin(p, work)
-	all := uint64(1)<<len(p.Neighbours) - 1
-	some, every := extremes(p.Layouts)
-	if safe := all &^ some; safe != 0 {
-		wins := s.searchWeighted(p.Layouts, 0, all)
+	v := s.survey(s.all())
+	if safe := s.cells &^ v.some; safe != 0 {
+		wins := s.searchWeighted(s.all(), 0)
 		return Result{Cell: first(safe), Wins: wins, Optimal: s.work >= 0}
 	}
-	return s.guessWeighted(p.Layouts, 0, all&^every, every)
+	return s.guessWeighted(s.all(), v, 0)
 }
 
 // Wins is [Search.Wins].
@@ -67,76 +64,80 @@ func (s Weighted) Wins(p *Problem, cell, work int) (wins int, finished bool) {
 		return s.Search.Wins(p, cell, work)
 	}
 	s.begin(p, work)
-	wins = s.playWeighted(p.Layouts, cell, 0, uint64(1)<<len(p.Neighbours)-1)
+	wins = s.playWeighted(s.all(), cell, 0)
 	return wins, s.work >= 0
 }
 
+func (s Weighted) weightOf(i int32) int { return s.of(s.layouts[i].mines) }
+
+// totalOf returns the weight of a set, and whether all its layouts weigh the same.
+func (s Weighted) totalOf(set set) (total int, equal bool) {
+	equal = true
+	for _, i := range set {
+		total, equal = total+s.weightOf(i), equal && s.weightOf(i) == s.weightOf(set[0])
+	}
+	return total, equal
+}
+
 // searchWeighted returns the value of a set.
-func (s Weighted) searchWeighted(set []uint64, floor int, live uint64) int {
+func (s Weighted) searchWeighted(set set, floor int) int {
 	s.work -= len(set)
-	weight, equal, key := s.of(set[0]), true, uint64(0)
-	for _, layout := range set {
-		equal, key = equal && s.of(layout) == weight, key+hashOf(layout)
+	if _, equal := s.totalOf(set); equal || s.work < 0 {
+		weight := s.weightOf(set[0])
+		return weight * s.search(set, floor/weight)
 	}
-	if equal || s.work < 0 {
-		return weight * s.search(set, floor/weight, live)
+	v := s.survey(set)
+	if v.telling != 0 {
+		alike, rest := s.peel(set, v.telling&-v.telling)
+		most, _ := s.totalOf(rest)
+		wins := s.searchWeighted(alike, floor-most)
+		if wins+most <= floor {
+			return wins + most
+		}
+		return wins + s.searchWeighted(rest, floor-wins)
 	}
-	// The fast search never meets a set of unequal weights, so the two can share the memo.
+	key := ^s.keyOf(set, 0) // weights depend on every mine, and the key must differ from all of the fast search's
 	wins, found := s.memo.find(key, floor)
-	if found {
-		return wins
+	if !found {
+		wins = s.guessWeighted(set, v, floor).Wins
+		s.memo.store(key, wins, floor)
 	}
-	some, every := extremes(set)
-	live &^= every
-	if cell := s.freeMove(set, &live, some, every); cell >= 0 {
-		wins = s.playWeighted(set, cell, floor, live)
-	} else {
-		wins = s.guessWeighted(set, floor, live, every).Wins
-	}
-	s.memo.store(key, wins, floor)
 	return wins
 }
 
-// guessWeighted tries the live cells of a set that has no safe one, safest first.
-func (s Weighted) guessWeighted(set []uint64, floor int, live, every uint64) Result {
+// guessWeighted tries the live cells of a set that has no telling one, safest first.
+func (s Weighted) guessWeighted(set set, v survey, floor int) Result {
 	if s.Stop != nil && s.Stop() {
 		s.work = -1
 	}
-	var mines [64]int32 // the weight of the layouts with a mine in each cell
+	var mines [64]int // the weight of the layouts with a mine in each cell
 	total, heaviest := 0, set[0]
-	for _, layout := range set {
-		weight := s.of(layout)
+	for _, i := range set {
+		weight := s.weightOf(i)
 		total += weight
-		for cells := layout & live; cells != 0; cells &= cells - 1 {
-			mines[first(cells)] += int32(weight)
+		for cells := s.layouts[i].mines; cells != 0; cells &= cells - 1 {
+			mines[first(cells)] += weight
 		}
-		if weight > s.of(heaviest) {
-			heaviest = layout
+		if weight > s.weightOf(heaviest) {
+			heaviest = i
 		}
 	}
 	// Of a pair that nothing can tell apart, any play loses one twin. Opening the safer cell loses the lighter one.
-	for _, p := range s.pairs {
-		both := uint64(1)<<p.A | 1<<p.B
-		if p.Witnesses&^every == 0 && live&both == both && neverBoth(set, both) {
-			cell := fewest(&mines, both)
-			wins := s.playWeighted(set, cell, floor, live)
-			return Result{Cell: cell, Wins: wins, Optimal: s.work >= 0}
-		}
+	if pair := s.forcedPair(set, v); pair != 0 {
+		cell := lightest(&mines, pair)
+		wins := s.playWeighted(set, cell, floor)
+		return Result{Cell: cell, Wins: wins, Optimal: s.work >= 0}
 	}
 	// If no cell teaches anything, the best play is to bet on the likeliest layout.
-	best := Result{Cell: fewest(&mines, live&^heaviest), Wins: s.of(heaviest)}
-	for untried := live; untried != 0; {
-		cell, bar := fewest(&mines, untried), max(best.Wins, floor)
-		if safe := total - int(mines[cell]); safe <= bar {
+	best := Result{Cell: lightest(&mines, v.varying()&^s.layouts[heaviest].mines), Wins: s.weightOf(heaviest)}
+	for untried := s.live(set); untried != 0; {
+		cell, bar := lightest(&mines, untried), max(best.Wins, floor)
+		if safe := total - mines[cell]; safe <= bar {
 			best.Wins = max(best.Wins, safe)
 			break
 		}
 		untried &^= 1 << cell
-		if !s.varies(set, cell) {
-			live &^= 1 << cell
-			continue
-		}
-		wins := s.playWeighted(set, cell, bar, live)
+		wins := s.playWeighted(set, cell, bar)
 		if s.work < 0 {
 			return best
 		}
@@ -149,39 +150,23 @@ func (s Weighted) guessWeighted(set []uint64, floor int, live, every uint64) Res
 	return best
 }
 
-func neverBoth(set []uint64, both uint64) bool {
-	for _, layout := range set {
-		if layout&both == both {
-			return false
+// lightest returns the first of some cells that has the least weight.
+func lightest(weights *[64]int, cells uint64) int {
+	best := first(cells)
+	for ; cells != 0; cells &= cells - 1 {
+		if weights[first(cells)] < weights[best] {
+			best = first(cells)
 		}
 	}
-	return true
+	return best
 }
 
-// playWeighted returns the value of opening a cell. It starts from winning every layout in which the cell is safe, and
-// takes off the losses of each number in turn.
-func (s Weighted) playWeighted(set []uint64, cell, floor int, live uint64) (wins int) {
-	s.work -= len(set)
-	shows := func(layout uint64) int { return bits.OnesCount64(layout & s.neighbours[cell]) }
-	var weights [9]int
-	for _, layout := range set {
-		if layout>>cell&1 == 0 {
-			weights[shows(layout)] += s.of(layout)
-			wins += s.of(layout)
-		}
-	}
+// playWeighted returns the value of opening a cell.
+func (s Weighted) playWeighted(set set, cell, floor int) (wins int) {
 	top := len(s.stack)
-	for number, weight := range weights {
-		if weight == 0 || wins <= floor {
-			continue
-		}
-		for _, layout := range set {
-			if layout>>cell&1 == 0 && shows(layout) == number {
-				s.stack = append(s.stack, layout)
-			}
-		}
-		wins += s.searchWeighted(s.stack[top:], floor-(wins-weight), live&^(1<<cell)) - weight
-		s.stack = s.stack[:top]
+	if survivors := s.matching(set, 1<<cell, 0); len(survivors) > 0 {
+		wins = s.searchWeighted(survivors, floor)
 	}
+	s.stack = s.stack[:top]
 	return wins
 }

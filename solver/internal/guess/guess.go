@@ -27,6 +27,7 @@ type Settings struct {
 	Gap        float64 // how far behind the leader a cell may then be, and still be looked ahead from
 	Hasty      bool    // take a leader that is more than Gap ahead without looking ahead from it
 	Safeguards bool    // always score the safest live cell and the fixed formula's choice
+	Slack      float64 // by how much the formula may prefer that choice to every candidate, and it still go unscored
 }
 
 // Limits returns the size of the largest search that the settings allow.

@@ -1,5 +1,7 @@
 package guess
 
+import "github.com/sapper/sapper/solver/internal/tactics"
+
 // rankedFrom is the number of layouts from which a search is worth ranking its first moves for.
 const rankedFrom = 400
 
@@ -24,26 +26,40 @@ func (c *Chooser) solveWhole() (Decision, bool) {
 	return d, found
 }
 
-// A narrow search compares at most narrowRivals candidates, which must score within narrowGap of the leader. In each
-// later position it tries only the narrowBreadth safest guesses.
+// A narrow search compares at most narrowRivals candidates, which must score within narrowGap of the leader. The model is
+// at its worst in such positions, so the ranking before it looks ahead from more cells than usual.
 const (
-	narrowRivals  = 5
-	narrowGap     = 0.06
-	narrowBreadth = 3
+	narrowRivals = 7
+	narrowGap    = 0.1
+	gapForNarrow = 0.15
+
+	costlyFrom, costlyRivals = 3000, 5 // it takes fewer rivals where there are many layouts
 )
 
+// isNarrow reports whether the position is one for a narrow search.
+func (c *Chooser) isNarrow() bool {
+	return c.Layouts > 0 && c.Narrow > c.Layouts && tactics.IsListable(c.board, c.odds, c.Narrow)
+}
+
 // searchNarrowly chooses among the leading candidates by a narrow search, if they are close and the position is within
-// the limits. It finds the best move nearly as often as a full search, in a small part of the time.
+// the limits. It finds the best move less often than a full search, but in a small part of the time.
 func (c *Chooser) searchNarrowly(ranked []Candidate) (Decision, bool) {
+	if !c.isNarrow() {
+		return Decision{}, false
+	}
 	c.first = c.first[:0]
-	for _, candidate := range ranked[:min(len(ranked), narrowRivals)] {
+	rivals := narrowRivals
+	if !tactics.IsListable(c.board, c.odds, costlyFrom) {
+		rivals = costlyRivals
+	}
+	for _, candidate := range ranked[:min(len(ranked), rivals)] {
 		if candidate.Score > 0 && candidate.Score >= ranked[0].Score-narrowGap {
 			c.first = append(c.first, int32(candidate.Cell))
 		}
 	}
-	if len(c.first) < 2 || c.Layouts == 0 || c.Narrow <= c.Layouts || !c.endgame.SetUp(c.board, c.odds, c.Narrow) {
+	if len(c.first) < 2 || !c.endgame.SetUp(c.board, c.odds, c.Narrow) {
 		return Decision{}, false
 	}
-	move, found := c.endgame.Compare(c.first, narrowBreadth, c.Work)
+	move, found := c.endgame.Compare(c.first, c.Work)
 	return Decision{Cell: move.Cell, Why: Searched, WinChance: move.WinChance, Candidates: ranked}, found
 }

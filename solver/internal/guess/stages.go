@@ -26,6 +26,9 @@ func (c *Chooser) scoreByModel() {
 		return
 	}
 	bar := c.promise[0].Score - float32(c.Gap)
+	if c.isNarrow() {
+		bar = min(bar, c.promise[0].Score-gapForNarrow)
+	}
 	if c.Hasty && (len(c.promise) == 1 || c.promise[1].Score < bar) {
 		c.candidates = append(c.candidates, c.promise...)
 		return
@@ -52,7 +55,7 @@ func (c *Chooser) scoreStatically() {
 		c.entries = c.describer.AddSafest()
 	}
 	n := len(c.entries)
-	c.vectors, c.tried, c.formulas, c.promise = zeroed(c.vectors, n), zeroed(c.tried, n), zeroed(c.formulas, n), c.promise[:0]
+	c.vectors, c.tried, c.formulas, c.promise = slices.Grow(c.vectors[:0], n)[:n], zeroed(c.tried, n), zeroed(c.formulas, n), c.promise[:0]
 	for i, entry := range c.entries {
 		x := &c.vectors[i]
 		c.describer.Static(entry.Cell, x)
@@ -99,8 +102,8 @@ func (c *Chooser) scoreSafest() {
 	}
 }
 
-// scoreFormulasChoice makes sure that the fixed formula's choice is a candidate, or a cell that the formula likes as much.
-// It looks ahead only from the cells that could beat the formula's favourite among the candidates.
+// scoreFormulasChoice makes sure that the fixed formula's choice is a candidate, or a cell that the formula likes as much
+// to within the slack. It looks ahead only from the cells that could beat its favourite among the candidates by more.
 func (c *Chooser) scoreFormulasChoice() {
 	choice, best, pool := -1, slices.Max(c.formulas), 0
 	for place, entry := range c.entries {
@@ -111,7 +114,7 @@ func (c *Chooser) scoreFormulasChoice() {
 			continue
 		}
 		pool++
-		if c.tried[place] || c.describer.FormulaCeiling(entry.Cell) <= best {
+		if c.tried[place] || c.describer.FormulaCeiling(entry.Cell) <= best+float32(c.Slack) {
 			continue
 		}
 		if verdict, ok := c.describer.Formula(entry.Cell); ok && c.formulaScore(verdict) > best {

@@ -26,8 +26,13 @@ func modelOfVersion1(t *testing.T) *Model {
 
 // The static stage is allowed only one candidate here, so the safeguards have much to do.
 func TestTheSafestCellAndTheFormulasChoiceAreAlwaysScored(t *testing.T) {
+	checkSafeguards(t, 0)
+	checkSafeguards(t, 0.08)
+}
+
+func checkSafeguards(t *testing.T, slack float64) {
 	learned := Chooser{Settings: Settings{
-		Dead: true, Influence: true, Model: modelOfVersion1(t), Candidates: 1, Margin: 0.3, Shortlist: 32, Safeguards: true,
+		Dead: true, Influence: true, Model: modelOfVersion1(t), Candidates: 1, Margin: 0.3, Shortlist: 32, Safeguards: true, Slack: slack,
 	}}
 	formula := Chooser{Settings: Settings{Dead: true, Influence: true, Candidates: FormulaCandidates, Margin: FormulaMargin}}
 	d, added := features.Describer{Dead: true}, 0
@@ -38,7 +43,7 @@ func TestTheSafestCellAndTheFormulasChoiceAreAlwaysScored(t *testing.T) {
 			continue
 		}
 		added += len(scored) - 1
-		if slices.Max(learned.formulas) < favourites[0].Score {
+		if slices.Max(learned.formulas)+float32(slack) < favourites[0].Score {
 			t.Fatalf("the formula likes %v more than every candidate in\n%v", b.Cell(favourites[0].Cell), s.Game.Position())
 		}
 		least := 1.0

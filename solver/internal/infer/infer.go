@@ -33,13 +33,15 @@ func Next(b *deduce.Board, o *odds.Odds) Result {
 // Count is the rest of Next, for a caller that has just called Local itself.
 func Count(b *deduce.Board, o *odds.Odds) Result { return prove(b, o, false) }
 
-// Step is a small part of Next, for a caller that takes turns among several boards. It needs a board on which Local has
-// proved no cell safe. It counts the layouts once, and reports whether that proved anything. If not, o holds the odds.
+// Step is a small part of Next, for a caller that takes turns among several boards. It counts the layouts once, and reports
+// whether that proved anything. If so, it goes on with Local. If not, o holds the odds.
 func Step(b *deduce.Board, o *odds.Odds) (proved bool) {
+	unknowns := b.Unknowns
 	if !o.Solve(b) {
 		return false
 	}
-	if !o.Settle() {
+	o.Settle()
+	if b.Unknowns == unknowns {
 		o.Weigh()
 		return false
 	}

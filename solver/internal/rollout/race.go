@@ -47,7 +47,7 @@ func rolloutLength(b *deduce.Board) float64 { return 0.5 + float64(b.Unknowns)/2
 // length 1, and fewer longer ones.
 func NewRacer(m *guess.Model, rollouts int) *Racer {
 	r := &Racer{rollouts: float64(rollouts)}
-	r.Chooser.Settings = Quick(m)
+	r.Chooser.Settings, r.LeadsOnly = Quick(m), true
 	return r
 }
 

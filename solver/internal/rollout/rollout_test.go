@@ -1,6 +1,7 @@
 package rollout
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -179,5 +180,44 @@ func TestRolloutsUnderXPFollowTheTrueOdds(t *testing.T) {
 		if win := tally.Win(0); math.Abs(win.Value-want) > win.High-win.Low+1e-9 {
 			t.Errorf("from %v, %v wins %+v, want %v, in\n%v", click, s.board.Cell(cell), win, want, position)
 		}
+	}
+}
+
+// Games that meet share their ending. That must change no result, so each is also played alone.
+func TestGamesThatMeetGetTheResultsThatTheyWouldAlone(t *testing.T) {
+	var s scene
+	var together, alone, hasty Player
+	s.start(engine.Intermediate)
+	var world World
+	stream := random.New(1_000_000, 7)
+	for world.Draw(&s.board, &s.odds, &stream); !world.Advance(&s.odds) || world.Board.Unknowns < 100 || world.Board.Unknowns > 230; {
+		s.start(engine.Intermediate)
+		world.Draw(&s.board, &s.odds, &stream)
+	}
+	unknown := world.Board.AppendUnknown(nil)
+	slices.SortStableFunc(unknown, func(a, b int32) int { return cmp.Compare(s.odds.Risk(int(a)), s.odds.Risk(int(b))) })
+	cells := []int{int(unknown[0]), int(unknown[1]), int(unknown[2])}
+	hasty.LeadsOnly = true
+	for _, p := range []*Player{&together, &alone, &hasty} {
+		p.Begin(&world.Board, &s.odds)
+	}
+	const layouts = 400
+	results, own, lead, met := make([]float64, 3), make([]float64, 1), 0.0, 0
+	for index := range layouts {
+		together.Play(index, cells, results)
+		met += count(len(together.games[0].shares)+len(together.games[1].shares)+len(together.games[2].shares) > 3)
+		for i := range cells {
+			// Games that met after a redeal may differ in their proved mines, and so in a later redeal. Those are left out.
+			if alone.Play(index, cells[i:i+1], own); len(together.games[0].moved)+len(together.games[1].moved)+len(together.games[2].moved) == 0 &&
+				math.Abs(own[0]-results[i]) > 1e-9 {
+				t.Fatalf("layout %d, cell %d: %v together, and %v alone", index, i, results[i], own[0])
+			}
+		}
+		lead += (results[0] - results[1]) / layouts
+		hasty.Play(index, cells, results)
+		lead -= (results[0] - results[1]) / layouts
+	}
+	if met < layouts/4 || hasty.endings.met <= hasty.endings.played || math.Abs(lead) > 0.002 {
+		t.Errorf("games met on %d layouts; sharing %+v changed a lead by %v", met, hasty.endings, lead)
 	}
 }

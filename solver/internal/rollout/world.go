@@ -88,6 +88,7 @@ func (w *World) Guess(o *odds.Odds, cell int) {
 		}
 	}
 	w.open(cell)
+	infer.Local(&w.Board)
 }
 
 func (w *World) open(cell int) {
@@ -108,16 +109,30 @@ func count(yes bool) int {
 
 // Advance plays every certain move, and reports whether a guess is then needed. If so, o holds the odds.
 func (w *World) Advance(o *odds.Odds) (stuck bool) {
-	for b := &w.Board; b.Mines > 0 && b.Mines < b.Unknowns; {
-		if !infer.Next(b, o).Possible || len(b.Proved) == 0 {
-			return b.Unknowns > 0
+	for !w.isWon() {
+		if !w.step(o) {
+			return true
 		}
-		for _, cell := range b.Proved {
-			w.open(int(cell))
-		}
-		b.Proved = b.Proved[:0]
 	}
 	return false
+}
+
+// isWon reports whether the unknown cells are all safe or all mines.
+func (w *World) isWon() bool { return w.Board.Mines == 0 || w.Board.Mines >= w.Board.Unknowns }
+
+// step opens the cells that are proved safe, or else tries to prove some. It reports whether it could do either. If not,
+// o holds the odds.
+func (w *World) step(o *odds.Odds) (progress bool) {
+	b := &w.Board
+	if len(b.Proved) == 0 {
+		return infer.Step(b, o)
+	}
+	for _, cell := range b.Proved {
+		w.open(int(cell))
+	}
+	b.Proved = b.Proved[:0]
+	infer.Local(b)
+	return true
 }
 
 // setMine puts a mine on a cell, or takes one off.
@@ -148,14 +163,16 @@ func (w *World) positionHash() uint64 {
 	return hash
 }
 
-// movedHash tells apart the hidden mines of worlds that came from one draw and show the same position.
-func (w *World) movedHash() (hash uint64) {
+// movedHashes tell apart the mines of worlds that came from one draw: all of them, and those on unknown cells.
+func (w *World) movedHashes() (all, hidden uint64) {
 	for _, cell := range w.moved {
+		hash := random.Mix(uint64(cell))
+		all ^= hash
 		if w.Board.Tiles[cell].IsUnknown() {
-			hash ^= random.Mix(uint64(cell))
+			hidden ^= hash
 		}
 	}
-	return hash
+	return all, hidden
 }
 
 // Position returns what the player sees, with proved mines flagged.

@@ -39,17 +39,22 @@ type Endgame struct {
 	rest   infer.State // a position without its sealed regions
 }
 
+// IsListable reports whether a board has few enough unknown cells and layouts to be searched whole.
+func IsListable(b *deduce.Board, o *odds.Odds, mostLayouts int) bool {
+	return b.Unknowns <= odds.MaxListed && o.Layouts().Float64() <= float64(mostLayouts)+0.5
+}
+
 // list fills in all the unknown cells of a board and their layouts, and reports whether there are few enough.
 func (r *Region) list(b *deduce.Board, o *odds.Odds, mostLayouts int) bool {
-	if b.Unknowns > odds.MaxListed || o.Layouts().Float64() > float64(mostLayouts)+0.5 {
+	if !IsListable(b, o, mostLayouts) {
 		return false
 	}
 	r.Layouts, r.Cells = o.List(r.Layouts[:0], r.Cells[:0])
 	return true
 }
 
-// connect tells a region which of its cells touch, and which pairs side by side every number sees alike. The region
-// must touch no other unknown cell.
+// connect tells a region which of its cells touch or share a number, and which pairs side by side every number sees
+// alike. The region must touch no other unknown cell.
 func (e *Endgame) connect(b *deduce.Board, r *Region) {
 	if len(e.bits) < len(b.Tiles) {
 		e.bits = make([]uint8, len(b.Tiles))
@@ -57,9 +62,13 @@ func (e *Endgame) connect(b *deduce.Board, r *Region) {
 	for i, cell := range r.Cells {
 		e.bits[cell] = uint8(i)
 	}
-	r.Neighbours, r.Pairs = r.Neighbours[:0], r.Pairs[:0]
+	r.Neighbours, r.Tied, r.Pairs = r.Neighbours[:0], r.Tied[:0], r.Pairs[:0]
 	for _, cell := range r.Cells {
-		r.Neighbours = append(r.Neighbours, e.around(b, int(cell)))
+		var tied uint64
+		for ring := b.Tiles[cell].Safe(); ring != 0; ring &= ring - 1 {
+			tied |= e.around(b, b.Neighbour(int(cell), ring))
+		}
+		r.Neighbours, r.Tied = append(r.Neighbours, e.around(b, int(cell))), append(r.Tied, tied)
 	}
 	for i, cell := range r.Cells {
 		for _, d := range [2]struct{ step, shift int }{{1, 1}, {b.Stride, 8}} { // to the right, and below
@@ -73,8 +82,13 @@ func (e *Endgame) connect(b *deduce.Board, r *Region) {
 	}
 }
 
-// weigh follows connect, and gives a region's layouts their weights under the xp rule. The region must hold all of the
-// run or none of it.
+// weigh tells the search how likely each layout of a region is. Under most rules all are alike, and it does nothing.
+//
+// Under the xp rule, a mine that was dealt under the first click has moved to the first free cell from the top left. So the
+// more mines a layout has in a row there, the more deals lead to it. The run lists the unknown cells of that row in order,
+// and base is the weight of a layout with no mine on the first. Each step made here says that a layout gains some weight if
+// the run's cells up to some point are all mines. It needs the bits that connect gave out, and the region must hold all of
+// the run or none of it.
 func (e *Endgame) weigh(r *Region, base int, run []deduce.RunCell) {
 	r.Weights = endgame.Weights{Steps: r.Weights.Steps[:0]}
 	if len(run) == 0 || !slices.Contains(r.Cells, int32(run[0].Cell)) {
@@ -169,17 +183,17 @@ func (e *Endgame) Solve(work int, first []int32) (Move, bool) {
 // Compare finds the best of some cells of e.Region by a narrow search, which tries only the few safest guesses in each
 // later position. So the move is never called optimal, and its chance of winning may be a little higher than it says.
 // Compare returns false if the work ran out on the first cell.
-func (e *Endgame) Compare(cells []int32, breadth, work int) (move Move, found bool) {
+func (e *Endgame) Compare(cells []int32, work int) (move Move, found bool) {
 	p := &e.Region
 	if len(p.Weights.Steps) > 0 { // the narrow search knows no weights, and these positions are rare
 		move, found = e.Solve(work, cells)
 		move.Optimal = false
 		return move, found
 	}
-	e.Search.Narrow(&p.Problem, breadth, work)
+	e.Search.Narrow(&p.Problem, work)
 	most := 0
 	for _, cell := range cells {
-		wins, finished := e.Search.WinsOver(&p.Problem, int(e.bits[cell]), most)
+		wins, finished := e.Search.WinsOver(int(e.bits[cell]), most)
 		if !finished {
 			break
 		}

@@ -7,13 +7,11 @@ import (
 // chunkRows is how many rows go through the network together, few enough to stay in the cache.
 const chunkRows = 64
 
-// backprop sums the gradient of the loss over examples.
-//
-// A guess's predicted chance of winning is scale × safety × (base + correction). The loss is the squared error of
-// each sibling's difference from the mean of its group, since only the order within a group decides a move.
+// backprop sums the gradient of a loss over examples.
 type backprop struct {
 	net      *model.Network // reads standardised features
 	scaler   *scaler
+	loss     loss
 	gradient *model.Network
 
 	rows     int
@@ -24,8 +22,8 @@ type backprop struct {
 	column   [chunkRows]float32
 }
 
-func newBackprop(net *model.Network, s *scaler) *backprop {
-	b := &backprop{net: net, scaler: s, gradient: net.Clone(), values: [][]float32{make([]float32, chunkRows*len(net.Direct))}}
+func newBackprop(net *model.Network, s *scaler, loss loss) *backprop {
+	b := &backprop{net: net, scaler: s, loss: loss, gradient: net.Clone(), values: [][]float32{make([]float32, chunkRows*len(net.Direct))}}
 	for _, l := range net.Layers {
 		b.values = append(b.values, make([]float32, chunkRows*len(l.Biases)))
 		b.slopes = append(b.slopes, make([]float32, chunkRows*len(l.Biases)))
@@ -64,28 +62,17 @@ func rowOf(matrix []float32, row int) []float32 {
 
 func (b *backprop) forward(e *example) {
 	errors := b.errors[b.rows:][:len(e.rows)]
-	var mean float32
 	for i := range e.rows {
-		r := &e.rows[i]
 		inputs := rowOf(b.values[0], b.rows+i)
-		b.scaler.apply(&r.features, inputs)
+		b.scaler.apply(e.rows[i].inputs, inputs)
 		units := inputs
 		for j := range b.net.Layers {
 			units = b.net.Layers[j].Apply(units, rowOf(b.values[j+1], b.rows+i))
 		}
-		correction := float32(outputScale * (model.Dot(b.net.Direct, inputs) + model.Dot(b.net.Output, units)))
-		errors[i] = e.miss(r, b.scaler.stage.Base(&r.features)+correction)
-		mean += errors[i] / float32(len(errors))
+		errors[i] = e.rows[i].base + float32(outputScale*(b.net.Bias+model.Dot(b.net.Direct, inputs)+model.Dot(b.net.Output, units)))
 	}
-	for i := range errors {
-		errors[i] = (errors[i] - mean) * e.weight * e.scale * e.rows[i].features.Safety()
-	}
+	b.loss(e, errors)
 	b.rows += len(e.rows)
-}
-
-// miss returns how far a row's predicted chance of winning is above its target, given a score if it is safe.
-func (e *example) miss(r *row, value float32) float32 {
-	return float32(r.features.Safety() * (float32(e.scale*value) - r.target))
 }
 
 // flush carries the chunk's errors back through the network.

@@ -3,52 +3,57 @@ package train
 import (
 	"context"
 	"math"
+	"slices"
 	"sync"
 
 	"github.com/sapper/sapper/internal/random"
-	"github.com/sapper/sapper/solver/internal/features"
 	"github.com/sapper/sapper/solver/internal/guess"
 	"github.com/sapper/sapper/solver/internal/model"
 )
 
 // fitting says how to fit.
 type fitting struct {
-	widths      []int
-	epochs      int
-	batch       int     // examples a step
-	rate, decay float32 // AdamW's learning rate, which falls to zero, and its weight decay
+	loss   loss
+	widths []int
+	epochs int
+	batch  int     // the most examples in a step
+	rate   float32 // AdamW's learning rate, which falls to zero
+	refit  float32 // the same, for a network that has been fitted before
+	decay  float32 // of the weights of a new network
 }
 
-// fit trains a new stage, which reads the named features.
-func (f fitting) fit(ctx context.Context, depth features.Depth, inputs []string, examples []*example, stream *random.Stream) (*guess.Stage, error) {
-	stage, err := guess.NewStage(depth, nil, inputs)
-	if err != nil {
-		return nil, err
-	}
-	s := newScaler(stage, examples)
+// fit gives a stage its network. It goes on from the network of an earlier stage, which may be nil, if that has the same
+// inputs and widths.
+func (f fitting) fit(ctx context.Context, stage, earlier *guess.Stage, examples []*example, stream *random.Stream) error {
+	s := newScaler(examples)
 	net := randomNetwork(len(s.mean), f.widths, stream)
-	halves := [2]*backprop{newBackprop(net, s), newBackprop(net, s)}
+	hasWidth := func(l model.Layer, width int) bool { return len(l.Biases) == width }
+	if earlier != nil && slices.Equal(earlier.Inputs, stage.Inputs) && slices.EqualFunc(earlier.Layers, f.widths, hasWidth) {
+		net, f.rate, f.decay = s.unfold(earlier.Network), f.refit, 0
+	}
+	f.batch = min(f.batch, len(examples))
+	halves := [2]*backprop{newBackprop(net, s, f.loss), newBackprop(net, s, f.loss)}
 	optimiser := adam{mean: model.New(len(s.mean), f.widths), square: model.New(len(s.mean), f.widths)}
 	steps, step := f.epochs*(len(examples)/f.batch), 0
 	for range f.epochs {
 		random.Shuffle(stream, examples)
 		for rest := examples; len(rest) >= f.batch; rest = rest[f.batch:] {
 			if err := ctx.Err(); err != nil {
-				return nil, err
+				return err
 			}
 			// Always two halves, so that the sum has the same bits on any machine.
 			var both sync.WaitGroup
 			both.Go(func() { halves[0].sum(rest[:f.batch/2]) })
 			halves[1].sum(rest[f.batch/2 : f.batch])
 			both.Wait()
-			const warmUp = 200
+			const warmUp = 100
 			rate := f.rate * float32(steps-step) / float32(steps) * min(1, float32(step)/warmUp)
 			optimiser.step(net, halves[0].gradient, halves[1].gradient, rate, f.decay)
 			step++
 		}
 	}
 	stage.Network = s.fold(net)
-	return stage, nil
+	return nil
 }
 
 // randomNetwork starts with no correction, and hidden units that keep the variance of their inputs.
