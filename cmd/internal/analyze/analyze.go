@@ -178,7 +178,7 @@ func (a *analyzer) checkUsage(args []string) error {
 		return cli.Usagef("unexpected argument %.40q: analyze takes one file", args[1])
 	case len(args) == 1 && sizeFlag != "":
 		return cli.Usagef("--%s has no use with a file, which gives its own size; --mines sets the mine total", sizeFlag)
-	case len(args) == 0 && a.flags.Changed("mines"):
+	case len(args) == 0 && !*a.lines && a.flags.Changed("mines"):
 		return cli.Usagef("--mines needs a file: for an untouched board, give --board WxHxM")
 	case len(args) == 0 && !*a.lines && a.flags.Changed("read-as"):
 		return cli.Usagef("--read-as needs a file to read, or - for stdin")
@@ -286,8 +286,8 @@ func warn(e *cli.Env, warnings []solver.Warning) {
 // askForMore names the flag that would give the analysis what it had to do without.
 func (a *analyzer) askForMore(e *cli.Env, analysis *solver.Analysis) {
 	switch p := analysis.Position; {
-	case p.OpenEdges != 0 && a.flags.Changed("mines"):
-		e.Warnf("warning: --mines says nothing of part of a board; if this is the whole board, add --open-edges none")
+	case p.OpenEdges != 0 && a.flags.Changed("mines") && !a.flags.Changed("open-edges"):
+		e.Warnf("if this is the whole board, add --open-edges none")
 	case p.OpenEdges != 0:
 	case !p.TotalKnown():
 		e.Warnf("for exact odds, give the mine total with --mines M")

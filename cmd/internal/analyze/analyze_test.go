@@ -66,6 +66,7 @@ func TestAnalyzeSaysWhatItsAnswerRestsOn(t *testing.T) {
 		{noTotal, "--mines 2", "true true [] [0,0 1,0 2,0 1,1] {[] []}", ""},
 		{noTotal, "--open-edges top", "false false [top] [1,1] {[] []}", "go on at the top"},
 		{noTotal, "--open-edges bottom --mines 2", "false false [bottom] [1,1] {[] []}", "go on at the bottom"},
+		{noTotal, "--open-edges bottom --mines 2", "false false [bottom] [1,1] {[] []}", "total of 2 is not used"},
 		{"3x3x4\n" + noTotal, "--mines 2", "true true [] [0,0 1,0 2,0 1,1] {[] []}", "though the file says 4"},
 		{"3x3x3\n" + noTotal + "\n# no-guess", "", "false true [] [1,1] {[] []}", "assume an even deal"},
 	} {
@@ -153,6 +154,7 @@ func TestAnalyzeRefusesBadUsage(t *testing.T) {
 		"--solver exec:bot":               "built-in solver",
 		"--solver gredy":                  "greedy",
 		"--why 30,0":                      "off the board",
+		"--lines --mines 5":               "no use with --lines",
 		"--open-edges all":                "needs a file",
 		"a --open-edges up":               "not an edge",
 		"a --trust-flags --ignore-flags":  "contradict",

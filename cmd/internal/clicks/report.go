@@ -56,7 +56,7 @@ func (f finding) print(e *cli.Env) {
 	if f.Exact {
 		e.Row("Proved", "no way is shorter")
 	} else {
-		e.Row("Not exact", "the board is too large to prove that the fewest; no way is shorter than %s", text.Grouped(f.LowerBound))
+		e.Row("Not exact", "the board is too large for a proof, but no way is shorter than %s", text.Grouped(f.LowerBound))
 	}
 	kinds := map[engine.ActionKind]int{}
 	for _, action := range f.Actions {

@@ -216,6 +216,9 @@ func (c *converter) write(w io.Writer, d *notation.Document) error {
 	if *c.hideMines && errors.Is(err, notation.ErrNoLayout) {
 		return cli.Usagef("the %s format always holds the mines, so --hide-mines cannot go with it", c.To)
 	}
+	if errors.Is(err, notation.ErrNoMineTotal) && d.Position.OpenEdges != 0 {
+		return fmt.Errorf("it is part of a board, and the %s format holds only a whole one: if it is whole, add --open-edges none", c.To)
+	}
 	c.Games, c.Lost = c.Games+1, appendNew(c.Lost, lost)
 	return err
 }

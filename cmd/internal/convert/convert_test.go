@@ -23,6 +23,7 @@ func TestConvertBetweenStreams(t *testing.T) {
 	for _, test := range []struct{ stdin, args, stdout, stderr string }{
 		{convertComplete, "- -", convertComplete, ""},
 		{convertComplete, "- - --hide-mines", convertPosition, ""},
+		{convertPosition, "- - --mines 3 --open-edges right", "4x3" + convertPosition[5:] + "# open edges right\n", "total of 3 is not used"},
 		{convertComplete, "- - --to LINK", "?b=43&m=408\n", "the link format cannot hold: the open cells and flags"},
 		{".1*x .12x ..1x", "- - --mines 2", convertPosition, ""},
 		{convertPosition, "- - --mines 3", "4x3x3" + convertPosition[5:], "taken as 3, though the file says 2"},
@@ -53,6 +54,13 @@ func TestConvertOffersTheReadingsOfAnAmbiguousGrid(t *testing.T) {
 		}
 	}
 	if end := clitest.Try(t, "", "convert - - --read-as dots"); end.Code != 2 || !strings.Contains(end.Stderr, "SYMBOL=MEANING") {
+		t.Errorf("got %+v", end)
+	}
+}
+
+func TestPartOfABoardIsNotAskedForATotalThatItCannotUse(t *testing.T) {
+	end := clitest.Try(t, convertPosition+"# open edges top\n", "convert - - --mines 2 --to board")
+	if end.Code != 1 || !strings.Contains(end.Stderr, "add --open-edges none") {
 		t.Errorf("got %+v", end)
 	}
 }

@@ -45,17 +45,18 @@ func (o Options) Apply(d *Document) (err error) {
 	if o.OpenEdges != nil {
 		p.OpenEdges = *o.OpenEdges
 	}
-	if o.Mines != nil && (p.TotalUnknown || *o.Mines != p.Size.Mines) {
+	switch {
+	case p.OpenEdges != 0: // a total counts mines that may lie outside, so it says nothing of this part
+		if o.Mines != nil {
+			d.Warnf("the mine total of %d is not used, since it says nothing of part of a board", *o.Mines)
+		}
+		p.TotalUnknown, p.Size.Mines = true, 0
+	case o.Mines != nil && (p.TotalUnknown || *o.Mines != p.Size.Mines):
 		if !p.TotalUnknown {
 			d.Warnf("the mine total is taken as %d, though the file says %d", *o.Mines, p.Size.Mines)
 		}
 		p.TotalUnknown = false
-		if p.OpenEdges == 0 {
-			p.Size, err = NewSize(p.Size.Width, p.Size.Height, *o.Mines)
-		}
-	}
-	if p.OpenEdges != 0 { // a total counts mines that may lie outside, so it says nothing of this part
-		p.TotalUnknown, p.Size.Mines = true, 0
+		p.Size, err = NewSize(p.Size.Width, p.Size.Height, *o.Mines)
 	}
 	if d.Layout != nil && (p.TotalUnknown || d.Layout.Size != p.Size) {
 		d.Layout, d.Game, d.Replay = nil, nil, nil

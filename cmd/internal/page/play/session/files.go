@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"strconv"
 	"unicode/utf8"
 
@@ -91,7 +92,9 @@ func (s *Session) read(body []byte, with ...notation.Option) (*notation.Document
 	s.reading.Lock()
 	defer s.reading.Unlock()
 	document, err := notation.Read(bytes.NewReader(body), append(with, notation.AllowUnknownTotal())...)
-	if err != nil {
+	if errors.Is(err, notation.ErrSeveralGames) {
+		return nil, fmt.Errorf("%w, and the page takes one at a time: paste only that one", err)
+	} else if err != nil {
 		return nil, err
 	}
 	return document, CheckSize(document.Position.Size)
