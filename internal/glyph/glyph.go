@@ -41,9 +41,10 @@ const (
 // inkMap holds each sample's distance from the face, as a share of the contrast.
 type inkMap [raster.PatchSide][raster.PatchSide]float32
 
-// Read finds the glyph in the patch of one cell, and gives the chance that it is of each class.
-func Read(patch *raster.Patch) (g Glyph, chances Chances) {
-	for i, face := range Faces(patch) {
+// Read finds the glyph in the patch of one cell, and gives the chance that it is of each class. If the cell makes no sense
+// by itself, it is tried on the faces that other cells have.
+func Read(patch *raster.Patch, otherFaces ...raster.Colour) (g Glyph, chances Chances) {
+	for i, face := range append(Faces(patch), otherFaces...) {
 		next := Extract(patch, face)
 		if c := next.classify(); i == 0 || c[Other]+c[Blank] < chances[Other]/2 {
 			g, chances = next, c

@@ -42,7 +42,7 @@ func AnswerOf(a *wire.Analysis) Answer {
 
 // A picture with cells narrower than minPitch pixels is enlarged, so that the marks are clear, as long as that keeps
 // it within maxPixels.
-const minPitch, maxPixels = 24, 16_000_000
+const minPitch, maxPixels = 20, 16_000_000
 
 // Draw returns a copy of a picture with the answer on it, and a legend below it. The position's cells divide the grid,
 // which is given in pixels from the picture's top left. A mine that is already flagged gets no mark.
@@ -54,7 +54,7 @@ func Draw(picture image.Image, grid image.Rectangle, p *engine.Position, a Answe
 	size, grid = size.Mul(zoom), image.Rectangle{grid.Min.Mul(zoom), grid.Max.Mul(zoom)}
 
 	marks := a.marks(p)
-	legend := layOut(a.legend(marks), size.X)
+	legend := layOut(a.legend(marks), size)
 	out := image.NewRGBA(image.Rect(0, 0, max(size.X, legend.size.X), size.Y+legend.size.Y))
 	draw.Draw(out, out.Rect, image.White, image.Point{}, draw.Src)
 	enlarge(out, image.Point{}, picture, zoom)
@@ -137,13 +137,13 @@ type legend struct {
 	size    image.Point // once it is enlarged
 }
 
-// layOut places the entries in as few lines as fit a width.
-func layOut(entries []entry, width int) legend {
-	l := legend{entries: entries, zoom: 1 + width/700}
+// layOut places the entries in as few lines as fit below a picture of a given size.
+func layOut(entries []entry, picture image.Point) legend {
+	l := legend{entries: entries, zoom: 1 + min(max(picture.X, picture.Y)/700, picture.X/300)}
 	next := image.Pt(padding, padding)
 	for i, e := range entries {
 		length := lineHeight + padding + face.Advance*len(e.words) + 2*padding
-		if next.X > padding && next.X+length > width/l.zoom {
+		if next.X > padding && next.X+length > picture.X/l.zoom {
 			next = image.Pt(padding, next.Y+lineHeight)
 		}
 		entries[i].at = next

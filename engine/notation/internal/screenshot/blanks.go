@@ -59,40 +59,56 @@ func (r *reading) nameBlanks() bool {
 			marked.add(&g.look.ground)
 		}
 	}
-	var needed, disguised int
+	isDisguised := false
 	for _, reg := range regions {
 		if reg.mustHide = !pr.allowsEmpty(reg.cells); !reg.mustHide {
 			continue
 		}
-		needed += len(reg.cells)
 		if r.typicalDistance(r.open, reg.cells) < 0.7 {
-			disguised += len(reg.cells)
+			isDisguised = true
 			continue
 		}
 		r.learn(reg, &r.hidden, r.open)
 	}
-	if len(r.hidden) == 0 && len(marked) == 0 && disguised > 0 {
+	if len(r.hidden) == 0 && len(marked) == 0 && isDisguised {
 		return false
 	}
 	for _, reg := range regions {
-		toOpen, toHidden := r.typicalDistance(r.open, reg.cells), r.typicalDistance(r.hidden, reg.cells)
-		if len(r.hidden) == 0 {
-			toHidden = r.typicalDistance(marked, reg.cells)
-		}
-		isClear := !reg.mustHide && 4*reg.besideMark <= reg.frontier
-		switch {
-		case r.at(reg.cells[0]).ground.isRaised() && toOpen > 1.5 && toHidden > 2 && len(r.hidden) == 0,
-			toHidden < 2 && toHidden < 0.6*toOpen, reg.mustHide && toOpen > 1, len(r.open) == 0,
-			toOpen > 1.5 && toHidden < min(3, toOpen) && !isClear, toOpen > 1.5 && len(r.hidden) == 0 && r.hasEmpty && !isClear:
-			r.nameRegion(reg, engine.Hidden)
-		case toOpen < 0.6*min(toHidden, 2) && !(reg.mustHide && len(r.hidden) > 0 && toOpen > 0.7), isClear && (reg.frontier >= 3 || reg.frontier == 2 && len(r.hidden) > 0) && toHidden > 2 && (!r.hasEmpty || toOpen < 2):
-			r.nameRegion(reg, 0)
-		default:
+		if square, isSure := r.judge(reg, marked); isSure {
+			r.nameRegion(reg, square)
+		} else {
 			r.doubtBlanks(reg.cells...)
 		}
 	}
 	r.checkBlanks(regions)
 	return true
+}
+
+// judge says whether a region is hidden or empty. The grounds under flags stand in for hidden cells until some are known.
+func (r *reading) judge(reg *region, marked palette) (square engine.Square, isSure bool) {
+	knowsHidden := len(r.hidden) > 0
+	toOpen, toHidden := r.typicalDistance(r.open, reg.cells), r.typicalDistance(r.hidden, reg.cells)
+	if !knowsHidden {
+		toHidden = r.typicalDistance(marked, reg.cells)
+	}
+	// Hidden cells seldom border several numbers with no mine and no flag among them.
+	isClear := !reg.mustHide && 4*reg.besideMark <= reg.frontier
+	unlikeOpen := toOpen > 1.5
+	switch {
+	case len(r.open) == 0: // the board is untouched
+	case toHidden < min(2, 0.6*toOpen): // it looks like the hidden cells
+	case reg.mustHide && toOpen > 1:
+	case unlikeOpen && !knowsHidden && toHidden > 2 && r.at(reg.cells[0]).ground.isRaised():
+	case unlikeOpen && !isClear && (toHidden < min(3, toOpen) || !knowsHidden && r.hasEmpty):
+
+	case toOpen < 0.6*min(toHidden, 2) && !(reg.mustHide && knowsHidden && toOpen > 0.7): // it looks like the open cells
+		return 0, true
+	case isClear && (reg.frontier >= 3 || reg.frontier == 2 && knowsHidden) && toHidden > 2 && (!r.hasEmpty || toOpen < 2):
+		return 0, true // in some skins, empty cells have a colour of their own
+	default:
+		return engine.Hidden, false
+	}
+	return engine.Hidden, true
 }
 
 // doubtBareCells doubts the blank cells that have the colour of open ones but lack the outline that every number has.
@@ -193,11 +209,14 @@ func (r *reading) checkBlanks(regions []*region) {
 			}
 			switch {
 			case r.isDoubted[c]:
+			case r.position.At(c) == engine.Hidden && ground.isRaised() && !r.at(c).isPatchy && toOther > 1.3: // it is only tinted
 			case r.at(c).isCrossed && r.position.At(c) == 0: // the line may be the edge of something that covers a number
 				r.doubtBlanks(c)
 			case toOther < 0.7 && toOwn > 1.3 && r.position.At(c) == 0:
 				r.position.Set(c, engine.Hidden)
-			case toOther < 0.7 && toOwn > 1.3, toOwn > 2 && (r.hasTwin(c) || r.at(c).isPatchy), toOwn > 4 && len(reg.cells) > 1 && ground.height() < 3:
+			case toOther < 0.7 && toOwn > 1.3, // it looks like the other kind
+				toOwn > 2 && (r.hasTwin(c) || r.at(c).isPatchy), // it is more than a highlight under the pointer
+				toOwn > 4 && len(reg.cells) > 1 && ground.height() < 3:
 				r.doubtBlanks(c)
 			}
 		}

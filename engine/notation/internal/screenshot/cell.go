@@ -23,37 +23,52 @@ var sides = [...]side{{engine.Left, xAxis, 0}, {engine.Right, xAxis, 1}, {engine
 func (s side) outward() int { return 2*s.end - 1 }
 
 // rimDepth is how many of a patch's samples count as the rim, where lines, gaps and bevels are drawn.
-const rimDepth = 5
+const rimDepth = 6
 
-// minGlyphHeight is the height in samples of the smallest glyph. Anything lower is a speck, or the top of a cut glyph.
-const minGlyphHeight = 7
+// fitsCell reports whether a glyph has the size and place that a game might give it. Otherwise it is a speck, a piece of
+// a cut glyph, or a line of the frame that looks like a 1.
+func fitsCell(box image.Rectangle) bool {
+	const minHeight, maxHeight, maxOffset = 7, 27, 7
+	twiceOffset := box.Min.Add(box.Max).Sub(image.Pt(raster.PatchSide, raster.PatchSide))
+	return box.Dy() >= minHeight && (box.Dy() <= maxHeight || box.Dx() > minHeight+2) &&
+		max(twiceOffset.X, -twiceOffset.X, twiceOffset.Y, -twiceOffset.Y) <= 2*maxOffset
+}
 
 // cell is what was measured of one cell.
 type cell struct {
-	glyph      glyph.Glyph
-	chances    glyph.Chances
-	class      glyph.Class // the likeliest
-	ground     ground
+	glyph   glyph.Glyph
+	chances glyph.Chances
+	class   glyph.Class // the likeliest
+	ground  ground
+	noise   [2]float32 // along each axis, what divider would measure in the middle of a blank cell
+
 	isSeamless bool                    // no line or gap meets its top or its bottom
 	isCrossed  bool                    // a thin line was drawn over it
 	isPatchy   bool                    // the face does not reach its corners
 	rims       [2][2][rimDepth]float32 // for each axis and end, the brightness of the rim from the outside in
 }
 
-func measure(patch *raster.Patch) *cell {
+func measure(patch *raster.Patch, otherFaces []raster.Colour) *cell {
 	c := new(cell)
-	c.glyph, c.chances = glyph.Read(patch)
-	if size := c.glyph.Box.Size(); size.Y < minGlyphHeight && !c.isBlank() {
-		c.chances = glyph.Chances{glyph.Other: 1}
+	c.glyph, c.chances = glyph.Read(patch, otherFaces...)
+	if c.class = c.chances.Likeliest(); !fitsCell(c.glyph.Box) && !c.isBlank() {
+		c.chances, c.class = glyph.Chances{glyph.Other: 1}, glyph.Other
 	}
-	c.class = c.chances.Likeliest()
 
 	const quarter, half = raster.PatchSide / 4, raster.PatchSide / 2
 	c.ground.face = c.glyph.Face
 	if c.isBlank() { // the mean is steadier than the commonest colour, if the face is shaded
 		c.ground.face = raster.Colour{}
+		var lines [2][half]float32 // the brightness of each column and each row of the middle
 		for i := range half * half {
-			c.ground.face = c.ground.face.Plus(patch[quarter+i/half][quarter+i%half], 1.0/half/half)
+			sample := patch[quarter+i/half][quarter+i%half]
+			c.ground.face = c.ground.face.Plus(sample, 1.0/half/half)
+			lines[xAxis][i%half] += sample.Y / half
+			lines[yAxis][i/half] += sample.Y / half
+		}
+		for a := range lines {
+			central := lines[a][half/4 : 3*half/4]
+			c.noise[a] = slices.Max(central) - slices.Min(central)
 		}
 	}
 	for _, corner := range []image.Point{{7, 7}, {7, 24}, {24, 7}, {24, 24}} {
@@ -87,8 +102,8 @@ func measure(patch *raster.Patch) *cell {
 
 // isBlank gives a faint glyph less credit than a bold one, since JPEG leaves faint patterns on blank cells.
 func (c *cell) isBlank() bool {
-	const faint = 20
-	return c.chances[glyph.Blank] >= 0.7 || c.glyph.Contrast < faint && !(c.class.IsDigit() && c.chances[c.class] > 0.6)
+	const faint = 26
+	return c.chances[glyph.Blank] >= 0.7 || c.glyph.Contrast < faint && (c.class > glyph.Flag || c.chances[c.class] < 0.9)
 }
 
 func (c *cell) isDigit() bool { return c.class.IsDigit() && c.chances[c.class] >= 0.8 }
@@ -98,8 +113,8 @@ func (c *cell) isSymbol() bool { return c.chances[glyph.Blank]+c.chances[glyph.O
 
 // divider measures what is drawn between a cell and the next one along an axis, in levels of brightness.
 func divider(c, next *cell, a axis) float32 {
-	before, after := c.rims[a][1][:rimDepth-1], next.rims[a][0][:rimDepth-1]
-	return max(slices.Max(before), slices.Max(after)) - min(slices.Min(before), slices.Min(after))
+	before, after := c.rims[a][1][:4], next.rims[a][0][:4]
+	return max(slices.Max(before), slices.Max(after)) - min(slices.Min(before), slices.Min(after)) - min(c.noise[a], next.noise[a])
 }
 
 // ground is how a cell looks apart from its glyph.
@@ -131,7 +146,7 @@ func (g *ground) distance(other *ground) float32 {
 func (g *ground) tilt() float32 {
 	mean := func(side int) float32 { return (g.relief[side][0] + g.relief[side][1]) / 2 }
 	across, down := (mean(0)-mean(1))/2, (mean(2)-mean(3))/2
-	if across*down < 0 {
+	if across*down <= 0 {
 		return 0
 	} else if across < 0 {
 		return max(across, down)
@@ -147,7 +162,8 @@ type palette []*ground
 
 func (p *palette) add(g *ground) {
 	const limit = 64
-	if len(*p) < limit && p.distance(g) > 0.35 {
+	isCopy := func(other *ground) bool { return g.distance(other) < 0.35 && abs(g.height()-other.height()) < 8 }
+	if len(*p) < limit && !slices.ContainsFunc(*p, isCopy) {
 		*p = append(*p, g)
 	}
 }

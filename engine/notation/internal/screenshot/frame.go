@@ -47,8 +47,9 @@ func (g *grid) openEdges() (open engine.Edges) {
 		}
 		var isClosed bool
 		switch {
-		case m.hasRim(): // but the odd one out among four margins is a cover
-			isClosed = corners > 0 || !adjacent[0].sharesColour(adjacent[1]) || !adjacent[0].sharesColour(opposite) || m.sharesColour(adjacent[0])
+		case m.hasRim(): // a thin one may be only the line before the next cells
+			isAlone := adjacent[0] == nil && adjacent[1] == nil
+			isClosed = corners > 0 || m.hasWideRim() && (isAlone || slices.ContainsFunc(adjacent, m.sharesColour))
 		case len(m.layers) < clearMargin:
 			isClosed = corners > 0
 		case m.spread() < sameColour/2 && countFunc(margins[:], (*margin).hasRim) == 3: // its rim is missing
@@ -81,17 +82,21 @@ func (m *margin) spread() (most float32) {
 
 func (m *margin) hasRim() bool { return m != nil && m.spread() > 1.7*sameColour }
 
+func (m *margin) hasWideRim() bool {
+	return (&margin{layers: m.layers[min(2, len(m.layers)):]}).hasRim()
+}
+
+func (m *margin) sharesColour(other *margin) bool {
+	return other != nil && slices.ContainsFunc(m.layers, func(c raster.Colour) bool {
+		return slices.ContainsFunc(other.layers, func(d raster.Colour) bool { return c.Distance(d) < sameColour })
+	})
+}
+
 // joins reports whether two margins begin with the same colours, or else come to the same colour past their rims.
 func joins(a, b []raster.Colour) bool {
 	isSame := func(c, d raster.Colour) bool { return c.Distance(d) < 1.5*sameColour }
 	start, past := min(len(a), len(b), minMargin), min(len(a), len(b), clearMargin+2)-1
 	return slices.EqualFunc(a[:start], b[:start], isSame) || isSame(a[past], b[past])
-}
-
-func (m *margin) sharesColour(other *margin) bool {
-	return m != nil && other != nil && slices.ContainsFunc(m.layers, func(c raster.Colour) bool {
-		return slices.ContainsFunc(other.layers, func(d raster.Colour) bool { return c.Distance(d) < sameColour })
-	})
 }
 
 // hasHeading reports whether the top margin is a bar of just the board's width, such as holds a game's counters.
@@ -136,8 +141,8 @@ func (s strip) colour() raster.Colour {
 	return raster.Colour{Y: median(y), Cb: median(cb), Cr: median(cr)}
 }
 
-// ripple measures how much more the strip changes where one cell meets the next than in the middle of a cell, in the
-// typical case. A frame may have a pattern, but it does not follow the cells.
+// ripple measures how differently the strip varies where one cell meets the next and in the middle of a cell, as it does
+// across dividers or the tops of glyphs. A frame may have a pattern, but it does not follow the cells.
 func (s strip) ripple() float32 {
 	const reach, half = 5, raster.PatchSide / 2
 	spread := func(colours []raster.Colour) float32 {
@@ -151,7 +156,7 @@ func (s strip) ripple() float32 {
 	for i := 1; i < len(s); i++ {
 		ripples = append(ripples, spread(slices.Concat(s[i-1][raster.PatchSide-reach:], s[i][:reach]))-spread(s[i][half-reach:half+reach]))
 	}
-	return median(ripples)
+	return abs(median(ripples))
 }
 
 // isEven reports whether the strip's colour changes only slowly, if at all, at nearly every cell.
@@ -185,14 +190,14 @@ func (g *grid) marginAt(s side) *margin {
 		}
 	}
 	usualRipple := median(dividers)
-	showsDividers := func(s strip) bool { return s.ripple() > max(minDivider, 0.2*usualRipple) }
-	if (showsDividers(outer[first]) || !outer[first].isEven()) && end > first+2 { // the last cells may bleed into it
+	showsDividers := func(s strip) bool { return s.ripple() > max(minDivider, min(0.35*usualRipple, 12), 0.2*usualRipple) }
+	for first < 4 && end > first+2 && (showsDividers(outer[first]) || !outer[first].isEven()) { // the last cells may bleed into it
 		first++
 	}
 	m := new(margin)
 	for depth := first; depth < end; depth++ {
 		hasDividers, isEven := showsDividers(outer[depth]), outer[depth].isEven()
-		if hasDividers && depth < clearMargin || !isEven && depth < max(minMargin, first+1) {
+		if hasDividers && depth < clearMargin || !isEven && depth < max(minMargin+1, first+3) {
 			return nil
 		} else if hasDividers || !isEven {
 			break

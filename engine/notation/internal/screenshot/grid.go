@@ -1,12 +1,15 @@
 package screenshot
 
 import (
+	"cmp"
 	"image"
 	"iter"
+	"maps"
 	"math"
 	"slices"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/internal/glyph"
 	"github.com/sapper/sapper/internal/raster"
 )
 
@@ -63,6 +66,7 @@ type grid struct {
 	span   span
 	fitted span // the span when the rulers were last fitted
 	cells  map[place]*cell
+	faces  []raster.Colour // the commonest faces of the span, once it has grown
 }
 
 // at measures a cell, once.
@@ -70,7 +74,7 @@ func (g *grid) at(p place) *cell {
 	if g.cells[p] == nil {
 		var patch raster.Patch
 		g.sample(&patch, p)
-		g.cells[p] = measure(&patch)
+		g.cells[p] = measure(&patch, g.faces)
 	}
 	return g.cells[p]
 }
@@ -79,6 +83,25 @@ func (g *grid) sample(patch *raster.Patch, p place) {
 	g.budget--
 	x, y := g.rulers[xAxis], g.rulers[yAxis]
 	g.pyramid.Sample(patch, x.line(float64(p[xAxis])), y.line(float64(p[yAxis])), x.pitch, y.pitch)
+}
+
+// learnFaces finds the commonest faces of the span's digits and of its blank cells, and forgets the cells that made no
+// sense, so that they are measured again on those faces. A blurred cell may show too little of its own.
+func (g *grid) learnFaces() {
+	g.faces = nil
+	for _, is := range []func(*cell) bool{(*cell).isDigit, (*cell).isBlank} {
+		var faces []raster.Colour
+		for p := range g.span.all() {
+			if c := g.at(p); is(c) {
+				faces = append(faces, c.ground.face)
+			}
+		}
+		if len(faces) > 0 {
+			slices.SortFunc(faces, func(a, b raster.Colour) int { return cmp.Compare(a.Y, b.Y) })
+			g.faces = append(g.faces, faces[len(faces)/2])
+		}
+	}
+	maps.DeleteFunc(g.cells, func(_ place, c *cell) bool { return c.chances[glyph.Other] > 0.05 && !c.isBlank() })
 }
 
 // room returns how many cells' worth of the picture lie beyond a side of a span.

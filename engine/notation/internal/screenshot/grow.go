@@ -12,6 +12,7 @@ const minSide = 3
 func (g *grid) grow() {
 	g.extend()
 	g.refit()
+	g.learnFaces()
 	// The start may have taken in some of the page, which then vouched for more. The numbers are surely on the board, so
 	// it is grown again from them.
 	if core := g.spanOfNumbers(); min(core.length(xAxis), core.length(yAxis)) >= minSide-1 {
@@ -153,9 +154,11 @@ const minDivider = 4
 // admits reports whether the line beyond a side belongs to the board.
 func (k *survey) admits(s side) bool {
 	line, along := k.span.beyond(s), s.axis.other()
-	if !k.showsGlyphsWhole(line, s) {
+	if !k.showsGlyphsWhole(line, s) || k.isPartlyCovered(line, s) {
 		return false
 	}
+	// Each cell is a symbol; or has a look that is familiar, or novel; or clashes with the blank cell inside it; or is a
+	// stray piece of something else.
 	var symbols, familiar, novel, clashes, strays int
 	var dividers, expected []float32
 	for p := range line.all() {
@@ -181,9 +184,14 @@ func (k *survey) admits(s side) bool {
 		}
 		if next := p.moved(along, 1); c.isBlank() && line.contains(next) && k.at(next).isBlank() {
 			dividers = append(dividers, divider(c, k.at(next), along))
-			expected = append(expected, k.usualDivider(c, along))
+			if a, b := k.at(p.moved(s.axis, -s.outward())), k.at(next.moved(s.axis, -s.outward())); a.isBlank() && b.isBlank() {
+				expected = append(expected, divider(a, b, along))
+			} else {
+				expected = append(expected, k.usualDivider(c, along))
+			}
 		}
 	}
+	// The divider that is drawn between the line's blank cells is compared with the one that is usual.
 	length, drawn := line.length(along), median(dividers)
 	isNeeded := k.needs(s)
 	if drawn >= minDivider || isNeeded {
@@ -191,7 +199,7 @@ func (k *survey) admits(s side) bool {
 	}
 	// The page may have the colour of blank cells, but it lacks their dividers, and it lies beside both kinds of them.
 	if 4*symbols < length && len(dividers) > 0 {
-		if usual := median(expected); usual >= minDivider && drawn < min(0.35*usual, 2*minDivider) && !(isNeeded && 2*novel > length) || drawn < minDivider && clashes > 0 {
+		if usual := median(expected); usual >= minDivider && drawn < min(0.2*usual, 2*minDivider) && !(isNeeded && 2*novel > length) || drawn < minDivider && clashes > 0 {
 			return false
 		}
 	}
@@ -209,6 +217,30 @@ func (k *survey) showsGlyphsWhole(line span, s side) bool {
 		box := c.glyph.Box
 		clearance := [2][2]int{{box.Min.X, raster.PatchSide - box.Max.X}, {box.Min.Y, raster.PatchSide - box.Max.Y}}[s.axis][s.end]
 		if !c.isBlank() && (!c.isSymbol() || float64(clearance) < cut*raster.PatchSide-0.5) {
+			return false
+		}
+	}
+	return true
+}
+
+// isPartlyCovered reports whether something, such as a toolbar, lies over the outer part of a whole line.
+func (k *survey) isPartlyCovered(line span, s side) bool {
+	outer := func(p place) float32 { return k.at(p).rims[s.axis][s.end][rimDepth-1] }
+	var brightness []float32
+	lopsided := 0
+	for p := range line.all() {
+		brightness = append(brightness, outer(p))
+		if abs(outer(p)-k.at(p).rims[s.axis][1-s.end][rimDepth-1]) > sameColour {
+			lopsided++
+		}
+	}
+	cover := median(brightness)
+	isCover := func(y float32) bool { return abs(y-cover) < sameColour }
+	if 2*lopsided < len(brightness) || 4*countFunc(brightness, isCover) < 3*len(brightness) {
+		return false
+	}
+	for p := range k.span.all() {
+		if isCover(outer(p)) {
 			return false
 		}
 	}

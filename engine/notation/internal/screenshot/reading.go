@@ -59,7 +59,7 @@ func (g *grid) read(open engine.Edges) *reading {
 // isCrossed reports whether a cell shows nothing but a thin line that goes on into a neighbour.
 func (g *grid) isCrossed(p place) bool {
 	c := g.at(p)
-	if c.chances[glyph.Other] < 0.99 || !c.glyph.IsStray() {
+	if c.chances[glyph.Other] < 0.9 || !c.glyph.IsStray() {
 		return false
 	}
 	for q := range spanAround(p, 1).all() {
@@ -113,7 +113,7 @@ func (r *reading) nameMarks() {
 			g.weigh(isMark, 0.05)
 		}
 		switch noDigit := g.chanceOf(glyph.Class.IsDigit) < 0.1; {
-		case g.isOdd && provedMines < len(g.cells) && len(g.cells) < 3:
+		case g.isOdd && provedMines < len(g.cells) && len(g.cells) < 3: // it may be cut or covered
 		case g.chances[glyph.Flag] >= 0.9, noDigit && g.chances[glyph.Flag] >= 0.5 && !isOpen && fitsMines:
 			r.name(g, engine.Flagged)
 			hasFlags = true
@@ -146,14 +146,12 @@ func (r *reading) isCopyOfFlag(g *group) bool {
 // nameMines names the groups that look like mines. A lost game shows its mines on open cells, or the fatal one in a
 // colour of its own. Otherwise the skin may draw its flags so.
 func (r *reading) nameMines(mines []*group, hasFlags bool) {
-	cells := 0
 	for _, g := range mines {
-		isOpen, _ := r.groundOf(g)
-		r.isLost = r.isLost || isOpen || hasFlags || !sameColours(g.look, mines[0].look)
-		cells += len(g.cells)
-	}
-	if r.isLost = r.isLost && cells > 1; cells == 1 {
-		return // a single ball may be anything
+		isOpen, isHidden := r.groundOf(g)
+		if len(mines) == 1 && len(g.cells) == 1 && (isHidden || g.chances[glyph.Mine] < 0.9) {
+			return // a single ball may be anything
+		}
+		r.isLost = r.isLost || isOpen || hasFlags || len(mines) == 1 && len(g.cells) == 1 || !sameColours(g.look, mines[0].look)
 	}
 	for _, g := range mines {
 		if r.isLost {
@@ -177,6 +175,7 @@ func (r *reading) nameByRules() {
 		if work += 9 * r.size.Cells(); work > maxWork || g.look.isBlank() {
 			continue
 		}
+		// A digit that breaks the rules is ruled out, unless the network is nearly sure of it. Then something else is wrong.
 		possible := 0
 		for digit := range glyph.Blank {
 			if allowsReading(r.position, g.cells, engine.Square(digit)) {
@@ -189,8 +188,8 @@ func (r *reading) nameByRules() {
 			g.weigh(glyph.Class.IsDigit, 1000)
 		} else if g.isOdd {
 			continue
-		} else if isOpen || !isHidden && len(g.cells) > 1 {
-			g.weigh(glyph.Class.IsDigit, 5)
+		} else if (isOpen || !isHidden && len(g.cells) > 1) && g.chanceOf(glyph.Class.IsDigit) > 0.7 {
+			g.weigh(glyph.Class.IsDigit, 20)
 		}
 		if class := g.chances.Likeliest(); class.IsDigit() && g.chances[class] >= sure {
 			r.name(g, engine.Square(class))

@@ -8,7 +8,11 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
+	"runtime"
+	"sync/atomic"
 	"testing"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/engine/notation/internal/document"
@@ -148,24 +152,33 @@ func TestRandomSkinsAreNeverMisread(t *testing.T) {
 	if os.Getenv("SAPPER_SLOW") != "" {
 		count = 5000
 	}
-	var exact, partial, asked, refused uint64
+	var exact, partial, asked, refused atomic.Uint64
+	var pictures errgroup.Group
+	pictures.SetLimit(runtime.GOMAXPROCS(0))
 	for seed := range count {
-		s := randomScene(seed)
-		p, err := screenshot.Read(s.picture, document.Hint{})
-		if err != nil {
-			refused++
-		} else if len(p.Questions) > 0 {
-			asked++
-		} else if isComplete, err := s.check(t, p); err != nil {
-			t.Errorf("seed %d: %v", seed, err)
-		} else if isComplete {
-			exact++
-		} else {
-			partial++
-		}
+		pictures.Go(func() error {
+			s := randomScene(seed)
+			p, err := screenshot.Read(s.picture, document.Hint{})
+			if err != nil {
+				refused.Add(1)
+			} else if len(p.Questions) > 0 {
+				asked.Add(1)
+			} else if isComplete, err := s.check(t, p); err != nil {
+				t.Errorf("seed %d: %v", seed, err)
+			} else if isComplete {
+				exact.Add(1)
+			} else {
+				partial.Add(1)
+			}
+			return nil
+		})
 	}
-	t.Logf("of %d pictures, %d are read exactly and %d in part, %d get a question and %d are refused", count, exact, partial, asked, refused)
-	if exact < count*85/100 {
-		t.Errorf("only %d of %d pictures are read exactly", exact, count)
+	if err := pictures.Wait(); err != nil {
+		t.Fatal(err)
+	}
+	t.Logf("of %d pictures, %d are read exactly and %d in part, %d get a question and %d are refused",
+		count, exact.Load(), partial.Load(), asked.Load(), refused.Load())
+	if exact.Load() < count*85/100 {
+		t.Error("too few pictures are read exactly")
 	}
 }

@@ -143,8 +143,10 @@ func (g *grid) board() (b board, ok bool) {
 		return b, false
 	}
 	r := g.read(g.openEdges())
-	if r != nil && g.trimCovered(r) {
-		r = g.read(r.position.OpenEdges)
+	if r != nil {
+		if trimmed := g.trimCovered(r); trimmed != 0 {
+			r = g.read(g.openEdges() | trimmed)
+		}
 	}
 	if r == nil {
 		return b, false
@@ -162,9 +164,9 @@ func (g *grid) board() (b board, ok bool) {
 	return b, true
 }
 
-// trimCovered takes off the outer lines at an open side if something, such as a button, covers cells in them. It reports
-// whether it did.
-func (g *grid) trimCovered(r *reading) bool {
+// trimCovered takes off the outer lines at an open side if something, such as a button, covers cells in them. It returns
+// that side, if there is one.
+func (g *grid) trimCovered(r *reading) (trimmed engine.Edges) {
 	const maxLines = 3
 	whole := g.span
 	var covered []place
@@ -180,14 +182,20 @@ func (g *grid) trimCovered(r *reading) bool {
 			covered = append(covered, place{whole[xAxis][0] + c.X, whole[yAxis][0] + c.Y})
 		}
 	}
+	// A cover is all in one piece, and one that hides several lines is several cells wide.
+	for _, p := range covered {
+		if len(covered) > 1 && countFunc(covered, spanAround(p, 2).contains) == 1 {
+			return 0
+		}
+	}
 	var best span
 	for _, s := range sides {
 		for lines := 1; lines <= min(maxLines, (len(covered)+1)/2) && r.position.OpenEdges.Has(s.edge); lines++ {
 			rest := whole.extended(s, -lines)
 			if rest.length(s.axis) >= minSide && !slices.ContainsFunc(covered, rest.contains) && rest.size().Cells() > best.size().Cells() {
-				best, g.span = rest, rest
+				best, g.span, trimmed = rest, rest, s.edge
 			}
 		}
 	}
-	return g.span != whole
+	return trimmed
 }
