@@ -83,6 +83,7 @@ def test_a_bare_line_as_windows_saves_it(tmp_path, encoding):
         ('{"board": "1x2x1", "rows": ["1", "H"]}', "another width"),
         ('{"board": "2x1x1", "rows": ["1H"], "played": [2, 0]}', "played"),
         ('{"board": "2x1x1", "rows": ["1H"], "mine_probability": [1]}', "shape of the board"),
+        ('{"board": "2x1x1", "rows": ["1H"], "mine_probability": [[null, 50]]}', "from 0 to 1"),
     ],
 )
 def test_a_bad_line_is_named(tmp_path, line, message):

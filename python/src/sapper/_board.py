@@ -52,4 +52,6 @@ def from_grid(grid: Sequence[Sequence[float | None]], squares: NDArray[np.intege
     if chances.shape != squares.shape:
         raise ValueError("a grid of chances must have the shape of the board")
     chances[squares >= 0] = 0
+    if ((chances < 0) | (chances > 1)).any():
+        raise ValueError("a chance must be from 0 to 1")
     return chances
