@@ -198,6 +198,7 @@ func TestAmbiguousGrids(t *testing.T) {
 		{"n 1 0\n1 1 0", 1, `line 1: cell 0,0 would be "n"`, "n=hidden n=0 n=flag", "3x2x1 H10 110"},
 		{"2 3\n.*.\n...\n3 2\n*.\n..\n..\n0 0", 1, `line 4: "3 2" is no row of this grid`, "lines=2-3 lines=5-7", "3x2x1 HHH HHH [1,0]"},
 		{"3x2x1\n01H\n01H\n01H", noTotal, `line 4: "01H" looks like a row`, "lines=2-3", "3x2x1 01H 01H"},
+		{"n n . .\nn n F .\nn n . *", 2, `cell 0,0 would be "n"`, "n=0,F=mine,star=mine", "4x3x2 HHHH HHHH HHHH [2,1 3,2]"},
 		{"x1x xxx\nxxx xxx", 2, "each word is one row", "row-per-line row-per-word", "6x2x2 H1HHHH HHHHHH"},
 	} {
 		_, err := notation.Read(strings.NewReader(test.text), readAs(t, test.mines, "")...)
@@ -231,6 +232,9 @@ func TestReadingsForSymbolsOfOnesOwn(t *testing.T) {
 		if got := gridOf(read(t, text, readAs(t, 2, reading)...)); got != flagged {
 			t.Errorf("%q read as %s is %s", text, reading, got)
 		}
+	}
+	if got := gridOf(read(t, "B1ME\nB12E\nBB1M", readAs(t, 2, "E=hidden,B=0")...)); got != "4x3x2 01HH 012H 001H [2,0 3,2]" {
+		t.Errorf("M among other letters is read as %s", got)
 	}
 	for reading, want := range map[string]string{"hidden": "write SYMBOL=MEANING", "dot=closed": "is not a meaning"} {
 		if _, err := notation.ParseReading(reading); err == nil || !strings.Contains(err.Error(), want) {

@@ -37,6 +37,7 @@ const (
 	hasCaveats
 	hasPath
 	hasMode
+	hasMinesInView
 
 	hasMarks = hasRule | hasNoGuess | hasEdges | hasTrust | hasIgnore | hasCaveats
 )
@@ -45,7 +46,7 @@ var contentNames = []string{
 	"the mine total", "where the mines are", "the open cells and flags", "the first click", "the moves",
 	"the times", "the first-click rule", "the note that the board needs no guess", "the open edges",
 	"the note that the flags are trusted", "the note that the flags are ignored", "the warnings",
-	"the mouse's path", "the note that the deal was not an even, unseen one",
+	"the mouse's path", "the note that the deal was not an even, unseen one", "the note that the player could see the mines",
 }
 
 // writers says what each format holds, and what it cannot do without.
@@ -60,7 +61,7 @@ var writers = map[Format]struct {
 	AnalysisLink:  {links.WriteAnalysis, hasTotal | hasPosition | hasMarks, 0},
 	Minesweepr:    {writeMinesweepr, hasPosition, 0},
 	Board:         {positions.WriteMetasweeper, hasTotal | hasMines | hasPosition, hasTotal},
-	Save:          {positions.WriteSave, hasTotal | hasMines | hasPosition | hasStart | hasMoves | hasTimes | hasRule | hasNoGuess, 0},
+	Save:          {positions.WriteSave, hasTotal | hasMines | hasPosition | hasStart | hasMoves | hasTimes | hasRule | hasNoGuess | hasMinesInView, 0},
 	BoardList:     {layouts.WriteListLine, hasTotal | hasMines | hasStart | hasRule | hasNoGuess, hasMines | hasStart},
 	JSMinesweeper: {positions.WriteJSMinesweeper, hasTotal | hasMines | hasPosition, hasMines},
 	Tatham:        {links.WriteTatham, hasTotal | hasMines | hasStart, hasMines},
@@ -196,6 +197,7 @@ func contentOf(d *Document) content {
 	note(hasCaveats, len(d.Caveats) > 0)
 	note(hasPath, d.Replay != nil && d.Replay.Path != nil)
 	note(hasMode, d.Replay != nil && !d.Replay.Uniform && !d.NoGuess)
+	note(hasMinesInView, d.Game != nil && d.Game.MinesInView())
 	return has
 }
 

@@ -131,6 +131,16 @@ func TestWriteSaysWhatIsLost(t *testing.T) {
 	}
 }
 
+func TestOnlyASavedGameSaysThatTheMinesWereInView(t *testing.T) {
+	d := read(t, sampleSave)
+	d.Game.MarkMinesInView()
+	for format, want := range map[notation.Format]bool{notation.Save: false, notation.RAWVF: true} {
+		if lost, err := notation.Write(io.Discard, d, format); err != nil || slices.Contains(lost, "the note that the player could see the mines") != want {
+			t.Errorf("%s loses %q, with error %v", format, lost, err)
+		}
+	}
+}
+
 func TestWriteRefuses(t *testing.T) {
 	var undealt engine.Game
 	if err := undealt.Deal(engine.Beginner, engine.Safe, 1, 0); err != nil {

@@ -118,7 +118,7 @@ func (r *reader) flawOf(b body, possible []*reading, hasReading bool) error {
 			note := document.Reading{Value: fmt.Sprint("columns=1-", b.width), Words: "what follows the cells of a row is a note"}
 			return ask(w, append([]document.Reading{note}, withBlocks...), "%.40q seems to be a row with a note after it", w.head())
 		case x < len(w.cells):
-			offers = append(offers, r.hintFor(w.cells[x], hidden), r.hintFor(w.cells[x], zero), r.hintFor(w.cells[x], flag))
+			offers = append(offers, r.meaningsFor(w.cells[x], symbolsOf(rows))...)
 			return ask(w, offers, "cell %d,%d would be %.20q, but a cell is 0 to 8, H (hidden), F (flagged) or another of the usual symbols",
 				x, y, r.spelling(w.cells[x]))
 		case len(w.cells) != b.width:
@@ -136,6 +136,20 @@ func (r *reader) flawOf(b body, possible []*reading, hasReading bool) error {
 		}
 	}
 	return ask(b.rows[0], offers, "the rows are out of line with each other, or do not fit the reading that was asked for")
+}
+
+// meaningsFor offers meanings for an unknown symbol. A grid with no numbers can only be a map of the mines, so the
+// symbol is then one of its safe cells, whether hidden or open.
+func (r *reader) meaningsFor(unknown rune, symbols []rune) []document.Reading {
+	if slices.ContainsFunc(symbols, unicode.IsDigit) || !slices.Contains(symbols, '*') {
+		return []document.Reading{r.hintFor(unknown, hidden), r.hintFor(unknown, zero), r.hintFor(unknown, flag)}
+	}
+	offer := r.hintFor(unknown, zero)
+	for _, c := range only(symbols, func(c rune) bool { return slices.Contains(r.usesOf(c).usual, flag) }) {
+		offer.Value += "," + r.hintFor(c, mine).Value
+	}
+	offer.Words = "the grid leaves its numbers out, and its stars and flags are all the mines: it is then read as an untouched board"
+	return []document.Reading{offer}
 }
 
 // blocksOf offers the first few runs of rows that are alike, each of which may be a grid by itself.

@@ -99,7 +99,9 @@ func (r *reader) documentOf(g *reading) (d *document.Document, err error) {
 			return nil, g.rows[0].Errorf("the grid has %d mines, but its text says %d", mines, *g.total)
 		}
 	} else if d = (&document.Document{Format: g.format(), Position: g.position()}); total == nil || r.OpenEdges != 0 {
-		d.Position.TotalUnknown = true
+		if d.Position.TotalUnknown = true; g.has(mine, hiddenMine) && r.OpenEdges == 0 {
+			g.warnings = append(g.warnings, "the mines that the grid marks are read as hidden cells: give the mine total to keep them")
+		}
 	} else {
 		if d.Position.Size, err = document.NewSize(g.width, len(g.rows), *total); err != nil {
 			return nil, err

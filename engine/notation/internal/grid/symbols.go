@@ -122,6 +122,12 @@ func newAlphabet(hint document.Hint) alphabet {
 		}
 		a.told[cmp.Or(symbol, string(blank))] = m
 	}
+	// Only the letters of a .mine file make M a flag. Among the letters of another program, it is just a mine.
+	for symbol := range hint.Meanings {
+		if _, isTold := a.told["M"]; !isTold && utf8.RuneCountInString(symbol) == 1 && usesBySpelling[symbol].usual == nil {
+			a.told["M"] = mine
+		}
+	}
 	return a
 }
 
