@@ -137,7 +137,9 @@ func (p *prospects) findWorth(cell int) {
 	if mayOpen(p.board.Tiles[cell]) {
 		lone := 1 - own.risk - own.zero
 		for _, step := range &p.board.Steps {
-			lone *= 1 - p.of[cell+step].zero
+			// Zeros come in clumps, so an unlikely one adds less to the chance of having any than it would on its own.
+			zero := p.of[cell+step].zero
+			lone *= 1 - float32(zero*(0.6+float32(0.4*zero)))
 		}
 		own.worth = float32(lone) + float32(own.zero/2)
 	}

@@ -118,11 +118,11 @@ func (t *trainer) addSlope(slope *model.Network, inputs []float32, factor float3
 }
 
 // round plays some boards, and returns the direction in which the clicks fall.
-func (t *trainer) round(number int) []float32 {
+func (t *trainer) round(number int) *model.Network {
 	const boards, tries = 12, 4
 	// Small boards teach the same shapes as large ones, with less noise from the rest of the game.
-	sizes := []engine.Size{{Width: 10, Height: 10, Mines: 20}, {Width: 12, Height: 10, Mines: 24}, {Width: 12, Height: 12, Mines: 29}}
-	direction := make([]float32, len(slices.Concat(t.network.Parameters()...)))
+	sizes := []engine.Size{{Width: 10, Height: 10, Mines: 20}, {Width: 12, Height: 10, Mines: 24}, {Width: 12, Height: 12, Mines: 29}, {Width: 14, Height: 14, Mines: 40}}
+	direction := newNetwork()
 	for board := number * boards; board < (number+1)*boards; board++ {
 		var slopes [tries]*model.Network
 		var clicks [tries]float32
@@ -134,8 +134,11 @@ func (t *trainer) round(number int) []float32 {
 			mean += clicks[try] / tries
 		}
 		for try, slope := range slopes {
-			for i, value := range slices.Concat(slope.Parameters()...) {
-				direction[i] += (mean - clicks[try]) * value
+			sums := direction.Parameters()
+			for i, array := range slope.Parameters() {
+				for j, value := range array {
+					sums[i][j] += (mean - clicks[try]) * value
+				}
 			}
 		}
 	}
@@ -144,7 +147,7 @@ func (t *trainer) round(number int) []float32 {
 
 // TestTrain makes the shipped network:
 //
-//	go test ./solver/internal/thrift -run Train -v -timeout 1h -train 6000
+//	go test ./solver/internal/thrift -run Train -v -timeout 1h -train 12000
 func TestTrain(t *testing.T) {
 	if *rounds == 0 {
 		t.Skip("it runs only with -train")
@@ -158,26 +161,12 @@ func TestTrain(t *testing.T) {
 	}
 	// It starts out liking the moves that the plan favours.
 	n.Direct[worthUnshared], n.Direct[flagsUnshared], n.Direct[chordPlanned] = 4, -4, 3
-	var pace, spread []float64 // Adam's running means of each parameter's slope, and of its square
+	var o optimiser
 	for round := range *rounds {
-		direction := learner.round(round)
-		if round == 0 {
-			pace, spread = make([]float64, len(direction)), make([]float64, len(direction))
-		}
-		rate := 0.006 * min(float64(round+1)/100, 1-float64(round)/float64(*rounds))
-		i := 0
-		for _, array := range n.Parameters() {
-			for j := range array {
-				slope := float64(direction[i])
-				pace[i] += (slope - pace[i]) / 10
-				spread[i] += (slope*slope - spread[i]) / float64(min(round+1, 300))
-				array[j] += float32(rate * pace[i] / (math.Sqrt(spread[i]) + 1e-6))
-				i++
-			}
-		}
-		if (round+1)%(*rounds/4) == 0 {
+		o.step(n, learner.round(round), 0.003*min(float64(round+1)/100, 1-float64(round)/float64(*rounds)))
+		if (round+1)%max(1000, *rounds/4) == 0 {
 			learner.planner.pick = func(d []description) int { return bestRated(n, d) }
-			t.Logf("round %d: efficiency %.4f", round+1, learner.efficiency(400))
+			t.Logf("round %d: efficiency %.4f", round+1, learner.efficiency(500))
 		}
 	}
 	data, err := binary.Append(nil, binary.LittleEndian, slices.Concat(n.Parameters()...))
