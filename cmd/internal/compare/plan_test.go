@@ -138,8 +138,7 @@ func TestCompareFollowsABoardListThatMoved(t *testing.T) {
 	if got := compared(t, "a.run greedy --boards moved.txt").Pairs[0]; got.Pair != want.Pair {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
-	if got := compared(t, "a.run b.run").Pairs[0]; got.Pair != want.Pair || !strings.Contains(got.Examples[0].Unknown, "list.txt") ||
-		!strings.Contains(got.Examples[0].WatchNote, "a.run") {
+	if got := compared(t, "a.run b.run").Pairs[0]; got.Pair != want.Pair || !strings.Contains(got.Examples[0].Unknown, "list.txt") {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }

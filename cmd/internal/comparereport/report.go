@@ -74,7 +74,7 @@ func (x *Example) SetWatch(a, b Run) {
 	}
 	var files []string
 	for _, run := range []Run{a, b} {
-		if _, external := cli.CutExec(run.Solver); run.File != "" && (external || x.Unknown != "") {
+		if _, external := cli.CutExec(run.Solver); external && run.File != "" {
 			files = append(files, text.Printable(run.File))
 		}
 	}

@@ -27,13 +27,13 @@ func (f Figures) Rows() []Row {
 	if f.BBBVPerSecond != nil {
 		add("3BV/s", "%.3f", *f.BBBVPerSecond)
 	}
-	add("Clicks", "%s (%s left, %s right, %s)", text.Grouped(f.Clicks), text.Grouped(f.Left), text.Grouped(f.Right), text.Counted(f.Chords, "chord"))
-	add("Effective", "%s (%s wasted; %s never used)", text.Grouped(f.Effective), text.Grouped(f.Wasted), text.Counted(len(f.UnusedFlags), "flag"))
+	add("Clicks", "%d (%d left, %d right, %s)", f.Clicks, f.Left, f.Right, text.Counted(f.Chords, "chord"))
+	add("Effective", "%d (%d wasted; %s never used)", f.Effective, f.Wasted, text.Counted(len(f.UnusedFlags), "flag"))
 	add("IOE", "%.3f (throughput %.3f, correctness %.3f)", f.IOE, f.Throughput, f.Correctness)
 	if f.FewestExact {
-		add("Fewest clicks", "%s (ZiNi %s)", text.Grouped(f.FewestClicks), text.Grouped(f.ZiNi))
+		add("Fewest clicks", "%d (ZiNi %d)", f.FewestClicks, f.ZiNi)
 	} else if f.FewestClicks > 0 {
-		add("Fewest clicks", "at most %s (ZiNi %s)", text.Grouped(f.FewestClicks), text.Grouped(f.ZiNi))
+		add("Fewest clicks", "at most %d (ZiNi %d)", f.FewestClicks, f.ZiNi)
 	}
 	if f.Path != nil {
 		add("Path", "%.0f pixels", *f.Path)

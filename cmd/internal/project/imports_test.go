@@ -169,8 +169,12 @@ func TestTheArchitecturePageGivesEachPackageAJob(t *testing.T) {
 	for _, row := range regexp.MustCompile("(?m)^\\| `([a-z/]+)` \\|").FindAllStringSubmatch(manualPages(t)["docs/architecture.md"], -1) {
 		listed[row[1]] = true
 	}
+	isCommand := map[string]bool{} // the help gives these their jobs
+	for _, c := range commands.All {
+		isCommand["cmd/internal/"+c.Name] = true
+	}
 	for name := range packages(t) {
-		if !listed[name] && !within(name, "docs") && !strings.Contains(name, "testdata") {
+		if !listed[name] && !isCommand[name] && !within(name, "docs") && !strings.Contains(name, "testdata") {
 			t.Errorf("docs/architecture.md needs a row for %s", name)
 		}
 		delete(listed, name)

@@ -76,7 +76,7 @@ func (h history) charts(narrow bool) (charts []string) {
 	draw := func(title string, y plot.Axis, lines ...plot.Series) {
 		points := lines[0].Points
 		if known := slices.DeleteFunc(slices.Clone(points), func(p plot.Point) bool { return math.IsNaN(p.Y) }); len(known) > 1 {
-			note := "A point stands for " + text.Counted(int(math.Round(float64(len(h.games))/float64(len(points)))), "game")
+			note := "A point for every " + text.Counted(int(math.Round(float64(len(h.games))/float64(len(points)))), "game")
 			heading := plot.Heading{Title: title, Notes: []string{note}, Narrow: narrow}
 			charts = append(charts, plot.Lines{Heading: heading, X: h.axis, Y: y, Series: lines}.SVG())
 		}

@@ -81,8 +81,7 @@ func printRows(e *cli.Env, rows []figures.Row) {
 	}
 }
 
-// printClicks lists the clicks. Unless all are asked for, a run of certain ones takes one line, and those that open
-// nothing get none.
+// printClicks lists the clicks. Unless all are asked for, a run of certain ones takes one line.
 func printClicks(e *cli.Env, g *replay.Game, all bool) {
 	var text strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
@@ -101,9 +100,6 @@ func printClicks(e *cli.Env, g *replay.Game, all bool) {
 	for i := 0; i < g.End(); i++ {
 		m, first := &g.Moves[i], i+1
 		if len(m.Revealed) == 0 {
-			if all {
-				row(strconv.Itoa(first), m.Action.Cell.String(), string(m.Kind), "", "", "", m.Reason)
-			}
 			continue
 		}
 		number, cell, note := strconv.Itoa(first), m.Cell.String(), m.Advice()

@@ -124,13 +124,3 @@ func TestReviewPublicReplays(t *testing.T) {
 		}
 	}
 }
-
-func TestAllListsTheClicksThatOpenNothing(t *testing.T) {
-	const replay = "Width: 5\nHeight: 2\nBoard:\n000*0\n00000\nEvents:\n0.0 lr (8 8)\n1.0 rc (56 8)\n1.1 rr (56 8)\n2.0 lc (8 8)\n2.1 lr (8 8)\n"
-	report := strings.Join(strings.Fields(clitest.Try(t, replay, "review - --all").Stdout), " ")
-	for _, want := range []string{"2 3,0 flag", "3 0,0 wasted"} {
-		if !strings.Contains(report, want) {
-			t.Errorf("no %q in %s", want, report)
-		}
-	}
-}

@@ -51,7 +51,7 @@ func repeat(e *cli.Env, job sim.Job, saved []results.Game) error {
 	job.Progress = func(games uint64) { bar.Update(games, func() string { return "repeating saved games" }) }
 	return job.Each(e.Ctx, func(games []results.Game) error {
 		if now, then := games[0], saved[games[0].Index-job.First]; now.Hash != then.Hash || now.Won() != then.Won() {
-			return fmt.Errorf("this one plays game %d otherwise: finish it with that build, or read the games so far with \"solve merge --partial\"", now.Index)
+			return fmt.Errorf("this one plays game %d otherwise", now.Index)
 		}
 		return nil
 	})

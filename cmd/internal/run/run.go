@@ -112,9 +112,6 @@ func (f *runFlags) run(e *cli.Env, _ []string) (err error) {
 		return err
 	}
 	job.First, job.Games = first+log.Tally.Games(), count-log.Tally.Games()
-	if log.Saved != nil && job.Games == 0 {
-		header.Build = log.Saved.Build // which played every game
-	}
 	err = playAndLog(e, job, log)
 	if err != nil && e.Ctx.Err() == nil {
 		if log.ResumeLine() != "" && log.Tally.Games() > 0 {

@@ -244,9 +244,6 @@ func TestAnotherBuildResumesOnlyARunThatItRepeats(t *testing.T) {
 	if got["signature"] != want["signature"] || !strings.Contains(fmt.Sprint(got["warnings"]), "v0.0.1 began this run") {
 		t.Errorf("got %v, want %v", got, want)
 	}
-	if report := clitest.Output(t, "--resume --out same.run"); !strings.Contains(report, "lost game, as today's program plays it") {
-		t.Errorf("the report takes it for granted that this build plays every game as the other did:\n%s", report)
-	}
 	unfinishedRun(t, "whole.run", "other.run", func(_ *results.Header, games []results.Game) { games[41].Hash++ })
 	clitest.WantRefusal(t, "--resume --out other.run", cli.ExitFailure, "plays game 41 otherwise")
 

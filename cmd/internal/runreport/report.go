@@ -83,7 +83,7 @@ func (r Report) printWatch(e *cli.Env, title string, game *uint64) {
 	if game == nil {
 		return
 	}
-	if _, external := cli.CutExec(r.Solver); external || r.Build != cli.BuildVersion() {
+	if _, external := cli.CutExec(r.Solver); external {
 		title += ", as today's program plays it"
 	}
 	e.Printf("\n%s:\n  %s\n", title, phrase.WatchLine(r.Settings, *game))
