@@ -30,8 +30,9 @@ const rimDepth = 6
 func fitsCell(box image.Rectangle) bool {
 	const minHeight, maxHeight, maxOffset = 7, 27, 7
 	twiceOffset := box.Min.Add(box.Max).Sub(image.Pt(raster.PatchSide, raster.PatchSide))
-	return box.Dy() >= minHeight && (box.Dy() <= maxHeight || box.Dx() > minHeight+2) &&
-		max(twiceOffset.X, -twiceOffset.X, twiceOffset.Y, -twiceOffset.Y) <= 2*maxOffset
+	across, down := max(twiceOffset.X, -twiceOffset.X)/2, max(twiceOffset.Y, -twiceOffset.Y)/2
+	isLine := box.Dx() < 10 && (box.Dy() > maxHeight || box.Dy() > maxHeight-5 && across > maxOffset/2)
+	return box.Dy() >= minHeight && max(across, down) <= maxOffset && !isLine
 }
 
 // cell is what was measured of one cell.
@@ -51,7 +52,12 @@ type cell struct {
 func measure(patch *raster.Patch, otherFaces []raster.Colour) *cell {
 	c := new(cell)
 	c.glyph, c.chances = glyph.Read(patch, otherFaces...)
-	if c.class = c.chances.Likeliest(); !fitsCell(c.glyph.Box) && !c.isBlank() {
+	c.class = c.chances.Likeliest()
+	// A faint glyph gets less credit than a bold one, since JPEG leaves faint patterns on blank cells.
+	isNoise := c.glyph.Contrast < faint && (c.class > glyph.Flag || c.chances[c.class] < 0.9 || !fitsCell(c.glyph.Box))
+	if c.isBlank() || isNoise {
+		c.chances, c.class = glyph.Chances{glyph.Blank: 1}, glyph.Blank
+	} else if !fitsCell(c.glyph.Box) {
 		c.chances, c.class = glyph.Chances{glyph.Other: 1}, glyph.Other
 	}
 
@@ -100,11 +106,10 @@ func measure(patch *raster.Patch, otherFaces []raster.Colour) *cell {
 	return c
 }
 
-// isBlank gives a faint glyph less credit than a bold one, since JPEG leaves faint patterns on blank cells.
-func (c *cell) isBlank() bool {
-	const faint = 26
-	return c.chances[glyph.Blank] >= 0.7 || c.glyph.Contrast < faint && (c.class > glyph.Flag || c.chances[c.class] < 0.9)
-}
+// faint is the contrast below which a glyph may be noise.
+const faint = 26
+
+func (c *cell) isBlank() bool { return c.chances[glyph.Blank] >= 0.7 }
 
 func (c *cell) isDigit() bool { return c.class.IsDigit() && c.chances[c.class] >= 0.8 }
 

@@ -1,6 +1,8 @@
 package screenshot
 
 import (
+	"cmp"
+
 	"github.com/sapper/sapper/internal/glyph"
 	"github.com/sapper/sapper/internal/raster"
 )
@@ -137,7 +139,7 @@ func (k *survey) pairFor(c *cell, a axis) *pair {
 // usualDivider returns the divider that is drawn after cells like a given one. If there are none, it returns the faintest
 // that is drawn after any kind of cell.
 func (k *survey) usualDivider(c *cell, a axis) (faintest float32) {
-	if pr := k.pairFor(c, a); pr != nil {
+	if pr := cmp.Or(k.pairFor(c, a), k.pairFor(c, a.other())); pr != nil {
 		return median(pr.dividers)
 	}
 	for i, pr := range k.pairs[a] {
@@ -161,6 +163,7 @@ func (k *survey) admits(s side) bool {
 	// stray piece of something else.
 	var symbols, familiar, novel, clashes, strays int
 	var dividers, expected []float32
+	isWalled := false // a line parts one of its blank cells from a blank cell inside
 	for p := range line.all() {
 		c := k.at(p)
 		switch isKnown := k.grounds.distance(&c.ground) < 1; {
@@ -172,6 +175,7 @@ func (k *survey) admits(s side) bool {
 		case !c.isBlank():
 			strays++
 		case k.at(p.moved(s.axis, -s.outward())).isBlank():
+			isWalled = isWalled || k.dividerInside(p, s) > 5*minDivider
 			if k.continues(p, s) {
 				familiar++
 			} else {
@@ -199,7 +203,7 @@ func (k *survey) admits(s side) bool {
 	}
 	// The page may have the colour of blank cells, but it lacks their dividers, and it lies beside both kinds of them.
 	if 4*symbols < length && len(dividers) > 0 {
-		if usual := median(expected); usual >= minDivider && drawn < min(0.2*usual, 2*minDivider) && !(isNeeded && 2*novel > length) || drawn < minDivider && clashes > 0 {
+		if usual := median(expected); usual >= minDivider && drawn < min(0.2*usual, 2*minDivider) && !(isNeeded && 2*novel > length) || drawn < minDivider && (clashes > 0 || isWalled) {
 			return false
 		}
 	}
@@ -247,12 +251,17 @@ func (k *survey) isPartlyCovered(line span, s side) bool {
 	return true
 }
 
+// dividerInside returns the divider between a cell beyond a side and its neighbour in the span.
+func (k *survey) dividerInside(p place, s side) float32 {
+	ends := [2]*cell{k.at(p), k.at(p.moved(s.axis, -s.outward()))}
+	return divider(ends[s.end], ends[1-s.end], s.axis)
+}
+
 // continues reports whether a blank cell looks like the blank cells just inside it. It must, because an empty cell never
 // touches a hidden one. The diagonal neighbours allow for a chequer.
 func (k *survey) continues(p place, s side) bool {
 	inner := p.moved(s.axis, -s.outward())
-	if ends := [2]*cell{k.at(p), k.at(inner)}; divider(ends[s.end], ends[1-s.end], s.axis) < minDivider &&
-		ends[0].ground.face.Distance(ends[1].ground.face) < sameColour {
+	if k.dividerInside(p, s) < minDivider && k.at(p).ground.face.Distance(k.at(inner).ground.face) < sameColour {
 		return true // they are one surface
 	}
 	for _, q := range []place{inner, inner.moved(s.axis.other(), -1), inner.moved(s.axis.other(), 1), inner.moved(s.axis, -s.outward())} {

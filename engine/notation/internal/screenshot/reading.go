@@ -51,6 +51,7 @@ func (g *grid) read(open engine.Edges) *reading {
 		return nil
 	}
 	r.nameMarks()
+	r.doubtFaintFlags()
 	r.nameByRules()
 	_, r.broken = prove(r.position)
 	return r
@@ -141,6 +142,18 @@ func (r *reading) isCopyOfFlag(g *group) bool {
 		return r.position.At(other.cells[0]) == engine.Flagged && sameColours(g.look, other.look) &&
 			g.look.glyph.Unlikeness(&other.look.glyph) < otherShape
 	})
+}
+
+// doubtFaintFlags doubts the cells that seem blank, but have a trace of something in the colours of the flags.
+func (r *reading) doubtFaintFlags() {
+	flags := slices.DeleteFunc(slices.Clone(r.groups), func(g *group) bool { return r.position.At(g.cells[0]) != engine.Flagged })
+	for c := range r.size.All() {
+		look := r.at(c)
+		if look.isBlank() && look.glyph.Contrast > faint/2 && !r.isDoubted[c] &&
+			slices.ContainsFunc(flags, func(g *group) bool { return sameColours(g.look, look) }) {
+			r.doubtBlanks(c)
+		}
+	}
 }
 
 // nameMines names the groups that look like mines. A lost game shows its mines on open cells, or the fatal one in a
