@@ -243,6 +243,10 @@ func TestReadingsForSymbolsOfOnesOwn(t *testing.T) {
 	}
 }
 
+func TestDotsAndBlanksThatFitBothWaysAreAQuestion(t *testing.T) {
+	checkRefused(t, ".;1;;\n.;1;;\n.;1;;", "more than one reading", notation.WithMines(1))
+}
+
 func TestOpenEdgesCountInTheChoiceOfAReading(t *testing.T) {
 	const fragment = "1,1,\n2,,\n4,,"
 	checkRefused(t, fragment, "no game could show", notation.AllowUnknownTotal())

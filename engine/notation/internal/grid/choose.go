@@ -84,7 +84,7 @@ func (r *reader) areTwins(a, b *reading) bool {
 }
 
 // challengers returns the sound readings that the user must be asked about, though the chosen one ranks above them.
-// They use fewer symbols for one thing, or the chosen one is odd, or its flags may be other cells by another name.
+// They use fewer symbols for one thing, or the chosen one is odd, or its flags or zeros may be other cells by another name.
 // Wrong flags can thus raise a question, in an alphabet that leaves room for one, but never settle it.
 func (r *reader) challengers(chosen *reading, others []*reading) []*reading {
 	flags := func(g *reading) int {
@@ -95,8 +95,12 @@ func (r *reader) challengers(chosen *reading, others []*reading) []*reading {
 		return g.overlap == chosen.overlap && slices.ContainsFunc(chosen.symbols, isNoFlag) &&
 			r.hasStrangeFlags(chosen) && (flags(g) < flags(chosen) || !r.hasStrangeFlags(g))
 	}
+	// Beside blanks, dots are used for the hidden cells as often as for the zeros.
+	swapsDots := func(g *reading) bool {
+		return g.shape == chosen.shape && chosen.means('.', zero) && chosen.means(blank, hidden) && g.means('.', hidden) && g.means(blank, zero)
+	}
 	return r.likeliest(only(others, func(g *reading) bool {
-		isRival := g.overlap < chosen.overlap || r.check(chosen).oddness != ordinary || explainsFlags(g)
+		isRival := g.overlap < chosen.overlap || r.check(chosen).oddness != ordinary || explainsFlags(g) || swapsDots(g)
 		return !g.hasRareDigit && isRival && r.check(g).oddness == ordinary
 	}))
 }

@@ -89,6 +89,11 @@ func (g *reading) has(any ...meaning) bool {
 	return slices.ContainsFunc(g.meanings, func(m meaning) bool { return slices.Contains(any, m) })
 }
 
+func (g *reading) means(symbol rune, m meaning) bool {
+	at := slices.Index(g.symbols, symbol)
+	return at >= 0 && g.meanings[at] == m
+}
+
 func (g *reading) isFlag(symbol rune) bool {
 	return squareOf(g.meanings[slices.Index(g.symbols, symbol)]) == engine.Flagged
 }
