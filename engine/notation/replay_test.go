@@ -258,3 +258,10 @@ func TestTheEVFClockStartsWhenACellOpens(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestAFileOfMostlyZerosIsNoReplay(t *testing.T) {
+	icon := "\x00\x00\x01\x00\x01" + strings.Repeat("\x00", 25) + "\x20\x01" + strings.Repeat("\x00", 200)
+	if d, err := notation.Read(strings.NewReader(icon)); err == nil {
+		t.Errorf("it is read as %s", describe(d))
+	}
+}

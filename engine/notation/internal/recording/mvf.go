@@ -16,7 +16,8 @@ func decodeMVF(data []byte) (*recording, error) {
 	switch {
 	case bytes.HasPrefix(data, []byte{0, 0}): // a modified 0.97, with nothing to know it by but its board
 		c.bytes(7)
-		if r := mvfBody(&c, false); r.Layout != nil {
+		// Two stray bytes before a run of zeros spell a board with no mine and no click, as many other files do.
+		if r := mvfBody(&c, false); r.Layout != nil && r.Layout.Size.Mines > 0 && (c.err != nil || len(r.Events) > 0) {
 			return r, c.err
 		}
 	case !bytes.HasPrefix(data, []byte("\x11M")):
