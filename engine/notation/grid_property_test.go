@@ -23,7 +23,7 @@ var spellings = []spelling{
 	{"-", "F", "0"}, {"_", "!", "0"}, {"■", "⚑", "0"}, {"■", "F", "□"}, {"?", "*", "-"}, {"#", "!", "_"}, {"U", "F", "0"},
 	{"⬜", "🚩", "0️⃣"}, {"🟦", "🚩", "⬜"}, {"Ｈ", "Ｆ", "０"}, {".", "F", "0"}, {"*", "F", "0"}, {"H", "O", "0"}, {"9", "F", "0"},
 	{"-1", "-2", "0"}, {"None", "F", "0"}, {"10", "11", "0"},
-	{"", "F", "0"}, {"", "F", "0"}, {"", "*", "."}, {"H", "F", ""}, {"H", "F", ""}, {"#", "!", ""}, {".", "F", ""},
+	{"", "F", "0"}, {"", "F", "0"}, {"", "*", "."}, {"H", "F", ""}, {"H", "F", ""}, {"#", "!", ""},
 }
 
 // arrangement is a way to lay out cells. Only some can hold blank cells, or symbols of several characters.
@@ -322,7 +322,7 @@ func (r trial) isInDoubt() bool {
 	areSpacesCells := r.hasBlanks() && r.blank == " " && r.name != "table" || r.name == "barred and padded"
 	isFirstRowANumber := r.mines == noTotal && !strings.ContainsAny(r.head, "xm") && (r.hasBlanks() || !slices.Contains(r.p.Squares, 0))
 	return slices.Contains([]string{"□", "⬜"}, r.zero) || slices.Contains([]string{".", "*", "-1", "9"}, r.hidden) ||
-		areSpacesCells || isFirstRowANumber || r.name == "table" && (r.hidden == "-" || r.zero == "-")
+		r.hidden == "" && r.zero == "." || areSpacesCells || isFirstRowANumber || r.name == "table" && (r.hidden == "-" || r.zero == "-")
 }
 
 func TestUndamagedGridsAreRead(t *testing.T) {

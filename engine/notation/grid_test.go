@@ -247,6 +247,10 @@ func TestDotsAndBlanksThatFitBothWaysAreAQuestion(t *testing.T) {
 	checkRefused(t, ".;1;;\n.;1;;\n.;1;;", "more than one reading", notation.WithMines(1))
 }
 
+func TestTheLineUnderAHeadingIsNoGrid(t *testing.T) {
+	checkRefused(t, "Notes on my games\n=================\n\nLost on Monday\n--------------\n\nIt was bad luck.", "starts no known", notation.AllowUnknownTotal())
+}
+
 func TestOpenEdgesCountInTheChoiceOfAReading(t *testing.T) {
 	const fragment = "1,1,\n2,,\n4,,"
 	checkRefused(t, fragment, "no game could show", notation.AllowUnknownTotal())

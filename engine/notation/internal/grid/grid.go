@@ -78,6 +78,8 @@ func Read(text Text, o document.Options) (*document.Document, error) {
 		return nil, errTooMuchWork
 	} else if err != nil {
 		return nil, err
+	} else if len(g.rows) == 1 && len(g.symbols) == 1 && r.isFiller(g.symbols[0]) && !r.hasHeader() {
+		return nil, ErrNoGrid // it is a drawn line, such as the one under a heading
 	} else if err := r.askOfGap(g); err != nil {
 		return nil, err
 	}
