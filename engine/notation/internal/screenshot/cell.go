@@ -184,11 +184,13 @@ func (p palette) distance(g *ground) float32 {
 
 func abs(x float32) float32 { return max(x, -x) }
 
-// median reorders its values, and returns 0 if there are none.
-func median(values []float32) float32 {
+func median(values []float32) float32 { return quantile(values, 0.5) }
+
+// quantile returns the value that a share of the others lie below, or 0 if there are none. It reorders them.
+func quantile(values []float32, share float32) float32 {
 	if len(values) == 0 {
 		return 0
 	}
 	slices.Sort(values)
-	return values[len(values)/2]
+	return values[int(share*float32(len(values)))]
 }

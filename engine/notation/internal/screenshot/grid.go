@@ -218,8 +218,7 @@ func (g *grid) hasDividers(within span) bool {
 		for p := range within.extended(s, -1).all() {
 			dividers = append(dividers, divider(g.at(p), g.at(p.moved(s.axis, 1)), s.axis))
 		}
-		slices.Sort(dividers)
-		if len(dividers) == 0 || dividers[len(dividers)/4] < minDivider {
+		if quantile(dividers, 0.25) < minDivider {
 			return false
 		}
 	}
@@ -229,16 +228,15 @@ func (g *grid) hasDividers(within span) bool {
 // maxOffCentre is the furthest, in cells, that a skin sets its digits from the middle of their cells.
 const maxOffCentre = 0.1
 
-// offsetOfDigits returns how far the span's digits typically lie from the middle of their cells, in cells.
-func (g *grid) offsetOfDigits(a axis) float64 {
-	var offsets []float32
+// offsetsOfDigits returns how far each of the span's digits lies from the middle of its cell, in cells.
+func (g *grid) offsetsOfDigits(a axis) (offsets []float32) {
 	for p := range g.span.all() {
 		if c := g.at(p); c.isDigit() {
 			twice := c.glyph.Box.Min.Add(c.glyph.Box.Max)
 			offsets = append(offsets, float32([2]int{twice.X, twice.Y}[a])/2/raster.PatchSide-0.5)
 		}
 	}
-	return float64(median(offsets))
+	return offsets
 }
 
 // refit fits the rulers to the whole span, which fixes the pitch more finely as the span grows. The cells are measured
@@ -248,7 +246,7 @@ func (g *grid) refit() {
 	for a, r := range g.rulers {
 		within[a] = [2]float64{within[a][0] - 0.25*r.pitch, within[a][1] + 0.25*r.pitch}
 	}
-	offsets := [2]float64{g.offsetOfDigits(xAxis), g.offsetOfDigits(yAxis)}
+	offsets := [2]float64{float64(median(g.offsetsOfDigits(xAxis))), float64(median(g.offsetsOfDigits(yAxis)))}
 	for _, a := range axes {
 		old, first, last := g.rulers[a], float64(g.span[a][0]), float64(g.span[a][1])
 		if g.span.length(a) < 5 {

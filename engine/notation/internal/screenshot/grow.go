@@ -196,7 +196,8 @@ func (k *survey) admits(s side) bool {
 		}
 	}
 	// The divider that is drawn between the line's blank cells is compared with the one that is usual.
-	length, drawn := line.length(along), median(dividers)
+	// In a shaded chequer only every second divider shows, so this is a little above the median.
+	length, drawn := line.length(along), quantile(dividers, 0.65)
 	isNeeded := k.needs(s)
 	if drawn >= minDivider || isNeeded {
 		familiar += novel // a kind of cell that has not been seen yet

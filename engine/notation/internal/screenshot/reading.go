@@ -34,7 +34,7 @@ func (g *grid) read(open engine.Edges) *reading {
 	for p := range g.span.all() {
 		c := g.at(p)
 		if g.isCrossed(p) {
-			c = &cell{chances: glyph.Chances{glyph.Blank: 1}, class: glyph.Blank, ground: c.ground, isCrossed: true}
+			c = &cell{glyph: c.glyph, chances: glyph.Chances{glyph.Blank: 1}, class: glyph.Blank, ground: c.ground, isCrossed: true}
 		}
 		r.cells = append(r.cells, c)
 	}
@@ -100,7 +100,8 @@ func isMark(c glyph.Class) bool { return c == glyph.Flag || c == glyph.QuestionM
 func (r *reading) nameMarks() {
 	pr, _ := prove(r.position)
 	var mines []*group
-	hasFlags, hasHidden := false, len(r.hidden) > 0
+	hasFlags := slices.ContainsFunc(r.groups, func(g *group) bool { return g.chances[glyph.Flag] >= 0.9 && len(g.cells) > 1 })
+	hasHidden := len(r.hidden) > 0
 	for _, g := range r.unnamed() {
 		if g.look.isBlank() {
 			continue

@@ -15,6 +15,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"math"
 	"slices"
 
 	"github.com/sapper/sapper/engine"
@@ -60,7 +61,7 @@ var (
 
 // findBoard finds the one board in a picture.
 func findBoard(picture image.Image) (board, error) {
-	if picture.Bounds().Empty() {
+	if size := picture.Bounds().Size(); min(size.X, size.Y) < minSide*minPitch {
 		return board{}, errNoBoard
 	}
 	s := &search{raster.New(picture), maxMeasured}
@@ -80,6 +81,8 @@ func findBoard(picture image.Image) (board, error) {
 		g.grow()
 		if g.span.size().Cells() > maxCells || s.budget <= 0 {
 			failure = errTooLarge
+		} else if !g.hasPitchOf(seed) || !g.hasShapeOf(seed) {
+			continue // the fit has slid off the lattice, as it can where the lines are faint
 		} else if b, ok := g.board(); ok {
 			b.seed = seed
 			boards = append(boards, b)
@@ -122,8 +125,15 @@ func (g *grid) covers(s seed) bool {
 }
 
 func (g *grid) hasPitchOf(s seed) bool {
-	ratio := s.pitch[xAxis] / g.rulers[xAxis].pitch
-	return ratio > 0.93 && ratio < 1.07
+	isOff := func(a axis) bool { return math.Abs(s.pitch[a]/g.rulers[a].pitch-1) > 0.07 }
+	return !isOff(xAxis) && !isOff(yAxis)
+}
+
+// hasShapeOf reports whether the cells are square, or else as oblong as the seed's.
+func (g *grid) hasShapeOf(s seed) bool {
+	const tolerance = 0.035
+	aspect := g.rulers[xAxis].pitch / g.rulers[yAxis].pitch
+	return math.Abs(aspect-1) < tolerance || math.Abs(aspect-s.pitch[xAxis]/s.pitch[yAxis]) < tolerance
 }
 
 // count counts the cells of the span that pass a test.
