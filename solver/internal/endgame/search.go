@@ -45,6 +45,7 @@ type Search struct {
 	tied       [64]uint64
 	pairs      []Pair
 	layouts    []layout
+	weights    []int   // of each layout, in a Weighted search
 	stack      set     // all the layouts, and then the subsets that are being searched
 	trials     []trial // a stack too: those of each position that is being searched
 	narrow     bool

@@ -49,7 +49,7 @@ func (s Weighted) Solve(p *Problem, work int, tryFirst []uint8) Result {
 	if s.Base == 0 {
 		return s.Search.Solve(p, work, tryFirst)
 	}
-	s.begin(p, work)
+	s.beginWeighted(p, work)
 	v := s.survey(s.all())
 	if safe := s.cells &^ v.some; safe != 0 {
 		wins := s.searchWeighted(s.all(), 0)
@@ -63,27 +63,34 @@ func (s Weighted) Wins(p *Problem, cell, work int) (wins int, finished bool) {
 	if s.Base == 0 {
 		return s.Search.Wins(p, cell, work)
 	}
-	s.begin(p, work)
+	s.beginWeighted(p, work)
 	wins = s.playWeighted(s.all(), cell, 0)
 	return wins, s.work >= 0
 }
 
-func (s Weighted) weightOf(i int32) int { return s.of(s.layouts[i].mines) }
+func (s Weighted) beginWeighted(p *Problem, work int) {
+	s.begin(p, work)
+	s.weights = s.weights[:0]
+	for _, layout := range p.Layouts {
+		s.weights = append(s.weights, s.of(layout))
+	}
+}
 
 // totalOf returns the weight of a set, and whether all its layouts weigh the same.
-func (s Weighted) totalOf(set set) (total int, equal bool) {
-	equal = true
+func (s *Search) totalOf(set set) (total int, equal bool) {
+	weights, differences := s.weights, 0
+	head := weights[set[0]]
 	for _, i := range set {
-		total, equal = total+s.weightOf(i), equal && s.weightOf(i) == s.weightOf(set[0])
+		total, differences = total+weights[i], differences|(weights[i]^head)
 	}
-	return total, equal
+	return total, differences == 0
 }
 
 // searchWeighted returns the value of a set.
-func (s Weighted) searchWeighted(set set, floor int) int {
+func (s *Search) searchWeighted(set set, floor int) int {
 	s.work -= len(set)
 	if _, equal := s.totalOf(set); equal || s.work < 0 {
-		weight := s.weightOf(set[0])
+		weight := s.weights[set[0]]
 		return weight * s.search(set, floor/weight)
 	}
 	v := s.survey(set)
@@ -106,19 +113,19 @@ func (s Weighted) searchWeighted(set set, floor int) int {
 }
 
 // guessWeighted tries the live cells of a set that has no telling one, safest first.
-func (s Weighted) guessWeighted(set set, v survey, floor int) Result {
+func (s *Search) guessWeighted(set set, v survey, floor int) Result {
 	if s.Stop != nil && s.Stop() {
 		s.work = -1
 	}
 	var mines [64]int // the weight of the layouts with a mine in each cell
 	total, heaviest := 0, set[0]
 	for _, i := range set {
-		weight := s.weightOf(i)
+		weight := s.weights[i]
 		total += weight
-		for cells := s.layouts[i].mines; cells != 0; cells &= cells - 1 {
+		for cells := s.layouts[i].mines &^ v.every; cells != 0; cells &= cells - 1 {
 			mines[first(cells)] += weight
 		}
-		if weight > s.weightOf(heaviest) {
+		if weight > s.weights[heaviest] {
 			heaviest = i
 		}
 	}
@@ -129,7 +136,7 @@ func (s Weighted) guessWeighted(set set, v survey, floor int) Result {
 		return Result{Cell: cell, Wins: wins, Optimal: s.work >= 0}
 	}
 	// If no cell teaches anything, the best play is to bet on the likeliest layout.
-	best := Result{Cell: lightest(&mines, v.varying()&^s.layouts[heaviest].mines), Wins: s.weightOf(heaviest)}
+	best := Result{Cell: lightest(&mines, v.varying()&^s.layouts[heaviest].mines), Wins: s.weights[heaviest]}
 	for untried := s.live(set); untried != 0; {
 		cell, bar := lightest(&mines, untried), max(best.Wins, floor)
 		if safe := total - mines[cell]; safe <= bar {
@@ -162,7 +169,7 @@ func lightest(weights *[64]int, cells uint64) int {
 }
 
 // playWeighted returns the value of opening a cell.
-func (s Weighted) playWeighted(set set, cell, floor int) (wins int) {
+func (s *Search) playWeighted(set set, cell, floor int) (wins int) {
 	top := len(s.stack)
 	if survivors := s.matching(set, 1<<cell, 0); len(survivors) > 0 {
 		wins = s.searchWeighted(survivors, floor)
