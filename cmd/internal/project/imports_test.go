@@ -42,7 +42,7 @@ var forbidden = map[string][]string{
 // printers are the only folders that may use the standard streams.
 var printers = []string{"cmd", "docs/examples"}
 
-// painter draws screenshots for the tests of both the reader and the play page. Only tests import it.
+// painter draws screenshots for the tests, and for training the glyph network. The program never imports it.
 const painter = "internal/paint"
 
 // wire is the JSON of the engine's and the solver's types. Unlike the other helpers, it comes after them in the flow.
