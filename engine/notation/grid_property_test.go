@@ -43,6 +43,8 @@ var arrangements = []arrangement{
 	{name: "quoted CSV", open: `"`, between: `";"`, shut: `"`, words: true},
 	{name: "TSV", between: "\t", words: true},
 	{name: "table", open: "| ", between: " | ", shut: " |", blank: " ", words: true},
+	{name: "inner bars", between: "|", blank: " ", words: true},
+	{name: "spaced inner bars", between: " | ", blank: " ", words: true},
 	{name: "barred", open: "|", shut: "|", blank: " "},
 	{name: "barred and padded", open: "| ", shut: " |", blank: "no"},
 	{name: "barred and spaced", open: "│ ", between: " ", shut: " │", blank: " ", words: true},

@@ -88,6 +88,9 @@ func TestGridsAsPeopleWriteThem(t *testing.T) {
 		{"    1 # #\n    1 # #\n1 1 2 # #\n# # # # #", 4, opening, ""},
 		{"5x3x2\n  1HH\n  1HH\n  1HH", noTotal, "5x3x2 001HH 001HH 001HH", ""},
 		{"[ ][1][F][#]\n[ ][1][2][#]\n[ ][ ][1][#]", 2, flagged, ""},
+		{" |2| \n |F| \n1|1|1\n0|0|0", 2, "3x4x2 H2H HFH 111 000", ""},
+		{"5x3x3\n | |2| | \n2| | | | \n | | | | ", noTotal, "5x3x3 HH2HH 2HHHH HHHHH", ""},
+		{"1||2||1\n1|1|||\n||||", 3, "5x3x3 1H2H1 11HHH HHHHH", ""},
 
 		// Labels.
 		{"0,1,2,3\n0,1,F,H\n0,1,2,H\n0,0,1,H", 2, flagged, "line 1 is read as the labels"},
@@ -245,6 +248,29 @@ func TestReadingsForSymbolsOfOnesOwn(t *testing.T) {
 
 func TestDotsAndBlanksThatFitBothWaysAreAQuestion(t *testing.T) {
 	checkRefused(t, ".;1;;\n.;1;;\n.;1;;", "more than one reading", notation.WithMines(1))
+}
+
+func TestBarsWithSpaceBeyondThemAreAQuestion(t *testing.T) {
+	const text = " |1|H|1| \n |1|1|1| "
+	checkRefused(t, text, "blank cells beyond the outer bars", notation.WithMines(1))
+	checkRefused(t, " |#|1| \n |#|1| \n |1|1| \n | | | ", "more than one reading", notation.WithMines(1))
+	checkRefused(t, "0 | 2 |   |\n1 |   | 3 |\n2 |   |   |", "more than one reading", notation.WithMines(3))
+	for reading, want := range map[string]string{"bars-frame": "3x2x1 1H1 111", "bars-part,blank=0": "5x2x1 01H10 01110"} {
+		if got := gridOf(read(t, text, readAs(t, 1, reading)...)); got != want {
+			t.Errorf("read as %s, it is %s", reading, got)
+		}
+	}
+}
+
+// The blank row brings the rows up to the header's height, which must not hide the row that has the note.
+func TestABlankRowDoesNotStandInForARowWithANote(t *testing.T) {
+	for _, text := range []string{
+		"4x3x1\n\tF\t1\t0\n1\t1\t1\t0\n\t\t\t\nhere -> 0\t0\t0\t0",
+		"3x3x2\n,1,0\n,2,1\n,,\n1,F, <- here",
+		"3x4x3\n F1 help\n 1 \n   \n   \n   ",
+	} {
+		checkRefused(t, text, "line ")
+	}
 }
 
 func TestTheLineUnderAHeadingIsNoGrid(t *testing.T) {

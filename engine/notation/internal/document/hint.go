@@ -61,6 +61,8 @@ const (
 	GapsAreRows  = "gaps-are-rows"
 	RowLabels    = "row-labels"
 	NoRowLabels  = "no-row-labels"
+	BarsFrame    = "bars-frame"
+	BarsPart     = "bars-part"
 	RowPerLine   = "row-per-line"
 	RowPerWord   = "row-per-word"
 	CellPerSpace = "cell-per-space"
@@ -71,6 +73,7 @@ var shapeWords = []map[string]string{
 	{FirstGrid: "only the first grid is wanted"},
 	{OneGrid: "the gaps between rows mean nothing", GapsAreRows: "the gaps are rows"},
 	{RowLabels: "the rows have labels", NoRowLabels: "the rows have no labels"},
+	{BarsFrame: "the outer bars are a frame", BarsPart: "there are blank cells beyond the outer bars"},
 	{RowPerLine: "each line is one row", RowPerWord: "each word is one row", CellPerSpace: "spaces are cells"},
 }
 

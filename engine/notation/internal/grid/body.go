@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,12 +17,13 @@ import (
 type body struct {
 	pattern
 	rows     []row
-	total    *int // the mine total that the text gives
-	labelled bool // labels have been cut off its rows
-	isGuess  bool // it makes up cells, or leaves out some that are just like the rest, so it is only ever offered
+	total    *int   // the mine total that the text gives
+	bars     string // what its outer bars are taken for, as a hint says it
+	labelled bool   // labels have been cut off its rows
+	isGuess  bool   // it makes up cells, or leaves out some that are just like the rest, so it is only ever offered
 }
 
-// bodies returns the body of a text as it is written, and then another if its rows seem to have labels.
+// bodies returns the bodies of a text as it is written, and then others if its rows seem to have labels.
 func (r *reader) bodies(lines []line) (bodies []body, err error) {
 	// Of a run of empty lines, no more are kept than could be wanted as rows.
 	rows, empty, mostEmpty := []row{}, 0, max(20, r.Size.Height, min(r.hint.Lines.Last, engine.MaxSide))
@@ -30,27 +32,62 @@ func (r *reader) bodies(lines []line) (bodies []body, err error) {
 			empty = 0
 		}
 		if empty <= mostEmpty {
-			rows = append(rows, r.split(l))
+			rows = append(rows, r.split(l, document.BarsFrame))
 		}
 	}
-	for i, rows := range [][]row{rows, r.withoutRowLabels(rows)} {
-		b := r.bodyOf(rows)
-		if len(b.rows) == 0 {
-			continue
-		} else if height := len(b.rows) - count(b.rows, row.isEmpty); max(b.width, height) > engine.MaxSide+2 { // with labels
-			_, err := document.NewSize(b.width, height, 0)
-			return nil, err
+	for _, labelled := range []bool{false, true} {
+		framed := rows
+		if labelled {
+			framed = r.withoutRowLabels(rows, document.BarsFrame)
 		}
-		b.labelled = i > 0
-		if b.total, err = r.statedTotal(rows, b.rows[0].Number); err != nil {
-			return nil, err
+		for _, bars := range r.usesOfBars(framed, labelled) {
+			split := framed
+			if bars == document.BarsPart {
+				split = r.partedByBars(rows, labelled)
+			}
+			b := r.bodyOf(split)
+			if len(b.rows) == 0 {
+				continue
+			} else if height := len(b.rows) - count(b.rows, row.isEmpty); max(b.width, height) > engine.MaxSide+2 { // with labels
+				_, err := document.NewSize(b.width, height, 0)
+				return nil, err
+			}
+			b.labelled, b.bars = labelled, bars
+			if b.total, err = r.statedTotal(split, b.rows[0].Number); err != nil {
+				return nil, err
+			}
+			bodies = append(bodies, b)
 		}
-		bodies = append(bodies, b)
 	}
 	if bodies == nil {
 		return nil, ErrNoGrid
 	}
 	return bodies, nil
+}
+
+// usesOfBars lists what the outer bars of some rows may be. A row with a blank cell at each end looks just like one
+// in a frame, so no line can settle that alone: it is settled for the whole text.
+func (r *reader) usesOfBars(rows []row, labelled bool) []string {
+	switch {
+	case r.hint.Has(document.BarsFrame):
+	case r.hint.Has(document.BarsPart), slices.ContainsFunc(rows, func(w row) bool { return w.labelled == labelled && w.lacksOuterBar() }):
+		return []string{document.BarsPart}
+	case slices.ContainsFunc(rows, row.hasSpaceBeyondBars) && r.patternOf(rows).mayBeSparse:
+		return []string{document.BarsFrame, document.BarsPart}
+	}
+	return []string{document.BarsFrame}
+}
+
+// partedByBars splits rows anew, with a cell on both sides of every bar.
+func (r *reader) partedByBars(rows []row, labelled bool) []row {
+	parted := make([]row, len(rows))
+	for i, w := range rows {
+		parted[i] = r.split(w.line, document.BarsPart)
+	}
+	if labelled {
+		return r.withoutRowLabels(parted, document.BarsPart)
+	}
+	return parted
 }
 
 func (r *reader) bodyOf(rows []row) body {
@@ -88,9 +125,10 @@ func (r *reader) boundsOf(rows []row, p pattern) (first, last int) {
 	isCells := func(i int) bool {
 		return i >= 0 && i < len(rows) && rows[i].pure && rows[i].Text != "" && !r.isAside(rows[i], p)
 	}
+	mayBePadded := false // a row so far may be only padding, so the header's height does not show where the rows end
 	for i, found := 0, 0; i < len(rows) && p.width > 0; i++ {
 		w, mayBeRow, touchesGrid := rows[i], r.mayBeRow, isCells(i-1) || isCells(i+1)
-		if r.hasHeader() && found >= r.Size.Height && !w.labelled {
+		if r.hasHeader() && found >= r.Size.Height && !w.labelled && (!mayBePadded || isNumber(w, p)) {
 			mayBeRow, touchesGrid = r.mayBeSurplusRow, last == i-1
 		}
 		if r.isAside(w, p) || !mayBeRow(w, p, touchesGrid) {
@@ -100,6 +138,7 @@ func (r *reader) boundsOf(rows []row, p pattern) (first, last int) {
 		if first, last = min(first, i), i; found > 0 || !r.isColumnLabels(w) {
 			found++
 		}
+		mayBePadded = mayBePadded || r.isVoid(w)
 	}
 	return first, last
 }

@@ -14,6 +14,7 @@ package grid
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/sapper/sapper/engine"
@@ -69,7 +70,8 @@ func Read(text Text, o document.Options) (*document.Document, error) {
 	}
 	// Padding is looked for only if the grid does not read cleanly without. An array has none.
 	g, err := r.choose(bodies)
-	isClean := err == nil && g.overlap == 0 && !g.isFallback &&
+	hasOtherBars := func(b body) bool { return b.labelled == g.labelled && b.bars != g.bars }
+	isClean := err == nil && g.overlap == 0 && !g.isFallback && !slices.ContainsFunc(bodies, hasOtherBars) &&
 		r.check(g).fault == nil && r.check(g).oddness == ordinary && !r.hasStrangeFlags(g)
 	if r.cutsPadding = !isClean && !r.array.IsSet(); r.cutsPadding {
 		g, err = r.choose(bodies)
@@ -132,7 +134,7 @@ func (g *reading) format() document.Format {
 
 // Row returns the cells of a line, if it holds nothing else.
 func Row(text string) (cells []rune, ok bool) {
-	w := new(reader).split(line{Text: text})
+	w := new(reader).split(line{Text: text}, document.BarsFrame)
 	return w.cells, len(w.cells) > 0 && w.pure
 }
 

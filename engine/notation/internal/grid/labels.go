@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/sapper/sapper/engine/notation/internal/document"
 )
 
 // Labels that are numbers could be cells, as far as their symbols go, so a grid that seems to have them is read both
@@ -83,7 +85,7 @@ func matchLabel(w row) []string { return rowLabel.FindStringSubmatch(w.inner[:mi
 
 // withoutRowLabels cuts the labels off the longest run of rows whose first words count up or down, and again off their
 // ends if they stand there too. It returns nil if there is no such run.
-func (r *reader) withoutRowLabels(rows []row) []row {
+func (r *reader) withoutRowLabels(rows []row, bars string) []row {
 	var labels []string
 	var places []int // of the rows that have them
 	for i, w := range rows {
@@ -106,8 +108,8 @@ func (r *reader) withoutRowLabels(rows []row) []row {
 		switch texts[i] = w.inner[len(match[0]):]; {
 		case strings.Contains(match[2], "|") && w.framed:
 			texts[i] = "|" + texts[i] + "|"
-		case strings.Contains(match[2], "|") && strings.HasSuffix(strings.TrimSpace(texts[i]), "|"):
-			texts[i] = "|" + texts[i]
+		case strings.Contains(match[2], "|") && bars == document.BarsFrame && strings.HasSuffix(strings.TrimSpace(texts[i]), "|"):
+			texts[i] = " |" + texts[i] // the label stood beyond this bar, so the last may not be a frame either
 		case !strings.ContainsAny(match[2], ",;\t"):
 			texts[i] = strings.Repeat(" ", len(match[0])) + texts[i] // the columns stay where they were
 		}
@@ -119,7 +121,7 @@ func (r *reader) withoutRowLabels(rows []row) []row {
 			text = strings.TrimRight(text[:strings.LastIndex(text, labels[i])], ` "`)
 			text = text[:len(text)-1] + strings.TrimRight(text[len(text)-1:], ",;\t")
 		}
-		rows[places[i]] = r.split(line{Number: rows[places[i]].Number, Text: text})
+		rows[places[i]] = r.split(line{Number: rows[places[i]].Number, Text: text}, bars)
 		rows[places[i]].labelled = true
 	}
 	return rows

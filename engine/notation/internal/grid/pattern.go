@@ -119,6 +119,8 @@ func (r *reader) mayBeRow(w row, p pattern, touchesGrid bool) bool {
 		return p.mayBeSparse && p.isFullBlankRow(w) || !w.isBlank() && fits && (p.mayBeSparse || p.uses(w.cells[0]))
 	case w.labelled || r.array.Contains(w.Number) || r.isColumnLabels(w) || fits && isSpacedOut(w):
 		return true
+	case fits && w.delimited && p.typical.delimited && hasBars(w.inner): // no title has a bar for each column
+		return true
 	case w.pure && (fits || !isWord(w) || all(w.cells, p.uses)):
 		return true
 	case p.typical.framed && !r.array.IsSet() && !w.framed && framed.MatchString(w.inner) || touchesGrid && arrow.MatchString(w.Text):
@@ -135,15 +137,20 @@ func (r *reader) mayBeRow(w row, p pattern, touchesGrid bool) bool {
 	// A row of blank cells may have shrunk to nearly nothing before its note.
 	words := strings.FieldsFunc(w.head(), isSeparator)
 	startsBlank := w.indent() > p.indent || w.indent() > 0 && p.typical.delimited
-	return p.mayBeSparse && touchesGrid && (startsBlank || len(words) > 0 && all([]rune(words[0]), p.uses))
+	startsWithCells := len(words) > 0 && all([]rune(words[0]), r.mayBeCell(p)) && (words[0] != "I" || p.uses('I'))
+	return p.mayBeSparse && touchesGrid && (startsBlank || startsWithCells)
 }
 
 // mayBeSurplusRow is mayBeRow for a line below as many rows as the header gives, where real files have words and numbers.
 func (r *reader) mayBeSurplusRow(w row, p pattern, touchesGrid bool) bool {
-	isNumber := number.MatchString(w.Text) && (strings.Contains(w.Text, ".") || len(w.cells) != p.width)
 	isPlainRow := w.pure && r.mayBeRow(w, p, false) &&
 		(w.delimited || w.framed || isSpacedOut(w) || len(w.cells) > 2 && hasMoreThanDigits(w.cells))
-	return !isNumber && !r.isVoid(w) && (isPlainRow || touchesGrid && (r.isColumnLabels(w) || r.startsWithRow(w, p)))
+	return !isNumber(w, p) && !r.isVoid(w) && (isPlainRow || touchesGrid && (r.isColumnLabels(w) || r.startsWithRow(w, p)))
+}
+
+// isNumber reports whether a line is one number, which cannot be a row.
+func isNumber(w row, p pattern) bool {
+	return number.MatchString(w.Text) && (strings.Contains(w.Text, ".") || len(w.cells) != p.width)
 }
 
 func hasMoreThanDigits(cells []rune) bool { return strings.Trim(string(cells), "0123456789. ") != "" }

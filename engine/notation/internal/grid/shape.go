@@ -33,10 +33,10 @@ type shape struct {
 // last keeps those that are well formed. They leave out symbols that could be cells only if r.cutsPadding.
 func (r *reader) shapes(bodies []body) (shapes []shape) {
 	for _, b := range bodies {
-		if b.labelled {
-			shapes = append(shapes, shape{body: b, total: b.total}.having(document.RowLabels))
+		if s := (shape{body: b, total: b.total}).having(b.bars); b.labelled {
+			shapes = append(shapes, s.having(document.RowLabels))
 		} else {
-			shapes = append(shapes, shape{body: b, total: b.total}.having(document.NoRowLabels))
+			shapes = append(shapes, s.having(document.NoRowLabels))
 		}
 	}
 	for _, step := range []func(shape) []shape{r.cutCount, r.cutLabels, r.resplit, r.closeGaps, r.cutRows, r.cutColumns} {

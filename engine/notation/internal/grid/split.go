@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/engine/notation/internal/document"
 )
 
 // row is a line split into cells. Until it has been checked, it may as well be a title.
@@ -40,6 +41,21 @@ func (r *reader) isVoid(w row) bool { return !w.labelled && all(w.cells, r.isFil
 // indent counts the spaces and the blank cells with which a line starts.
 func (w row) indent() int {
 	return len(w.Text) - len(strings.TrimLeft(strings.TrimPrefix(w.Text, `""`), " \t,;"))
+}
+
+// hasBars reports whether a line has bars, and no brackets that would frame its cells instead.
+func hasBars(text string) bool {
+	return strings.ContainsAny(text, "|│┃║") && !strings.Contains(text, "[")
+}
+
+// lacksOuterBar reports whether bars part the cells of a row, and yet do not frame it.
+func (w row) lacksOuterBar() bool {
+	return w.pure && w.delimited && !w.framed && hasBars(w.inner) && !strings.ContainsAny(w.inner, ",;") && !drawing.MatchString(w.Text)
+}
+
+// hasSpaceBeyondBars reports whether a row that seems framed may instead start and end with a blank cell.
+func (w row) hasSpaceBeyondBars() bool {
+	return w.framed && (w.delimited || len(w.cells) == 1) && hasBars(w.Text) && strings.TrimSpace(w.Text) != w.Text
 }
 
 // head returns enough of a row's text to tell a short line by.
@@ -93,9 +109,13 @@ func unframe(text string) (inner string, opener byte) {
 	return text, 0
 }
 
-// split turns a line into cells. Spaces only part them here; see [byColumn] for spaces that are cells.
-func (r *reader) split(l line) row {
+// split turns a line into cells. Spaces only part them here; see [byColumn] for spaces that are cells. The outer
+// bars of the line are taken as bars says, which is [document.BarsFrame] or [document.BarsPart].
+func (r *reader) split(l line, bars string) row {
 	inner, opener := unframe(l.Text)
+	if bars == document.BarsPart && hasBars(l.Text) {
+		inner, opener = plainText.Replace(l.Text), 0
+	}
 	w := row{line: l, inner: inner, style: style{framed: opener != 0}}
 	words := r.fieldsOf(inner, opener == '[')
 	if w.delimited = words != nil; !w.delimited {
