@@ -2,6 +2,7 @@
 package clicks
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"math"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/sapper/sapper/cmd/internal/cli"
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/engine/notation"
 	"github.com/sapper/sapper/internal/ordered"
 	"github.com/sapper/sapper/internal/text"
 	"github.com/sapper/sapper/solver/clicks"
@@ -33,8 +35,8 @@ without chords, and ZiNi is the usual greedy estimate.`,
 		},
 		Setup: func(flags *pflag.FlagSet) cli.Action {
 			game := cli.AddCountFlag(flags, "game", "", "take only game `I` of the file, counted from 0", 0, math.MaxUint64)
-			flags.String("out", "", "write the clicks to `FILE` as a saved game, for \"solve watch\"")
-			c := command{game: game, workers: cli.AddWorkersFlag(flags)}
+			out := flags.String("out", "", "write the clicks to `FILE`: a saved game, or a .rawvf replay")
+			c := command{game: game, out: out, workers: cli.AddWorkersFlag(flags)}
 			cli.AddForceFlag(flags)
 			c.asJSON = cli.AddJSONFlag(flags)
 			cli.AddReadAsFlag(flags)
@@ -45,6 +47,7 @@ without chords, and ZiNi is the usual greedy estimate.`,
 
 type command struct {
 	game    *uint64
+	out     *string
 	workers *int
 	asJSON  *bool
 }
@@ -53,6 +56,10 @@ type command struct {
 const bytesPerCell = 200
 
 func (c command) run(e *cli.Env, args []string) error {
+	format, err := formatFor(*c.out)
+	if err != nil {
+		return err
+	}
 	games, err := e.ReadGames(args, *c.game)
 	if err != nil {
 		return err
@@ -62,7 +69,9 @@ func (c command) run(e *cli.Env, args []string) error {
 	}
 	r := &report{Warnings: e.Warnings()}
 	forms, err := e.CreateForms(cli.Form{Flag: "out", Write: func(w io.Writer) error {
-		return save(w, games.Layout(games.First, new(engine.Layout)), r.Games[0].Actions)
+		game := clicks.Play(games.Layout(games.First, new(engine.Layout)), r.Games[0].Actions)
+		_, err := notation.Write(w, &notation.Document{Game: game}, format) // both formats hold every click
+		return err
 	}})
 	if err != nil {
 		return err
@@ -100,11 +109,11 @@ func search(game int, layout *engine.Layout) finding {
 	}
 }
 
-// save writes the game that some clicks play.
-func save(w io.Writer, layout *engine.Layout, actions []engine.Action) error {
-	data, err := clicks.Play(layout, actions).Save()
-	if err == nil {
-		_, err = w.Write(data)
+// formatFor returns the format in which to write the clicks to a file. It is a saved game unless the name asks for another.
+func formatFor(path string) (notation.Format, error) {
+	format, err := cli.FormatNamedBy(path)
+	if format = cmp.Or(format, notation.Save); format != notation.Save && format != notation.RAWVF {
+		return "", cli.Usagef("the name %q asks for the %s format, which cannot hold clicks: end it in .json or .rawvf", path, format)
 	}
-	return err
+	return format, err
 }

@@ -1,12 +1,14 @@
 package clicks
 
 import (
+	"bytes"
 	"os"
 	"testing"
 
 	"github.com/sapper/sapper/cmd/internal/cli"
 	"github.com/sapper/sapper/cmd/internal/cli/clitest"
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/engine/notation"
 )
 
 func init() { clitest.Use(Command()) }
@@ -40,5 +42,27 @@ func TestClicksSavesAGameThatIsWon(t *testing.T) {
 	var game engine.Game
 	if err := game.Restore(data); err != nil || game.State() != engine.Won || game.Clicks() != 5 {
 		t.Errorf("the game is %v after %d clicks: %v", game.State(), game.Clicks(), err)
+	}
+}
+
+func TestClicksWritesTheFormatThatTheNameAsksFor(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name, want := range map[string]notation.Format{"a.rawvf": notation.RAWVF, "b.RAWVF.txt": notation.RAWVF, "plain": notation.Save} {
+		clitest.Try(t, boards, "clicks - --game 0 --out "+name)
+		data, _ := os.ReadFile(name)
+		d, err := notation.Read(bytes.NewReader(data))
+		if err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		if d.Format != want || d.Game.State() != engine.Won || d.Game.Clicks() != 5 {
+			t.Errorf("%s is %s, and is %v after %d clicks", name, d.Format, d.Game.State(), d.Game.Clicks())
+		}
+	}
+	for _, name := range []string{"a.mbf", "a.mine", "a.avf"} {
+		end := clitest.Try(t, boards, "clicks - --game 0 --out "+name)
+		if _, err := os.Stat(name); err == nil || end.Code != cli.ExitUsage {
+			t.Errorf("%s is not refused: %+v", name, end)
+		}
+		clitest.WantPhrases(t, end.Stderr, ".rawvf")
 	}
 }

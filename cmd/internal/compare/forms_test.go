@@ -53,3 +53,10 @@ func TestCSVAndMarkdownHoldTheReport(t *testing.T) {
 	clitest.WantRefusal(t, line+" --markdown --json", cli.ExitUsage, "cannot share")
 	clitest.WantRefusal(t, line+" --markdown b.md", cli.ExitUsage, "--markdown=FILE")
 }
+
+func TestTheCSVNamesTheNoGuessLevel(t *testing.T) {
+	table := clitest.Output(t, "compare naive greedy --board 9x9x10 --no-guess-level one-number --games 4 --csv -")
+	if !strings.Contains(table, ",no_guess_level\n") || strings.Count(table, ",one-number\n") != 2 {
+		t.Errorf("got %s", table)
+	}
+}

@@ -24,6 +24,7 @@ func (r *Report) WriteCSV(w io.Writer) error {
 	rows := [][]string{{
 		"solver", "label", "file", "rank", "board", "first_click", "no_guess", "seed", "games", "wins", "win_rate", "ci95_low", "ci95_high",
 		"adjusted", "adjusted_low", "adjusted_high", "difference", "difference_low", "difference_high", "p_value_holm", "seconds_per_game",
+		"no_guess_level",
 	}}
 	for _, i := range r.shownOrder() {
 		run := r.Runs[i]
@@ -39,7 +40,7 @@ func (r *Report) WriteCSV(w io.Writer) error {
 		rows = append(rows, slices.Concat(
 			text.CSVFields(run.Solver, run.Label, run.File, rank, run.Board, run.FirstClick, run.NoGuess, run.Seed),
 			text.CSVFields(run.Games, run.Wins, run.WinRate, run.CI95[0], run.CI95[1]),
-			withoutLuck, difference, text.CSVFields(run.SecondsPerGame),
+			withoutLuck, difference, text.CSVFields(run.SecondsPerGame, run.NoGuessLevel),
 		))
 	}
 	return csv.NewWriter(w).WriteAll(rows)

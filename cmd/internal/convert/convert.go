@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -71,11 +70,6 @@ pictures of a game, and grids in other alphabets are read, but not written.`,
 	}
 }
 
-var formatsByExtension = map[string]notation.Format{
-	".txt": notation.Mine, ".abf": notation.MBF, ".ptt": notation.BoardLink, ".boards": notation.BoardList,
-	".json": notation.Save,
-}
-
 // formatsOfMany can hold many games in one file.
 var formatsOfMany = []notation.Format{
 	notation.BoardList, notation.Hex, notation.BoardLink, notation.AnalysisLink, notation.Tatham, notation.Mine, notation.JSMinesweeper,
@@ -131,10 +125,7 @@ func (c *converter) run(e *cli.Env, args []string) (err error) {
 
 // target returns the format to write.
 func (c *converter) target(e *cli.Env, out string) (notation.Format, error) {
-	format, extension := notation.Format(*c.to), strings.ToLower(filepath.Ext(out))
-	if inner := strings.ToLower(filepath.Ext(strings.TrimSuffix(out, filepath.Ext(out)))); extension == ".txt" && formatOf(inner) != "" {
-		extension = inner // board.hex.txt
-	}
+	format := notation.Format(*c.to)
 	switch _, onTerminal := cli.Terminal(e.Stdout); {
 	case out == "-" && *c.asJSON:
 		return "", cli.Usagef("--json needs standard output for its report: name a file as OUT")
@@ -144,21 +135,12 @@ func (c *converter) target(e *cli.Env, out string) (notation.Format, error) {
 		return format, nil
 	case out == "-":
 		return notation.Mine, nil
-	case formatOf(extension) != "":
-		return formatOf(extension), nil
-	case slices.Contains([]string{".avf", ".rmv", ".evf", ".evfs", ".mvf"}, extension):
-		return "", cli.Usagef("%s replays can be read, but not written: write a .rawvf one", extension)
+	}
+	if format, err := cli.FormatNamedBy(out); format != "" || err != nil {
+		return format, err
 	}
 	return "", cli.Usagef("the name %q does not tell the format: add --to with one of %s",
 		out, strings.Trim(fmt.Sprint(notation.Writable()), "[]"))
-}
-
-// formatOf returns the format that an extension stands for, or "".
-func formatOf(extension string) notation.Format {
-	if named := notation.Format(strings.TrimPrefix(extension, ".")); slices.Contains(notation.Writable(), named) {
-		return named
-	}
-	return formatsByExtension[extension]
 }
 
 // convert writes the chosen game, or else all of them.

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -17,8 +18,8 @@ type input struct {
 	err  error
 }
 
-// listInputs replaces each folder among some paths by the files in and below it, in the order of their names. It also
-// reports whether there was a folder.
+// listInputs replaces each folder among some paths by the files in and below it, in the order of their names. A file
+// is listed once, however often it is named. It also reports whether there was a folder.
 func listInputs(paths []string) (inputs []input, anyFolder bool) {
 	for _, path := range paths {
 		if info, err := os.Stat(path); path == "-" || err != nil || !info.IsDir() {
@@ -31,7 +32,22 @@ func listInputs(paths []string) (inputs []input, anyFolder bool) {
 		}
 		inputs, anyFolder = append(inputs, found...), true
 	}
-	return inputs, anyFolder
+	return withoutRepeats(inputs), anyFolder
+}
+
+// withoutRepeats keeps the first of the inputs whose paths lead to the same place, through links or not.
+func withoutRepeats(inputs []input) []input {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(inputs, func(in input) bool {
+		place := in.path
+		if absolute, err := filepath.Abs(place); err == nil && place != "-" {
+			target, _ := filepath.EvalSymlinks(absolute) // a missing file is reported when it is opened
+			place = cmp.Or(target, absolute)
+		}
+		isRepeat := seen[place]
+		seen[place] = true
+		return isRepeat
+	})
 }
 
 // notGames are the endings of the files that a review writes, and of those that Windows leaves in folders.

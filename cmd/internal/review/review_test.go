@@ -38,13 +38,12 @@ func TestReviewCallsANeedlessGuessABlunder(t *testing.T) {
 	if _, err := notation.Write(&saved, &notation.Document{Game: game}, notation.Save); err != nil {
 		t.Fatal(err)
 	}
-	if err := os.WriteFile("lost.json", saved.Bytes(), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	if r, _ := reviewedGames(t, "lost.json lost.json"); r.Summary.Blunders != 2 || r.Games[0].Kinds() != "first blunder" {
+	writeFile(t, "lost.json", saved.String())
+	writeFile(t, "again.json", saved.String())
+	if r, _ := reviewedGames(t, "lost.json again.json"); r.Summary.Blunders != 2 || r.Games[0].Kinds() != "first blunder" {
 		t.Errorf("got %+v", r)
 	}
-	if end := clitest.Try(t, "", "review lost.json lost.json"); !strings.Contains(end.Stdout, "2 lost (2 to ") {
+	if end := clitest.Try(t, "", "review lost.json again.json"); !strings.Contains(end.Stdout, "2 lost (2 to ") {
 		t.Errorf("got %s", end.Stdout)
 	}
 }

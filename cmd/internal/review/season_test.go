@@ -181,3 +181,15 @@ func BenchmarkSeason(b *testing.B) {
 	}
 	b.ReportMetric(float64(games*b.N)/b.Elapsed().Seconds(), "games/s")
 }
+
+func TestAFileThatIsNamedTwiceCountsOnce(t *testing.T) {
+	writeFolder(t)
+	absolute, _ := filepath.Abs("games/more/d.txt")
+	if err := os.Symlink(absolute, "link"); err != nil {
+		t.Skip("links cannot be made here:", err)
+	}
+	want := clitest.Output(t, "review games/more --json")
+	if got := clitest.Output(t, "review games/more games/more/e.rawvf ./games/more/e.rawvf link games/more/ --json"); got != want {
+		t.Errorf("got %s\nwant %s", got, want)
+	}
+}
