@@ -268,8 +268,9 @@ func TestABlankRowDoesNotStandInForARowWithANote(t *testing.T) {
 		"4x3x1\n\tF\t1\t0\n1\t1\t1\t0\n\t\t\t\nhere -> 0\t0\t0\t0",
 		"3x3x2\n,1,0\n,2,1\n,,\n1,F, <- here",
 		"3x4x3\n F1 help\n 1 \n   \n   \n   ",
+		"here ->  | | | \n\n | | | \n\n | |1| ",
 	} {
-		checkRefused(t, text, "line ")
+		checkRefused(t, text, "line ", notation.AllowUnknownTotal())
 	}
 }
 

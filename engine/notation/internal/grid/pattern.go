@@ -119,7 +119,7 @@ func (r *reader) mayBeRow(w row, p pattern, touchesGrid bool) bool {
 		return p.mayBeSparse && p.isFullBlankRow(w) || !w.isBlank() && fits && (p.mayBeSparse || p.uses(w.cells[0]))
 	case w.labelled || r.array.Contains(w.Number) || r.isColumnLabels(w) || fits && isSpacedOut(w):
 		return true
-	case fits && w.delimited && p.typical.delimited && hasBars(w.inner): // no title has a bar for each column
+	case hasBars(p.typical.inner) && strings.Count(w.inner, "|") >= max(p.width-1, 1): // no title has a bar for each column
 		return true
 	case w.pure && (fits || !isWord(w) || all(w.cells, p.uses)):
 		return true
