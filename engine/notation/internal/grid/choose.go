@@ -100,7 +100,9 @@ func (r *reader) challengers(chosen *reading, others []*reading) []*reading {
 		return g.shape == chosen.shape && chosen.means('.', zero) && chosen.means(blank, hidden) && g.means('.', hidden) && g.means(blank, zero)
 	}
 	// What seems to be a frame may have a column of blank cells beyond it, on one side or both.
-	movesEdge := func(g *reading) bool { return g.bars != chosen.bars && g.width != chosen.width && g.overlap <= chosen.overlap }
+	movesEdge := func(g *reading) bool {
+		return g.bars != chosen.bars && g.width != chosen.width && g.overlap <= chosen.overlap
+	}
 	return r.likeliest(only(others, func(g *reading) bool {
 		isRival := g.overlap < chosen.overlap || r.check(chosen).oddness != ordinary || explainsFlags(g) || swapsDots(g) || movesEdge(g)
 		return !g.hasRareDigit && isRival && r.check(g).oddness == ordinary
