@@ -3,7 +3,9 @@ package solver
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/sapper/sapper/engine"
@@ -18,6 +20,46 @@ import (
 // This file turns an action into a [Verdict], and reads from top to bottom. There are three questions. Do the numbers
 // prove the cell safe? If not, how likely is it to be safe? And was that risk needed, or was another cell proved safe,
 // whose number might have settled this one?
+
+// Follow yields the verdict on each action, and then makes the action on the game. It stops at an error, or once the
+// game is over. To judge a game that has been played, give it [engine.Game.Actions] and a view of [engine.Game.Rewound].
+func (r *Referee) Follow(ctx context.Context, game engine.View, actions []engine.Action) iter.Seq2[Verdict, error] {
+	return func(yield func(Verdict, error) bool) {
+		if err := r.begin(game); err != nil {
+			yield(Verdict{}, err)
+			return
+		}
+		for _, action := range actions {
+			if game.State() != engine.Playing {
+				return
+			}
+			if v, err := r.judge(ctx, action); !yield(v, err) || err != nil {
+				return
+			}
+			r.do(action)
+		}
+	}
+}
+
+// Judge gives the verdict on an action in a position whose mine total is known. The position's flags decide what a
+// chord opens, and nothing else. A [Referee] gives the same verdicts for a whole game, in less time.
+//
+// If no layout fits the position, the error is an [*ImpossibleError]. If ctx ends, Judge returns its error together
+// with a verdict whose advice is as in an unfinished analysis.
+func (s *Solver) Judge(ctx context.Context, position *engine.Position, rule engine.Rule, action engine.Action, budget Budget) (Verdict, error) {
+	if !position.TotalKnown() {
+		return Verdict{}, errors.New("an action can be judged only where the mine total is known")
+	}
+	game, err := engine.Relay(position, rule, nil) // no action is made on it
+	if err != nil {
+		return Verdict{}, err
+	}
+	referee := Referee{Solver: s, Budget: budget}
+	if err := referee.begin(game); err != nil {
+		return Verdict{}, err
+	}
+	return referee.judge(ctx, action)
+}
 
 // judge gives the verdict on an action in the game's present position. Every command and page gets its verdicts here.
 func (r *Referee) judge(ctx context.Context, action engine.Action) (v Verdict, err error) {
@@ -105,7 +147,7 @@ func (r *Referee) solve(ctx context.Context) error {
 	return nil
 }
 
-// judgeFirst judges the first click of a game, which only the rule [engine.None] leaves at risk.
+// judgeFirst judges the first open of a game, which only the rule [engine.None] leaves at risk.
 func judgeFirst(game engine.View, c engine.Cell) Verdict {
 	v := Verdict{Cell: c, Kind: First, Safety: 1, Exact: true, Unknown: 1}
 	if size := game.Size(); game.Rule() == engine.None {
@@ -177,8 +219,8 @@ func (r *Referee) explain(ctx context.Context, v *Verdict) {
 	}
 
 	// This search may go further than the one that decided the kind.
-	own := advice.Asked[0] // the cell that is being judged, weighed as the solver's candidates are
-	if v.Kind == Blunder && advice.Optimal && own.WinProbability == advice.WinProbability {
+	judged := advice.Asked[0] // the action's cell, weighed as the solver's candidates are
+	if v.Kind == Blunder && advice.Optimal && judged.WinProbability == advice.WinProbability {
 		v.Kind, v.Early, r.risks.gain = Guessed, true, tactics.NoMoreWins
 	}
 	switch {
@@ -191,13 +233,13 @@ func (r *Referee) explain(ctx context.Context, v *Verdict) {
 	}
 
 	v.Unreliable, v.WhyNoRollouts = r.survey.IsUnreliable(v.Cell), adviser.WhyNoRollouts
-	v.WinEstimate = own.WinEstimate
+	v.WinEstimate = judged.WinEstimate
 	v.Leader, v.LeaderEstimate, v.Cost = analysis.Cost(advice)
 	if v.Cost != nil && v.Early && r.risks.gain == tactics.NoMoreWins { // any lead in the rollouts is chance
 		v.Leader, v.LeaderEstimate, v.Cost = v.Cell, v.WinEstimate, &Estimate{}
 	}
 	if v.Best != nil {
-		v.Rivals, v.Safest = analysis.Rivals(v.Best, own, v.Leader), adviser.Safest()
+		v.Rivals, v.Safest = analysis.Rivals(v.Best, judged, v.Leader), adviser.Safest()
 	}
 }
 

@@ -3,8 +3,6 @@ package solver
 import (
 	"cmp"
 	"context"
-	"errors"
-	"iter"
 	"slices"
 
 	"github.com/sapper/sapper/engine"
@@ -14,7 +12,7 @@ import (
 )
 
 // Referee judges the actions of a game, whoever made them, as [Solver.Judge] would one by one. It keeps what it knows
-// from one action to the next, so a move that the numbers nearby prove costs the same on a board of any size. The
+// from one action to the next, so one that the numbers nearby prove costs the same on a board of any size. The
 // others cost one analysis each.
 //
 // It reuses its memory from game to game, and is not safe for concurrent use.
@@ -32,46 +30,6 @@ type Referee struct {
 	position *engine.Position // the present one, without flags
 	prover   *proof.Prover    // it reads that position
 	rollouts analysis.Rollouts
-}
-
-// Follow yields the verdict on each action, and then makes the action on the game. It stops at an error, or once the
-// game is over. To judge a game that has been played, give it [engine.Game.Actions] and a view of [engine.Game.Rewound].
-func (r *Referee) Follow(ctx context.Context, game engine.View, actions []engine.Action) iter.Seq2[Verdict, error] {
-	return func(yield func(Verdict, error) bool) {
-		if err := r.begin(game); err != nil {
-			yield(Verdict{}, err)
-			return
-		}
-		for _, action := range actions {
-			if game.State() != engine.Playing {
-				return
-			}
-			if v, err := r.judge(ctx, action); !yield(v, err) || err != nil { // see judge.go
-				return
-			}
-			r.do(action)
-		}
-	}
-}
-
-// Judge gives the verdict on an action in a position whose mine total is known. The position's flags decide what a
-// chord opens, and nothing else. A [Referee] gives the same verdicts for a whole game, in less time.
-//
-// If no layout fits the position, the error is an [*ImpossibleError]. If ctx ends, Judge returns its error together
-// with a verdict whose advice is as in an unfinished analysis.
-func (s *Solver) Judge(ctx context.Context, position *engine.Position, rule engine.Rule, action engine.Action, budget Budget) (Verdict, error) {
-	if !position.TotalKnown() {
-		return Verdict{}, errors.New("an action can be judged only where the mine total is known")
-	}
-	game, err := engine.Relay(position, rule, nil) // no action is made on it
-	if err != nil {
-		return Verdict{}, err
-	}
-	referee := Referee{Solver: s, Budget: budget}
-	if err := referee.begin(game); err != nil {
-		return Verdict{}, err
-	}
-	return referee.judge(ctx, action)
 }
 
 // Odds returns the odds of the position that Follow has just judged an action in. They hold until it goes on. They cost
@@ -113,7 +71,7 @@ func (r *Referee) begin(game engine.View) (err error) {
 	}
 	r.position = game.Position()
 	r.prover = proof.New(r.position)
-	r.rollouts, err = planRollouts(r.Budget.Rollouts, r.Budget.Workers)
+	r.rollouts, err = planRollouts(r.Budget.Rollouts, 0)
 	return cmp.Or(r.Solver.err, err)
 }
 

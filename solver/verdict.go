@@ -22,8 +22,8 @@ const (
 type Budget struct {
 	Depth Depth
 	// Rollouts gives each action that is not certain its chance of winning and its cost, from this many games played
-	// on from each move that is weighed. See [AnalysisOptions] for this and Workers. They need more than [DepthOdds].
-	Rollouts, Workers int
+	// on from each cell that is weighed, as in [AnalysisOptions]. They need more than [DepthOdds].
+	Rollouts int
 	// NoGuess says that the mines were not an even deal, as on a board that needs no guess. Proofs still hold, but no
 	// odds are called exact, and no work goes on a search for best play.
 	NoGuess bool
@@ -36,7 +36,7 @@ type Depth uint8
 // The depths.
 const (
 	DepthAnalysis Depth = iota // as far as an analysis, so the verdict agrees with a hint
-	DepthPlay                  // as far as the solver does in a game, which is quick enough for every move of one
+	DepthPlay                  // as far as the solver does in a game, which is quick enough for every action of one
 	DepthOdds                  // not at all, and the verdict has no words; a run uses this
 )
 
@@ -49,7 +49,7 @@ type Verdict struct {
 	Exact  bool    // whether Safety is exact, not an estimate
 	// Unreliable says that the estimate is not fit to show; see [Analysis.Unreliable].
 	Unreliable bool
-	FiftyFifty bool      // the cell is in a forced 50/50, which no move elsewhere could settle
+	FiftyFifty bool      // the cell is in a forced 50/50, which no action elsewhere could settle
 	Early      bool      // some cell was proved safe, yet this is a guess and no blunder, since waiting could not help
 	Unknown    float64   // of a risk: the share of the board's cells that were neither open nor proved
 	Parts      []Verdict // of a chord: the verdict on opening each of its cells alone, row by row
@@ -58,12 +58,12 @@ type Verdict struct {
 	Reason  string
 	Numbers []engine.Cell // the numbers that prove the cell, or that prove the safe cell which a blunder passed over
 	Best    *Advice       // the solver's choice in place of a guess or a blunder, which may be the same cell
-	Rivals  []Candidate   // up to five moves that were weighed: that choice first, and always this one and the Leader
+	Rivals  []Candidate   // up to five cells that were weighed: that choice first, and always this one and the Leader
 	Safest  float64       // the safety of the safest cell, if there is a Best
 
 	// These need rollouts.
 	WinEstimate *Estimate // the chance of winning with this action
-	// Leader is the move that wins most often, of this one and those that the solver weighed, so LeaderEstimate is the
+	// Leader is the cell that wins most often, of this one and those that the solver weighed, so LeaderEstimate is the
 	// chance of winning the position. Cost is how much more often, and is never negative. The action is clearly worse
 	// only if Cost.Low is above 0.
 	Leader               engine.Cell

@@ -14,27 +14,21 @@ type Game struct {
 	Summary  string          `json:"verdict"` // a sentence on the result
 	Survival float64         `json:"survival"`
 	Actions  []engine.Action `json:"actions"`
-	Moves    []Reveal        `json:"moves"`
-}
-
-// Reveal is one cell that an action revealed, with the verdict on opening it in the position before that action.
-type Reveal struct {
-	Verdict
-	Action int      `json:"action"`         // an index into the game's actions
-	Chord  *Verdict `json:"chord,omitzero"` // the verdict on the whole of a chord that was not certain
+	Verdicts []Verdict       `json:"moves"` // on opening each cell that an action revealed, in the position before that action
 }
 
 // Add appends an action, given its verdict and the cells that it revealed.
 func (g *Game) Add(v *solver.Verdict, revealed []engine.Cell) {
 	for _, c := range revealed {
-		reveal := Reveal{Verdict: NewVerdict(v), Action: len(g.Actions)}
+		onCell := NewVerdict(v)
 		if part := slices.IndexFunc(v.Parts, func(part solver.Verdict) bool { return part.Cell == c }); part >= 0 {
+			onCell = NewVerdict(&v.Parts[part])
 			if v.Risky() {
-				reveal.Chord = new(reveal.Verdict)
+				onCell.Chord = new(NewVerdict(v))
 			}
-			reveal.Verdict = NewVerdict(&v.Parts[part])
 		}
-		g.Moves = append(g.Moves, reveal)
+		onCell.Action = new(len(g.Actions))
+		g.Verdicts = append(g.Verdicts, onCell)
 	}
 	g.Actions = append(g.Actions, v.Action)
 }
@@ -60,6 +54,10 @@ type Verdict struct {
 	Cost           *float64     `json:"cost,omitzero"`
 	CostCI95       *[2]float64  `json:"cost_ci95,omitzero"`
 	WhyNoRollouts  string       `json:"why_no_rollouts,omitzero"`
+
+	// These are set only in a [Game].
+	Action *int     `json:"action,omitzero"` // an index into its actions
+	Chord  *Verdict `json:"chord,omitzero"`  // the verdict on the whole of a chord that was not certain
 }
 
 // NewVerdict converts a verdict.

@@ -18,7 +18,7 @@ import (
 // the odds of every frame.
 const OddsBudget = 4_000_000
 
-// analysisBudget is the most cells, added up over the moves that each cost an analysis, that a game may have.
+// analysisBudget is the most cells, added up over the actions that each cost an analysis, that a game may have.
 var analysisBudget = 1 << 30
 
 // Record is a game that has been played.
@@ -30,9 +30,9 @@ type Record struct {
 	Rollouts int    // how many games to play on from each guess and its rivals, for their chances of winning
 }
 
-// Describe has a referee judge each action in a record's log. If progress is not nil, it is told the number of moves
-// explained so far.
-func Describe(ctx context.Context, record Record, judge solver.Spec, progress func(moves int)) (*Game, error) {
+// Describe has a referee judge each action in a record's log. If progress is not nil, it is told the number of actions
+// judged so far.
+func Describe(ctx context.Context, record Record, judge solver.Spec, progress func(actions int)) (*Game, error) {
 	if record.Game.Layout() == nil {
 		return nil, errors.New("the game has not begun")
 	}
@@ -72,12 +72,24 @@ func Describe(ctx context.Context, record Record, judge solver.Spec, progress fu
 	return g, nil
 }
 
+// JSON returns the game as watch and review print it.
+func (g *Game) JSON() wire.Game {
+	written := wire.Game{
+		Won: g.State == engine.Won, Result: g.Result(), Summary: g.Summary(), Survival: g.Survival(g.End()),
+		Actions: []engine.Action{}, Verdicts: []wire.Verdict{},
+	}
+	for i := range g.Verdicts {
+		written.Add(&g.Verdicts[i].Verdict, g.Verdicts[i].Revealed)
+	}
+	return written
+}
+
 // begin describes the frame that follows the given entries of a record's log, and comes before the rest.
 func begin(record Record, given, log []engine.Entry) *Game {
 	played, layout := record.Game, record.Game.Layout()
 	never := slices.Repeat([]int32{Never}, layout.Size.Cells())
 	g := &Game{
-		Record: record, Rule: played.Rule(), Layout: layout, State: played.State(), Moves: make([]Move, 0, len(log)),
+		Record: record, Rule: played.Rule(), Layout: layout, State: played.State(), Verdicts: make([]Verdict, 0, len(log)),
 		OwnFlags: slices.ContainsFunc(log, func(e engine.Entry) bool { return e.Kind != engine.Open && e.Changed }),
 		openedAt: never, flaggedAt: slices.Clone(never), lifted: map[engine.Cell][]Span{},
 	}
@@ -104,13 +116,13 @@ func (g *Game) start() engine.View {
 	return game.View()
 }
 
-// add makes a move, and so a new frame.
-func (g *Game) add(verdict solver.Verdict, entry engine.Entry) {
-	move := Move{Verdict: verdict, Revealed: entry.Revealed, Open: g.open}
+// add takes the next entry of the log with its verdict, which makes a new frame.
+func (g *Game) add(judged solver.Verdict, entry engine.Entry) {
+	verdict := Verdict{Verdict: judged, Revealed: entry.Revealed, Open: g.open}
 	if verdict.Safety > 0 { // an underflow to 0 would read as proof that the game could not have got so far
-		move.survival = max(g.Survival(g.End())*verdict.Safety, math.SmallestNonzeroFloat64)
+		verdict.survival = max(g.Survival(g.End())*verdict.Safety, math.SmallestNonzeroFloat64)
 	}
-	g.Moves = append(g.Moves, move)
+	g.Verdicts = append(g.Verdicts, verdict)
 	g.apply(entry)
 }
 

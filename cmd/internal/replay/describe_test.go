@@ -64,8 +64,8 @@ func TestGivenMovesAreNoPartOfTheReplay(t *testing.T) {
 	}
 	game.Reveal(engine.Cell{X: 3, Y: 1})
 	g := replaytest.Describe(t, replay.Record{Game: game}, "greedy")
-	if g.End() != 1 || faces(g, 0) != "001H1 001H1" || g.Moves[0].Kind != solver.Guessed {
-		t.Errorf("got %+v from %s, want only the guess", g.Moves, faces(g, 0))
+	if g.End() != 1 || faces(g, 0) != "001H1 001H1" || g.Verdicts[0].Kind != solver.Guessed {
+		t.Errorf("got %+v from %s, want only the guess", g.Verdicts, faces(g, 0))
 	}
 }
 
@@ -82,7 +82,7 @@ func TestFramesAgreeWithTheEngineAndTheAnalysis(t *testing.T) {
 		if err := board.Load(g.Layout, g.Rule); err != nil {
 			t.Fatal(err)
 		}
-		board.Reveal(g.Moves[0].Cell)
+		board.Reveal(g.Verdicts[0].Cell)
 		survival := 1.0
 		for frame := 1; frame < g.End(); frame++ {
 			analysis, err := analyst.Analyze(t.Context(), board.Position(), solver.AnalysisOptions{OddsOnly: true})
@@ -96,8 +96,8 @@ func TestFramesAgreeWithTheEngineAndTheAnalysis(t *testing.T) {
 			if t.Failed() {
 				t.Fatalf("in frame %d of game %d: %s", frame, index, faces(g, frame))
 			}
-			survival *= g.Moves[frame].Safety
-			board.Reveal(g.Moves[frame].Cell)
+			survival *= g.Verdicts[frame].Safety
+			board.Reveal(g.Verdicts[frame].Cell)
 		}
 		if board.State() != g.State {
 			t.Errorf("game %d: its moves end %v, but it is %v", index, board.State(), g.State)
@@ -111,7 +111,7 @@ func checkFrame(t *testing.T, g *replay.Game, frame int, analysis *solver.Analys
 	if err != nil {
 		t.Fatal(err)
 	}
-	move, safest := g.MoveAt(frame), 0.0
+	move, safest := g.VerdictAt(frame), 0.0
 	for i, risk := range analysis.Risk {
 		c := g.Size().Cell(i)
 		face, square, shown := g.Face(frame, c), analysis.Position.At(c), odds.Risk[i]
@@ -194,7 +194,7 @@ func TestASolverAgreesWithItsOwnGuesses(t *testing.T) {
 		for index := range uint64(25) {
 			g := replaytest.Played(t, name, engine.Size{Width: 10, Height: 8, Mines: 16}, index)
 			for _, frame := range g.Guesses() {
-				if m := g.MoveAt(frame); m.Best.Cell != m.Cell {
+				if m := g.VerdictAt(frame); m.Best.Cell != m.Cell {
 					t.Fatalf("%s, game %d: it opens %v, but advises %v", name, index, m.Cell, m.Best.Cell)
 				}
 			}
@@ -207,7 +207,7 @@ func TestOddsOnANoGuessBoardAreNotExact(t *testing.T) {
 	game.MarkNoGuess()
 	g := replaytest.Describe(t, replay.Record{Game: game, Rollouts: 8}, "best")
 	odds, err := g.Odds(2)
-	if certain, risk := g.Moves[1], g.Moves[2]; err != nil || odds.Exact || !certain.Exact || risk.Exact || !strings.Contains(risk.Reason, "even deal") {
+	if certain, risk := g.Verdicts[1], g.Verdicts[2]; err != nil || odds.Exact || !certain.Exact || risk.Exact || !strings.Contains(risk.Reason, "even deal") {
 		t.Errorf("got %+v, then %+v, with the odds %+v (%v)", certain, risk, odds, err)
 	}
 }

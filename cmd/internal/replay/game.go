@@ -1,11 +1,11 @@
-// Package replay describes a finished game once, for every view of it: its moves, their odds and their reasons.
+// Package replay describes a finished game once, for every view of it: its actions, their odds and their reasons.
 //
-// [Describe] gives each action of the game's log its verdict, and the two together are a [Move], so a flag is a move too.
-// [Game.JSON] writes them out.
+// [Describe] gives each action of the game's log its [Verdict], and [Game.JSON] writes them out. What is written for
+// people numbers the actions from 1 and calls them moves, flags and wasted clicks included.
 //
-// A game of N moves has N+1 frames. Frame k is the board after k moves, with the next move marked on it, and
+// A game of N actions has N+1 frames. Frame k is the board after k actions, with the next one marked on it, and
 // frame N is the end. Frames are not stored: each cell keeps the frame at which it changes, so a description
-// takes memory in proportion to moves plus cells.
+// takes memory in proportion to actions plus cells.
 package replay
 
 import (
@@ -13,7 +13,6 @@ import (
 	"slices"
 
 	"github.com/sapper/sapper/engine"
-	"github.com/sapper/sapper/internal/wire"
 	"github.com/sapper/sapper/solver"
 )
 
@@ -23,11 +22,11 @@ const Never = math.MaxInt32
 // Game is the description of one game. It is not safe for concurrent use.
 type Game struct {
 	Record
-	Judge  string // the solver whose opinion the moves carry
-	Rule   engine.Rule
-	Layout *engine.Layout
-	State  engine.State // Playing, if the player gave up
-	Moves  []Move
+	Judge    string // the solver whose opinion the verdicts carry
+	Rule     engine.Rule
+	Layout   *engine.Layout
+	State    engine.State // Playing, if the player gave up
+	Verdicts []Verdict
 	// OwnFlags says that the player flagged or chorded, so the flags shown are the player's. Otherwise they are the
 	// mines that the numbers prove.
 	OwnFlags bool
@@ -39,32 +38,20 @@ type Game struct {
 	odds      solver.Odds
 }
 
-// Move is an action with its verdict.
-type Move struct {
+// Verdict is the judge's verdict on an action, with what came of that action.
+type Verdict struct {
 	solver.Verdict
 	Revealed []engine.Cell // as in [engine.Entry.Revealed]
 	Open     int           // how many cells were open before it
 
-	survival float64 // the chance of surviving this move and those before it
+	survival float64 // the chance of surviving this action and those before it
 }
 
-// Known is the kind of every move of a player who had the mines in view. Such a move is not judged.
+// Known is the kind of every action of a player who had the mines in view. Such an action is not judged.
 const Known = solver.Kind("known")
 
 // Span is the frames from one until just before another.
 type Span struct{ From, Until int }
-
-// JSON returns the game as watch and review print it.
-func (g *Game) JSON() wire.Game {
-	written := wire.Game{
-		Won: g.State == engine.Won, Result: g.Result(), Summary: g.Summary(), Survival: g.Survival(g.End()),
-		Actions: []engine.Action{}, Moves: []wire.Reveal{},
-	}
-	for i := range g.Moves {
-		written.Add(&g.Moves[i].Verdict, g.Moves[i].Revealed)
-	}
-	return written
-}
 
 // Face is how a cell looks in one frame: '0' to '8', or one of the constants.
 type Face byte
@@ -85,36 +72,36 @@ func (f Face) IsOpen() bool { return f <= '8' }
 func (g *Game) Size() engine.Size { return g.Layout.Size }
 
 // End returns the last frame.
-func (g *Game) End() int { return len(g.Moves) }
+func (g *Game) End() int { return len(g.Verdicts) }
 
-// MoveAt returns the move marked on a frame, or nil at the end.
-func (g *Game) MoveAt(frame int) *Move {
+// VerdictAt returns the verdict on the action that is marked on a frame, or nil at the end.
+func (g *Game) VerdictAt(frame int) *Verdict {
 	if frame >= g.End() {
 		return nil
 	}
-	return &g.Moves[frame]
+	return &g.Verdicts[frame]
 }
 
-// Guesses lists the frames whose move was not proved safe.
+// Guesses lists the frames whose action was not proved safe.
 func (g *Game) Guesses() (frames []int) {
-	for frame := range g.Moves {
-		if g.Moves[frame].Risky() {
+	for frame := range g.Verdicts {
+		if g.Verdicts[frame].Risky() {
 			frames = append(frames, frame)
 		}
 	}
 	return frames
 }
 
-// Fatal returns the move that hit a mine, or nil.
-func (g *Game) Fatal() *Move {
+// Fatal returns the verdict on the action that hit a mine, or nil.
+func (g *Game) Fatal() *Verdict {
 	if g.State != engine.Lost || g.End() == 0 {
 		return nil
 	}
-	return &g.Moves[g.End()-1]
+	return &g.Verdicts[g.End()-1]
 }
 
-// Hit returns the mine that a fatal move hit.
-func (m *Move) Hit() engine.Cell { return m.Revealed[len(m.Revealed)-1] }
+// Hit returns the mine that a fatal action hit.
+func (v *Verdict) Hit() engine.Cell { return v.Revealed[len(v.Revealed)-1] }
 
 // Change returns the frame at which a cell takes its last face, or Never, and that face. Until then it is Hidden, apart
 // from its PassingFlags.
@@ -164,18 +151,18 @@ func (g *Game) Cleared(frame int) float64 {
 }
 
 func (g *Game) openCount(frame int) int {
-	if m := g.MoveAt(frame); m != nil {
-		return m.Open
+	if v := g.VerdictAt(frame); v != nil {
+		return v.Open
 	}
 	return g.open
 }
 
-// Survival returns the chance of surviving the moves before a frame: the product of their safeties.
+// Survival returns the chance of surviving the actions before a frame: the product of their safeties.
 func (g *Game) Survival(frame int) float64 {
 	if frame == 0 {
 		return 1
 	}
-	return g.Moves[frame-1].survival
+	return g.Verdicts[frame-1].survival
 }
 
 func (g *Game) isOpen(frame int, c engine.Cell) bool {

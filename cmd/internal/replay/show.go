@@ -76,9 +76,9 @@ func (s *Show) align(a, b *Game) {
 
 // choices lists the first click and the risks, and then the game's end as if it were one more move.
 func (g *Game) choices() (choices []Choice) {
-	for i, m := range g.Moves {
-		if m.Kind == solver.First || m.Risky() {
-			choices = append(choices, Choice{i + 1, m.Cell, m.Safety, m.Exact, m.Open})
+	for i, v := range g.Verdicts {
+		if v.Kind == solver.First || v.Risky() {
+			choices = append(choices, Choice{i + 1, v.Cell, v.Safety, v.Exact, v.Open})
 		}
 	}
 	return append(choices, Choice{Move: g.End() + 1})
@@ -97,7 +97,7 @@ func (s *Show) meet(frames [2]int) {
 // riskyAt reports whether a game makes a risky move on leaving a step, which one that waits does not.
 func (s *Show) riskyAt(step int) bool {
 	for side, g := range s.Games {
-		if frame := s.Frame(step, side); s.Frame(step+1, side) > frame && g.Moves[frame].Risky() {
+		if frame := s.Frame(step, side); s.Frame(step+1, side) > frame && g.Verdicts[frame].Risky() {
 			return true
 		}
 	}
@@ -151,9 +151,9 @@ func (s *Show) Difference() string {
 
 func (s *Show) choice(side int) string {
 	g, frame := s.Games[side], s.Frame(s.Parting, side)
-	m := g.MoveAt(frame)
-	if m == nil {
+	v := g.VerdictAt(frame)
+	if v == nil {
 		return g.Player + " stops"
 	}
-	return fmt.Sprintf("%s opens %v (move %d, %s safe)", g.Player, m.Cell, frame+1, m.Chance(m.Safety))
+	return fmt.Sprintf("%s opens %v (move %d, %s safe)", g.Player, v.Cell, frame+1, v.Chance(v.Safety))
 }

@@ -44,7 +44,7 @@ func TestTwoGamesAreBothShownWhole(t *testing.T) {
 			}
 			for step := range show.Last() {
 				frame := show.Frame(step, side)
-				if by := show.Frame(step+1, side) - frame; by < 0 || by > 1 || by == 1 && g.Moves[frame].Risky() && !show.IsStop(step) {
+				if by := show.Frame(step+1, side) - frame; by < 0 || by > 1 || by == 1 && g.Verdicts[frame].Risky() && !show.IsStop(step) {
 					t.Fatalf("game %d: %s skips a move or a pause at step %d", index, g.Player, step)
 				}
 			}
@@ -57,7 +57,7 @@ func TestTwoGamesAreBothShownWhole(t *testing.T) {
 		}
 		parted++
 		i, j := show.Frame(show.Parting, 0), show.Frame(show.Parting, 1)
-		if rival == "lookahead" && (faces(a, i) != faces(b, j) || a.Moves[i].Cell == b.Moves[j].Cell) && a.Moves[i].Kind == solver.Guessed && b.Moves[j].Kind == solver.Guessed {
+		if rival == "lookahead" && (faces(a, i) != faces(b, j) || a.Verdicts[i].Cell == b.Verdicts[j].Cell) && a.Verdicts[i].Kind == solver.Guessed && b.Verdicts[j].Kind == solver.Guessed {
 			t.Errorf("game %d: the parting is not two choices in one position", index)
 		}
 	}

@@ -9,50 +9,50 @@ import (
 	"github.com/sapper/sapper/solver"
 )
 
-// Wins writes the chance of winning with the move, such as "47.1 ±0.3%". It is empty if that was not worked out.
-func (m *Move) Wins() string {
-	if m.WinEstimate == nil {
+// Wins writes the chance of winning with the action, such as "47.1 ±0.3%". It is empty if that was not worked out.
+func (v *Verdict) Wins() string {
+	if v.WinEstimate == nil {
 		return ""
 	}
-	return m.WinEstimate.String()
+	return v.WinEstimate.String()
 }
 
-// Loss writes the move's cost in percentage points, and the move that it is measured against: "0.9 ±0.2 to 3,4". It is
+// Loss writes the action's cost in percentage points, and the cell that it is measured against: "0.9 ±0.2 to 3,4". It is
 // "none" if no rival did better, and empty if that was not worked out.
-func (m *Move) Loss() string {
+func (v *Verdict) Loss() string {
 	switch {
-	case m.Cost == nil:
+	case v.Cost == nil:
 		return ""
-	case m.Leader == m.Cell && m.Kind == solver.Blunder:
+	case v.Leader == v.Cell && v.Kind == solver.Blunder:
 		return "too small to tell"
-	case m.Leader == m.Cell:
+	case v.Leader == v.Cell:
 		return "none"
 	}
-	return fmt.Sprintf("%s to %v", m.costInPoints(), m.Leader)
+	return fmt.Sprintf("%s to %v", v.costInPoints(), v.Leader)
 }
 
-func (m *Move) costInPoints() string { return strings.TrimSuffix(m.Cost.String(), "%") }
+func (v *Verdict) costInPoints() string { return strings.TrimSuffix(v.Cost.String(), "%") }
 
-// Stakes is a sentence on the chance of winning with the move, and on its cost. It is empty without rollouts.
-func (m *Move) Stakes() string {
-	if m.WinEstimate == nil {
-		return m.WhyNoRollouts
+// Stakes is a sentence on the chance of winning with the action, and on its cost. It is empty without rollouts.
+func (v *Verdict) Stakes() string {
+	if v.WinEstimate == nil {
+		return v.WhyNoRollouts
 	}
-	wins := "It wins an estimated " + m.Wins()
-	if m.WinEstimate.Rollouts == 0 {
-		wins = "With best play it wins " + m.Wins()
+	wins := "It wins an estimated " + v.Wins()
+	if v.WinEstimate.Rollouts == 0 {
+		wins = "With best play it wins " + v.Wins()
 	}
 	switch {
-	case m.Cost == nil || m.Leader == m.Cell && m.Best == nil:
+	case v.Cost == nil || v.Leader == v.Cell && v.Best == nil:
 		return wins + "."
-	case m.Leader == m.Cell && m.Kind == solver.Blunder:
+	case v.Leader == v.Cell && v.Kind == solver.Blunder:
 		return wins + ". Its cost is too small for these rollouts to tell."
-	case m.Leader == m.Cell:
+	case v.Leader == v.Cell:
 		return wins + ", and no rival did better."
-	case m.Cost.Low == 0:
-		return fmt.Sprintf("%s. It may cost nothing: %v is ahead by only %s points.", wins, m.Leader, m.costInPoints())
+	case v.Cost.Low == 0:
+		return fmt.Sprintf("%s. It may cost nothing: %v is ahead by only %s points.", wins, v.Leader, v.costInPoints())
 	}
-	return fmt.Sprintf("%s, and costs %s points against %v.", wins, m.costInPoints(), m.Leader)
+	return fmt.Sprintf("%s, and costs %s points against %v.", wins, v.costInPoints(), v.Leader)
 }
 
 // StakesNotes are the sentences that explain a table of Wins and Loss. There are none without rollouts.
@@ -64,8 +64,8 @@ func (g *Game) StakesNotes() (notes []string) {
 		fmt.Sprintf("A figure with ± is an estimate from %s, with its 95%% interval; any other is exact.", text.Counted(g.Rollouts, "rollout")),
 		"Cost is the points of winning chance given up to the best rival. A cost within its ± may be chance.",
 	}
-	for i := range g.Moves {
-		if why := g.Moves[i].WhyNoRollouts; why != "" && !slices.Contains(notes, why) {
+	for i := range g.Verdicts {
+		if why := g.Verdicts[i].WhyNoRollouts; why != "" && !slices.Contains(notes, why) {
 			notes = append(notes, why)
 		}
 	}

@@ -8,19 +8,19 @@ import (
 	"github.com/sapper/sapper/solver"
 )
 
-// Tally counts the moves of one game, or of several.
+// Tally counts the actions of one game, or of several.
 type Tally struct {
 	Games, Wins, Losses        int
-	Certain, Guesses, Blunders int // moves by kind; a chord counts once for each certain cell, and once for its risk
-	Risks                      int // moves that were not proved safe, whatever their kind
+	Certain, Guesses, Blunders int // actions by kind; a chord counts once for each certain cell, and once for its risk
+	Risks                      int // actions that were not proved safe, whatever their kind
 	Estimates                  int // those whose safety is an estimate
 	LostToBlunders             int
 
-	ExpectedHits float64 // the risks added up: how many mines the moves should have hit
+	ExpectedHits float64 // the risks added up: how many mines the actions should have hit
 	variance     float64 // of the number of mines hit
 }
 
-// Tally counts the game's moves.
+// Tally counts the game's actions.
 func (g *Game) Tally() (t Tally) {
 	t.Games++
 	if g.State == engine.Won {
@@ -32,8 +32,8 @@ func (g *Game) Tally() (t Tally) {
 			t.LostToBlunders++
 		}
 	}
-	for i := range g.Moves {
-		t.addMove(&g.Moves[i])
+	for i := range g.Verdicts {
+		t.add(&g.Verdicts[i])
 	}
 	return t
 }
@@ -46,15 +46,15 @@ func (t *Tally) Merge(other Tally) {
 	t.ExpectedHits, t.variance = t.ExpectedHits+other.ExpectedHits, t.variance+other.variance
 }
 
-func (t *Tally) addMove(m *Move) {
-	for _, part := range m.Parts {
-		if part.Kind == solver.Certain && slices.Contains(m.Revealed, part.Cell) {
+func (t *Tally) add(v *Verdict) {
+	for _, part := range v.Parts {
+		if part.Kind == solver.Certain && slices.Contains(v.Revealed, part.Cell) {
 			t.Certain++
 		}
 	}
-	switch m.Kind {
+	switch v.Kind {
 	case solver.Certain:
-		if m.Parts == nil {
+		if v.Parts == nil {
 			t.Certain++
 		}
 	case solver.Guessed:
@@ -62,15 +62,15 @@ func (t *Tally) addMove(m *Move) {
 	case solver.Blunder:
 		t.Blunders++
 	}
-	if !m.Risky() {
+	if !v.Risky() {
 		return
 	}
 	t.Risks++
-	if !m.Exact {
+	if !v.Exact {
 		t.Estimates++
 	}
-	t.ExpectedHits += 1 - m.Safety
-	t.variance += float64(m.Safety * (1 - m.Safety))
+	t.ExpectedHits += 1 - v.Safety
+	t.variance += float64(v.Safety * (1 - v.Safety))
 }
 
 // Luck is the mines that should have been hit, less those that were. Whoever plays, its mean is 0.

@@ -12,36 +12,36 @@ import (
 )
 
 // label names the kind of a first click or a risk, with a capital.
-func (m *Move) label() string {
+func (v *Verdict) label() string {
 	switch {
-	case m.Kind == solver.First:
+	case v.Kind == solver.First:
 		return "First click"
-	case m.Kind == solver.Blunder:
+	case v.Kind == solver.Blunder:
 		return "Blunder"
-	case m.FiftyFifty:
+	case v.FiftyFifty:
 		return "Forced 50/50"
-	case m.Early:
+	case v.Early:
 		return "Early guess"
 	}
 	return "Guess"
 }
 
-// Chance writes a safety in the move's position, such as "87.5%", or "about 87.5%" if it is an estimate, or "?"
+// Chance writes a safety in the action's position, such as "87.5%", or "about 87.5%" if it is an estimate, or "?"
 // if it is one that is not fit to show.
-func (m *Move) Chance(safety float64) string {
-	if m.Withholds(safety) {
+func (v *Verdict) Chance(safety float64) string {
+	if v.Withholds(safety) {
 		return "?"
 	}
-	if m.Exact || safety == 0 || safety == 1 {
+	if v.Exact || safety == 0 || safety == 1 {
 		return percent.Format(safety)
 	}
 	return "about " + percent.Format(safety)
 }
 
-// Withholds reports whether a safety in the move's position must not be shown. A move's figures are there to be
+// Withholds reports whether a safety in the action's position must not be shown. An action's figures are there to be
 // compared, so one unreliable estimate hides them all, apart from proofs.
-func (m *Move) Withholds(safety float64) bool {
-	unreliable := m.Unreliable || slices.ContainsFunc(m.Rivals, func(c solver.Candidate) bool { return c.Unreliable })
+func (v *Verdict) Withholds(safety float64) bool {
+	unreliable := v.Unreliable || slices.ContainsFunc(v.Rivals, func(c solver.Candidate) bool { return c.Unreliable })
 	return unreliable && safety != 0 && safety != 1
 }
 
@@ -58,37 +58,37 @@ func RivalFigures(rival solver.Candidate) (progress, score, wins string) {
 	return progress, text.Score(rival.Score), wins
 }
 
-// Headline says what a move is in a few words: "Guess at 4,5: 87.5% safe".
-func (m *Move) Headline() string {
-	switch action := m.Action; {
-	case m.Kind == Known:
-		return strings.ToUpper(m.where()[:1]) + m.where()[1:]
-	case m.Kind == solver.Wasted:
-		return "Wasted " + m.where()
+// Headline says what an action is in a few words: "Guess at 4,5: 87.5% safe".
+func (v *Verdict) Headline() string {
+	switch action := v.Action; {
+	case v.Kind == Known:
+		return strings.ToUpper(v.where()[:1]) + v.where()[1:]
+	case v.Kind == solver.Wasted:
+		return "Wasted " + v.where()
 	case action.Kind == engine.Flag:
-		return fmt.Sprintf("Flag at %v", m.Cell)
+		return fmt.Sprintf("Flag at %v", v.Cell)
 	case action.Kind == engine.Unflag:
-		return fmt.Sprintf("Flag taken off %v", m.Cell)
-	case action.Kind == engine.Chord && m.Kind == solver.Certain:
+		return fmt.Sprintf("Flag taken off %v", v.Cell)
+	case action.Kind == engine.Chord && v.Kind == solver.Certain:
 		return fmt.Sprintf("Chord at %v: proved safe", action.Cell)
 	case action.Kind == engine.Chord:
-		return fmt.Sprintf("%s by a chord at %v: %s", m.label(), action.Cell, m.standing())
-	case m.Kind == solver.Certain:
-		return fmt.Sprintf("%v is proved safe", m.Cell)
+		return fmt.Sprintf("%s by a chord at %v: %s", v.label(), action.Cell, v.standing())
+	case v.Kind == solver.Certain:
+		return fmt.Sprintf("%v is proved safe", v.Cell)
 	}
-	return fmt.Sprintf("%s at %v: %s", m.label(), m.Cell, m.standing())
+	return fmt.Sprintf("%s at %v: %s", v.label(), v.Cell, v.standing())
 }
 
-// where names a move's action, such as "chord at 3,4".
-func (m *Move) where() string {
+// where names the action, such as "chord at 3,4".
+func (v *Verdict) where() string {
 	name := "click"
-	if m.Action.Kind != engine.Open {
-		name = m.Action.Kind.String()
+	if v.Action.Kind != engine.Open {
+		name = v.Action.Kind.String()
 	}
-	if c := m.Action.Cell; c.X < 0 || c.Y < 0 {
+	if c := v.Action.Cell; c.X < 0 || c.Y < 0 {
 		return name + " off the board"
 	}
-	return fmt.Sprintf("%s at %v", name, m.Action.Cell)
+	return fmt.Sprintf("%s at %v", name, v.Action.Cell)
 }
 
 // Result returns "won", "lost" or "unfinished".
@@ -125,7 +125,7 @@ func (g *Game) Summary() string {
 	return g.whyLost(fatal)
 }
 
-func (g *Game) whyLost(fatal *Move) string {
+func (g *Game) whyLost(fatal *Verdict) string {
 	switch {
 	case fatal.Kind == solver.First:
 		return fmt.Sprintf("The guess was forced: it was the first click, and %s safe.", fatal.Chance(fatal.Safety))
@@ -141,35 +141,35 @@ func (g *Game) whyLost(fatal *Move) string {
 	return fmt.Sprintf("A guess was forced: no cell was proved safe. This one was %s%s.", fatal.standing(), g.alternative(fatal))
 }
 
-// standing says what was known of the move's cell.
-func (m *Move) standing() string {
-	if m.Safety == 0 {
+// standing says what was known of the action's cell.
+func (v *Verdict) standing() string {
+	if v.Safety == 0 {
 		return "a proved mine"
 	}
-	return m.Chance(m.Safety) + " safe"
+	return v.Chance(v.Safety) + " safe"
 }
 
-// Advice sets a guess or a blunder beside the judge's move, in a few words. Of other moves it is empty.
-func (m *Move) Advice() string {
+// Advice sets a guess or a blunder beside the judge's choice, in a few words. Of other actions it is empty.
+func (v *Verdict) Advice() string {
 	switch {
-	case m.Best == nil:
+	case v.Best == nil:
 		return ""
-	case m.Kind == solver.Blunder && m.Safest < 1:
+	case v.Kind == solver.Blunder && v.Safest < 1:
 		return "the chord's cells could have been opened one by one"
-	case m.Kind == solver.Blunder && m.Best.Safety < 1: // a weak judge does not find the cell
+	case v.Kind == solver.Blunder && v.Best.Safety < 1: // a weak judge does not find the cell
 		return "another cell was proved safe"
-	case m.Kind == solver.Blunder:
-		return m.Best.Cell.String() + " was proved safe"
-	case m.Early:
+	case v.Kind == solver.Blunder:
+		return v.Best.Cell.String() + " was proved safe"
+	case v.Early:
 		return "taken early: waiting could not help"
-	case m.Best.Cell == m.Cell:
+	case v.Best.Cell == v.Cell:
 		return "the same"
 	}
-	return fmt.Sprintf("%v (%s safe)", m.Best.Cell, m.Chance(m.Best.Safety))
+	return fmt.Sprintf("%v (%s safe)", v.Best.Cell, v.Chance(v.Best.Safety))
 }
 
 // alternative says what the judge would have done in place of a fatal guess, if anything else.
-func (g *Game) alternative(fatal *Move) string {
+func (g *Game) alternative(fatal *Verdict) string {
 	if fatal.Best == nil || fatal.Best.Cell == fatal.Cell {
 		return ""
 	}

@@ -29,14 +29,14 @@ func TestOutcomeAndVerdict(t *testing.T) {
 }
 
 func TestAJudgeThatMissesTheSafeCellCallsNoGuessSafe(t *testing.T) {
-	blunder := replay.Move{Verdict: solver.Verdict{Kind: solver.Blunder, Safest: 1, Best: &solver.Advice{Kind: solver.Guessed, Safety: 0.8}}}
+	blunder := replay.Verdict{Verdict: solver.Verdict{Kind: solver.Blunder, Safest: 1, Best: &solver.Advice{Kind: solver.Guessed, Safety: 0.8}}}
 	if got, want := blunder.Advice(), "another cell was proved safe"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
 func TestHeadlineLabelsAnEstimate(t *testing.T) {
-	m := replay.Move{Verdict: solver.Verdict{Cell: engine.Cell{X: 4, Y: 5}, Kind: solver.Guessed, Safety: 0.875}}
+	m := replay.Verdict{Verdict: solver.Verdict{Cell: engine.Cell{X: 4, Y: 5}, Kind: solver.Guessed, Safety: 0.875}}
 	if got, want := m.Headline(), "Guess at 4,5: about 87.5% safe"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}

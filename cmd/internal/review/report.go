@@ -98,22 +98,22 @@ func printClicks(e *cli.Env, g *replay.Game, all bool) {
 	}
 	row("Click", "Cell", "Grade", "Safe", "Wins", "Cost", notes)
 	for i := 0; i < g.End(); i++ {
-		m, first := &g.Moves[i], i+1
-		if len(m.Revealed) == 0 {
+		v, first := &g.Verdicts[i], i+1
+		if len(v.Revealed) == 0 {
 			continue
 		}
-		number, cell, note := strconv.Itoa(first), m.Cell.String(), m.Advice()
-		for !all && m.Kind != solver.First && !m.Risky() && i+1 < g.End() && !g.Moves[i+1].Risky() {
+		number, cell, note := strconv.Itoa(first), v.Cell.String(), v.Advice()
+		for !all && v.Kind != solver.First && !v.Risky() && i+1 < g.End() && !g.Verdicts[i+1].Risky() {
 			i++
 			number, cell = fmt.Sprintf("%d-%d", first, i+1), ""
 		}
 		if all {
-			note = m.Reason
+			note = v.Reason
 		}
-		if m == g.Fatal() {
+		if v == g.Fatal() {
 			note += "  <- hit a mine"
 		}
-		row(number, cell, string(m.Kind), m.Chance(m.Safety), m.Wins(), m.Loss(), strings.TrimSpace(note))
+		row(number, cell, string(v.Kind), v.Chance(v.Safety), v.Wins(), v.Loss(), strings.TrimSpace(note))
 	}
 	table.Flush()
 	for line := range strings.Lines(text.String()) {

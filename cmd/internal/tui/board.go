@@ -54,7 +54,7 @@ func (v *viewer) drawRuler(line area, p *pane, columns, cellWidth int) {
 func (p *pane) follow(columns, rows int) {
 	size := p.Size()
 	if !p.scrolled && p.End() > 0 {
-		focus := p.Moves[min(p.frame, p.End()-1)].Action.Cell
+		focus := p.Verdicts[min(p.frame, p.End()-1)].Action.Cell
 		p.corner = engine.Cell{X: keepInSight(p.corner.X, columns, focus.X), Y: keepInSight(p.corner.Y, rows, focus.Y)}
 	}
 	p.corner.X = max(0, min(p.corner.X, size.Width-columns))
@@ -75,34 +75,34 @@ func keepInSight(first, length, focus int) int {
 type painter struct {
 	*pane
 	theme   *theme
-	move    *replay.Move
+	verdict *replay.Verdict
 	rivals  []solver.Candidate
 	overlay *replay.Odds
 }
 
 func (v *viewer) newPainter(p *pane) painter {
-	painter := painter{p, v.theme, p.MoveAt(p.frame), nil, v.oddsOf(p)}
-	if painter.move != nil && len(v.inSight()) == 1 { // the letters need the panel
-		painter.rivals = painter.move.Rivals
+	painter := painter{p, v.theme, p.VerdictAt(p.frame), nil, v.oddsOf(p)}
+	if painter.verdict != nil && len(v.inSight()) == 1 { // the letters need the panel
+		painter.rivals = painter.verdict.Rivals
 	}
 	return painter
 }
 
 func (p painter) look(c engine.Cell) look {
 	l := p.theme.face(p.Face(p.frame, c), (c.X+c.Y)%2 == 1)
-	if p.move == nil {
+	if p.verdict == nil {
 		return l
 	}
 	rank := slices.IndexFunc(p.rivals, func(rival solver.Candidate) bool { return rival.Cell == c })
 	switch {
-	case c == p.move.Action.Cell:
+	case c == p.verdict.Action.Cell:
 		l = p.theme.marked(p.clicked(l), moveMark)
-	case p.move.Action.Kind == engine.Chord && slices.Contains(p.move.Revealed, c):
+	case p.verdict.Action.Kind == engine.Chord && slices.Contains(p.verdict.Revealed, c):
 		l = p.clicked(l)
 		l.style = p.theme.rivalCell
 	case rank >= 0:
 		l = p.theme.rival(rank)
-	case slices.Contains(p.move.Numbers, c):
+	case slices.Contains(p.verdict.Numbers, c):
 		l = p.theme.marked(l, proofMark)
 	case p.overlay != nil && p.overlay.Risk[p.Size().Index(c)] != replay.Blank:
 		l = p.theme.risk(p.overlay.Risk[p.Size().Index(c)], p.cellWidth)
@@ -114,10 +114,10 @@ func (p painter) look(c engine.Cell) look {
 // clicked shows on a cell what the move is about to do to it. A number, or a flag that is to be taken off, stays as it is.
 func (p painter) clicked(l look) look {
 	switch {
-	case l.text != p.theme.face(replay.Hidden, false).text || p.move.Kind == solver.Wasted:
-	case p.move.Kind == solver.Flagging:
+	case l.text != p.theme.face(replay.Hidden, false).text || p.verdict.Kind == solver.Wasted:
+	case p.verdict.Kind == solver.Flagging:
 		l.text = p.theme.face(replay.Flag, false).text
-	case p.move.Risky():
+	case p.verdict.Risky():
 		l.text = "?"
 	default:
 		l.text = "✓"

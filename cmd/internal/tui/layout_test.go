@@ -21,7 +21,7 @@ func TestExpertFitsIn80x24(t *testing.T) {
 		if term.panes[0].clipped {
 			t.Fatalf("the board is cut short:\n%v", term)
 		}
-		term.want(g.Moves[term.step].Headline(), "q quit")
+		term.want(g.Verdicts[term.step].Headline(), "q quit")
 	}
 	for y, line := range term.lines()[2:18] {
 		want := fmt.Sprintf("%2d ", y)
@@ -40,11 +40,11 @@ func TestALongReasonCanBeReadWhole(t *testing.T) {
 	if term.shows("read on") {
 		t.Errorf("a short reason counts as cut:\n%v", term)
 	}
-	g.Moves[0].Reason = strings.Repeat("and so on, ", 40) + "to the end."
+	g.Verdicts[0].Reason = strings.Repeat("and so on, ", 40) + "to the end."
 	term.keys("s")
 	term.want("…", "r read on")
 	term.keys("r")
-	term.want(g.Moves[0].Reason, "any key goes back")
+	term.want(g.Verdicts[0].Reason, "any key goes back")
 }
 
 func TestNumbersHaveTheirClassicColours(t *testing.T) {
@@ -172,7 +172,7 @@ func TestAGuessShowsItsChanceOfWinningAndItsCost(t *testing.T) {
 	term := open(t, true, g)
 	term.resize(120, 30)
 	term.keys("snn")
-	blunder := &g.Moves[2]
+	blunder := &g.Verdicts[2]
 	term.want("It wins an estimated "+blunder.Wins(), "points against", "wins", blunder.Best.WinEstimate.String())
 }
 
@@ -181,7 +181,7 @@ func TestRivalsShowTheScoreThatSortsThem(t *testing.T) {
 	term := open(t, true, g)
 	term.resize(130, 32)
 	term.keys("sn")
-	term.want("score", text.Score(g.Moves[g.Guesses()[0]].Rivals[0].Score))
+	term.want("score", text.Score(g.Verdicts[g.Guesses()[0]].Rivals[0].Score))
 }
 
 func TestWithoutColourNeighbouringOddsStayApart(t *testing.T) {

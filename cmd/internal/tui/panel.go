@@ -16,20 +16,20 @@ import (
 
 // story returns what there is to say of a pane's frame.
 func (v *viewer) story(p *pane) (headline, reason string, style tcell.Style) {
-	move := p.MoveAt(p.frame)
+	verdict := p.VerdictAt(p.frame)
 	switch {
-	case move == nil && p.State == engine.Won:
+	case verdict == nil && p.State == engine.Won:
 		return p.Outcome(), p.Summary(), v.theme.good
-	case move == nil:
+	case verdict == nil:
 		return p.Outcome(), p.Summary(), v.theme.bad
-	case move.Kind == solver.Blunder:
+	case verdict.Kind == solver.Blunder:
 		style = v.theme.bad
-	case move.Risky() || move.Kind == solver.Wasted:
+	case verdict.Risky() || verdict.Kind == solver.Wasted:
 		style = v.theme.warn
 	default:
 		style = v.theme.strong
 	}
-	return move.Headline(), strings.TrimSpace(move.Stakes() + " " + move.Reason), style
+	return verdict.Headline(), strings.TrimSpace(verdict.Stakes() + " " + verdict.Reason), style
 }
 
 // drawCaption writes the headline and the reason, and returns the number of lines that they took.
@@ -85,12 +85,12 @@ func (v *viewer) drawPanel(a area, p *pane, withCaption bool) {
 	if withCaption {
 		y += v.drawCaption(a.part(0, y, a.width, a.height-y-mostRivals-4), p) + 1
 	}
-	if move := p.MoveAt(p.frame); move != nil && move.Best != nil {
-		y += v.drawRivals(figures.below(y), move) + 1
+	if verdict := p.VerdictAt(p.frame); verdict != nil && verdict.Best != nil {
+		y += v.drawRivals(figures.below(y), verdict) + 1
 	}
 	if odds := v.oddsOf(p); odds != nil {
 		v.drawOddsNote(a.below(y), odds, p.cellWidth)
-	} else if move := p.MoveAt(p.frame); move == nil || move.Best == nil {
+	} else if verdict := p.VerdictAt(p.frame); verdict == nil || verdict.Best == nil {
 		v.drawGuesses(figures.below(y), p)
 	}
 }
@@ -104,25 +104,25 @@ func (v *viewer) drawGuesses(a area, p *pane) {
 	a.put(0, 0, "Guesses", v.theme.muted)
 	a.putRight(0, "safe", v.theme.muted)
 	for y, frame := range p.guesses[max(0, made-a.height+1):made] {
-		move, style := &p.Moves[frame], v.theme.text
-		if move == p.Fatal() {
+		verdict, style := &p.Verdicts[frame], v.theme.text
+		if verdict == p.Fatal() {
 			style = v.theme.bad
 		}
-		name := move.Cell.String()
+		name := verdict.Cell.String()
 		if a.width >= widePanel {
 			name += fmt.Sprintf(" on move %d", frame+1)
 		}
 		x := a.put(0, y+1, name, style)
-		a.putRight(y+1, fitSafety(move, move.Safety, a.width-x-1), style)
+		a.putRight(y+1, fitSafety(verdict, verdict.Safety, a.width-x-1), style)
 	}
 }
 
 // fitSafety is fitChance for a safety in a move's position. A tilde marks an estimate.
-func fitSafety(move *replay.Move, safety float64, width int) string {
-	if move.Withholds(safety) {
+func fitSafety(verdict *replay.Verdict, safety float64, width int) string {
+	if verdict.Withholds(safety) {
 		return "?"
 	}
-	if move.Exact || safety == 0 || safety == 1 {
+	if verdict.Exact || safety == 0 || safety == 1 {
 		return fitChance(safety, width)
 	}
 	return "~" + fitChance(safety, width-1)
@@ -137,9 +137,9 @@ func fitChance(p float64, width int) string {
 }
 
 // drawRivals lists the moves that were weighed, and returns the number of lines that it took.
-func (v *viewer) drawRivals(a area, move *replay.Move) int {
+func (v *viewer) drawRivals(a area, verdict *replay.Verdict) int {
 	const columnWidth = 9
-	rivals, safeties := move.Rivals, a
+	rivals, safeties := verdict.Rivals, a
 	heading, measures := measuresOf(rivals)
 	lastWidth := columnWidth
 	for _, measure := range measures {
@@ -152,11 +152,11 @@ func (v *viewer) drawRivals(a area, move *replay.Move) int {
 	safeties.putRight(0, "safe", v.theme.muted)
 	for rank, rival := range rivals {
 		letter, style := rivalLetter(rank), v.theme.text
-		if rival.Cell == move.Cell {
+		if rival.Cell == verdict.Cell {
 			letter, style = ">", v.theme.strong
 		}
 		x := a.put(0, rank+1, letter+" "+rival.Cell.String(), style)
-		safeties.putRight(rank+1, fitSafety(move, rival.Safety, min(safeties.width-x-1, columnWidth)), style)
+		safeties.putRight(rank+1, fitSafety(verdict, rival.Safety, min(safeties.width-x-1, columnWidth)), style)
 		if a.width >= widePanel && measures[rank] != "" {
 			a.putRight(0, heading, v.theme.muted)
 			a.putRight(rank+1, measures[rank], style)

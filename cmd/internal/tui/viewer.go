@@ -124,8 +124,8 @@ func (v *viewer) scroll(right, down int) {
 
 // oddsOf returns the overlay to draw on a pane, or nil.
 func (v *viewer) oddsOf(p *pane) *replay.Odds {
-	move := p.MoveAt(p.frame)
-	if move == nil || v.overlay == never || v.overlay == atGuesses && !move.Risky() {
+	verdict := p.VerdictAt(p.frame)
+	if verdict == nil || v.overlay == never || v.overlay == atGuesses && !verdict.Risky() {
 		return nil
 	}
 	if p.oddsFrame != p.frame {

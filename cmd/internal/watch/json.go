@@ -23,7 +23,7 @@ type watchJSON struct {
 	Warnings   []string      `json:"warnings"`
 	playedJSON
 	Against *playedJSON `json:"against,omitempty"`
-	Parting []int       `json:"parting,omitempty"` // an index into each list of moves
+	Parting []int       `json:"parting,omitempty"` // an index into the verdicts of each game
 }
 
 type playedJSON struct {
@@ -46,23 +46,23 @@ func newWatchJSON(m *match, show *replay.Show) watchJSON {
 		out.Against = new(newPlayedJSON(show.Games[1]))
 	}
 	if show.Parting != replay.Never {
-		out.Parting = []int{out.movesBefore(show.Frame(show.Parting, 0)), out.Against.movesBefore(show.Frame(show.Parting, 1))}
+		out.Parting = []int{out.verdictsBefore(show.Frame(show.Parting, 0)), out.Against.verdictsBefore(show.Frame(show.Parting, 1))}
 	}
 	return out
 }
 
-// newPlayedJSON keeps to watch's three kinds of move: a blunder is a guess with a mark on it.
+// newPlayedJSON keeps to watch's three kinds of verdict: a blunder is a guess with a mark on it.
 func newPlayedJSON(g *replay.Game) playedJSON {
 	game := g.JSON()
-	for i := range game.Moves {
-		if game.Moves[i].Blunder {
-			game.Moves[i].Kind = solver.Guessed
+	for i := range game.Verdicts {
+		if game.Verdicts[i].Blunder {
+			game.Verdicts[i].Kind = solver.Guessed
 		}
 	}
 	return playedJSON{g.Player, game}
 }
 
-// movesBefore counts the moves that were made before an action.
-func (p *playedJSON) movesBefore(action int) int {
-	return sort.Search(len(p.Moves), func(i int) bool { return p.Moves[i].Action >= action })
+// verdictsBefore counts the verdicts that come before those on an action.
+func (p *playedJSON) verdictsBefore(action int) int {
+	return sort.Search(len(p.Verdicts), func(i int) bool { return *p.Verdicts[i].Action >= action })
 }

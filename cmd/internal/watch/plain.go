@@ -37,9 +37,9 @@ func cellWidth(size engine.Size) int {
 func printMoves(w io.Writer, g *replay.Game) {
 	numberWidth, nameWidth := max(len("Move"), len(strconv.Itoa(g.End()))), cellWidth(g.Size())
 	winsWidth, costWidth := len("Wins"), len("Cost")
-	for i := range g.Moves {
-		winsWidth = max(winsWidth, utf8.RuneCountInString(g.Moves[i].Wins()))
-		costWidth = max(costWidth, utf8.RuneCountInString(g.Moves[i].Loss()))
+	for i := range g.Verdicts {
+		winsWidth = max(winsWidth, utf8.RuneCountInString(g.Verdicts[i].Wins()))
+		costWidth = max(costWidth, utf8.RuneCountInString(g.Verdicts[i].Loss()))
 	}
 	row := func(number, action, cell, kind, safety, wins, cost, reason string) {
 		fmt.Fprintf(w, "%*s  ", numberWidth, number)
@@ -54,13 +54,13 @@ func printMoves(w io.Writer, g *replay.Game) {
 	}
 	fmt.Fprintln(w)
 	row("Move", "Action", "Cell", "Kind", "Safe", "Wins", "Cost", "Reason")
-	for i := range g.Moves {
-		m := &g.Moves[i]
+	for i := range g.Verdicts {
+		v := &g.Verdicts[i]
 		safety := ""
-		if len(m.Revealed) > 0 {
-			safety = m.Chance(m.Safety)
+		if len(v.Revealed) > 0 {
+			safety = v.Chance(v.Safety)
 		}
-		row(strconv.Itoa(i+1), m.Action.Kind.String(), m.Action.Cell.String(), string(m.Kind), safety, m.Wins(), m.Loss(), m.Reason)
+		row(strconv.Itoa(i+1), v.Action.Kind.String(), v.Action.Cell.String(), string(v.Kind), safety, v.Wins(), v.Loss(), v.Reason)
 	}
 	for _, note := range g.StakesNotes() {
 		fmt.Fprintln(w, note)

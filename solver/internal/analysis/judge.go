@@ -10,10 +10,11 @@ import (
 	"github.com/sapper/sapper/solver/internal/tactics"
 )
 
-// These are the judge's questions about a player's move, which is the one cell of Adviser.Asked.
+// These are the judge's questions about an action that opens one cell. That is the judged cell, and the only one of
+// Adviser.Asked.
 
-// AdviseAs describes the move that a solver makes here in a game, even if a search finds a better one. It also returns
-// the advice to measure the player's move against. That is the same, unless the solver misses a safe cell.
+// AdviseAs describes the choice that a solver makes here in a game, even if a search finds a better one. It also
+// returns the advice to measure the judged cell against. That is the same, unless the solver misses a safe cell.
 func (a *Adviser) AdviseAs(ctx context.Context, d guess.Decision, random bool) (own, standard *Advice) {
 	chosen := a.choiceOf(d)
 	chosen.played, chosen.random = true, random
@@ -33,8 +34,8 @@ func (a *Adviser) AdviseAs(ctx context.Context, d guess.Decision, random bool) (
 	return own, own
 }
 
-// Cost returns the move that wins most often, of those that the advice weighed, with its chance of winning and its lead
-// over the player's move. The estimates are nil if they are not known.
+// Cost returns the cell that wins most often, of those that the advice weighed, with its chance of winning and its lead
+// over the judged one. The estimates are nil if they are not known.
 func Cost(advice *Advice) (leader engine.Cell, wins, cost *Estimate) {
 	if advice.chances == nil || advice.Asked[0].WinEstimate == nil {
 		return advice.Asked[0].Cell, nil, nil
@@ -43,9 +44,9 @@ func Cost(advice *Advice) (leader engine.Cell, wins, cost *Estimate) {
 	return leader, advice.chances.win(leader), cost
 }
 
-// Rivals returns the best few of the moves that the solver weighed, with its own first. The player's move and the
+// Rivals returns the best few of the cells that the solver weighed, with its own first. The judged cell and the
 // leader are never cut.
-func Rivals(own *Advice, made Candidate, leader engine.Cell) []Candidate {
+func Rivals(own *Advice, judged Candidate, leader engine.Cell) []Candidate {
 	const most = 5
 	rivals := slices.Clone(own.Candidates)
 	if len(rivals) == 0 {
@@ -56,11 +57,11 @@ func Rivals(own *Advice, made Candidate, leader engine.Cell) []Candidate {
 			rivals[0].WinProbability = own.WinProbability
 		}
 	}
-	if !slices.ContainsFunc(rivals, func(c Candidate) bool { return c.Cell == made.Cell }) {
-		rivals = append(rivals, made)
+	if !slices.ContainsFunc(rivals, func(c Candidate) bool { return c.Cell == judged.Cell }) {
+		rivals = append(rivals, judged)
 	}
 	for i := len(rivals) - 1; len(rivals) > most; i-- {
-		if rivals[i].Cell != made.Cell && rivals[i].Cell != leader {
+		if rivals[i].Cell != judged.Cell && rivals[i].Cell != leader {
 			rivals = slices.Delete(rivals, i, i+1)
 		}
 	}
@@ -77,11 +78,11 @@ func (a *Adviser) Safest() float64 {
 
 // WhyGuess gives the reason for a guess that was made while no cell was proved safe.
 func (a *Adviser) WhyGuess(advice *Advice) string {
-	made := advice.Asked[0]
-	if made.Cell == advice.Cell {
+	judged := advice.Asked[0]
+	if judged.Cell == advice.Cell {
 		return advice.Reason
 	}
-	return a.ifMine(made.Cell) + a.whyNot(made, advice, a.fiftyFiftyAt(made.Cell))
+	return a.ifMine(judged.Cell) + a.whyNot(judged, advice, a.fiftyFiftyAt(judged.Cell))
 }
 
 // WhyBlunder names the safe cell that a blunder passed over.

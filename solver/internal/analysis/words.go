@@ -155,23 +155,23 @@ func (c *chances) compare(lead Estimate, name string, cell, other engine.Cell, o
 }
 
 // whyNot sets a guess against the solver's own.
-func (a *Adviser) whyNot(made Candidate, advice *Advice, group []engine.Cell) string {
+func (a *Adviser) whyNot(judged Candidate, advice *Advice, group []engine.Cell) string {
 	best, reason := advice.Candidates[0], a.whyGuessAtAll()+" "
 	if group != nil {
-		reason += fiftyFiftyText(made.Cell, group) + ". "
-	} else if made.Dead {
+		reason += fiftyFiftyText(judged.Cell, group) + ". "
+	} else if judged.Dead {
 		reason += "This cell is dead: it can show only one number. "
 	}
 	reason += fmt.Sprintf("The solver would open %v, which is %s", best.Cell, a.safetyText(best.Cell))
-	switch ours, theirs := percent.Apart(made.WinProbability, best.WinProbability); {
-	case made.Safety == 0 && best.WinProbability < 0:
+	switch ours, theirs := percent.Apart(judged.WinProbability, best.WinProbability); {
+	case judged.Safety == 0 && best.WinProbability < 0:
 		return reason + "."
-	case (made.WinProbability < 0 || best.WinProbability < 0) && advice.chances != nil:
+	case (judged.WinProbability < 0 || best.WinProbability < 0) && advice.chances != nil:
 		c := advice.chances
-		return reason + ". " + c.compare(c.lead(best.Cell, made.Cell, 1), "that one", best.Cell, made.Cell, "this one")
-	case made.WinProbability < 0 || best.WinProbability < 0:
+		return reason + ". " + c.compare(c.lead(best.Cell, judged.Cell, 1), "that one", best.Cell, judged.Cell, "this one")
+	case judged.WinProbability < 0 || best.WinProbability < 0:
 		return reason + "."
-	case made.WinProbability == best.WinProbability:
+	case judged.WinProbability == best.WinProbability:
 		return reason + "; with best play both win " + ours + " of the time."
 	default:
 		return reason + fmt.Sprintf("; with best play that wins %s of the time, and this %s.", theirs, ours)

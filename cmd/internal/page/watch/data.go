@@ -159,7 +159,7 @@ func newFewestData(layout *engine.Layout, measured *figures.Figures) (*gameData,
 func newRemarks(g *replay.Game, measured figures.Figures) []remarkData {
 	remarks := []remarkData{}
 	add := func(frame int, kind, label, text string) {
-		remarks = append(remarks, remarkData{frame, kind, cmp.Or(label, g.Moves[frame].Action.Kind.String()), text})
+		remarks = append(remarks, remarkData{frame, kind, cmp.Or(label, g.Verdicts[frame].Action.Kind.String()), text})
 	}
 	for _, waste := range measured.Waste {
 		add(waste.Action, "waste", "", "This click was wasted: "+waste.Why+".")
@@ -195,7 +195,7 @@ func orNone(frame int) int {
 func newGameData(g *replay.Game) gameData {
 	data := gameData{Player: g.Player, OwnFlags: g.OwnFlags, Flags: [][3]int{}, Guesses: []guessData{}}
 	for _, frame := range g.Guesses() {
-		data.Guesses = append(data.Guesses, guessData{frame, g.Moves[frame].Chance(g.Moves[frame].Safety)})
+		data.Guesses = append(data.Guesses, guessData{frame, g.Verdicts[frame].Chance(g.Verdicts[frame].Safety)})
 	}
 	var faces []byte
 	for c := range g.Size().All() {
@@ -206,8 +206,8 @@ func newGameData(g *replay.Game) gameData {
 		}
 	}
 	data.Faces = string(faces)
-	for i := range g.Moves {
-		data.Frames = append(data.Frames, newMoveData(g.Size(), &g.Moves[i]))
+	for i := range g.Verdicts {
+		data.Frames = append(data.Frames, newMoveData(g.Size(), &g.Verdicts[i]))
 	}
 	data.Frames = append(data.Frames, frameData{Cell: -1, Kind: g.Result(), Headline: g.Outcome(), Reason: g.Summary()})
 	if g.Rollouts > 0 && g.State != engine.Playing {
@@ -225,34 +225,34 @@ func newGameData(g *replay.Game) gameData {
 	return data
 }
 
-func newMoveData(size engine.Size, m *replay.Move) frameData {
-	data := frameData{Cell: -1, Kind: string(m.Kind), Reason: m.Reason, Win: newWinData(m.LeaderEstimate), Stakes: m.Stakes()}
-	if size.Contains(m.Action.Cell) {
-		data.Cell = size.Index(m.Action.Cell)
+func newMoveData(size engine.Size, v *replay.Verdict) frameData {
+	data := frameData{Cell: -1, Kind: string(v.Kind), Reason: v.Reason, Win: newWinData(v.LeaderEstimate), Stakes: v.Stakes()}
+	if size.Contains(v.Action.Cell) {
+		data.Cell = size.Index(v.Action.Cell)
 	}
-	if m.Kind != solver.Certain || m.Action.Kind != engine.Open { // the script words the others, which are nearly all
-		data.Headline = m.Headline()
+	if v.Kind != solver.Certain || v.Action.Kind != engine.Open { // the script words the others, which are nearly all
+		data.Headline = v.Headline()
 	}
-	if m.Action.Timed {
-		data.Seconds = new(m.Action.Time.Seconds())
+	if v.Action.Timed {
+		data.Seconds = new(v.Action.Time.Seconds())
 	}
-	if m.Cost != nil && m.Cost.Value > 0 {
-		data.Cost = newWinData(m.Cost)
+	if v.Cost != nil && v.Cost.Value > 0 {
+		data.Cost = newWinData(v.Cost)
 	}
-	if m.Action.Kind == engine.Chord {
-		for _, c := range m.Revealed {
+	if v.Action.Kind == engine.Chord {
+		for _, c := range v.Revealed {
 			data.Chorded = append(data.Chorded, size.Index(c))
 		}
 	}
-	for _, c := range m.Numbers {
+	for _, c := range v.Numbers {
 		data.Numbers = append(data.Numbers, size.Index(c))
 	}
-	for _, rival := range m.Rivals {
+	for _, rival := range v.Rivals {
 		progress, score, wins := replay.RivalFigures(rival)
 		if wins != "" { // the panel has no room for both
 			score = ""
 		}
-		data.Rivals = append(data.Rivals, []string{strconv.Itoa(size.Index(rival.Cell)), m.Chance(rival.Safety), progress, score, wins})
+		data.Rivals = append(data.Rivals, []string{strconv.Itoa(size.Index(rival.Cell)), v.Chance(rival.Safety), progress, score, wins})
 	}
 	return data
 }
@@ -263,7 +263,7 @@ func addOdds(frames []frameData, g *replay.Game) error {
 	everyFrame := g.End() <= budget
 	codes := slices.Repeat([]int{blankCode}, g.Size().Cells())
 	for frame := 0; frame < g.End() && budget > 0; frame++ {
-		if !everyFrame && !g.Moves[frame].Risky() {
+		if !everyFrame && !g.Verdicts[frame].Risky() {
 			continue
 		}
 		odds, err := g.Odds(frame)

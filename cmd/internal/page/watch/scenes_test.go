@@ -120,7 +120,7 @@ func everyMarkLeadsToItsOwnMove(t *testing.T, tab *pagetest.Tab) {
 		})`)
 		for _, frame := range slices.Concat(guesses[:3], guesses[len(guesses)-2:]) {
 			tab.Click(fmt.Sprintf(`#stops a[href="#move=%d"]`, frame+1))
-			wantText(t, tab, ".headline", g.Moves[frame].Headline())
+			wantText(t, tab, ".headline", g.Verdicts[frame].Headline())
 		}
 	}
 	tab.Screenshots("watch-marks")
@@ -146,7 +146,7 @@ func estimated(t *testing.T, g *replay.Game) *replay.Game {
 	if err := game.Load(g.Layout, g.Rule); err != nil {
 		t.Fatal(err)
 	}
-	for _, move := range g.Moves {
+	for _, move := range g.Verdicts {
 		game.Reveal(move.Cell)
 	}
 	return replaytest.Describe(t, replay.Record{Game: game, Player: g.Player, Rollouts: 16}, g.Player)
@@ -175,12 +175,12 @@ func theChanceOfWinningIsPlotted(t *testing.T, tab *pagetest.Tab) {
 	scored := replaytest.Won(t, "lookahead", engine.Expert)
 	first := scored.Guesses()[0]
 	show(t, tab, fmt.Sprintf("#move=%d", first+1), scored)
-	wantText(t, tab, ".rivals .played", fmt.Sprintf("%.4f", scored.Moves[first].Rivals[0].Score))
+	wantText(t, tab, ".rivals .played", fmt.Sprintf("%.4f", scored.Verdicts[first].Rivals[0].Score))
 
 	g := estimated(t, plain)
 	show(t, tab, "#move=1", g)
 	var want []float64
-	for _, move := range g.Moves {
+	for _, move := range g.Verdicts {
 		if move.LeaderEstimate != nil {
 			want = append(want, move.LeaderEstimate.Value)
 		}
@@ -192,7 +192,7 @@ func theChanceOfWinningIsPlotted(t *testing.T, tab *pagetest.Tab) {
 	}
 	wantText(t, tab, "#chances figcaption", "an estimate from 16 rollouts, with its 95% interval")
 	tab.Press(kb.End + "p")
-	last := g.Moves[g.Guesses()[len(g.Guesses())-1]]
+	last := g.Verdicts[g.Guesses()[len(g.Guesses())-1]]
 	wantText(t, tab, ".stakes", "It wins an estimated "+last.Wins())
 	wantText(t, tab, ".rivals .played", last.Wins())
 	tab.Resize(pagetest.Medium)

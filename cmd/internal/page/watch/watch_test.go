@@ -143,7 +143,7 @@ func TestBoardsAgreeWithTheDescription(t *testing.T) {
 				t.Fatalf("frame %d: %v is %q, want %q", frame, g.Size().Cell(i), label, labels[i])
 			}
 		}
-		if move := g.MoveAt(frame); move != nil {
+		if move := g.VerdictAt(frame); move != nil {
 			wantCount(t, tab, pagetest.Cell(move.Cell.X, move.Cell.Y)+".move", 1)
 			wantCount(t, tab, "td.proof", len(move.Numbers))
 			wantText(t, tab, ".headline", move.Headline())

@@ -114,9 +114,9 @@ func (p *picture) lastFrame(g *replay.Game) {
 
 // chords rings the number of each chord that is made from one frame until another.
 func chords(g *replay.Game, from, until int) (rings string) {
-	for _, move := range g.Moves[from:until] {
-		if move.Action.Kind == engine.Chord && len(move.Revealed) > 0 {
-			rings += ring("chord", move.Action.Cell, 24)
+	for _, verdict := range g.Verdicts[from:until] {
+		if verdict.Action.Kind == engine.Chord && len(verdict.Revealed) > 0 {
+			rings += ring("chord", verdict.Action.Cell, 24)
 		}
 	}
 	return rings
@@ -128,7 +128,7 @@ func thoughts(g *replay.Game, frame int) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	move := g.MoveAt(frame)
+	verdict := g.VerdictAt(frame)
 	risks := map[engine.Cell]float64{}
 	if odds != nil {
 		for i, risk := range odds.Risk {
@@ -138,15 +138,15 @@ func thoughts(g *replay.Game, frame int) (string, error) {
 		}
 	}
 	var rings strings.Builder
-	for _, rival := range move.Rivals {
-		if !move.Withholds(rival.Safety) {
+	for _, rival := range verdict.Rivals {
+		if !verdict.Withholds(rival.Safety) {
 			risks[rival.Cell] = 1 - rival.Safety
 		}
-		if rival.Cell != move.Cell {
+		if rival.Cell != verdict.Cell {
 			rings.WriteString(ring("rival", rival.Cell, 22))
 		}
 	}
-	return heat(g.Size(), risks) + rings.String() + ring("move", move.Cell, 28), nil
+	return heat(g.Size(), risks) + rings.String() + ring("move", verdict.Cell, 28), nil
 }
 
 // heat shades cells by their risk, and writes it on them.

@@ -119,17 +119,17 @@ func (p *picture) captions(side, y int) {
 	g := p.show.Games[side]
 	p.runs(func(s scene) string {
 		frame, tone, label, note := p.show.Frame(s.step, side), "muted", "Opening cells proved safe", ""
-		switch move := g.MoveAt(frame); {
-		case move == nil:
+		switch verdict := g.VerdictAt(frame); {
+		case verdict == nil:
 			tone, label = "strong "+g.Result(), g.Outcome()
-		case s.pause && move.Risky():
-			tone, label = "strong guess", move.Headline()
+		case s.pause && verdict.Risky():
+			tone, label = "strong guess", verdict.Headline()
 			if p.column >= roomyColumn {
 				note = `<tspan class="note" dx="14">Shaded cells show their risk, in percent.</tspan>`
 			}
-		case s.pause && move.Kind == solver.First:
-			label = "First click at " + move.Cell.String()
-		case move.Kind == replay.Known:
+		case s.pause && verdict.Kind == solver.First:
+			label = "First click at " + verdict.Cell.String()
+		case verdict.Kind == replay.Known:
 			label = "Playing with the mines in view"
 		case p.script.skips:
 			label = "Playing on"
