@@ -60,14 +60,3 @@ func ExampleShard_Span() {
 	// 33 33
 	// 66 34
 }
-
-// A solver that called a hundred guesses 80% safe, and survived only 60 of them, is found out.
-func ExampleAudit() {
-	var audit results.Audit
-	for guess := range 100 {
-		audit.Add(0.8, true, guess < 60)
-	}
-	all := audit.Calibration().All
-	fmt.Printf("stated %.2f, observed %.2f, agrees: %v\n", all.Stated, all.Observed, all.Agrees)
-	// Output: stated 0.80, observed 0.60, agrees: false
-}

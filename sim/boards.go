@@ -43,13 +43,28 @@ func (b Boards) Check() error {
 	case b.List != nil && b.List.Len() == 0:
 		return errors.New("the board list has no boards")
 	case b.List != nil && b.Start != nil:
-		return b.List.CheckStart(*b.Start)
+		return checkListStart(b.List, *b.Start)
 	case b.List != nil:
 		return nil
 	case b.Start != nil:
 		return b.Size.CheckStart(b.Rule, *b.Start)
 	}
 	return b.Size.Check(b.Rule)
+}
+
+// checkListStart reports why a cell cannot be the first click of the boards that have none of their own.
+func checkListStart(l *notation.List, start engine.Cell) error {
+	err := fmt.Errorf("start %v has no use: each board has a first click of its own, or has begun", start)
+	for i := range l.Len() {
+		if _, has := l.Start(i); has || l.Begun(i) {
+			continue
+		}
+		err = nil
+		if !l.Size(i).Contains(start) {
+			return fmt.Errorf("start %v is off board %v", start, l.Size(i))
+		}
+	}
+	return err
 }
 
 // Settings describes a run of the named solver on these boards.
@@ -80,38 +95,36 @@ func listSize(list *notation.List) string {
 }
 
 // Setup makes game number index ready to play. It is untouched, unless a list gives a position to play on from. If
-// its first click is forced, Setup returns that cell, and leaves it to the caller to reveal.
-func (b Boards) Setup(game *engine.Game, index uint64) (start engine.Cell, forced bool, err error) {
+// its first click is forced, Setup returns that cell, and leaves it to the caller to reveal. Otherwise start is nil.
+func (b Boards) Setup(game *engine.Game, index uint64) (start *engine.Cell, err error) {
 	return b.setup(game, index, new(engine.Layout))
 }
 
-func (b Boards) setup(game *engine.Game, index uint64, scratch *engine.Layout) (engine.Cell, bool, error) {
+func (b Boards) setup(game *engine.Game, index uint64, scratch *engine.Layout) (start *engine.Cell, err error) {
 	switch {
 	case b.List != nil && index >= uint64(b.List.Len()):
-		return engine.Cell{}, false, fmt.Errorf("the board list has only %d games, numbered from 0", b.List.Len())
+		return nil, fmt.Errorf("the board list has only %d games, numbered from 0", b.List.Len())
 	case b.List != nil:
-		start, forced := b.List.Start(int(index))
-		if !forced && b.Start != nil && !b.List.Begun(int(index)) {
-			start, forced = *b.Start, true
+		if own, has := b.List.Start(int(index)); has {
+			start = new(own)
+		} else if !b.begun(index) {
+			start = b.Start
 		}
-		err := b.List.Load(int(index), game, b.Rule, scratch)
-		if b.List.NoGuess(int(index)) {
-			game.MarkNoGuess()
-		}
-		return start, forced, err
+		return start, b.List.Load(int(index), game, b.Rule, scratch)
 	case b.NoGuess:
 		ready, err := b.prepare(context.Background(), index)
 		if err != nil {
-			return engine.Cell{}, false, err
+			return nil, err
 		}
 		err = game.Load(ready.layout, b.Rule)
 		game.MarkNoGuess()
-		return ready.series.Start, true, err
-	case b.Start != nil:
-		return *b.Start, true, game.Deal(b.Size, b.Rule, b.Seed, index)
+		return new(ready.series.Start), err
 	}
-	return engine.Cell{}, false, game.Deal(b.Size, b.Rule, b.Seed, index)
+	return b.Start, game.Deal(b.Size, b.Rule, b.Seed, index)
 }
+
+// begun reports whether a game starts from a position that someone else reached.
+func (b Boards) begun(index uint64) bool { return b.List != nil && b.List.Begun(int(index)) }
 
 // Play has player play game number index, just as a [Job] would, and returns the finished game.
 func (b Boards) Play(player solver.Player, index uint64) (*engine.Game, error) {

@@ -42,8 +42,9 @@ type Job struct {
 	// Forfeit makes a player's [ErrForfeit] lose that game. Otherwise it ends the job, like any other error.
 	Forfeit bool
 
-	// Audit, if not nil, is given every guess of the first entrant. Read it when the job has ended.
-	Audit *results.Audit
+	// Audit, if not nil, is told of each guess of the first entrant, in board order and on the caller's goroutine: how
+	// safe it was said to be, whether that was exact, and whether the player survived it.
+	Audit func(safety float64, exact, survived bool)
 
 	// Progress, if not nil, is told the number of boards finished so far, on the caller's goroutine.
 	Progress func(boards uint64)

@@ -3,6 +3,7 @@ package sim
 import (
 	"context"
 	"errors"
+	"fmt"
 	"runtime"
 	"slices"
 	"strings"
@@ -67,11 +68,16 @@ func mustCollect(t *testing.T, job Job) []results.Game {
 }
 
 func TestWorkersAndShardsChangeNothing(t *testing.T) {
+	var audited []auditedGuess
 	job := Job{
-		Boards: Boards{Size: engine.Beginner, Seed: 5}, Games: 1500, Workers: 1, Audit: new(results.Audit),
+		Boards: Boards{Size: engine.Beginner, Seed: 5}, Games: 1500, Workers: 1,
+		Audit: func(safety float64, exact, survived bool) {
+			audited = append(audited, auditedGuess{safety, exact, survived})
+		},
 		Entrants: append([]Entrant{builtin(t, "greedy")}, entrants(playFunc(inOrder))...),
 	}
-	want, wantAudit := mustCollect(t, job), *job.Audit
+	want := mustCollect(t, job)
+	wantAudited := audited
 	for i, game := range want {
 		if game.Index != uint64(i/2) {
 			t.Fatalf("result %d is of game %d", i, game.Index)
@@ -79,12 +85,12 @@ func TestWorkersAndShardsChangeNothing(t *testing.T) {
 	}
 	for _, workers := range []int{0, 3, 40} {
 		var got []results.Game
-		job.Workers, job.Audit = workers, new(results.Audit)
+		job.Workers, audited = workers, nil
 		for shard := range uint64(3) {
 			job.First, job.Games = results.Shard{Index: shard, Count: 3}.Span(1500)
 			got = append(got, mustCollect(t, job)...)
 		}
-		if !slices.Equal(got, want) || *job.Audit != wantAudit {
+		if !slices.Equal(got, want) || len(audited) == 0 || !slices.Equal(audited, wantAudited) {
 			t.Errorf("%d workers give other results than one", workers)
 		}
 	}
@@ -266,6 +272,22 @@ func TestImpossibleJobsAreRefused(t *testing.T) {
 	} {
 		if _, err := job.Run(t.Context()); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestAStartMustSuitTheList(t *testing.T) {
+	for _, test := range []struct {
+		text  string
+		start engine.Cell
+		want  string
+	}{
+		{"?b=1\n?b=43", engine.Cell{X: 3, Y: 2}, "<nil>"},
+		{"?b=1\n?b=43", engine.Cell{X: 4}, "start 4,0 is off board 4x3x0"},
+		{"1x1x0 0,0 0", engine.Cell{}, "start 0,0 has no use: each board has a first click of its own, or has begun"},
+	} {
+		if got := fmt.Sprint(Boards{List: readList(t, test.text), Start: &test.start}.Check()); got != test.want {
+			t.Errorf("got %s, want %s", got, test.want)
 		}
 	}
 }

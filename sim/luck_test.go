@@ -41,7 +41,7 @@ func everyLayout(t *testing.T, rule engine.Rule) Boards {
 }
 
 // exactRates plays every layout, and returns the true win rate and the mean adjusted result.
-func exactRates(t *testing.T, entrant Entrant, rule engine.Rule, audit *results.Audit) (plain, adjusted float64) {
+func exactRates(t *testing.T, entrant Entrant, rule engine.Rule, audit func(float64, bool, bool)) (plain, adjusted float64) {
 	boards := everyLayout(t, rule)
 	games := mustCollect(t, Job{Boards: boards, Entrants: []Entrant{entrant}, Games: uint64(boards.List.Len()), Audit: audit})
 	for _, game := range games {
@@ -71,17 +71,21 @@ func TestAdjustedResultIsUnbiasedAndOddsAreCalibrated(t *testing.T) {
 	}
 	for _, entrant := range players {
 		for _, rule := range []engine.Rule{engine.Safe, engine.None} {
-			var audit results.Audit
-			plain, adjusted := exactRates(t, entrant, rule, &audit)
+			surprise := map[float64]float64{} // by stated safety: the guesses that were survived, less those that should have been
+			plain, adjusted := exactRates(t, entrant, rule, func(safety float64, _, survived bool) {
+				if surprise[safety] -= safety; survived {
+					surprise[safety]++
+				}
+			})
 			if math.Abs(plain-adjusted) > 1.0/results.One {
 				t.Errorf("%s, %v: wins %.6f, but the adjusted mean is %.6f", entrant.Name, rule, plain, adjusted)
 			}
 			if rule == engine.Safe && plain > 961.0/1365 {
 				t.Errorf("%s wins %.6f, which is more than perfect play", entrant.Name, plain)
 			}
-			for _, bin := range audit.Calibration().Bins {
-				if math.Abs(bin.Stated-bin.Observed) > 1e-6 {
-					t.Errorf("%s, %v: %+v", entrant.Name, rule, bin)
+			for safety, guesses := range surprise {
+				if math.Abs(guesses) > 1e-6 {
+					t.Errorf("%s, %v: guesses that were called %v safe are survived %+v times too often", entrant.Name, rule, safety, guesses)
 				}
 			}
 		}
@@ -183,5 +187,17 @@ func TestOutcomeIsTheFatalGuess(t *testing.T) {
 	}
 	if got := outcome(engine.Beginner, engine.Lost, []solver.Verdict{{Unknown: 9.0 / 81}}); got != results.LostEndgame {
 		t.Errorf("a guess among the last nine cells is %v", got)
+	}
+}
+
+func TestAGameThatWasBegunHasNoEfficiency(t *testing.T) {
+	greedy := builtin(t, "greedy")
+	boards := Boards{List: readList(t, "3x3x1\n1hh\nhmh\nhh1\n")}
+	for _, entrant := range []Entrant{greedy, refereed(greedy)} {
+		untouched := mustCollect(t, Job{Boards: Boards{List: readList(t, "3x3x1 0,0 000000001\n")}, Entrants: []Entrant{entrant}, Games: 1})[0]
+		begun := mustCollect(t, Job{Boards: boards, Entrants: []Entrant{entrant}, Games: 1})[0]
+		if untouched.BBBV != 1 || !begun.Won() || begun.Clicks != 0 || begun.BBBV != 0 {
+			t.Errorf("%s: an untouched board gives %+v, and a position %+v", entrant.Name, untouched, begun)
+		}
 	}
 }

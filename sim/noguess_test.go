@@ -52,9 +52,9 @@ func TestSetupDealsTheSeriesWhateverWasPrepared(t *testing.T) {
 				t.Fatal(err)
 			}
 			var game engine.Game
-			start, forced, err := boards.Setup(&game, index)
-			if err != nil || !forced || start != series.Start || !slices.Equal(game.Layout().Mined, want.Mined) {
-				t.Errorf("game %d of seed %d: start %v, forced %v, error %v, or other mines", index, boards.Seed, start, forced, err)
+			start, err := boards.Setup(&game, index)
+			if err != nil || start == nil || *start != series.Start || !slices.Equal(game.Layout().Mined, want.Mined) {
+				t.Errorf("game %d of seed %d: start %v, error %v, or other mines", index, boards.Seed, start, err)
 			}
 		}
 	}

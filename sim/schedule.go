@@ -24,8 +24,13 @@ const (
 type batch struct {
 	first, count uint64
 	games        []results.Game // a row of entrants for each board; short if the worker stopped early
-	audit        results.Audit
-	err          error // why it stopped
+	guesses      []auditedGuess // of the first entrant, if the job has an Audit
+	err          error          // why it stopped
+}
+
+type auditedGuess struct {
+	safety          float64
+	exact, survived bool
 }
 
 // schedule cuts a job into batches for its workers.
@@ -42,8 +47,8 @@ func (s *schedule) run(ctx context.Context, visit func([]results.Game) error) er
 	newWorker := func() *worker { return &worker{schedule: s, table: table{boards: s.Boards}} }
 	err := ordered.Map(ctx, s.batches, s.Workers, newWorker, func(b *batch) error {
 		defer s.spare.Put(b)
-		if s.Audit != nil {
-			s.Audit.Merge(&b.audit)
+		for _, guess := range b.guesses {
+			s.Audit(guess.safety, guess.exact, guess.survived)
 		}
 		for row := range slices.Chunk(b.games, len(s.Entrants)) {
 			boards++
@@ -73,7 +78,7 @@ func (s *schedule) batches(yield func(*batch) bool) {
 	for next, end := s.First, s.First+s.Games; next < end; {
 		count := max(1, min(s.fitting.Load(), (end-next)/uint64(2*s.Workers)))
 		b := s.spare.Get().(*batch)
-		*b = batch{first: next, count: count, games: slices.Grow(b.games[:0], int(count)*len(s.Entrants))}
+		*b = batch{first: next, count: count, games: slices.Grow(b.games[:0], int(count)*len(s.Entrants)), guesses: b.guesses[:0]}
 		if !yield(b) {
 			return
 		}

@@ -23,14 +23,14 @@ type table struct {
 func (t *table) play(player solver.Player, index uint64) (err error) {
 	defer recoverAs(&err)
 	t.guesses = t.guesses[:0]
-	start, forced, err := t.boards.setup(&t.game, index, &t.layout)
+	start, err := t.boards.setup(&t.game, index, &t.layout)
 	switch {
 	case err != nil:
 		return err
-	case forced && t.game.Rule() == engine.None && isBuiltin(player): // the solver will not report this risk
-		err = t.follow(t.game.View(), []engine.Action{{Kind: engine.Open, Cell: start}})
-	case forced:
-		t.game.Reveal(start)
+	case start != nil && t.game.Rule() == engine.None && isBuiltin(player): // the solver will not report this risk
+		err = t.follow(t.game.View(), []engine.Action{{Kind: engine.Open, Cell: *start}})
+	case start != nil:
+		t.game.Reveal(*start)
 	}
 	t.played = t.game.State() == engine.Playing
 	if err != nil || !t.played {
@@ -69,7 +69,7 @@ func (t *table) judge(player solver.Player, index uint64) (result results.Game, 
 	result.Index, result.Guesses, result.Hash = index, uint32(len(t.guesses)), hashMoves(t.game.Moves())
 	result.Outcome = outcome(t.game.Size(), state, t.guesses)
 	result.Adjusted = adjust(t.game.Size(), state, t.guesses)
-	if result.Won() && t.game.Given() == 0 {
+	if result.Won() && !t.boards.begun(index) { // a game that keeps no log cannot say what it was given
 		result.Clicks, result.BBBV = uint32(t.game.Clicks()), uint32(t.game.BBBV())
 	}
 	return result, nil
@@ -89,12 +89,13 @@ func (t *table) follow(game engine.View, actions []engine.Action) error {
 	return nil
 }
 
-// audit counts the guesses of the game just judged.
-func (t *table) audit(audit *results.Audit) {
+// appendGuesses appends the guesses of the game just judged.
+func (t *table) appendGuesses(list []auditedGuess) []auditedGuess {
 	for i := range t.guesses {
 		guess := &t.guesses[i]
-		audit.Add(guess.Safety, guess.Exact, t.game.State() != engine.Lost || i < len(t.guesses)-1)
+		list = append(list, auditedGuess{guess.Safety, guess.Exact, t.game.State() != engine.Lost || i < len(t.guesses)-1})
 	}
+	return list
 }
 
 // The share of the board that is unknown during the first guesses, and in an endgame that no search marked. On a

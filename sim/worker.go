@@ -118,7 +118,7 @@ func (w *worker) playBatch(ctx context.Context, b *batch) error {
 			}
 			b.games = append(b.games, game)
 			if i == 0 && w.Audit != nil {
-				w.table.audit(&b.audit)
+				b.guesses = w.table.appendGuesses(b.guesses)
 			}
 		}
 	}

@@ -131,7 +131,7 @@ func readText(text textline.Page, o options, each document.Sink) error {
 	if err != nil {
 		return err
 	}
-	marked := document.Sink(func(d *Document) error { return each.One(d, d.Mark(marks)) })
+	marked := document.Sink(func(d *Document) error { return each.One(d, marks.Apply(d)) })
 	// Any text may follow the rows of a .mine file, so other formats must show themselves above it.
 	above := lines
 	mineAt, hasRows := positions.FindMine(lines)

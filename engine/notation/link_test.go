@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/engine/notation"
 )
 
@@ -30,7 +31,7 @@ func TestAFileOfSeveralBoardsGivesThemAllOrAnError(t *testing.T) {
 		}
 	}
 	const several = mine + "# no-guess\n\nNext (2x2x1):\nmh\nhh\n1.000000\n" + mine
-	if list := readList(t, several); list.Len() != 3 || list.Size(1).Height != 2 || !list.NoGuess(0) || list.NoGuess(1) {
+	if list := readList(t, several); list.Len() != 3 || list.Size(1).Height != 2 || !needsNoGuess(t, list, 0) || needsNoGuess(t, list, 1) {
 		t.Errorf("got %d boards", list.Len())
 	}
 	if _, err := notation.Read(strings.NewReader(several)); err != notation.ErrSeveralGames {
@@ -47,4 +48,13 @@ func TestIsLink(t *testing.T) {
 			t.Errorf("%q: want %v", text, want)
 		}
 	}
+}
+
+func needsNoGuess(t *testing.T, list *notation.List, board int) bool {
+	t.Helper()
+	var game engine.Game
+	if err := list.Load(board, &game, engine.Safe, nil); err != nil {
+		t.Fatal(err)
+	}
+	return game.NoGuess()
 }

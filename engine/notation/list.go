@@ -97,11 +97,11 @@ func (l *List) add(layout *engine.Layout, start *engine.Cell, marks document.Mar
 // addDocument adds a document's board. Only a position in mid-game is kept with it. A replay or a saved game is played
 // again from its first click, and a position with every safe cell open is just a way to write the mines down.
 func (l *List) addDocument(d *Document) error {
-	marks := d.Marks()
+	marks := document.MarksOf(d)
 	if d.Format == Save {
 		marks.Rule = new(d.Game.Rule())
 	}
-	if d.StartsAfresh() || d.Game != nil || !slices.ContainsFunc(d.Position.Squares, engine.Square.IsOpen) {
+	if document.StartsAfresh(d) || d.Game != nil || !slices.ContainsFunc(d.Position.Squares, engine.Square.IsOpen) {
 		l.add(d.Layout, d.Start, marks)
 		return nil
 	}
@@ -124,8 +124,11 @@ func (l *List) addDocument(d *Document) error {
 // Load makes game board i, under a rule. If the board came with a position, the game's first moves open that position.
 // The scratch layout, which may be nil, is overwritten.
 func (l *List) Load(i int, game *engine.Game, rule engine.Rule, scratch *engine.Layout) error {
-	layout := l.Layout(i, scratch)
-	if err := game.Load(layout, rule); err != nil || !l.Begun(i) {
+	err := game.Load(l.Layout(i, scratch), rule)
+	if l.boards[i].noGuess {
+		game.MarkNoGuess()
+	}
+	if err != nil || !l.Begun(i) {
 		return err
 	}
 	return game.Reach(l.begun[i])
@@ -149,10 +152,7 @@ func (l *List) Start(i int) (engine.Cell, bool) {
 	return engine.Cell{X: int(b.x), Y: int(b.y)}, b.x >= 0
 }
 
-// NoGuess reports whether the file says that board i was dealt to need no guess.
-func (l *List) NoGuess(i int) bool { return l.boards[i].noGuess }
-
-// NoGuessKind returns what the file says of how such a board was dealt, such as "uniform", or "".
+// NoGuessKind returns what the file says of how a no-guess board was dealt, such as "uniform", or "".
 func (l *List) NoGuessKind(i int) string { return l.kinds[l.boards[i].kind] }
 
 // Rule returns the first-click rule under which the boards were dealt. A board that names none has the rule
@@ -171,21 +171,6 @@ func (l *List) Rule() (engine.Rule, error) {
 
 func isOpening(layout *engine.Layout, c engine.Cell) bool {
 	return !layout.IsMine(c) && layout.Number(c) == 0
-}
-
-// CheckStart reports why a cell cannot be the first click of the boards that have none of their own.
-func (l *List) CheckStart(start engine.Cell) error {
-	err := fmt.Errorf("start %v has no use: each board has a first click of its own, or has begun", start)
-	for i := range l.boards {
-		if _, has := l.Start(i); has || l.Begun(i) {
-			continue
-		}
-		err = nil
-		if !l.Size(i).Contains(start) {
-			return fmt.Errorf("start %v is off board %v", start, l.Size(i))
-		}
-	}
-	return err
 }
 
 // Layout unpacks board i into a layout, reusing its memory, and returns it. Given nil, it makes a new one.

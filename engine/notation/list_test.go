@@ -77,22 +77,6 @@ func TestListKeepsTheFirstWarnings(t *testing.T) {
 	}
 }
 
-func TestCheckStart(t *testing.T) {
-	for _, test := range []struct {
-		text  string
-		start engine.Cell
-		want  string
-	}{
-		{"?b=1\n?b=43", engine.Cell{X: 3, Y: 2}, "<nil>"},
-		{"?b=1\n?b=43", engine.Cell{X: 4}, "start 4,0 is off board 4x3x0"},
-		{"1x1x0 0,0 0", engine.Cell{}, "start 0,0 has no use: each board has a first click of its own, or has begun"},
-	} {
-		if got := fmt.Sprint(readList(t, test.text).CheckStart(test.start)); got != test.want {
-			t.Errorf("got %s, want %s", got, test.want)
-		}
-	}
-}
-
 func TestDigest(t *testing.T) {
 	const frozen = "942c179ce5f43405"
 	for text, same := range map[string]bool{

@@ -101,7 +101,7 @@ func Write(w io.Writer, d *Document, format Format) (lost []string, err error) {
 	if holds&hasMarks == hasMarks && d.Position.FirstClick != nil {
 		holds |= hasStart
 	}
-	if holds&hasMoves == 0 && holds&hasMines != 0 && d.StartsAfresh() {
+	if holds&hasMoves == 0 && holds&hasMines != 0 && document.StartsAfresh(d) {
 		d.Position = document.Untouched(d.Position.Size)
 	}
 	data, err := writer.write(d)
@@ -185,7 +185,7 @@ func contentOf(d *Document) content {
 	}
 	note(hasTotal, d.Position.TotalKnown())
 	note(hasMines, d.Layout != nil)
-	note(hasPosition, document.IsTouched(d.Position) && !d.StartsAfresh())
+	note(hasPosition, document.IsTouched(d.Position) && !document.StartsAfresh(d))
 	note(hasStart, d.Start != nil)
 	note(hasMoves, len(played) > 0)
 	note(hasTimes, slices.ContainsFunc(played, func(a engine.Action) bool { return a.Timed }))

@@ -10,6 +10,7 @@ import (
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/engine/notation"
+	"github.com/sapper/sapper/engine/notation/internal/document"
 	"github.com/sapper/sapper/internal/random"
 )
 
@@ -63,7 +64,7 @@ func checkRoundTrip(t *testing.T, d *notation.Document, format notation.Format) 
 		"the format":               again.Format == format,
 		"the size":                 again.Position.Size == d.Position.Size,
 		"where the mines are":      d.Layout == nil || again.Layout != nil && slices.Equal(again.Layout.Mined, d.Layout.Mined),
-		"the open cells and flags": d.StartsAfresh() || again.StartsAfresh() && d.Game == nil && d.Start != nil || sameBoard(again, d),
+		"the open cells and flags": document.StartsAfresh(d) || document.StartsAfresh(again) && d.Game == nil && d.Start != nil || sameBoard(again, d),
 		"the first click":          d.Start == nil || again.Start != nil && *again.Start == *d.Start,
 	} {
 		if !kept && !slices.Contains(lost, part) {

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"text/tabwriter"
 )
 
 // CSVFields writes values as fields of a CSV file. Strings are kept from being run as formulas, truth is 1 or 0, which
@@ -48,4 +49,23 @@ func MarkdownTable(rows [][]string, caption ...string) string {
 		}
 	}
 	return table.String() + "\n" + escape(strings.Join(caption, " ")) + "\n"
+}
+
+// Columns writes rows with their cells lined up on the left.
+func Columns(rows [][]string) string { return columns(rows, 0) }
+
+// RightColumns lines them up on the right.
+func RightColumns(rows [][]string) string { return columns(rows, tabwriter.AlignRight) }
+
+func columns(rows [][]string, alignment uint) string {
+	var padded, trimmed strings.Builder
+	table := tabwriter.NewWriter(&padded, 0, 0, 2, ' ', alignment)
+	for _, row := range rows {
+		fmt.Fprintln(table, strings.Join(row, "\t")+"\t")
+	}
+	table.Flush()
+	for line := range strings.Lines(padded.String()) {
+		trimmed.WriteString(strings.TrimRight(line, " \n") + "\n")
+	}
+	return trimmed.String()
 }

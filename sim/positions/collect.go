@@ -12,9 +12,6 @@ import (
 	"github.com/sapper/sapper/solver"
 )
 
-// DefaultLayouts is a [Selection.MostLayouts] at which solving a position takes a few milliseconds on average.
-const DefaultLayouts = 2000
-
 // workPerLayout scales the limit on the work of each search with the limit on layouts.
 const workPerLayout = 200
 
@@ -23,7 +20,8 @@ type Selection struct {
 	// EveryMove takes the positions before the first click and the certain moves too.
 	EveryMove bool
 	// MostLayouts, if it is above 0, keeps only solved positions, and gives them their WinChance. They are those with
-	// up to that many layouts in which the search of every move finishes.
+	// up to that many layouts in which the search of every move finishes. At 2,000, solving a position takes a few
+	// milliseconds on average.
 	MostLayouts int
 }
 
@@ -124,12 +122,12 @@ func (c *collector) collect(ctx context.Context, index uint64) (lines []Line, _ 
 	if err != nil {
 		return nil, err
 	}
-	start, forced, err := boards.Setup(&c.game, index)
+	start, err := boards.Setup(&c.game, index)
 	if err != nil {
 		return nil, err
 	}
-	if forced {
-		c.game.Reveal(start)
+	if start != nil {
+		c.game.Reveal(*start)
 	}
 	// The game's log is played again on a copy, with its flags and chords. Nothing reads the copy's own log.
 	replayed, before := c.game.Clone(), len(c.game.Actions())

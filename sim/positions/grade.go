@@ -11,6 +11,7 @@ import (
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/ordered"
+	"github.com/sapper/sapper/internal/wire"
 	"github.com/sapper/sapper/results"
 	"github.com/sapper/sapper/sim"
 	"github.com/sapper/sapper/solver"
@@ -64,11 +65,9 @@ var ErrNoneSolved = errors.New("there is no solved position to grade")
 //
 // The player is handed each position as a game in progress, which ends as lost at its first move.
 func (g Grader) Grade(ctx context.Context, lines io.Reader) (Report, error) {
-	numbered := func(yield func(input) bool) {
-		number := 0
-		for text, err := range Split(lines) {
-			number++
-			if (len(text) > 0 || err != nil) && !yield(input{number, text, err}) {
+	filled := func(yield func(wire.Line) bool) {
+		for line := range wire.Lines(lines) {
+			if (len(line.Text) > 0 || line.Err != nil) && !yield(line) {
 				return
 			}
 		}
@@ -76,7 +75,7 @@ func (g Grader) Grade(ctx context.Context, lines io.Reader) (Report, error) {
 	r := Report{Worst: []Move{}}
 	var losses clusteredMean
 	newExaminer := func() *examiner { return &examiner{seat{Entrant: g.Entrant}, g.Forfeit} }
-	err := ordered.Map(ctx, numbered, g.Workers, newExaminer, func(move *Move) error {
+	err := ordered.Map(ctx, filled, g.Workers, newExaminer, func(move *Move) error {
 		if move == nil {
 			r.Unsolved++
 			return nil
@@ -126,13 +125,6 @@ func (r *Report) add(move *Move, worst int) {
 	r.Optimal = float64(r.OptimalMoves) / float64(r.Positions)
 }
 
-// input is a line as it was read.
-type input struct {
-	number int
-	text   []byte
-	err    error
-}
-
 // examiner is one worker of Grade.
 type examiner struct {
 	seat
@@ -140,11 +132,11 @@ type examiner struct {
 }
 
 // Do grades one line. It returns no move for a position that is not solved.
-func (e *examiner) Do(ctx context.Context, in input) (*Move, error) {
-	move := &Move{Line: in.number}
-	err := in.err
+func (e *examiner) Do(ctx context.Context, in wire.Line) (*Move, error) {
+	move := &Move{Line: in.Number}
+	err := in.Err
 	if err == nil {
-		err = move.Source.UnmarshalJSON(in.text)
+		err = move.Source.UnmarshalJSON(in.Text)
 	}
 	if err == nil && move.Source.WinChance == nil {
 		return nil, nil
@@ -153,7 +145,7 @@ func (e *examiner) Do(ctx context.Context, in input) (*Move, error) {
 		move.Played, err = e.ask(ctx, move.Source)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("line %d: %w", in.number, err)
+		return nil, fmt.Errorf("line %d: %w", in.Number, err)
 	}
 	size, chances := move.Source.Position.Size, move.Source.WinChance
 	move.BestWinChance = slices.Max(chances)

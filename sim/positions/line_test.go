@@ -2,11 +2,9 @@ package positions
 
 import (
 	"encoding/json"
-	"io"
 	"reflect"
 	"strings"
 	"testing"
-	"testing/iotest"
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/wire"
@@ -61,17 +59,6 @@ func TestBadLinesSayWhy(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("with %s for %s: got %v, want %q", c.new, c.old, err, c.want)
 		}
-	}
-}
-
-func TestSplitGoesOnAfterALongLine(t *testing.T) {
-	stream := io.MultiReader(strings.NewReader("a\r\n\n"+strings.Repeat("x", maxLine)+"\nb\n"), iotest.ErrReader(io.ErrClosedPipe))
-	var got []any
-	for line, err := range Split(stream) {
-		got = append(got, string(line), err)
-	}
-	if want := []any{"a", nil, "", nil, "", ErrLongLine, "b", nil, "", io.ErrClosedPipe}; !reflect.DeepEqual(got, want) {
-		t.Errorf("got %.20q", got)
 	}
 }
 

@@ -14,15 +14,12 @@ import (
 	"github.com/sapper/sapper/internal/ordered"
 	"github.com/sapper/sapper/internal/text"
 	"github.com/sapper/sapper/internal/wire"
-	"github.com/sapper/sapper/sim/positions"
 	"github.com/sapper/sapper/solver"
 )
 
 // question is one line of the input.
 type question struct {
-	number int    // from 1
-	text   []byte // nil once it has been read into the rest
-	err    error
+	wire.Line // its Text is nil once it has been read into the rest
 
 	position *engine.Position // nil for a blank line
 	options  solver.AnalysisOptions
@@ -59,13 +56,11 @@ func (a *analyzer) runLines(e *cli.Env, args []string, spec solver.Spec) error {
 		if os.Getenv("SAPPER_ATTACHED") != "" {
 			defer stop()
 		}
-		number := 0
-		for line, err := range positions.Split(in) {
-			number++
-			q := question{number: number, text: line, err: err}
-			if err != nil && !errors.Is(err, positions.ErrLongLine) {
-				q.err = brokenStream{cli.FileError(path, err)}
-			} else if len(line) > longLine {
+		for line := range wire.Lines(in) {
+			q := question{Line: line}
+			if q.Err != nil && !errors.Is(q.Err, wire.ErrLongLine) {
+				q.Err = brokenStream{cli.FileError(path, q.Err)}
+			} else if len(q.Text) > longLine {
 				a.read(&q)
 			}
 			if !yield(q) {
@@ -99,11 +94,11 @@ type brokenStream struct{ error }
 
 // read turns the text of a question into its position and options, or into its error.
 func (a *analyzer) read(q *question) {
-	if len(q.text) == 0 {
+	if len(q.Text) == 0 {
 		return
 	}
-	line, err := wire.ParsePosition(q.text)
-	q.text, q.options, q.err = nil, a.options, err
+	line, err := wire.ParsePosition(q.Text)
+	q.Text, q.options, q.Err = nil, a.options, err
 	if err != nil {
 		return
 	}
@@ -112,7 +107,7 @@ func (a *analyzer) read(q *question) {
 		line.OpenEdges = &edges
 	}
 	var rule engine.Rule
-	q.position, rule, q.err = line.Decode()
+	q.position, rule, q.Err = line.Decode()
 	if !a.flags.Changed("first-click") {
 		q.options.Rule = rule
 	}
@@ -129,10 +124,10 @@ type lineWorker struct {
 
 // Do fails only if the stream cannot go on. A line that cannot be analysed gets its error as its answer.
 func (w lineWorker) Do(ctx context.Context, q question) (answer, error) {
-	if broken, is := q.err.(brokenStream); is {
+	if broken, is := q.Err.(brokenStream); is {
 		return answer{}, broken.error
 	}
-	if w.read(&q); q.err == nil && q.position == nil {
+	if w.read(&q); q.Err == nil && q.position == nil {
 		return answer{text: []byte("\n")}, nil // so that line N of the output still answers line N of the input
 	}
 	reply, refusal := w.analyze(ctx, q)
@@ -140,7 +135,7 @@ func (w lineWorker) Do(ctx context.Context, q question) (answer, error) {
 		return answer{}, ctx.Err()
 	}
 	if refusal != nil {
-		reply = map[string]any{"error": refusal.Error(), "line": q.number}
+		reply = map[string]any{"error": refusal.Error(), "line": q.Number}
 	}
 	var line bytes.Buffer
 	encoder := json.NewEncoder(&line)
@@ -150,8 +145,8 @@ func (w lineWorker) Do(ctx context.Context, q question) (answer, error) {
 }
 
 func (w lineWorker) analyze(ctx context.Context, q question) (any, error) {
-	if q.err != nil {
-		return nil, q.err
+	if q.Err != nil {
+		return nil, q.Err
 	}
 	if err := cli.CheckMemory(q.position.Size, cli.BytesToPlay**w.workers); err != nil {
 		return nil, err

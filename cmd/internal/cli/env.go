@@ -6,9 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strings"
 	"sync"
-	"text/tabwriter"
 
 	"golang.org/x/term"
 
@@ -142,10 +140,4 @@ func (e *Env) Row(label, format string, args ...any) {
 }
 
 // PrintColumns prints rows with their cells lined up on the left.
-func (e *Env) PrintColumns(rows [][]string) {
-	w := tabwriter.NewWriter(e.Stdout, 0, 0, 2, ' ', 0)
-	for _, row := range rows {
-		fmt.Fprintln(w, strings.Join(row, "\t"))
-	}
-	w.Flush()
-}
+func (e *Env) PrintColumns(rows [][]string) { e.Printf("%s", text.Columns(rows)) }

@@ -168,17 +168,17 @@ func (d *dealer) write(e *cli.Env, w io.Writer, writeGame format) error {
 
 // deal lays the mines of one game by making its first click.
 func (d *dealer) deal(game *engine.Game, boards sim.Boards, index uint64) (engine.Cell, error) {
-	start, known, err := boards.Setup(game, index)
+	forced, err := boards.Setup(game, index)
 	if err != nil {
-		return start, err
+		return engine.Cell{}, err
 	}
 	if moves := game.Moves(); len(moves) > 0 { // a list cannot hold a position, so one of its open cells stands for it
 		return moves[0], nil
 	}
-	if !known {
-		start, known = d.firstClick[game.Size()]
-	}
-	if !known {
+	start, known := d.firstClick[game.Size()]
+	if forced != nil {
+		start = *forced
+	} else if !known {
 		moves, err := d.player.Next(game.Position(), game.Rule())
 		if err != nil {
 			return start, err

@@ -68,7 +68,7 @@ func (w *worker) deal(ctx context.Context, e *episode, seed, index uint64) error
 	if err != nil {
 		return err
 	}
-	start, forced, err := boards.Setup(&e.game, index)
+	start, err := boards.Setup(&e.game, index)
 	if err != nil {
 		return err
 	}
@@ -76,8 +76,8 @@ func (w *worker) deal(ctx context.Context, e *episode, seed, index uint64) error
 	e.evenDeal = !e.game.NoGuess() && (e.game.Rule() != engine.XP || e.game.OpenCount() == 0)
 	e.running = true
 	e.look()
-	if forced {
-		e.game.Reveal(start)
+	if start != nil {
+		e.game.Reveal(*start)
 	}
 	if err := w.playCertain(e); err != nil {
 		return err

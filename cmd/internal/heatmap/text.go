@@ -5,11 +5,11 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"text/tabwriter"
 	"unicode/utf8"
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/percent"
+	"github.com/sapper/sapper/internal/text"
 	"github.com/sapper/sapper/solver"
 )
 
@@ -51,9 +51,6 @@ func Conflict(position *engine.Position, impossible *solver.ImpossibleError, scr
 }
 
 var escapes = regexp.MustCompile("\x1b\\[[0-9;]*m")
-
-// padding matches the spaces at the end of a line.
-var padding = regexp.MustCompile(`(?m) +$`)
 
 // words matches the pieces of prose that no line break may part, such as an estimate with its margin.
 var words = regexp.MustCompile(`\S+( ±\d\S*)?`)
@@ -149,13 +146,7 @@ func (t *printout) candidates() {
 	if len(rows) < 3 {
 		return
 	}
-	var lines strings.Builder
-	table := tabwriter.NewWriter(&lines, 0, 0, 2, ' ', tabwriter.AlignRight)
-	for _, row := range rows {
-		fmt.Fprintln(table, strings.Join(row, "\t")+"\t")
-	}
-	table.Flush()
-	headings, rest, _ := strings.Cut(padding.ReplaceAllString(lines.String(), ""), "\n")
+	headings, rest, _ := strings.Cut(text.RightColumns(rows), "\n")
 	t.out.WriteString("\n" + t.paint(faint, headings) + "\n" + rest)
 	t.out.WriteByte('\n')
 	t.flow(strings.Fields(t.tableNote()), " ", "")

@@ -123,11 +123,8 @@ func (p *playFlags) listedGame(boards sim.Boards) (*notation.Document, error) {
 		return nil, cli.Usagef("--game is %d, but the board list's games run from 0 to %d", *p.game, n-1)
 	}
 	game := new(engine.Game)
-	start, _, err := boards.Setup(game, *p.game)
-	if err != nil {
-		return nil, err
-	}
-	return &notation.Document{Game: game, Position: game.Position(), Start: &start, NoGuess: boards.List.NoGuess(int(*p.game))}, nil
+	start, err := boards.Setup(game, *p.game)
+	return &notation.Document{Game: game, Position: game.Position(), Start: start}, err
 }
 
 func (p *playFlags) fromFile(e *cli.Env, path string, config *session.Config) error {

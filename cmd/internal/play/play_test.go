@@ -47,6 +47,7 @@ func TestPlayServesWhatItWasGiven(t *testing.T) {
 		{"--no-guess", "", "api/game", `"first_click":"opening"`},
 		{"--no-guess --board 30x16x170 --start 4,4", "", "api/game", `"no_guess":"repaired"`},
 		{"--boards - --game 1", "3x3x1 0,0 000010000\n3x3x2 2,2 000011000\n", "api/game", `"rows":["HHH","HHH","HH2"]`},
+		{"--boards -", "03 03 00 01 01 01\n", "api/game", `"clicks":0`},
 		{"-", "3x3x1 0,0 000010000\n", "api/game", `"rows":["1HH","HHH","HHH"]`},
 		{"-", "1xx\nxxx\n", "", `"position":"3x2\n1HH\nHHH\n"`},
 		{"--no-guess-level one-number --board 9x9x10", "", "api/game", `"no_guess_level":"one-number"`},

@@ -35,11 +35,10 @@ Different seeds lead to many of the same positions, so make a test set with
 		Bots: true,
 		Setup: func(flags *pflag.FlagSet) cli.Action {
 			f := &positionsFlags{
-				games:  cli.AddGamesFlag(flags, 1000),
-				solver: cli.AddSolverFlag(flags),
-				solved: flags.Bool("solved", false, "print only positions in which every move's exact value is known"),
-				layouts: cli.AddCountFlag(flags, "layouts", text.Grouped(positions.DefaultLayouts),
-					"with --solved, search positions of up to `N` layouts", 1, 1_000_000),
+				games:      cli.AddGamesFlag(flags, 1000),
+				solver:     cli.AddSolverFlag(flags),
+				solved:     flags.Bool("solved", false, "print only positions in which every move's exact value is known"),
+				layouts:    cli.AddCountFlag(flags, "layouts", "2,000", "with --solved, search positions of up to `N` layouts", 1, 1_000_000),
 				everyMove:  flags.Bool("every-move", false, "print the position before every move, not only before guesses"),
 				unique:     flags.Bool("unique", false, "print no position twice"),
 				exclude:    flags.StringArray("exclude", nil, "print no position that is in the position lines of `FILE`; may be repeated"),

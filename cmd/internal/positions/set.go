@@ -8,7 +8,6 @@ import (
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/wire"
-	"github.com/sapper/sapper/sim/positions"
 )
 
 // positionSet remembers positions by their keys alone, so that millions of them fit in memory.
@@ -19,15 +18,13 @@ type positionKey [16]byte
 
 // addLines adds every position of a stream of position lines, and returns how many there were.
 func (s positionSet) addLines(r io.Reader) (added int, _ error) {
-	number := 0
-	for text, err := range positions.Split(r) {
-		number++
-		if err == nil && len(text) > 0 {
-			err = s.addLine(text)
+	for line := range wire.Lines(r) {
+		if line.Err == nil && len(line.Text) > 0 {
+			line.Err = s.addLine(line.Text)
 			added++
 		}
-		if err != nil {
-			return added, fmt.Errorf("line %d: %w", number, err)
+		if line.Err != nil {
+			return added, fmt.Errorf("line %d: %w", line.Number, line.Err)
 		}
 	}
 	return added, nil

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/sapper/sapper/cmd/internal/cli"
 	"github.com/sapper/sapper/cmd/internal/figures"
@@ -83,18 +82,17 @@ func printRows(e *cli.Env, rows []figures.Row) {
 
 // printClicks lists the clicks. Unless all are asked for, a run of certain ones takes one line.
 func printClicks(e *cli.Env, g *replay.Game, all bool) {
-	var text strings.Builder
-	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	var rows [][]string
 	notes := "Best move, by " + g.Judge
 	if all {
 		notes = "Reason"
 	}
 	row := func(number, cell, grade, safety, wins, cost, note string) {
-		fmt.Fprintf(table, "  %s\t%s\t%s\t%s\t", number, cell, grade, safety)
+		cells := []string{"  " + number, cell, grade, safety}
 		if g.Rollouts > 0 {
-			fmt.Fprintf(table, "%s\t%s\t", wins, cost)
+			cells = append(cells, wins, cost)
 		}
-		fmt.Fprintln(table, note)
+		rows = append(rows, append(cells, note))
 	}
 	row("Click", "Cell", "Grade", "Safe", "Wins", "Cost", notes)
 	for i := 0; i < g.End(); i++ {
@@ -115,10 +113,7 @@ func printClicks(e *cli.Env, g *replay.Game, all bool) {
 		}
 		row(number, cell, string(v.Kind), v.Chance(v.Safety), v.Wins(), v.Loss(), strings.TrimSpace(note))
 	}
-	table.Flush()
-	for line := range strings.Lines(text.String()) {
-		e.Printf("%s\n", strings.TrimRight(line, " \n"))
-	}
+	e.PrintColumns(rows)
 	for _, note := range g.StakesNotes() {
 		e.Printf("  %s\n", note)
 	}

@@ -112,6 +112,11 @@ func (f *runFlags) run(e *cli.Env, _ []string) (err error) {
 		return err
 	}
 	job.First, job.Games = first+log.Tally.Games(), count-log.Tally.Games()
+	var audit *runreport.Audit
+	if *f.audit {
+		audit = new(runreport.Audit)
+		job.Audit = audit.Add
+	}
 	err = playAndLog(e, job, log)
 	if err != nil && e.Ctx.Err() == nil {
 		if log.ResumeLine() != "" && log.Tally.Games() > 0 {
@@ -119,7 +124,7 @@ func (f *runFlags) run(e *cli.Env, _ []string) (err error) {
 		}
 		return err
 	}
-	report := runreport.New(header, log.Totals, job.Audit)
+	report := runreport.New(header, log.Totals, audit)
 	if report.Partial && log.ResumeLine() != "" {
 		defer e.Warnf("to finish the run: %s", log.ResumeLine())
 	}
@@ -130,9 +135,6 @@ func (f *runFlags) run(e *cli.Env, _ []string) (err error) {
 // file that chooses them.
 func (f *runFlags) plan(e *cli.Env, saved *results.Header) (job sim.Job, header results.Header, err error) {
 	job.Workers = *f.workers
-	if *f.audit {
-		job.Audit = new(results.Audit)
-	}
 	chosen := f.Given() || cli.FirstChanged(f.Flags, "games", "shard") != ""
 	inherit := saved != nil && !chosen
 	if *f.resume && !chosen && !f.Flags.Changed("solver") {

@@ -3,7 +3,6 @@ package runreport
 
 import (
 	"fmt"
-	"text/tabwriter"
 
 	"github.com/sapper/sapper/cmd/internal/cli"
 	"github.com/sapper/sapper/cmd/internal/phrase"
@@ -17,19 +16,19 @@ import (
 // Report is what run and merge print.
 type Report struct {
 	results.Summary
-	Partial     bool                 `json:"partial"`
-	Planned     uint64               `json:"games_planned"`
-	Shard       *results.Shard       `json:"shard,omitempty"`
-	LostGame    *uint64              `json:"first_lost_game"`
-	BlunderGame *uint64              `json:"first_game_lost_by_blunder,omitempty"`
-	ForfeitGame *uint64              `json:"first_forfeited_game,omitempty"`
-	Build       string               `json:"build"`
-	Audit       *results.Calibration `json:"audit,omitempty"`
-	Warnings    []string             `json:"warnings"`
+	Partial     bool           `json:"partial"`
+	Planned     uint64         `json:"games_planned"`
+	Shard       *results.Shard `json:"shard,omitempty"`
+	LostGame    *uint64        `json:"first_lost_game"`
+	BlunderGame *uint64        `json:"first_game_lost_by_blunder,omitempty"`
+	ForfeitGame *uint64        `json:"first_forfeited_game,omitempty"`
+	Build       string         `json:"build"`
+	Audit       *calibration   `json:"audit,omitempty"`
+	Warnings    []string       `json:"warnings"`
 }
 
 // New summarises the games of a run so far. The audit may be nil.
-func New(header results.Header, totals runstore.Totals, audit *results.Audit) Report {
+func New(header results.Header, totals runstore.Totals, audit *Audit) Report {
 	r := Report{
 		Summary:  results.Summarize(header.Settings, totals.Tally, totals.Timing),
 		LostGame: totals.LostGame, BlunderGame: totals.BlunderGame, ForfeitGame: totals.ForfeitGame,
@@ -41,7 +40,7 @@ func New(header results.Header, totals runstore.Totals, audit *results.Audit) Re
 		r.Shard = &header.Shard
 	}
 	if audit != nil {
-		r.Audit = new(audit.Calibration())
+		r.Audit = new(audit.calibration())
 	}
 	return r
 }
@@ -71,7 +70,7 @@ func (r Report) Print(e *cli.Env, asJSON bool) error {
 	r.printLosses(e)
 	r.printCost(e)
 	if r.Audit != nil {
-		printAudit(e, *r.Audit)
+		r.Audit.print(e)
 	}
 	r.printWatch(e, "Watch a lost game", r.LostGame)
 	r.printWatch(e, "Watch a game that a blunder lost", r.BlunderGame)
@@ -148,36 +147,4 @@ func (r Report) printCost(e *cli.Env) {
 	e.Row("Time a game", "%s; the slowest, game %d, took %s",
 		text.TimeSpan(r.SecondsPerGame), r.Slowest.Game, text.TimeSpan(r.Slowest.Seconds))
 	e.Row("Signature", "%s", r.Signature)
-}
-
-func printAudit(e *cli.Env, audit results.Calibration) {
-	if audit.All.Guesses+audit.Estimated.Guesses == 0 {
-		e.Printf("\nThere were no guesses to audit.\n")
-		return
-	}
-	e.Printf("\nStated safety against survival:\n")
-	table := tabwriter.NewWriter(e.Stdout, 0, 0, 2, ' ', tabwriter.AlignRight)
-	fmt.Fprint(table, "Safety\tGuesses\tStated\tSurvived\t95% interval\t\n")
-	row := func(label string, bin results.Bin) {
-		if bin.Guesses == 0 {
-			return
-		}
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t", label, text.Grouped(bin.Guesses),
-			phrase.Rate(bin.Stated, 0), phrase.Rate(bin.Observed, 0), phrase.Interval(bin.CI95, 0))
-		if !bin.Agrees {
-			fmt.Fprint(table, "  outside")
-		}
-		fmt.Fprintln(table)
-	}
-	outside := 0
-	for _, bin := range audit.Bins {
-		row(fmt.Sprintf("%.0f-%.0f%%", 100*bin.Range[0], 100*bin.Range[1]), bin)
-		if !bin.Agrees {
-			outside++
-		}
-	}
-	row("all exact", audit.All)
-	row("estimated", audit.Estimated)
-	table.Flush()
-	e.Printf("  Bins outside their interval: %d of %d. Chance alone puts about 1 in 20 there.\n", outside, len(audit.Bins))
 }

@@ -2,9 +2,6 @@
 package solvers
 
 import (
-	"fmt"
-	"text/tabwriter"
-
 	"github.com/spf13/pflag"
 
 	"github.com/sapper/sapper/cmd/internal/cli"
@@ -23,19 +20,19 @@ func Command() cli.Command {
 				if *asJSON {
 					return e.PrintJSON(map[string]any{"solvers": solver.Catalog()})
 				}
-				return printSolvers(e)
+				e.PrintColumns(table())
+				return nil
 			}
 		},
 	}
 }
 
-func printSolvers(e *cli.Env) error {
-	table := tabwriter.NewWriter(e.Stdout, 0, 0, 2, ' ', 0)
+func table() (rows [][]string) {
 	for _, info := range solver.Catalog() {
-		fmt.Fprintf(table, "%s\t%s\n", info.Name, info.Summary)
+		rows = append(rows, []string{info.Name, info.Summary})
 		for _, option := range info.Options {
-			fmt.Fprintf(table, "  %s=%s\t%s\n", option.Name, option.Default, option.Summary)
+			rows = append(rows, []string{"  " + option.Name + "=" + option.Default, option.Summary})
 		}
 	}
-	return table.Flush()
+	return rows
 }

@@ -118,7 +118,7 @@ func (f *watchFlags) playBoards(e *cli.Env, entrants []entrant) (*match, error) 
 // to start where the first did. Only a built-in solver can be asked for its first click without playing.
 func warnOfBorrowedStart(e *cli.Env, c entrant, m *match, asRun sim.Boards) {
 	var untouched engine.Game
-	if _, forced, err := asRun.Setup(&untouched, m.index); forced || err != nil {
+	if forced, err := asRun.Setup(&untouched, m.index); forced != nil || err != nil {
 		return
 	}
 	given := m.records[1].Game.Moves()
@@ -145,10 +145,9 @@ func playListed(e *cli.Env, c entrant, boards sim.Boards, index uint64) (*engine
 
 // startingAs forces the first click of a game on the next player, who then meets the very same mines.
 func startingAs(boards sim.Boards, game *engine.Game) sim.Boards {
-	if moves := game.Moves(); len(moves) > 0 && boards.Start == nil {
-		if first := moves[0]; boards.List == nil || boards.List.CheckStart(first) == nil {
-			boards.Start = &first
-		}
+	forced := boards
+	if forced.Start = game.Start(); boards.Start == nil && (boards.List == nil || forced.Check() == nil) {
+		return forced
 	}
 	return boards
 }

@@ -63,7 +63,7 @@ func (d *Document) NewGame(rule engine.Rule) (*engine.Game, error) {
 	if d.Start != nil {
 		g.SetStart(*d.Start)
 	}
-	if d.Position != nil && !d.StartsAfresh() {
+	if d.Position != nil && !StartsAfresh(d) {
 		if err := g.Reach(d.Position); err != nil {
 			return nil, err
 		}
@@ -73,7 +73,7 @@ func (d *Document) NewGame(rule engine.Rule) (*engine.Game, error) {
 
 // StartsAfresh reports whether a document stands for its board, and has a position only because it also says how that
 // was played: a replay, or a game ID with its first click.
-func (d *Document) StartsAfresh() bool {
+func StartsAfresh(d *Document) bool {
 	return d.Layout != nil && (d.Replay != nil || d.Format == Tatham)
 }
 
@@ -102,8 +102,8 @@ func CheckAgreement(layout *engine.Layout, p *engine.Position) error {
 	return nil
 }
 
-// Warnf adds a warning.
-func (d *Document) Warnf(format string, args ...any) {
+// Warnf adds a warning to a document.
+func Warnf(d *Document, format string, args ...any) {
 	d.Warnings = append(d.Warnings, fmt.Sprintf(format, args...))
 }
 

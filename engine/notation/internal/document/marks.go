@@ -32,8 +32,8 @@ type Marks struct {
 	Caveats     []string     `json:"-"`
 }
 
-// Mark gives a document its marks.
-func (d *Document) Mark(m Marks) error {
+// Apply gives a document the marks.
+func (m Marks) Apply(d *Document) error {
 	p := d.Position
 	p.OpenEdges |= m.OpenEdges
 	if m.TotalKnown != nil && !*m.TotalKnown {
@@ -54,8 +54,8 @@ func (d *Document) Mark(m Marks) error {
 	return p.Check()
 }
 
-// Marks is the inverse of Mark.
-func (d *Document) Marks() Marks {
+// MarksOf is the inverse of Apply.
+func MarksOf(d *Document) Marks {
 	return Marks{
 		TotalKnown: new(d.Position.TotalKnown()), OpenEdges: d.Position.OpenEdges, Rule: d.Rule, Start: d.Position.FirstClick,
 		NoGuess: d.NoGuess, NoGuessKind: d.NoGuessKind, TrustFlags: d.TrustFlags, IgnoreFlags: d.IgnoreFlags, Caveats: d.Caveats,

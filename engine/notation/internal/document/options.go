@@ -48,12 +48,12 @@ func (o Options) Apply(d *Document) (err error) {
 	switch {
 	case p.OpenEdges != 0: // a total counts mines that may lie outside, so it says nothing of this part
 		if o.Mines != nil {
-			d.Warnf("the mine total of %d is not used, since it says nothing of part of a board", *o.Mines)
+			Warnf(d, "the mine total of %d is not used, since it says nothing of part of a board", *o.Mines)
 		}
 		p.TotalUnknown, p.Size.Mines = true, 0
 	case o.Mines != nil && (p.TotalUnknown || *o.Mines != p.Size.Mines):
 		if !p.TotalUnknown {
-			d.Warnf("the mine total is taken as %d, though the file says %d", *o.Mines, p.Size.Mines)
+			Warnf(d, "the mine total is taken as %d, though the file says %d", *o.Mines, p.Size.Mines)
 		}
 		p.TotalUnknown = false
 		p.Size, err = NewSize(p.Size.Width, p.Size.Height, *o.Mines)

@@ -90,7 +90,7 @@ func WriteAnalysis(d *document.Document) ([]byte, error) {
 		rest := strings.TrimLeft(cells, cells[:1])
 		text, cells = appendDigits(text, len(cells)-len(rest), 1, runDigits[strings.Index(runSymbols, cells[:1])]), rest
 	}
-	return append(text, d.Marks().Parameters()+"\n"...), nil
+	return append(text, document.MarksOf(d).Parameters()+"\n"...), nil
 }
 
 // reducedCells takes each flag off the numbers beside it, unless one of them is already down to zero.

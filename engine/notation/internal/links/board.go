@@ -51,7 +51,7 @@ func readBoardLink(text string, below []line) (d *document.Document, wrapped int
 	}
 	d = document.OfLayout(document.BoardLink, layout)
 	if len(m) < full && (m != "" || !strings.HasSuffix(text, sizeParameter.FindString(text)) || len(below) > 0) {
-		d.Warnf("the link's m has %d of %d digits, so the other cells hold no mine: check that it is whole", len(m), full)
+		document.Warnf(d, "the link's m has %d of %d digits, so the other cells hold no mine: check that it is whole", len(m), full)
 	}
 	return d, wrapped, nil
 }

@@ -91,7 +91,7 @@ func markLink(d *document.Document, text string, wrapped []line) error {
 	if err := marks.ReadParameters(text); err != nil {
 		return err
 	}
-	return d.Mark(marks)
+	return marks.Apply(d)
 }
 
 // splitLinks returns the words of a line that are links, if there are several, and otherwise the whole line.

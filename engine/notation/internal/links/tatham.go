@@ -120,7 +120,7 @@ func decodeTatham(parameters, description string) (*document.Document, error) {
 	// One wrong digit of a masked ID changes every cell. His generator always leaves an opening at the first click.
 	d.Start = &start
 	if masked && layout.Number(start) > 0 && 5*layout.Size.Mines > 2*size.Cells() {
-		d.Warnf("the game ID may be mistyped: it has %d mines, and no opening at its first click", layout.Size.Mines)
+		document.Warnf(d, "the game ID may be mistyped: it has %d mines, and no opening at its first click", layout.Size.Mines)
 	}
 	return d, nil
 }

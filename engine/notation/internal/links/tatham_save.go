@@ -103,7 +103,7 @@ func playTathamSteps(d *document.Document, steps []tathamStep, startsOpen bool) 
 	}
 	for _, step := range steps {
 		if step.key == "SOLVE" {
-			d.Warnf("line %d shows the solution, so the game is read as it stood before that", step.Number)
+			document.Warnf(d, "line %d shows the solution, so the game is read as it stood before that", step.Number)
 			break
 		}
 		for move := range strings.SplitSeq(step.Text, ";") {

@@ -101,7 +101,7 @@ func (k gridKeys) read(start line, marks document.Marks, o document.Options) (*d
 	if err != nil {
 		return nil, err
 	}
-	return d, d.Mark(marks)
+	return d, marks.Apply(d)
 }
 
 // explain names a kind of JSON that holds a board but is not read, or returns nil.

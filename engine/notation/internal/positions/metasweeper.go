@@ -94,7 +94,7 @@ func readSection(d *document.Document, size engine.Size, head line, lines []line
 		return nil, head.Errorf("[real] has %d mines, but the header says %d", mines, size.Mines)
 	}
 	if err := document.CheckAgreement(d.Layout, spelling.Position(size, cells)); err != nil {
-		d.Warnf("in [real], %v", err)
+		document.Warnf(d, "in [real], %v", err)
 	}
 	return rest, nil
 }

@@ -143,7 +143,7 @@ func ReadGrid(text grid.Text, marks document.Marks, o document.Options) (*docume
 	if err != nil {
 		return nil, err
 	}
-	return d, d.Mark(marks)
+	return d, marks.Apply(d)
 }
 
 // WriteMine uses H and F, which every tool reads, unless there are mines to keep.
@@ -156,7 +156,7 @@ func WriteMine(d *document.Document) ([]byte, error) {
 	if d.Layout != nil {
 		text, err = mineRows(d, "Mm", "Fh")
 	}
-	for _, comment := range d.Marks().Comments() {
+	for _, comment := range document.MarksOf(d).Comments() {
 		text = append(text, "# "+comment+"\n"...)
 	}
 	return text, err

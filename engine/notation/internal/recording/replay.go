@@ -39,10 +39,10 @@ func replayDocument(format document.Format, r *recording) (*document.Document, e
 	case r.Won && state != engine.Won && r.Mode != Recursive:
 		return nil, errors.New("it claims a win, but its clicks do not clear its board")
 	case state == engine.Playing:
-		d.Warnf("the replay stops before the game ends: it was given up, or the file is cut short")
+		document.Warnf(d, "the replay stops before the game ends: it was given up, or the file is cut short")
 	}
 	if r.BBBV != 0 && r.BBBV != r.Layout.BBBV() {
-		d.Warnf("the replay may be damaged: it claims a 3BV of %d, but its board has %d", r.BBBV, r.Layout.BBBV())
+		document.Warnf(d, "the replay may be damaged: it claims a 3BV of %d, but its board has %d", r.BBBV, r.Layout.BBBV())
 	}
 	return d, nil
 }

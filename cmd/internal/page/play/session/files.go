@@ -106,7 +106,7 @@ func (s *Session) open(ctx context.Context, document *notation.Document) bool {
 	game, err := document.NewGame(engine.None)
 	if err != nil {
 		if !errors.Is(err, notation.ErrNoLayout) {
-			document.Warnf("it can be edited but not played: %v", err)
+			document.Warnings = append(document.Warnings, "it can be edited but not played: "+err.Error())
 		}
 		return false
 	}
