@@ -47,7 +47,7 @@ type Analysis struct {
 	// Exact says that Risk holds the true odds: every layout was counted, and nothing had to be assumed. If it is
 	// false, Warnings says why.
 	Exact    bool
-	Warnings []Warning // everything that qualifies the answer
+	Warnings []Warning // everything that qualifies the answer, with those on single flags last
 	Density  float64   // the share of mines that Risk assumes in place of a total; 0 if the total is known
 
 	// Layouts is the number of layouts that fit, in decimal, with an exponent when it is rounded or estimated. It is

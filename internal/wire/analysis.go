@@ -46,7 +46,7 @@ func NewAnalysis(a *solver.Analysis, doubts ...string) *Analysis {
 		Density: a.Density, Unfinished: a.Unfinished,
 		Risk: NewGrid(risk, p.Size.Width), Opening: NewGrid(a.Opening, p.Size.Width),
 		Safe: list(a.Safe), Mines: list(a.Mines), Flags: Flags{list(a.WrongFlags), list(a.UnprovedFlags)},
-		Best: NewAdvice(a.Best), Candidates: NewCandidates(a.Candidates), Asked: NewCandidates(a.Asked),
+		Best: NewAdvice(a.Best), Candidates: newCandidates(a.Candidates), Asked: newCandidates(a.Asked),
 		WhyNoRollouts: a.WhyNoRollouts, Dead: list(a.Dead), FiftyFifties: list(a.FiftyFifties),
 	}
 	written.TotalKnown, written.OpenEdges, written.NoGuess = new(p.TotalKnown()), &p.OpenEdges, a.NoGuess
@@ -131,8 +131,8 @@ func NewAdvice(a *solver.Advice) *Advice {
 		return nil
 	}
 	written := &Advice{
-		Place: Place(a.Cell), Kind: a.Kind, Safety: Figure(a.Safety, a.Unreliable),
-		WinEstimate: NewEstimate(a.WinEstimate), Optimal: a.Optimal, Reason: a.Reason, Numbers: a.Numbers,
+		Place: Place(a.Cell), Kind: a.Kind, Safety: figure(a.Safety, a.Unreliable),
+		WinEstimate: newEstimate(a.WinEstimate), Optimal: a.Optimal, Reason: a.Reason, Numbers: a.Numbers,
 	}
 	if a.Optimal {
 		written.WinProbability = &a.WinProbability
@@ -152,14 +152,14 @@ type Candidate struct {
 	Dead           bool      `json:"dead"`
 }
 
-// NewCandidates converts candidates. The result is never nil.
-func NewCandidates(candidates []solver.Candidate) []Candidate {
-	known := func(value float64) *float64 { return Figure(value, value < 0) }
+// newCandidates converts candidates. The result is never nil.
+func newCandidates(candidates []solver.Candidate) []Candidate {
+	known := func(value float64) *float64 { return figure(value, value < 0) }
 	written := make([]Candidate, len(candidates))
 	for i, c := range candidates {
 		written[i] = Candidate{
-			Place: Place(c.Cell), Safety: Figure(c.Safety, c.Unreliable), Progress: known(c.Progress), Score: known(c.Score),
-			WinProbability: known(c.WinProbability), WinEstimate: NewEstimate(c.WinEstimate), Dead: c.Dead,
+			Place: Place(c.Cell), Safety: figure(c.Safety, c.Unreliable), Progress: known(c.Progress), Score: known(c.Score),
+			WinProbability: known(c.WinProbability), WinEstimate: newEstimate(c.WinEstimate), Dead: c.Dead,
 		}
 		if c.WinEstimate != nil {
 			written[i].WinText = c.WinEstimate.String()
@@ -175,16 +175,16 @@ type Estimate struct {
 	Rollouts int        `json:"rollouts"` // 0 if the rate is exact
 }
 
-// NewEstimate converts an estimate, and returns nil if there is none.
-func NewEstimate(e *solver.Estimate) *Estimate {
+// newEstimate converts an estimate, and returns nil if there is none.
+func newEstimate(e *solver.Estimate) *Estimate {
 	if e == nil {
 		return nil
 	}
 	return &Estimate{e.Value, [2]float64{e.Low, e.High}, e.Rollouts}
 }
 
-// Figure returns a chance, or nil if it is not fit to show.
-func Figure(chance float64, withheld bool) *float64 {
+// figure returns a chance, or nil if it is not fit to show.
+func figure(chance float64, withheld bool) *float64 {
 	if withheld {
 		return nil
 	}

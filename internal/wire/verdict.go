@@ -63,15 +63,15 @@ type Verdict struct {
 // NewVerdict converts a verdict.
 func NewVerdict(v *solver.Verdict) Verdict {
 	written := Verdict{
-		Place: Place(v.Cell), Kind: v.Kind, Safety: Figure(v.Safety, v.Unreliable), Exact: v.Exact, Reason: v.Reason, Numbers: v.Numbers,
-		Blunder: v.Kind == solver.Blunder, FiftyFifty: v.FiftyFifty, Early: v.Early, Best: NewAdvice(v.Best), Rivals: NewCandidates(v.Rivals),
-		WinEstimate: NewEstimate(v.WinEstimate), WhyNoRollouts: v.WhyNoRollouts,
+		Place: Place(v.Cell), Kind: v.Kind, Safety: figure(v.Safety, v.Unreliable), Exact: v.Exact, Reason: v.Reason, Numbers: v.Numbers,
+		Blunder: v.Kind == solver.Blunder, FiftyFifty: v.FiftyFifty, Early: v.Early, Best: NewAdvice(v.Best), Rivals: newCandidates(v.Rivals),
+		WinEstimate: newEstimate(v.WinEstimate), WhyNoRollouts: v.WhyNoRollouts,
 	}
 	if v.Best != nil {
-		written.Safest = Figure(v.Safest, v.Safest < 1 && slices.ContainsFunc(v.Rivals, func(c solver.Candidate) bool { return c.Unreliable }))
+		written.Safest = figure(v.Safest, v.Safest < 1 && slices.ContainsFunc(v.Rivals, func(c solver.Candidate) bool { return c.Unreliable }))
 	}
 	if v.Cost != nil {
-		written.Leader, written.LeaderEstimate = &v.Leader, NewEstimate(v.LeaderEstimate)
+		written.Leader, written.LeaderEstimate = &v.Leader, newEstimate(v.LeaderEstimate)
 		written.Cost, written.CostCI95 = &v.Cost.Value, &[2]float64{v.Cost.Low, v.Cost.High}
 	}
 	return written

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"image/png"
 	"io"
 	"path/filepath"
 	"slices"
@@ -12,11 +13,13 @@ import (
 	"github.com/spf13/pflag"
 	"golang.org/x/term"
 
+	"github.com/sapper/sapper/cmd/internal/annotate"
 	"github.com/sapper/sapper/cmd/internal/cli"
 	"github.com/sapper/sapper/cmd/internal/heatmap"
 	"github.com/sapper/sapper/cmd/internal/phrase"
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/engine/notation"
+	"github.com/sapper/sapper/internal/wire"
 	"github.com/sapper/sapper/solver"
 )
 
@@ -72,7 +75,8 @@ With --lines, FILE or stdin holds one position on each line, in the JSON of
 			a.start = cli.AddFlag(flags, "start", "", "the first click was `X,Y`, which the odds can depend on under xp", engine.ParseCell)
 			a.html = flags.String("html", "", "write a heat map to `FILE`")
 			a.png = flags.String("png", "", "draw the answer over the picture that was read, and write it to `FILE`")
-			a.force, a.asJSON = cli.AddForceFlag(flags), cli.AddJSONFlag(flags)
+			cli.AddForceFlag(flags)
+			a.asJSON = cli.AddJSONFlag(flags)
 			a.lines = flags.Bool("lines", false, "answer each line of FILE, a position as JSON, with one line")
 			a.workers = cli.AddWorkersFlag(flags)
 			flags.Lookup("workers").Usage = "work on `N` threads (default: all CPUs)"
@@ -87,8 +91,7 @@ type analyzer struct {
 	mines, effort           *uint64
 	rollouts                *uint64
 	solver, html, png       *string
-	force, asJSON           *bool
-	lines                   *bool
+	asJSON, lines           *bool
 	trustFlags, ignoreFlags *bool
 	workers                 *int
 	start                   *engine.Cell
@@ -125,21 +128,21 @@ func (a *analyzer) run(e *cli.Env, args []string) error {
 		}
 	}
 	a.options.Memory = cli.MemoryForCounting(position.Size, 1)
-	var page *cli.Output
-	if a.flags.Changed("html") {
-		page, err = e.Create(*a.html, *a.force)
-		if err != nil {
-			return err
-		}
+	a.options.Asked = a.asked
+	report := heatmap.Report{Solver: spec.String(), Asked: a.asked, Doubts: a.doubts}
+	if len(args) > 0 && args[0] != "-" {
+		report.Source = filepath.Base(args[0])
 	}
-
-	drawing, err := a.createDrawing(e)
+	forms, err := e.CreateForms(
+		cli.Form{Flag: "html", Write: func(w io.Writer) error { return cmp.Or(report.WriteHTML(w), e.Ctx.Err()) }},
+		cli.Form{Flag: "png", Write: func(w io.Writer) error {
+			return png.Encode(w, annotate.Draw(a.screenshot.Image, a.screenshot.Grid, position, wire.NewAnalysis(report.Analysis)))
+		}},
+	)
 	if err != nil {
 		return err
 	}
 
-	report := heatmap.Report{Solver: spec.String(), Asked: a.asked, Doubts: a.doubts}
-	a.options.Asked = a.asked
 	report.Analysis, err = spec.New().Analyze(e.Ctx, position, a.options)
 	if err != nil {
 		return a.refuse(e, position, err)
@@ -148,22 +151,8 @@ func (a *analyzer) run(e *cli.Env, args []string) error {
 		warn(e, report.Warnings)
 	}
 	a.askForMore(e, report.Analysis)
-	if drawing != nil {
-		if err := a.draw(drawing, report.Analysis); err != nil {
-			return err
-		}
-	}
-	if page != nil {
-		if len(args) > 0 && args[0] != "-" {
-			report.Source = filepath.Base(args[0])
-		}
-		err := page.Fill(func(w io.Writer) error { return cmp.Or(report.WriteHTML(w), e.Ctx.Err()) })
-		if err != nil || *a.html == "-" {
-			return err
-		}
-	}
-	if *a.png == "-" {
-		return nil
+	if err := forms.Fill(); err != nil || *a.html == "-" || *a.png == "-" {
+		return err
 	}
 	if *a.asJSON {
 		return e.PrintJSON(report.JSON())
@@ -205,10 +194,11 @@ func (a *analyzer) checkAgainst(size engine.Size) error {
 			return cli.Usagef("--why %v is off the board: cells run from 0,0 to %d,%d", c, size.Width-1, size.Height-1)
 		}
 	}
-	if a.flags.Changed("html") {
-		if err := heatmap.CheckPage(size); err != nil {
-			return cli.Usage(err)
-		}
+	if err := heatmap.CheckPage(size); err != nil && a.flags.Changed("html") {
+		return cli.Usage(err)
+	}
+	if a.flags.Changed("png") && a.screenshot == nil {
+		return cli.Usagef("--png draws on the picture that was read, and this file is no picture; --html draws any position")
 	}
 	return cli.CheckMemory(size, cli.BytesToPlay)
 }

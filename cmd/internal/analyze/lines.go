@@ -3,7 +3,6 @@ package analyze
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"os"
 	"runtime"
@@ -138,9 +137,7 @@ func (w lineWorker) Do(ctx context.Context, q question) (answer, error) {
 		reply = map[string]any{"error": refusal.Error(), "line": q.Number}
 	}
 	var line bytes.Buffer
-	encoder := json.NewEncoder(&line)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(reply)
+	err := cli.WriteJSON(&line, reply)
 	return answer{line.Bytes(), refusal != nil}, err
 }
 

@@ -19,42 +19,21 @@ import (
 	"github.com/sapper/sapper/internal/wire"
 )
 
-// Answer is what is drawn.
-type Answer struct {
-	Safe, Mines []engine.Cell // the cells that are proved
-	WrongFlags  []engine.Cell // flags on cells that are proved safe
-
-	Guess       *engine.Cell // the best guess, or nil if no guess is needed
-	GuessSafety float64      // its chance of being safe
-	Estimate    bool         // that chance is not exact
-
-	TrustsFlags bool // the proofs hold only if the flags are right
-}
-
-// AnswerOf picks what is drawn from an analysis.
-func AnswerOf(a *wire.Analysis) Answer {
-	answer := Answer{Safe: a.Safe, Mines: a.Mines, WrongFlags: a.Flags.Wrong, Estimate: !a.Exact, TrustsFlags: a.TrustFlags}
-	if best := a.Best; best != nil && best.Safety != nil && len(a.Safe) == 0 {
-		answer.Guess, answer.GuessSafety = new(best.Cell()), *best.Safety
-	}
-	return answer
-}
-
 // A picture with cells narrower than minPitch pixels is enlarged, so that the marks are clear, as long as that keeps
 // it within maxPixels.
 const minPitch, maxPixels = 20, 16_000_000
 
-// Draw returns a copy of a picture with the answer on it, and a legend below it. The position's cells divide the grid,
+// Draw returns a copy of a picture with an analysis on it, and a legend below it. The position's cells divide the grid,
 // which is given in pixels from the picture's top left. A mine that is already flagged gets no mark.
-func Draw(picture image.Image, grid image.Rectangle, p *engine.Position, a Answer) *image.RGBA {
+func Draw(picture image.Image, grid image.Rectangle, p *engine.Position, a *wire.Analysis) *image.RGBA {
 	size, zoom := picture.Bounds().Size(), 1
 	for zoom*grid.Dx() < minPitch*p.Size.Width && (zoom+1)*(zoom+1)*max(1, size.X*size.Y) <= maxPixels {
 		zoom++
 	}
 	size, grid = size.Mul(zoom), image.Rectangle{grid.Min.Mul(zoom), grid.Max.Mul(zoom)}
 
-	marks := a.marks(p)
-	legend := layOut(a.legend(marks), size)
+	marks := marksOf(a, p)
+	legend := layOut(entriesOf(a, marks), size)
 	out := image.NewRGBA(image.Rect(0, 0, max(size.X, legend.size.X), size.Y+legend.size.Y))
 	draw.Draw(out, out.Rect, image.White, image.Point{}, draw.Src)
 	enlarge(out, image.Point{}, picture, zoom)
@@ -69,8 +48,8 @@ func Draw(picture image.Image, grid image.Rectangle, p *engine.Position, a Answe
 	return out
 }
 
-// marks gives each cell at most one mark.
-func (a Answer) marks(p *engine.Position) map[engine.Cell]*mark {
+// marksOf gives each cell at most one mark. The best guess has one only if no cell is safe, and its odds are fit to show.
+func marksOf(a *wire.Analysis, p *engine.Position) map[engine.Cell]*mark {
 	marks := map[engine.Cell]*mark{}
 	for _, c := range a.Safe {
 		marks[c] = safeMark
@@ -80,11 +59,11 @@ func (a Answer) marks(p *engine.Position) map[engine.Cell]*mark {
 			marks[c] = mineMark
 		}
 	}
-	for _, c := range a.WrongFlags {
+	for _, c := range a.Flags.Wrong {
 		marks[c] = wrongFlagMark
 	}
-	if a.Guess != nil {
-		marks[*a.Guess] = guessMark
+	if a.Best != nil && a.Best.Safety != nil && len(a.Safe) == 0 {
+		marks[a.Best.Cell()] = guessMark
 	}
 	return marks
 }
@@ -96,14 +75,17 @@ type entry struct {
 	at    image.Point // its top left corner within the legend, before the legend is enlarged
 }
 
-// legend names the marks that are used.
-func (a Answer) legend(marks map[engine.Cell]*mark) (entries []entry) {
+// entriesOf names the marks that are used.
+func entriesOf(a *wire.Analysis, marks map[engine.Cell]*mark) (entries []entry) {
 	used := map[*mark]bool{}
 	for _, m := range marks {
 		used[m] = true
 	}
-	chance := percent.Format(a.GuessSafety)
-	if a.Estimate {
+	chance := ""
+	if used[guessMark] {
+		chance = percent.Format(*a.Best.Safety)
+	}
+	if !a.Exact {
 		chance = "about " + chance
 	}
 	for _, e := range []entry{
@@ -119,7 +101,7 @@ func (a Answer) legend(marks map[engine.Cell]*mark) (entries []entry) {
 	if len(entries) == 0 {
 		entries = append(entries, entry{words: "nothing to mark"})
 	}
-	if a.TrustsFlags {
+	if a.TrustFlags {
 		entries = append(entries, entry{words: "if the flags are right"})
 	}
 	return entries

@@ -3,24 +3,29 @@ package annotate
 import (
 	"image"
 	"image/color"
+	"image/draw"
 	"testing"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/internal/wire"
 )
 
 func TestMarksLieOnTheirCellsAndDifferWithoutColour(t *testing.T) {
 	const hidden, flagged = engine.Hidden, engine.Flagged
 	p := &engine.Position{Size: engine.Size{Width: 6, Height: 1}, Squares: []engine.Square{hidden, hidden, flagged, hidden, flagged, 1}}
-	answer := Answer{
-		Safe: []engine.Cell{{X: 0}, {X: 2}}, Mines: []engine.Cell{{X: 1}, {X: 4}}, WrongFlags: []engine.Cell{{X: 2}},
-		Guess: &engine.Cell{X: 3}, GuessSafety: 0.8,
+	proved := &wire.Analysis{
+		Safe: []engine.Cell{{X: 0}, {X: 2}}, Mines: []engine.Cell{{X: 1}, {X: 4}}, Flags: wire.Flags{Wrong: []engine.Cell{{X: 2}}},
+		Best: &wire.Advice{Safety: new(1.0)},
 	}
+	guessed := &wire.Analysis{Best: &wire.Advice{Place: wire.Place{X: 3}, Safety: new(0.8)}}
 	// The picture does not start at the origin, and its cells of 12 pixels are drawn at twice that size.
 	picture := image.NewGray(image.Rect(5, 5, 205, 45))
 	for i := range picture.Pix {
 		picture.Pix[i] = 128
 	}
-	drawn := Draw(picture, image.Rect(20, 10, 92, 22), p, answer)
+	drawn := Draw(picture, image.Rect(20, 10, 92, 22), p, proved)
+	guess := image.Rect(40+24*3, 20, 40+24*4, 44) // no answer has both a safe cell and a guess, so that mark is copied in
+	draw.Draw(drawn, guess, Draw(picture, image.Rect(20, 10, 92, 22), p, guessed), guess.Min, draw.Src)
 	if drawn.Rect.Dx() != 400 || drawn.Rect.Dy() <= 80 {
 		t.Fatalf("the drawing is %v, want 400 by 80 pixels with a legend below", drawn.Rect)
 	}

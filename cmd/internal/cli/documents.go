@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/sapper/sapper/cmd/internal/replay"
 	"github.com/sapper/sapper/engine/notation"
 	"github.com/sapper/sapper/sim"
 )
@@ -65,13 +64,5 @@ func MineTotal(flags *pflag.FlagSet, mines uint64) []notation.Option {
 func (e *Env) WarnOfFile(path string, warnings ...string) {
 	for _, warning := range warnings {
 		e.Qualify("%v", FileError(path, errors.New(warning)))
-	}
-}
-
-// WarnOfGame prints the doubts about a game whose moves are to be judged.
-func (e *Env) WarnOfGame(path string, d *notation.Document) {
-	e.WarnOfFile(path, d.Warnings...)
-	if doubt := replay.DoubtOfMode(d); doubt != "" {
-		e.WarnOfFile(path, doubt)
 	}
 }

@@ -128,8 +128,11 @@ func (e *Env) Warnings() []string {
 }
 
 // PrintJSON prints a value as one line of JSON.
-func (e *Env) PrintJSON(value any) error {
-	encoder := json.NewEncoder(e.Stdout)
+func (e *Env) PrintJSON(value any) error { return WriteJSON(e.Stdout, value) }
+
+// WriteJSON writes a value as one line of JSON, in which <, > and & stand as they are.
+func WriteJSON(w io.Writer, value any) error {
+	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(value)
 }

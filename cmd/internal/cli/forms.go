@@ -51,13 +51,19 @@ func (e *Env) CreateForms(forms ...Form) (_ *Forms, err error) {
 	return f, nil
 }
 
-// Write writes a report in every form. A file that fails does not keep the others from being written.
-func (f *Forms) Write(asJSON any, printText func()) (err error) {
+// Fill writes the files. One that fails does not keep the others from being written.
+func (f *Forms) Fill() (err error) {
 	for _, form := range f.files {
 		if failure := form.output.Fill(form.Write); failure != ErrNothingToWrite {
 			err = errors.Join(err, failure)
 		}
 	}
+	return err
+}
+
+// Write fills the files, and then prints the report as JSON or as text, unless a file took standard output.
+func (f *Forms) Write(asJSON any, printText func()) error {
+	err := f.Fill()
 	switch f.onStdout {
 	case "json":
 		err = errors.Join(err, f.env.PrintJSON(asJSON))

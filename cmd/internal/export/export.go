@@ -4,7 +4,6 @@ package export
 import (
 	"cmp"
 	"encoding/csv"
-	"encoding/json"
 	"io"
 	"path/filepath"
 	"reflect"
@@ -118,9 +117,7 @@ func eachRow(e *cli.Env, runs []*runstore.Saved, write func(gameRow) error) erro
 }
 
 func exportJSONLines(e *cli.Env, w io.Writer, runs []*runstore.Saved) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	return eachRow(e, runs, func(row gameRow) error { return encoder.Encode(row) })
+	return eachRow(e, runs, func(row gameRow) error { return cli.WriteJSON(w, row) })
 }
 
 func exportCSV(e *cli.Env, w io.Writer, runs []*runstore.Saved) error {

@@ -192,5 +192,14 @@ func DoubtOfMode(d *notation.Document) string {
 	return fmt.Sprintf("the odds assume an even deal that the player had not seen, but this game's mode is %q", d.Replay.Mode)
 }
 
+// Warnings lists all that qualifies the verdicts on a document's game. It is never nil.
+func Warnings(d *notation.Document) []string {
+	warnings := append([]string{}, d.Warnings...)
+	if doubt := DoubtOfMode(d); doubt != "" {
+		warnings = append(warnings, doubt)
+	}
+	return warnings
+}
+
 // Human is the player of a recorded game. The name in the file is never read.
 const Human = "human"

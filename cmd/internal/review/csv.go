@@ -4,6 +4,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/sapper/sapper/cmd/internal/replay"
 	"github.com/sapper/sapper/internal/text"
 )
 
@@ -26,6 +27,6 @@ func csvRow(g *game) []string {
 		f.Seconds, f.BBBV, f.SolvedBBBV, f.BBBVPerSecond, f.Openings, f.Islands,
 		f.Clicks, f.Left, f.Right, f.Chords, f.Effective, f.Wasted, f.IOE, f.Throughput, f.Correctness,
 		f.Path, f.ZiNi, f.FewestClicks, f.FewestExact, t.Certain, t.Guesses, t.Blunders, t.LostToBlunders > 0, t.ExpectedHits, t.Luck(),
-		strings.Join(g.warnings(), "; "),
+		strings.Join(replay.Warnings(g.document), "; "),
 	)
 }

@@ -35,15 +35,6 @@ func (g *game) uniform() bool {
 	return !g.document.NoGuess && !g.document.Game.MinesInView() && (g.document.Replay == nil || g.document.Replay.Uniform)
 }
 
-// warnings lists all that qualifies the game's review.
-func (g *game) warnings() []string {
-	warnings := append([]string{}, g.document.Warnings...)
-	if doubt := replay.DoubtOfMode(g.document); doubt != "" {
-		warnings = append(warnings, doubt)
-	}
-	return warnings
-}
-
 // cellsInFlight bounds the cells of all the games that have been read and not yet reported, and with them the memory of
 // a review. A board that is larger still goes through alone.
 const cellsInFlight = 1 << 18

@@ -2,7 +2,6 @@ package review
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"time"
 
@@ -95,7 +94,7 @@ func (r *jsonReport) game(g *game) error {
 	}
 	return r.print(separator, gameJSON{
 		File: g.path, Player: g.player, Date: g.date, Board: g.judged.Size(), Uniform: g.uniform(),
-		Figures: g.figures, gradesJSON: newGradesJSON(g.judged.Tally()), Warnings: g.warnings(), Game: g.judged.JSON(),
+		Figures: g.figures, gradesJSON: newGradesJSON(g.judged.Tally()), Warnings: replay.Warnings(g.document), Game: g.judged.JSON(),
 	})
 }
 
@@ -119,9 +118,7 @@ func (r *jsonReport) finish(s *season, failures []failureJSON) error {
 // print writes a value after some text, and no line end.
 func (r *jsonReport) print(before string, value any) error {
 	text := bytes.NewBufferString(before)
-	encoder := json.NewEncoder(text)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
+	if err := cli.WriteJSON(text, value); err != nil {
 		return err
 	}
 	_, err := r.e.Stdout.Write(bytes.TrimSpace(text.Bytes()))

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/sapper/sapper/cmd/internal/cli"
+	"github.com/sapper/sapper/cmd/internal/replay"
 	"github.com/sapper/sapper/internal/text"
 )
 
@@ -154,7 +155,7 @@ func (r *reviewer) reviewAll(e *cli.Env, table io.Writer) error {
 			r.failures = append(r.failures, failureJSON{g.path, g.err.Error()})
 			return nil
 		}
-		e.WarnOfFile(g.path, g.warnings()...)
+		e.WarnOfFile(g.path, replay.Warnings(g.document)...)
 		r.season.add(g)
 		_ = rows.Write(csvRow(g))
 		return r.report.game(g)

@@ -97,7 +97,7 @@ func (f *watchFlags) readGame(e *cli.Env, path string) (chosen *notation.Documen
 	case chosen.Replay != nil && f.flags.Changed("start"):
 		return nil, cli.Usagef("--start has no use with a replay, which has its own first click")
 	}
-	e.WarnOfGame(path, chosen)
+	e.WarnOfFile(path, replay.Warnings(chosen)...)
 	return chosen, nil
 }
 

@@ -6,11 +6,14 @@ import (
 	"errors"
 	"io"
 	"math"
+	"slices"
 
 	"github.com/spf13/pflag"
 
 	"github.com/sapper/sapper/cmd/internal/cli"
+	"github.com/sapper/sapper/cmd/internal/page/watch"
 	"github.com/sapper/sapper/cmd/internal/replay"
+	"github.com/sapper/sapper/cmd/internal/replay/picture"
 	"github.com/sapper/sapper/cmd/internal/tui"
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/text"
@@ -129,7 +132,11 @@ func (f *watchFlags) run(e *cli.Env, args []string) error {
 	if err != nil {
 		return err
 	}
-	exports, err := f.beginExports(e)
+	var show *replay.Show
+	forms, err := e.CreateForms(
+		cli.Form{Flag: "html", Write: func(w io.Writer) error { return watch.Write(w, show) }},
+		cli.Form{Flag: "svg", Write: func(w io.Writer) error { return picture.Write(w, show) }},
+	)
 	if err != nil {
 		return err
 	}
@@ -142,37 +149,36 @@ func (f *watchFlags) run(e *cli.Env, args []string) error {
 	if err != nil {
 		return err
 	}
-	show, err := m.describe(e, entrants, int(*f.rollouts))
-	if err != nil {
+	if show, err = m.describe(e, entrants, int(*f.rollouts)); err != nil {
 		return err
 	}
-	var written []string
-	for i, file := range exports {
-		if file == nil {
-			continue
-		}
-		if err := file.Fill(func(w io.Writer) error { return replayFormats[i].render(w, show) }); err != nil {
-			return err
-		}
-		written = append(written, file.Name)
+	if err := forms.Fill(); err != nil {
+		return err
 	}
-	return f.present(e, m, show, written)
+	return f.present(e, m, show)
 }
 
 // checkSize refuses a board that is too large for the files asked for, or for memory to hold its games.
 func (f *watchFlags) checkSize(size engine.Size, games int) error {
-	return cmp.Or(f.checkExports(size), cli.CheckMemory(size, games*cli.BytesToReplay))
+	checkFile := func(flag string, mostCells int) error {
+		if !f.flags.Changed(flag) || size.Cells() <= mostCells {
+			return nil
+		}
+		return cli.Usagef("--%s takes boards of up to %s, and %v has %s: use the terminal, --plain or --json",
+			flag, text.Counted(mostCells, "cell"), size, text.Grouped(size.Cells()))
+	}
+	return cmp.Or(checkFile("html", watch.MostCells), checkFile("svg", picture.MostCells), cli.CheckMemory(size, games*cli.BytesToReplay))
 }
 
-func (f *watchFlags) present(e *cli.Env, m *match, show *replay.Show, written []string) error {
+func (f *watchFlags) present(e *cli.Env, m *match, show *replay.Show) error {
 	switch {
 	case *f.asJSON:
 		return e.PrintJSON(newWatchJSON(m, show))
 	case *f.plain:
 	case *f.html == "-" || *f.svg == "-":
 		return nil
-	case len(written) > 0:
-		for _, name := range written {
+	case *f.html != "" || *f.svg != "":
+		for _, name := range slices.DeleteFunc([]string{*f.html, *f.svg}, func(name string) bool { return name == "" }) {
 			e.Printf("Wrote %s\n", text.Printable(name))
 		}
 		e.Printf("%s\n", show.Caption)

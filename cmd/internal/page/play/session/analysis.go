@@ -52,7 +52,12 @@ func (s *Session) analyze(ctx context.Context, r Request) (any, error) {
 
 	view, err := s.thinker.analyze(ctx, document.Position, options)
 	if err == nil && cheapest {
-		view.Cheapest, err = s.thinker.cheapestClick(ctx, document.Position)
+		err = s.thinker.borrow(ctx, func(context.Context, *solver.Solver) error {
+			if action, found := solver.CheapestClick(document.Position); found {
+				view.Cheapest = &action
+			}
+			return nil
+		})
 	}
 	if err != nil {
 		return nil, err
@@ -158,15 +163,10 @@ func describeImpossible(p *engine.Position, rule engine.Rule, e *solver.Impossib
 	return v
 }
 
-// describe puts the warnings on the whole answer before those on single flags, which may be many.
 func describe(a *solver.Analysis) *analysisView {
-	general, onFlags := []string{}, []string{}
+	v := &analysisView{Analysis: *wire.NewAnalysis(a), Warnings: []string{}}
 	for _, warning := range a.Warnings {
-		if warning.Cell == nil {
-			general = append(general, warning.Message)
-		} else {
-			onFlags = append(onFlags, warning.Message)
-		}
+		v.Warnings = append(v.Warnings, warning.Message)
 	}
-	return &analysisView{Analysis: *wire.NewAnalysis(a), Warnings: append(general, onFlags...)}
+	return v
 }

@@ -2,8 +2,10 @@ package session
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"time"
 
@@ -117,9 +119,13 @@ func (s *Session) solverStep(ctx context.Context, c command) error {
 	if h.game.State() != engine.Playing {
 		return nil
 	}
-	a, err := s.thinker.plan(ctx, h.game.View().Position(), solver.AnalysisOptions{Rule: h.rule(), NoGuess: h.needsNoGuess()})
-	if err != nil {
+	var a *solver.Analysis // the same as a hint would give
+	err := s.thinker.borrow(ctx, func(ctx context.Context, player *solver.Solver) (err error) {
+		a, err = player.Analyze(ctx, h.game.View().Position(), solver.AnalysisOptions{Rule: h.rule(), NoGuess: h.needsNoGuess()})
 		return err
+	})
+	if err != nil || a.Best == nil {
+		return cmp.Or(err, errors.New("the solver found no move"))
 	}
 	best, toOpen := wire.NewAdvice(a.Best), a.Safe
 	if best.Kind != solver.Certain {

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/sapper/sapper/engine"
+	"github.com/sapper/sapper/solver"
 	"github.com/sapper/sapper/solver/noguess"
 )
 
@@ -37,12 +38,15 @@ func (s *Session) makeBoardFor(ctx context.Context, start engine.Cell) error {
 	if !h.awaitsBoard() {
 		return nil
 	}
-	layout, err := s.thinker.dealNoGuess(ctx, h.series(start), h.NoGuess.Game)
-	if err != nil {
-		return err
-	}
 	laid := new(engine.Game)
-	if err := laid.Load(layout, h.game.Rule()); err != nil {
+	err := s.thinker.borrow(ctx, func(ctx context.Context, _ *solver.Solver) error { // for its limits on time and memory
+		layout, err := noguess.Deal(ctx, h.series(start), h.NoGuess.Game)
+		if err != nil {
+			return err
+		}
+		return laid.Load(layout, h.game.Rule())
+	})
+	if err != nil {
 		return err
 	}
 	laid.MarkNoGuess()

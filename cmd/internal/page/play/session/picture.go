@@ -92,6 +92,6 @@ func (s *Session) draw(_ context.Context, r Request) (any, error) {
 	}
 	var file bytes.Buffer
 	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
-	err = encoder.Encode(&file, annotate.Draw(picture, grid, position, annotate.AnswerOf(analysis)))
+	err = encoder.Encode(&file, annotate.Draw(picture, grid, position, analysis))
 	return drawing{file.Bytes()}, err
 }

@@ -9,14 +9,13 @@ import (
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/solver"
-	"github.com/sapper/sapper/solver/noguess"
 )
 
 // thinkingTime is how long one request may wait for the solver and use it.
 const thinkingTime = 20 * time.Second
 
-// thinker lends one solver to one request at a time, which bounds a session's work and memory. It is given
-// positions, never games, so no advice can depend on a hidden mine.
+// thinker lends one solver to one request at a time, which bounds a session's work and memory. The solver is
+// given positions, never games, so no advice can depend on a hidden mine.
 type thinker struct {
 	idle  chan *solver.Solver // holds the solver while nobody uses it
 	limit time.Duration
@@ -91,49 +90,4 @@ func (t *thinker) analyze(ctx context.Context, p *engine.Position, options solve
 		return nil, err
 	}
 	return describe(a), nil
-}
-
-// plan analyses a position for the solver's next step, just as a hint does.
-func (t *thinker) plan(ctx context.Context, p *engine.Position, options solver.AnalysisOptions) (a *solver.Analysis, err error) {
-	err = t.borrow(ctx, func(ctx context.Context, s *solver.Solver) (err error) {
-		a, err = s.Analyze(ctx, p, options)
-		if err == nil && a.Best == nil {
-			return errors.New("the solver found no move")
-		}
-		return err
-	})
-	return a, err
-}
-
-// cheapestClick returns the click that saves most clicks, or nil if no cell is proved safe.
-func (t *thinker) cheapestClick(ctx context.Context, p *engine.Position) (click *engine.Action, err error) {
-	err = t.borrow(ctx, func(context.Context, *solver.Solver) error {
-		if action, ok := solver.CheapestClick(p); ok {
-			click = &action
-		}
-		return nil
-	})
-	return click, err
-}
-
-// dealNoGuess makes a board that needs no guess. That does not use the solver, but it is held to the same limits.
-func (t *thinker) dealNoGuess(ctx context.Context, series noguess.Series, index uint64) (layout *engine.Layout, err error) {
-	err = t.borrow(ctx, func(ctx context.Context, _ *solver.Solver) (err error) {
-		layout, err = noguess.Deal(ctx, series, index)
-		return err
-	})
-	return layout, err
-}
-
-// judge gives the verdict on an action. It returns nil if the solver cannot say in time.
-func (t *thinker) judge(ctx context.Context, before *engine.Position, rule engine.Rule, action engine.Action, budget solver.Budget) *solver.Verdict {
-	var verdict solver.Verdict
-	err := t.borrow(ctx, func(ctx context.Context, s *solver.Solver) (err error) {
-		verdict, err = s.Judge(ctx, before, rule, action, budget)
-		return err
-	})
-	if err != nil && verdict.Reason == "" {
-		return nil
-	}
-	return &verdict
 }

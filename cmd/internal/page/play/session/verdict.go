@@ -18,15 +18,15 @@ type hint struct {
 	Reason string      `json:"reason"`
 }
 
-// reasonAfter returns what to say of a move, so that it agrees with the hint that was shown, if any.
-func reasonAfter(shown *hint, move *solver.Verdict) string {
+// reasonAfter returns what to say of an action, so that it agrees with the hint that was shown, if any.
+func reasonAfter(shown *hint, v *solver.Verdict) string {
 	switch {
-	case shown == nil || move.Kind != solver.Guessed || move.Early || move.Safety == 0: // the verdict rests on a proof or on the rules
-		return move.Reason
-	case shown.Cell == move.Cell:
+	case shown == nil || v.Kind != solver.Guessed || v.Early || v.Safety == 0: // the verdict rests on a proof or on the rules
+		return v.Reason
+	case shown.Cell == v.Cell:
 		return "That was the hint's move. " + shown.Reason
-	case move.Best != nil && (hint{move.Best.Cell, move.Best.Reason}) == *shown:
-		return move.Reason // it compares the move with the hint's
+	case v.Best != nil && (hint{v.Best.Cell, v.Best.Reason}) == *shown:
+		return v.Reason // it compares the action with the hint's
 	}
 	return fmt.Sprintf("The hint was to open %v. %s", shown.Cell, shown.Reason)
 }
@@ -40,12 +40,16 @@ func (s *Session) verdict(ctx context.Context, h *history, shown *hint) *lastMov
 	if len(lost.Moves()) == 1 {
 		rule = engine.None // nothing protected a first click that lost
 	}
-	verdict := s.thinker.judge(ctx, before, rule, action, solver.Budget{NoGuess: lost.NoGuess()})
-	if verdict == nil {
+	var verdict solver.Verdict
+	err := s.thinker.borrow(ctx, func(ctx context.Context, judge *solver.Solver) (err error) {
+		verdict, err = judge.Judge(ctx, before, rule, action, solver.Budget{NoGuess: lost.NoGuess()})
+		return err
+	})
+	if err != nil && verdict.Reason == "" {
 		return nil
 	}
-	last := &lastMove{Verdict: wire.NewVerdict(verdict), Cell: mine}
-	last.Reason = reasonAfter(shown, verdict)
+	last := &lastMove{Verdict: wire.NewVerdict(&verdict), Cell: mine}
+	last.Reason = reasonAfter(shown, &verdict)
 	blame := "The %v at %v looked finished, but the %s wrong. %s"
 	numbers := slices.Collect(before.Size.Neighbours(mine))
 	if action.Kind == engine.Chord {
