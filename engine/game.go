@@ -181,14 +181,29 @@ func (g *Game) Do(a Action) []Opened {
 
 // Reveal is [Game.Do] with an untimed open of c.
 func (g *Game) Reveal(c Cell) []Opened {
-	if !g.log.off || g.state != Playing {
-		return g.Do(Action{Kind: Open, Cell: c})
+	return g.Do(Action{Kind: Open, Cell: c})
+}
+
+// revealNumber is the short way for the move that a run makes most: with no log, it reveals a hidden, unflagged number that
+// sets off no flood. For any other move it does nothing, and returns nil.
+func (g *Game) revealNumber(c Cell) []Opened {
+	made := len(g.moves)
+	if !g.log.off || g.state != Playing || !g.size.Contains(c) || made == cap(g.moves) || cap(g.queue) == 0 {
+		return nil
 	}
-	// A run spends its time here, so it takes the short way.
-	g.queue = g.queue[:0]
-	g.clicks++
-	g.reveal(c)
-	return g.queue
+	t := &g.tiles[g.at(c)]
+	number := *t
+	if number == 0 || number > numberBits { // before the deal, every tile is 0
+		return nil
+	}
+	*t = number | openBit
+	g.moves = g.moves[:made+1]
+	g.moves[made] = c
+	g.open, g.clicks = g.open+1, g.clicks+1
+	g.checkWon()
+	opened := g.queue[:1:1]
+	opened[0] = Opened{c, int(number)}
+	return opened
 }
 
 // Targets lists the cells that an action would reveal if it were made now, row by row: the cell of an open, or the

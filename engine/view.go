@@ -65,14 +65,13 @@ func (v View) Do(a Action) []Opened {
 
 // Reveal opens c, after taking off any flag on it. A player that never flags needs no other action.
 func (v View) Reveal(c Cell) []Opened {
-	g := v.game()
-	if g.flags > 0 && g.At(c) == Flagged {
+	if opened := v.game().revealNumber(c); opened != nil {
+		return opened
+	}
+	if v.IsFlagged(c) {
 		v.Do(Action{Kind: Unflag, Cell: c})
 	}
-	if g.relay != nil {
-		return g.doRelayed(Action{Kind: Open, Cell: c})
-	}
-	return slices.Clip(g.Reveal(c))
+	return v.Do(Action{Kind: Open, Cell: c})
 }
 
 // String names the board.

@@ -32,6 +32,7 @@ type Board struct {
 
 	Stride  int
 	Steps   [8]int // from a cell to each neighbour of its Ring
+	first   [256]int32 // from a cell to the first neighbour in each Ring; quicker than scanning its bits
 	shift   uint
 	places  [64]int32    // from a window's top left cell to each place in it
 	blank   []Tile       // Tiles of an untouched board
@@ -91,6 +92,9 @@ func (b *Board) resize(size engine.Size) {
 	b.Stride = 1 << b.shift
 	s := b.Stride
 	b.Steps = [8]int{-s - 1, -s, -s + 1, -1, 1, s - 1, s, s + 1}
+	for r := 1; r < len(b.first); r++ {
+		b.first[r] = int32(b.Steps[bits.TrailingZeros8(uint8(r))])
+	}
 	for place := range b.places {
 		b.places[place] = int32(place>>3*s + place&7)
 	}
@@ -150,7 +154,7 @@ func (b *Board) Cell(index int) engine.Cell {
 }
 
 // Neighbour returns the first cell of a ring around c.
-func (b *Board) Neighbour(c int, r Ring) int { return c + b.Steps[bits.TrailingZeros8(uint8(r))&7] }
+func (b *Board) Neighbour(c int, r Ring) int { return c + int(b.first[r]) }
 
 // Corner returns the top left cell of the window that reaches the given distance from c.
 func (b *Board) Corner(c, reach int) int { return c - reach*(b.Stride+1) }
@@ -183,23 +187,21 @@ func (b *Board) CountAround(c int) (mines, unknown, interior int) {
 func (b *Board) Show(c, number int) {
 	const multiplier = 0x9e3779b97f4a7c15
 	b.History = (b.History + uint64(c<<4+number)) * multiplier
-	if b.Tiles[c].IsUnknown() {
+	b.makeRoom()
+	tile := &b.Tiles[c]
+	if tile.IsUnknown() {
 		b.settle(c, &verdicts[asSafe])
 	}
-	t := b.Tiles[c]
-	need := number - t.Flags()
-	spare := t.Unknown().Len() - need
-	if need|spare < 0 || t.IsMine() {
+	t := *tile
+	shown := &showings[t.Unknown().Len()&15][(number-t.Flags())&31]
+	if shown.broken || t.IsMine() {
 		b.Broken = true
 		return
 	}
-	// A number with no unknown neighbour is finished at once. That is as likely as not, so there is no branch on it.
-	active := one(t.Unknown() != 0)
-	b.Tiles[c] = t&^counters | shownBit | Tile(need+counterBias)<<needShift | Tile(spare+counterBias)<<spareShift | counters&Tile(active-1)
-	b.active[c>>3] |= byte(active) << (c & 7)
+	*tile = t&^counters | shown.bits
+	b.active[c>>3] |= shown.active << (c & 7)
 	b.checked[c] = 0
-	const toTheRight = 4 // the number's bit in the ring of the cell on its left
-	b.stackDue(c-1, uint64(one(need*spare == 0)&active)<<toTheRight)
+	b.stackDue(c-1, uint64(shown.due))
 }
 
 // Row returns the tiles of one row of the board.
@@ -233,12 +235,14 @@ func (b *Board) Mark(c int, mine bool) {
 
 // MarkSafe settles an unknown cell as safe, and adds it to Proved.
 func (b *Board) MarkSafe(c int) {
+	b.makeRoom()
 	b.Proved = append(b.Proved, int32(c))
 	b.settle(c, &verdicts[asSafe])
 }
 
 // MarkMine settles an unknown cell as a mine.
 func (b *Board) MarkMine(c int) {
+	b.makeRoom()
 	b.Mines--
 	b.settle(c, &verdicts[asMine])
 }
@@ -275,14 +279,26 @@ func (b *Board) settle(c int, v *verdict) {
 
 // stackDue puts a ring of numbers around a cell on the stack, unless it is empty.
 func (b *Board) stackDue(c int, ring uint64) {
-	b.due = append(b.due, dueNumbers(c)<<8|dueNumbers(ring))
-	b.due = b.due[:len(b.due)-one(ring == 0)]
+	top := len(b.due)
+	b.due[:top+1][top] = dueNumbers(c)<<8 | dueNumbers(ring)
+	b.due = b.due[:top+one(ring != 0)]
 }
+
+// makeRoom lets the stack and Proved take a whole ring of cells more, so that the innermost steps need never grow them.
+func (b *Board) makeRoom() {
+	const ring = 8
+	if min(cap(b.due)-len(b.due), cap(b.Proved)-len(b.Proved)) < ring {
+		b.grow(ring)
+	}
+}
+
+//go:noinline
+func (b *Board) grow(room int) { b.due, b.Proved = slices.Grow(b.due, room), slices.Grow(b.Proved, room) }
 
 // nextDue takes a number off the stack: the last of the top ring.
 func (b *Board) nextDue() int {
 	top := &b.due[len(b.due)-1]
-	side := bits.Len8(uint8(*top)) - 1
+	side := lastSides[uint8(*top)]
 	*top ^= 1 << (side & 7)
 	b.due = b.due[:len(b.due)-one(Ring(*top) == 0)]
 	return int(*top>>8) + b.Steps[side&7]
@@ -352,6 +368,14 @@ func (b *Board) AppendUnknown(cells []int32) []int32 {
 }
 
 func (b *Board) activeWord(word int) uint64 { return binary.LittleEndian.Uint64(b.active[word*8:]) }
+
+// lastSides gives the last neighbour in each Ring.
+var lastSides = func() (sides [256]uint8) {
+	for r := range sides {
+		sides[r] = uint8(bits.Len8(uint8(r)) - 1)
+	}
+	return sides
+}()
 
 func one(yes bool) int {
 	if yes {

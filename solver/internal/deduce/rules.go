@@ -27,10 +27,11 @@ func (b *Board) Singles() {
 		// This is MarkSafe or MarkMine, without a branch that would be mispredicted half the time.
 		isMine := one(t.Need() != 0)
 		v := &verdicts[isMine&1]
+		b.makeRoom()
 		for ring := t.Unknown(); ring != 0; ring &= ring - 1 {
-			cell := b.Neighbour(c, ring)
-			b.Proved = append(b.Proved, int32(cell))
-			b.Mines, b.Proved = b.Mines-isMine, b.Proved[:len(b.Proved)-isMine]
+			cell, end := b.Neighbour(c, ring), len(b.Proved)
+			b.Proved[:end+1][end] = int32(cell)
+			b.Mines, b.Proved = b.Mines-isMine, b.Proved[:end+1-isMine]
 			b.settle(cell, v)
 		}
 	}

@@ -108,3 +108,28 @@ var verdicts = func() [2]verdict {
 	}
 	return v
 }()
+
+// showing is what it does to a tile to learn its number.
+type showing struct {
+	bits   Tile // shownBit and the counters
+	active byte // 1 if the number has unknown neighbours; otherwise it is finished at once
+	due    Ring // the number, as the cell on its left sees it, if the one-number rules can finish it
+	broken bool
+}
+
+// showings is indexed by a number's unknown neighbours, and by the mines that it needs among them, modulo 32.
+var showings = func() (table [16][32]showing) {
+	const toTheRight = 4
+	for unknown := range table {
+		for need := range table[unknown] {
+			spare := unknown - need
+			s := showing{bits: shownBit | counters, broken: spare < 0}
+			if unknown > 0 {
+				s.bits = shownBit | Tile(need+counterBias)<<needShift | Tile(spare+counterBias)<<spareShift
+				s.active, s.due = 1, Ring(one(need == 0 || spare == 0))<<toTheRight
+			}
+			table[unknown][need] = s
+		}
+	}
+	return table
+}()

@@ -18,9 +18,10 @@ func (o *Odds) countForward() bool {
 		forward[nodes[o.components[i].start].at] = 1
 	}
 	for _, e := range o.edges {
-		from, to, ways := &nodes[e.from], nodes[e.to].at+e.mines, float64(e.ways)
-		for k := from.low; k <= from.high; k++ {
-			forward[to+k] += float64(ways * forward[from.at+k])
+		from, ways := &nodes[e.from], float64(e.ways)
+		apart := int(nodes[e.to].at + e.mines - from.at)
+		for k, last := int(from.at+from.low), int(from.at+from.high); k <= last; k++ {
+			forward[k+apart] += float64(ways * forward[k])
 		}
 	}
 	if len(o.cells) > 900 { // fewer cells cannot reach maxWays
@@ -42,19 +43,25 @@ func (o *Odds) ways(c *Component) (ways []float64, low int32) {
 // weighBackward carries the weights that couple left on each component's last node back through the graph.
 func (o *Odds) weighBackward() {
 	o.flows = zeroed(o.flows, len(o.edges))
-	forward, back, nodes := o.forward, o.back, o.nodes
+	forward, back, nodes := o.forward, o.back[:len(o.forward)], o.nodes
 	for i := len(o.boxes) - 1; i >= 0; i-- {
 		box := &o.boxes[i]
 		var mined, empty float64
-		for j := box.edges.from; j < box.edges.to; j++ {
-			e := &o.edges[j]
-			from, to, ways, flow := &nodes[e.from], nodes[e.to].at+e.mines, float64(e.ways), 0.0
-			for k := from.low; k <= from.high; k++ {
-				weight := float64(ways * back[to+k])
-				back[from.at+k] += weight
-				flow += float64(weight * forward[from.at+k])
+		edges := o.edges[box.edges.from:box.edges.to]
+		flows := o.flows[box.edges.from:][:len(edges)]
+		for j := range edges {
+			e := &edges[j]
+			from, ways, flow := &nodes[e.from], float64(e.ways), 0.0
+			apart := int(nodes[e.to].at + e.mines - from.at)
+			for k, last := int(from.at+from.low), int(from.at+from.high); ; k++ {
+				weight := float64(ways * back[k+apart])
+				back[k] += weight
+				flow += float64(weight * forward[k])
+				if k == last {
+					break
+				}
 			}
-			o.flows[j] = flow
+			flows[j] = flow
 			mined += float64(flow * float64(e.mines))
 			empty += float64(flow * float64(box.Size-e.mines))
 		}
