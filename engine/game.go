@@ -59,6 +59,8 @@ type Game struct {
 	noGuess     bool
 	minesInView bool
 	start       *Cell // see [Game.SetStart]
+	begun       bool  // some cells were opened by nobody; see [Game.Given]
+	givenClick  *Cell // the first click of such a game, if its position named one
 	clicks      int
 	log         gameLog
 
@@ -117,7 +119,7 @@ func (g *Game) Clone() *Game {
 func (g *Game) reset(size Size, rule Rule) {
 	g.size, g.rule, g.state, g.stride = size, rule, Playing, size.Width+2
 	g.open, g.flags, g.laid, g.moves = 0, 0, false, g.moves[:0]
-	g.noGuess, g.minesInView, g.start, g.clicks = false, false, nil, 0
+	g.noGuess, g.minesInView, g.start, g.begun, g.givenClick, g.clicks = false, false, nil, false, nil, 0
 	g.log.given, g.log.entries, g.log.opened = 0, g.log.entries[:0], g.log.opened[:0]
 	n := g.stride * (size.Height + 2)
 	g.tiles = slices.Grow(g.tiles[:0], n+1)[:n+1]
@@ -343,10 +345,22 @@ func (g *Game) Position() *Position {
 	for c := range g.size.All() {
 		p.Squares = append(p.Squares, g.At(c))
 	}
-	if g.rule == XP && len(g.moves) > 0 && p.At(g.moves[0]).IsOpen() {
-		p.FirstClick = new(g.moves[0])
+	if click, known := g.FirstClick(); known && g.rule == XP && p.At(click).IsOpen() {
+		p.FirstClick = &click
 	}
 	return p
+}
+
+// FirstClick returns the first cell that was revealed, on which the odds depend under the rule [XP]. It returns false
+// if there is none yet, or if the game began from a position that does not say which it was.
+func (g *Game) FirstClick() (Cell, bool) {
+	switch {
+	case g.givenClick != nil:
+		return *g.givenClick, true
+	case len(g.moves) == 0 || g.begun:
+		return Cell{}, false
+	}
+	return g.moves[0], true
 }
 
 // Layout returns a copy of the mines, or nil while a deal waits for its first click.

@@ -65,7 +65,7 @@ func (g *Game) Actions() []Action {
 }
 
 // Given returns how many entries at the start of the log were played by nobody: [Game.Reach] made them, to set up
-// the position from which play began.
+// the position from which play began. After [Game.SkipLog] there are none.
 func (g *Game) Given() int { return g.log.given }
 
 // Clicks counts the actions that were played, wasted ones included and given ones not. It needs no log.
@@ -83,10 +83,12 @@ func (g *Game) Rewound(n int) *Game {
 		past.Do(e.Action)
 		if i < g.log.given {
 			past.markGiven()
+			past.givenClick = g.givenClick
 		}
 	}
 	return past
 }
 
 // markGiven says that all the actions so far only set the game up.
-func (g *Game) markGiven() { g.log.given, g.clicks = len(g.log.entries), 0 }
+// A lone open cell must have been the first click, so it hides nothing.
+func (g *Game) markGiven() { g.log.given, g.begun, g.clicks = len(g.log.entries), g.open > 1, 0 }

@@ -1,7 +1,9 @@
 package engine_test
 
 import (
+	"errors"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -72,4 +74,45 @@ func TestAnyPositionOfAGameIsReached(t *testing.T) {
 			t.Fatalf("%s\nis reached as\n%s, with %d clicks", summary(g), summary(again), again.Clicks())
 		}
 	})
+}
+
+func TestAGameWithoutALogPlaysAlike(t *testing.T) {
+	size, choices := engine.Size{Width: 7, Height: 5, Mines: 5}, rand.New(rand.NewPCG(1, 2))
+	var logged, unlogged engine.Game
+	unlogged.SkipLog()
+	for index := range uint64(300) {
+		if err := errors.Join(logged.Deal(size, engine.Safe, 1, index), unlogged.Deal(size, engine.Safe, 1, index)); err != nil {
+			t.Fatal(err)
+		}
+		for range 40 {
+			c := engine.Cell{X: choices.IntN(size.Width+2) - 1, Y: choices.IntN(size.Height+2) - 1}
+			if choices.IntN(4) == 0 {
+				logged.Flag(c)
+				unlogged.Flag(c)
+			} else if want, got := logged.View().Reveal(c), unlogged.View().Reveal(c); !slices.Equal(got, want) {
+				t.Fatalf("game %d: %v opens %v, not %v", index, c, got, want)
+			}
+			if summary(&unlogged) != summary(&logged) || unlogged.Clicks() != logged.Clicks() {
+				t.Fatalf("game %d: without a log it is\n%s\nnot\n%s", index, summary(&unlogged), summary(&logged))
+			}
+		}
+	}
+}
+
+func TestABegunGameKnowsOnlyTheFirstClickThatItWasTold(t *testing.T) {
+	played, click := load(t, drawn(t, "*... ...* ....")), engine.Cell{X: 1, Y: 1}
+	played.Reveal(click)
+	played.Reveal(engine.Cell{X: 1})
+	for _, told := range []*engine.Cell{nil, &click} {
+		position, begun := played.Position(), load(t, played.Layout())
+		position.FirstClick = told
+		if err := begun.Reach(position); err != nil {
+			t.Fatal(err)
+		}
+		for _, g := range []*engine.Game{begun, begun.Rewound(begun.Given())} {
+			if got, known := g.View().FirstClick(); known != (told != nil) || known && got != click {
+				t.Errorf("told %v, the game gives %v, %v", told, got, known)
+			}
+		}
+	}
 }

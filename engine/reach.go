@@ -32,6 +32,9 @@ func (g *Game) Reach(p *Position) error {
 		g.Do(Action{Kind: Unflag, Cell: c})
 	}
 	g.markGiven()
+	if p.FirstClick != nil {
+		g.givenClick = new(*p.FirstClick)
+	}
 	return nil
 }
 

@@ -33,14 +33,8 @@ func (v View) State() State { return v.game().state }
 // OpenCount returns the number of open cells.
 func (v View) OpenCount() int { return v.game().open }
 
-// FirstClick returns the first cell that was revealed, on which the odds depend under the rule [XP]. It returns false
-// if there is none yet, or if it is not known.
-func (v View) FirstClick() (Cell, bool) {
-	if moves := v.game().moves; len(moves) > 0 {
-		return moves[0], true
-	}
-	return Cell{}, false
-}
+// FirstClick is [Game.FirstClick].
+func (v View) FirstClick() (Cell, bool) { return v.game().FirstClick() }
 
 // At returns the number at c, or Hidden.
 func (v View) At(c Cell) Square { return max(v.game().At(c), Hidden) }

@@ -7,6 +7,7 @@ import (
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/random"
 	"github.com/sapper/sapper/results"
+	"github.com/sapper/sapper/sim/internal/panics"
 	"github.com/sapper/sapper/solver"
 )
 
@@ -21,7 +22,7 @@ type table struct {
 }
 
 func (t *table) play(player solver.Player, index uint64) (err error) {
-	defer recoverAs(&err)
+	defer panics.RecoverAs(&err)
 	t.guesses = t.guesses[:0]
 	start, err := t.boards.setup(&t.game, index, &t.layout)
 	switch {
@@ -48,7 +49,7 @@ func (t *table) play(player solver.Player, index uint64) (err error) {
 // judge returns the result of the game just played, and leaves its guesses in t.guesses. Only a
 // [solver.Solver] is taken at its word: a player that embeds one inherits its methods, but may make other moves.
 func (t *table) judge(player solver.Player, index uint64) (result results.Game, err error) {
-	defer recoverAs(&err)
+	defer panics.RecoverAs(&err)
 	builtin, isBuiltin := player.(*solver.Solver)
 	if given := t.game.Given(); !isBuiltin {
 		if err := t.follow(t.game.Rewound(given).View(), t.game.Actions()[given:]); err != nil {

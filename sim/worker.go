@@ -14,6 +14,7 @@ import (
 	"github.com/sapper/sapper/internal/clock"
 	"github.com/sapper/sapper/internal/ordered"
 	"github.com/sapper/sapper/results"
+	"github.com/sapper/sapper/sim/internal/panics"
 	"github.com/sapper/sapper/solver"
 )
 
@@ -36,7 +37,7 @@ type worker struct {
 
 // start makes the worker's players, one for each entrant.
 func (w *worker) start(ctx context.Context) (err error) {
-	defer recoverAs(&err)
+	defer panics.RecoverAs(&err)
 	w.closing.Lock()
 	defer w.closing.Unlock()
 	for _, entrant := range w.Entrants {
@@ -70,7 +71,7 @@ func (w *worker) Close() {
 }
 
 func closePlayer(player io.Closer) (err error) {
-	defer recoverAs(&err)
+	defer panics.RecoverAs(&err)
 	return player.Close()
 }
 

@@ -22,11 +22,12 @@ import (
 type Odds struct {
 	state *infer.State // the position that the methods describe; nil if there is none
 
-	survey  *analysis.Survey // what Load fills
-	next    *Odds            // what If returns
-	other   infer.State      // the state of next
-	endgame tactics.Endgame
-	mined   []bool // a drawn layout, by tile
+	survey     *analysis.Survey // what Load fills
+	next       *Odds            // what If returns
+	other      infer.State      // the state of next
+	endgame    tactics.Endgame
+	lacksClick bool   // the odds may depend on a first click that is not known
+	mined      []bool // a drawn layout, by tile
 }
 
 // Load works out the odds of a position, as [Solver.Analyze] does. Flags are trusted as mines; the Position method
@@ -47,7 +48,7 @@ func (o *Odds) Load(position *engine.Position, rule engine.Rule) error {
 	if err := solve(context.Background(), o.survey, position, 1); err != nil {
 		return err
 	}
-	o.state = &o.survey.State
+	o.state, o.lacksClick = &o.survey.State, o.survey.NeedsFirstClick()
 	return nil
 }
 
@@ -59,8 +60,12 @@ func (o *Odds) Size() engine.Size {
 	return o.state.Board.Size
 }
 
-// Exact reports whether the odds are exact. They are estimates only in a vast, tangled position.
-func (o *Odds) Exact() bool { return o.state != nil && o.state.Odds.Exact }
+// Exact reports whether the odds are exact. They are estimates only in a vast, tangled position, and where they depend
+// on a first click under [engine.XP] that is not known.
+func (o *Odds) Exact() bool { return o.isCounted() && !o.lacksClick }
+
+// isCounted reports whether the layouts were all counted.
+func (o *Odds) isCounted() bool { return o.state != nil && o.state.Odds.Exact }
 
 // Risk returns the chance that a cell is a mine. It is exactly 0 or 1 only where that is proved, even in an
 // estimate. It is 0 for a cell that is open or off the board.
@@ -120,7 +125,7 @@ func (o *Odds) If(c engine.Cell, number int) (next *Odds, chance float64) {
 	if o.next == nil {
 		o.next = new(Odds)
 	}
-	o.next.state = &o.other
+	o.next.state, o.next.lacksClick = &o.other, o.lacksClick
 	return o.next, chance
 }
 
@@ -130,7 +135,7 @@ var ErrEstimated = errors.New("the odds of this position are only estimates")
 // Sample overwrites layout with one that fits the position, giving each its true chance, which is the same for all
 // unless the rule is [engine.XP]. It takes one value from source. The only error is [ErrEstimated].
 func (o *Odds) Sample(source rand.Source, layout *engine.Layout) error {
-	if !o.Exact() {
+	if !o.isCounted() {
 		return ErrEstimated
 	}
 	b, stream := &o.state.Board, random.New(source.Uint64(), 0)
@@ -150,7 +155,7 @@ func (o *Odds) Sample(source rand.Source, layout *engine.Layout) error {
 // unproved cells, or if the search for any one cell would visit more than mostWork layouts. A region that no move
 // elsewhere can affect is searched apart, with 64 cells of its own, and its layouts add to the count.
 func (o *Odds) WinChances(ctx context.Context, mostLayouts, mostWork int) []float64 {
-	if !o.Exact() || mostLayouts <= 0 {
+	if !o.isCounted() || mostLayouts <= 0 {
 		return nil
 	}
 	o.endgame.Search.Stop = func() bool { return ctx.Err() != nil }

@@ -350,7 +350,7 @@ func (s *Solver) decide() (guess.Decision, error) {
 	case s.guesser == nil:
 		return s.chooser.Choose(b, &s.state.Odds), nil
 	}
-	s.lent.state = &s.state
+	s.lent.state, s.lent.lacksClick = &s.state, b.LacksFirstClick()
 	c := s.guesser.Guess(&s.lent)
 	switch {
 	case !b.Size.Contains(c):

@@ -1,6 +1,7 @@
 package solver_test
 
 import (
+	"errors"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -164,6 +165,38 @@ func TestTheChanceOfAnOpeningAgreesWithBruteForce(t *testing.T) {
 					t.Errorf("%v under %v: %v opens %v of the time, want %v", p.Size, rule, click, got, want)
 				}
 			}
+		}
+	}
+}
+
+func TestOddsUnderXPAreExactOnlyWithTheFirstClick(t *testing.T) {
+	layout := &engine.Layout{Size: engine.Size{Width: 5, Height: 4, Mines: 4}, Mined: make([]bool, 20)}
+	for _, i := range []int{0, 7, 13, 19} {
+		layout.Mined[i] = true
+	}
+	var played engine.Game
+	if err := played.Load(layout, engine.XP); err != nil {
+		t.Fatal(err)
+	}
+	played.Reveal(engine.Cell{X: 1})
+	played.Reveal(engine.Cell{X: 2, Y: 3})
+	for _, known := range []bool{true, false} {
+		position := played.Position()
+		if !known {
+			position.FirstClick = nil
+		}
+		var loaded solver.Odds
+		var begun engine.Game
+		if err := errors.Join(loaded.Load(position, engine.XP), begun.Load(layout, engine.XP), begun.Reach(position)); err != nil {
+			t.Fatal(err)
+		}
+		exact := []bool{loaded.Exact()}
+		player := solver.NewPlayer(guesserFunc(func(o *solver.Odds) engine.Cell {
+			exact = append(exact, o.Exact())
+			return safest(o)
+		}))
+		if err := player.Play(begun.View()); err != nil || len(exact) < 2 || exact[0] != known || exact[1] != known {
+			t.Errorf("first click known: %v; exact when loaded, and then at each guess: %v; error %v", known, exact, err)
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/ordered"
 	"github.com/sapper/sapper/sim"
+	"github.com/sapper/sapper/sim/internal/panics"
 	"github.com/sapper/sapper/solver"
 )
 
@@ -74,7 +75,8 @@ type seat struct {
 	player solver.Player
 }
 
-func (s *seat) play(ctx context.Context, game engine.View) error {
+func (s *seat) play(ctx context.Context, game engine.View) (err error) {
+	defer panics.RecoverAs(&err)
 	if s.player == nil {
 		player, err := s.New(ctx)
 		if err != nil {
@@ -162,8 +164,7 @@ func (c *collector) label(ctx context.Context, line *Line) error {
 	if err := c.odds.Load(line.Position, line.Rule); err != nil {
 		return err
 	}
-	// Under xp the odds depend on the first click, which a listed position does not give.
-	line.Estimated = !c.odds.Exact() || line.Rule == engine.XP && c.game.Given() > 0
+	line.Estimated = !c.odds.Exact()
 	line.Risk = make([]float64, len(line.Position.Squares))
 	for i, square := range line.Position.Squares {
 		line.Risk[i] = -1

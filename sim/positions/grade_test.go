@@ -150,3 +150,10 @@ func TestIntervalCoversTheMeanOfClusteredLosses(t *testing.T) {
 		t.Error("want about 950")
 	}
 }
+
+func TestCollectReportsAPlayerThatPanics(t *testing.T) {
+	job := tightJob(playerFunc(func(engine.View) error { panic("out of ideas") }).entrant())
+	if err := Collect(t.Context(), job, Selection{}, func(Line) error { return nil }); err == nil || !strings.Contains(err.Error(), "out of ideas") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -179,8 +179,8 @@ func (g *Game) position(frame int) *engine.Position {
 		}
 		p.Squares = append(p.Squares, square)
 	}
-	if moves := g.Game.Moves(); g.Game.Given() == 0 && len(moves) > 0 && p.At(moves[0]).IsOpen() {
-		p.FirstClick = new(moves[0])
+	if click, known := g.Game.FirstClick(); known && p.At(click).IsOpen() {
+		p.FirstClick = &click
 	}
 	return p
 }

@@ -55,8 +55,10 @@ func newWatchJSON(m *match, show *replay.Show) watchJSON {
 func newPlayedJSON(g *replay.Game) playedJSON {
 	game := g.JSON()
 	for i := range game.Verdicts {
-		if game.Verdicts[i].Blunder {
-			game.Verdicts[i].Kind = solver.Guessed
+		for v := &game.Verdicts[i]; v != nil; v = v.Chord {
+			if v.Blunder {
+				v.Kind = solver.Guessed
+			}
 		}
 	}
 	return playedJSON{g.Player, game}

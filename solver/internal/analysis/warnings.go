@@ -11,7 +11,7 @@ import (
 
 // Exact reports whether the odds are the true ones: every layout was counted, and nothing had to be assumed.
 func (s *Survey) Exact() bool {
-	return s.Odds.Exact && s.position.TotalKnown() && !s.NoGuess && !s.needsFirstClick()
+	return s.Odds.Exact && s.position.TotalKnown() && !s.NoGuess && !s.NeedsFirstClick()
 }
 
 // WhyInexact gives each reason why the odds are not Exact, in a sentence or a few.
@@ -23,7 +23,7 @@ func (s *Survey) WhyInexact() (reasons []string) {
 	} else if !s.position.TotalKnown() {
 		reasons = append(reasons, "The mine total is not given. Proved cells hold for every total. "+s.densityText())
 	}
-	if s.needsFirstClick() {
+	if s.NeedsFirstClick() {
 		reasons = append(reasons, fmt.Sprintf(
 			"Under xp the exact odds need the first click, which is not given. These assume that it was not %v.",
 			s.position.Size.Cell(slices.IndexFunc(s.position.Squares, engine.Square.IsOpen))))
@@ -56,11 +56,11 @@ func (s *Survey) pastLimitText() string {
 	return notice
 }
 
-// needsFirstClick reports whether the odds depend on a first click that the position does not give.
+// NeedsFirstClick reports whether the odds depend on a first click that the position does not give.
 //
 // A mine that the xp rule moves passes over the first click, and stops at any other safe cell. So the odds hang on
 // whether the first open cell was that click, to the extent that the cells before it and the next may all be mines.
-func (s *Survey) needsFirstClick() bool {
+func (s *Survey) NeedsFirstClick() bool {
 	const negligible = 1e-12
 	p := s.position
 	if s.Rule != engine.XP || p.FirstClick != nil || !p.TotalKnown() {

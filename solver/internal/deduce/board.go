@@ -31,7 +31,7 @@ type Board struct {
 	History uint64
 
 	Stride  int
-	Steps   [8]int // from a cell to each neighbour of its Ring
+	Steps   [8]int     // from a cell to each neighbour of its Ring
 	first   [256]int32 // from a cell to the first neighbour in each Ring; quicker than scanning its bits
 	shift   uint
 	places  [64]int32    // from a window's top left cell to each place in it
@@ -293,7 +293,9 @@ func (b *Board) makeRoom() {
 }
 
 //go:noinline
-func (b *Board) grow(room int) { b.due, b.Proved = slices.Grow(b.due, room), slices.Grow(b.Proved, room) }
+func (b *Board) grow(room int) {
+	b.due, b.Proved = slices.Grow(b.due, room), slices.Grow(b.Proved, room)
+}
 
 // nextDue takes a number off the stack: the last of the top ring.
 func (b *Board) nextDue() int {

@@ -46,6 +46,9 @@ func (b *Board) SetRule(rule engine.Rule, firstClick engine.Cell) {
 	b.History = random.Mix(b.History + uint64(b.xpClick))
 }
 
+// LacksFirstClick reports whether the rule is xp, and the first click is [UnknownClick].
+func (b *Board) LacksFirstClick() bool { return b.xpClick < 0 }
+
 // RunCell is a cell of the run.
 type RunCell struct {
 	Cell int

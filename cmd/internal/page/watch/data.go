@@ -179,8 +179,8 @@ func dealComments(g *replay.Game) (comments string) {
 	if g.Game.NoGuess() {
 		comments = "# no-guess\n"
 	}
-	if moves := g.Game.Moves(); g.Game.Given() == 0 && len(moves) > 0 {
-		comments += fmt.Sprintf("# first click %v %v\n", g.Rule, moves[0])
+	if click, known := g.Game.FirstClick(); known {
+		comments += fmt.Sprintf("# first click %v %v\n", g.Rule, click)
 	}
 	return comments
 }

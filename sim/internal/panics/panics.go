@@ -1,4 +1,5 @@
-package sim
+// Package panics keeps a fault in a player from ending the whole program.
+package panics
 
 import (
 	"fmt"
@@ -7,15 +8,15 @@ import (
 	"strings"
 )
 
-// recoverAs turns a panic into an error that says where it happened. It must be deferred.
-func recoverAs(err *error) {
+// RecoverAs turns a panic into an error that says where it happened. It must be deferred.
+func RecoverAs(err *error) {
 	if cause := recover(); cause != nil {
 		*err = fmt.Errorf("panic%s: %v", panicSite(), cause)
 	}
 }
 
 func panicSite() string {
-	const skip = 3 // Callers, panicSite and recoverAs
+	const skip = 3 // Callers, panicSite and RecoverAs
 	callers := make([]uintptr, 16)
 	frames := runtime.CallersFrames(callers[:runtime.Callers(skip, callers)])
 	for more := true; more; {
