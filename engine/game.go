@@ -84,7 +84,7 @@ func (g *Game) Deal(size Size, rule Rule, seed, index uint64) error {
 // Load starts a game on a given layout. The rule is only what players are told: no mine moves, so a first
 // click on one loses.
 func (g *Game) Load(layout *Layout, rule Rule) error {
-	if err := layout.check(); err != nil {
+	if err := layout.Check(); err != nil {
 		return err
 	}
 	if err := rule.check(); err != nil {

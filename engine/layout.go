@@ -27,7 +27,8 @@ func NewLayout(width, height int, mines []Cell) (*Layout, error) {
 	return l, nil
 }
 
-func (l *Layout) check() error {
+// Check reports why a layout does not fit its own size.
+func (l *Layout) Check() error {
 	if err := l.Size.checkLimits(1); err != nil {
 		return err
 	}
@@ -39,6 +40,26 @@ func (l *Layout) check() error {
 	}
 	if len(l.Mined) != l.Size.Cells() || mines != l.Size.Mines {
 		return fmt.Errorf("a layout of %d cells and %d mines does not fit board %v", len(l.Mined), mines, l.Size)
+	}
+	return nil
+}
+
+// CheckShows reports the first cell at which a position could not be a view of the layout.
+func (l *Layout) CheckShows(p *Position) error {
+	if err := p.Check(); err != nil {
+		return err
+	}
+	if p.Size != l.Size {
+		return fmt.Errorf("the position is of board %v, but the mines are of board %v", p.Size, l.Size)
+	}
+	for c := range p.Size.All() {
+		switch shown := p.At(c); {
+		case !shown.IsOpen():
+		case l.IsMine(c):
+			return fmt.Errorf("cell %v is open, but holds a mine", c)
+		case int(shown) != l.Number(c):
+			return fmt.Errorf("cell %v shows %d, but the mines around it number %d", c, shown, l.Number(c))
+		}
 	}
 	return nil
 }

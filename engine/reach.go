@@ -11,7 +11,7 @@ func (g *Game) Reach(p *Position) error {
 	if !g.laid || g.open+g.flags > 0 {
 		return errors.New("only a game that has just been loaded can be set to a position")
 	}
-	if err := g.checkShows(p); err != nil {
+	if err := g.Layout().CheckShows(p); err != nil {
 		return err
 	}
 	var moves []Cell // the zeros come first, since their floods open most of the rest
@@ -99,24 +99,4 @@ func touchesZero(size Size, at func(Cell) Square, c Cell) bool {
 		}
 	}
 	return false
-}
-
-// checkShows reports why the game's mines could not show a position.
-func (g *Game) checkShows(p *Position) error {
-	if err := p.Check(); err != nil {
-		return err
-	}
-	if p.Size != g.size {
-		return fmt.Errorf("the position is of board %v, but the mines are of board %v", p.Size, g.size)
-	}
-	for c := range p.Size.All() {
-		switch shown, t := p.At(c), g.tiles[g.at(c)]; {
-		case !shown.IsOpen():
-		case t&mineBit != 0:
-			return fmt.Errorf("cell %v is open, but holds a mine", c)
-		case tile(shown) != t&numberBits:
-			return fmt.Errorf("cell %v shows %d, but the mines around it number %d", c, shown, t&numberBits)
-		}
-	}
-	return nil
 }

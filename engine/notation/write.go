@@ -132,7 +132,7 @@ func completed(d *Document, wantsSquares bool) (*Document, error) {
 		}
 	}
 	if whole.Layout != nil {
-		if err := checkLayout(whole.Layout); err != nil {
+		if err := whole.Layout.Check(); err != nil {
 			return nil, err
 		}
 		if isBare = whole.Position == nil; isBare && wantsSquares {
@@ -148,28 +148,13 @@ func completed(d *Document, wantsSquares bool) (*Document, error) {
 	case whole.Position == nil:
 		return nil, errors.New("the document holds no position, layout or game")
 	case whole.Layout != nil && whole.Layout.Size != whole.Position.Size:
-		return nil, document.CheckAgreement(whole.Layout, whole.Position)
+		return nil, whole.Layout.CheckShows(whole.Position)
 	case whole.Start != nil && !whole.Position.Size.Contains(*whole.Start):
 		return nil, fmt.Errorf("the first click, %v, is off board %v", whole.Start, whole.Position.Size)
 	case isBare:
 		return &whole, nil
 	}
 	return &whole, whole.Position.Check()
-}
-
-// checkLayout reports why a layout that a caller has made does not fit its own size.
-func checkLayout(layout *engine.Layout) error {
-	size, mines := layout.Size, 0
-	for _, mined := range layout.Mined {
-		if mined {
-			mines++
-		}
-	}
-	if min(size.Width, size.Height) < 1 || max(size.Width, size.Height) > engine.MaxSide || size.Cells() > engine.MaxCells ||
-		len(layout.Mined) != size.Cells() || mines != size.Mines {
-		return fmt.Errorf("a layout of %d cells and %d mines does not fit board %v", len(layout.Mined), mines, size)
-	}
-	return nil
 }
 
 func contentOf(d *Document) content {

@@ -33,7 +33,7 @@ func (f *runFlags) checkResume(e *cli.Env, job sim.Job, header results.Header, l
 		return fmt.Errorf("the builds differ: only %s, which began this shard, can finish it", saved.Build)
 	}
 	if err := repeat(e, job, log.Last); err != nil {
-		return fmt.Errorf("the builds differ: %s began this run, and %w", saved.Build, err)
+		return fmt.Errorf("the builds differ: %s began this run, and %w: finish it with that build, or give it to merge --partial", saved.Build, err)
 	}
 	e.Qualify("build %s began this run; this one repeats its last %s move for move, and plays the rest",
 		saved.Build, text.Counted(len(log.Last), "game"))

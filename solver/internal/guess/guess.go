@@ -130,15 +130,6 @@ func (c *Chooser) Choose(b *deduce.Board, o *odds.Odds) Decision {
 	return Decision{Cell: ranked[0].Cell, Why: Ranked, Candidates: ranked}
 }
 
-// Rank returns the candidates that Choose would weigh if no earlier step applied, best first.
-func (c *Chooser) Rank(b *deduce.Board, o *odds.Odds) []Candidate {
-	c.attach(b, o)
-	if !o.Exact {
-		return nil
-	}
-	return c.rank()
-}
-
 // StopWhen makes searches give up once stop, if it is not nil, returns true.
 func (c *Chooser) StopWhen(stop func() bool) { c.endgame.Search.Stop = stop }
 

@@ -129,3 +129,12 @@ func TestACellThatCannotBeLookedAheadFromIsStillACandidate(t *testing.T) {
 		}
 	}
 }
+
+// Rank returns the candidates that Choose would weigh if no earlier step applied, best first.
+func (c *Chooser) Rank(b *deduce.Board, o *odds.Odds) []Candidate {
+	c.attach(b, o)
+	if !o.Exact {
+		return nil
+	}
+	return c.rank()
+}

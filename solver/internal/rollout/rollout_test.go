@@ -100,7 +100,7 @@ func TestIntervalsCoverTheTrueRate(t *testing.T) {
 		cells := []int{int(unknown[0]), int(unknown[len(unknown)/2])}
 		var tally Tally
 		p.Begin(&s.board, &s.odds)
-		tally.Run(&p, cells, 200, nil)
+		tally.run(&p, cells, 200)
 		want, other := trueRate(&s, &p.Chooser, cells[0]), trueRate(&s, &p.Chooser, cells[1])
 		win, lead := tally.Win(0), tally.Lead(0, 1)
 		tried, errors, squares = tried+1, errors+win.Value-want, squares+(win.Value-want)*(win.Value-want)
@@ -126,7 +126,7 @@ func TestRolloutsDependOnThePositionAlone(t *testing.T) {
 		var tally Tally
 		p.Chooser.Settings = Quick(nil)
 		p.Begin(&s.board, &s.odds)
-		tally.Run(p, []int{s.board.Index(engine.Cell{}), s.board.Index(engine.Cell{X: 4, Y: 4})}, 50, nil)
+		tally.run(p, []int{s.board.Index(engine.Cell{}), s.board.Index(engine.Cell{X: 4, Y: 4})}, 50)
 		return tally.Win(1)
 	}
 	var fresh, used Player
@@ -176,7 +176,7 @@ func TestRolloutsUnderXPFollowTheTrueOdds(t *testing.T) {
 		want := float64(layouts.WinsAfter(s.board.Cell(cell))) / float64(len(layouts.Masks))
 		var tally Tally
 		p.Begin(&s.board, &s.odds)
-		tally.Run(&p, []int{cell}, 2000, nil)
+		tally.run(&p, []int{cell}, 2000)
 		if win := tally.Win(0); math.Abs(win.Value-want) > win.High-win.Low+1e-9 {
 			t.Errorf("from %v, %v wins %+v, want %v, in\n%v", click, s.board.Cell(cell), win, want, position)
 		}
@@ -219,5 +219,14 @@ func TestGamesThatMeetGetTheResultsThatTheyWouldAlone(t *testing.T) {
 	}
 	if met < layouts/4 || hasty.endings.met <= hasty.endings.played || math.Abs(lead) > 0.002 {
 		t.Errorf("games met on %d layouts; sharing %+v changed a lead by %v", met, hasty.endings, lead)
+	}
+}
+
+// run plays the next layouts of the position that p was begun on, from the same cells each time.
+func (t *Tally) run(p *Player, cells []int, layouts int) {
+	results := make([]float64, len(cells))
+	for range layouts {
+		p.Play(t.Layouts, cells, results)
+		t.Add(results)
 	}
 }

@@ -30,16 +30,6 @@ func (e Estimate) String() string {
 // deviations95 is how many standard deviations a 95% interval reaches to each side.
 const deviations95 = 1.96
 
-// Run plays the next layouts of the position that p was begun on, from the same cells each time. It gives up early once
-// stop, which may be nil, returns true.
-func (t *Tally) Run(p *Player, cells []int, layouts int, stop func() bool) {
-	results := make([]float64, len(cells))
-	for ; layouts > 0 && (stop == nil || !stop()); layouts-- {
-		p.Play(t.Layouts, cells, results)
-		t.Add(results)
-	}
-}
-
 // Add counts each cell's result on one more layout.
 func (t *Tally) Add(results []float64) {
 	n := len(results)

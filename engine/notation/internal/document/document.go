@@ -82,26 +82,6 @@ func OfGame(format Format, g *engine.Game) *Document {
 	return &Document{Format: format, Position: g.Position(), Layout: g.Layout(), Start: g.Start(), Game: g, NoGuess: g.NoGuess()}
 }
 
-// CheckAgreement reports the first cell at which a position could not be a view of a layout.
-func CheckAgreement(layout *engine.Layout, p *engine.Position) error {
-	if err := p.Check(); err != nil {
-		return err
-	}
-	if p.Size != layout.Size {
-		return fmt.Errorf("the position is of board %v, but the mines are of board %v", p.Size, layout.Size)
-	}
-	for c := range p.Size.All() {
-		switch shown := p.At(c); {
-		case !shown.IsOpen():
-		case layout.IsMine(c):
-			return fmt.Errorf("cell %v is open, but holds a mine", c)
-		case int(shown) != layout.Number(c):
-			return fmt.Errorf("cell %v shows %d, but the mines around it number %d", c, shown, layout.Number(c))
-		}
-	}
-	return nil
-}
-
 // Warnf adds a warning to a document.
 func Warnf(d *Document, format string, args ...any) {
 	d.Warnings = append(d.Warnings, fmt.Sprintf(format, args...))

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/sapper/sapper/engine"
-	"github.com/sapper/sapper/engine/notation/internal/document"
 )
 
 // verdict says whether a game could look like a reading.
@@ -44,7 +43,7 @@ func (r *reader) check(g *reading) *verdict {
 			v.oddness = pointless
 		}
 		if hasNumber {
-			v.fault = cmp.Or(document.CheckAgreement(layout, &engine.Position{Size: layout.Size, Squares: p.Squares}), v.fault)
+			v.fault = cmp.Or(layout.CheckShows(&engine.Position{Size: layout.Size, Squares: p.Squares}), v.fault)
 		}
 		return v
 	}

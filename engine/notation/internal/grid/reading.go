@@ -7,7 +7,6 @@ import (
 	"unicode"
 
 	"github.com/sapper/sapper/engine"
-	"github.com/sapper/sapper/engine/notation/internal/document"
 	"github.com/sapper/sapper/engine/notation/internal/textline"
 )
 
@@ -137,7 +136,7 @@ func (g *reading) knownMines(p *engine.Position) *engine.Layout {
 	isDialect := strings.Contains(symbols, "?") || strings.Contains(symbols, "M") && strings.Contains(symbols, "H")
 	if isDialect && strings.Trim(symbols, textline.Digits+"HFM?") == "" {
 		layout := g.layoutWhere(func(symbol rune, _ meaning) bool { return strings.ContainsRune("FM?", symbol) })
-		if document.CheckAgreement(layout, p) == nil {
+		if layout.CheckShows(p) == nil {
 			p.Squares = cellsOf(g, func(symbol rune, m meaning) engine.Square {
 				if symbol == 'M' {
 					return engine.Hidden
@@ -151,7 +150,7 @@ func (g *reading) knownMines(p *engine.Position) *engine.Layout {
 		return layout
 	}
 	// Flags are only what the player believes, unless the game is over: won, or lost with its other mines on show.
-	if layout := g.layoutOf(mine, flag); (g.has(mine) || !g.has(hidden)) && document.CheckAgreement(layout, p) == nil {
+	if layout := g.layoutOf(mine, flag); (g.has(mine) || !g.has(hidden)) && layout.CheckShows(p) == nil {
 		return layout
 	}
 	return nil

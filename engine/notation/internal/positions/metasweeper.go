@@ -93,7 +93,7 @@ func readSection(d *document.Document, size engine.Size, head line, lines []line
 	if mines != size.Mines {
 		return nil, head.Errorf("[real] has %d mines, but the header says %d", mines, size.Mines)
 	}
-	if err := document.CheckAgreement(d.Layout, spelling.Position(size, cells)); err != nil {
+	if err := d.Layout.CheckShows(spelling.Position(size, cells)); err != nil {
 		document.Warnf(d, "in [real], %v", err)
 	}
 	return rest, nil

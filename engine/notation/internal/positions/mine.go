@@ -165,7 +165,7 @@ func WriteMine(d *document.Document) ([]byte, error) {
 // WriteJSMinesweeper writes the dialect that JSMinesweeper's player takes. There every flag is a mine, so a wrong
 // flag is left out.
 func WriteJSMinesweeper(d *document.Document) ([]byte, error) {
-	if err := document.CheckAgreement(d.Layout, d.Position); err != nil {
+	if err := d.Layout.CheckShows(d.Position); err != nil {
 		return nil, err
 	}
 	return mineRows(d, "F?", "HH")
@@ -199,7 +199,7 @@ func mineRows(d *document.Document, mined, safe string) ([]byte, error) {
 
 func checkMinesHidden(layout *engine.Layout, p *engine.Position) error {
 	if slices.ContainsFunc(layout.Mines(), func(c engine.Cell) bool { return p.At(c).IsOpen() }) {
-		return document.CheckAgreement(layout, p)
+		return layout.CheckShows(p)
 	}
 	return nil
 }
