@@ -25,7 +25,7 @@ func paintExamples(d paint.Dice, typefaces []paint.Typeface, count int) []exampl
 	for len(examples) < count {
 		lettering := d.Lettering(typefaces)
 		skin := d.Skin(lettering)
-		side := int(max(d.Between(12, 32), 7/lettering.Height))
+		side := int(max(d.Between(12, 36), 7/lettering.Height))
 		classes, faces := map[engine.Cell]glyph.Class{}, map[engine.Cell]color.Color{}
 		sheet := skin.Compose(size, side, func(c engine.Cell) (*image.RGBA, bool) {
 			cell, class := randomCell(d, skin, lettering)
@@ -35,6 +35,13 @@ func paintExamples(d paint.Dice, typefaces []paint.Typeface, count int) []exampl
 		sheet = sheet.SubImage(sheet.Rect.Inset((paint.Margin - 1) * side)).(*image.RGBA)
 		if d.Chance(0.5) {
 			sheet = paint.Scaled(sheet, max(d.Between(0.7, 1.2), 11/float64(side)))
+		}
+		if d.Chance(0.05) { // dithering
+			for i := 0; i < len(sheet.Pix)-3; i += 4 {
+				for part, noise := 0, d.IntN(25)-12; part < 3; part++ {
+					sheet.Pix[i+part] = uint8(max(0, min(255, int(sheet.Pix[i+part])+noise)))
+				}
+			}
 		}
 		var picture image.Image = sheet
 		if d.Chance(0.5) {
@@ -80,13 +87,18 @@ func randomCell(d paint.Dice, skin *paint.Skin, l paint.Lettering) (c paint.Cell
 		if d.Chance(0.08) { // some games dim a number whose mines are all flagged
 			c.Figure = paint.Figure{{Shape: c.Figure[0].Shape, Colour: faint(c.Face, d.Between(16, 50))}}
 		} else if d.Chance(0.08) { // or give it a shadow
-			c.Figure = append(paint.Figure{{Shape: c.Figure[0].Shape, Colour: d.Colour(c.Face, 20)}}.Placed(1, 0.03, 0.03), c.Figure...)
+			c.Figure = append(paint.Figure{{Shape: c.Figure[0].Shape, Colour: d.Colour(c.Face, 20)}}.Placed(1, d.Between(0.02, 0.055), d.Between(0.02, 0.055)), c.Figure...)
+		} else if d.Chance(0.05) { // or an outline
+			l.Bolder += d.Between(0.03, 0.06)
+			c.Figure = append(write('0'+rune(class)), c.Figure...)
 		}
-	case roll < 54:
+	case roll < 55:
 		c.Figure, class = write('0'), 0
 	case roll < 70:
 		c = skin.CellOf(engine.Flagged, 0)
-		c.Figure, class = d.Flag(c.Face), glyph.Flag
+		if c.Figure, class = d.Flag(c.Face), glyph.Flag; d.Chance(0.04) {
+			c.Figure = write('F')
+		}
 	case roll < 73:
 		c.Figure, class = write('?'), glyph.QuestionMark
 	case roll < 77:
@@ -138,11 +150,11 @@ func randomCover(d paint.Dice, face color.RGBA) paint.Figure {
 	near := func() float64 { return d.Between(-0.2, 0.2) }
 	far := func() float64 { return d.Between(0.3, 0.6) }
 	ink := d.Colour(face, 45)
-	switch d.IntN(4) {
-	case 0:
+	switch d.IntN(5) {
+	case 0, 4:
 		arrow := shape.Polygon(0, 0, 0.5, 0.5, 0.28, 0.52, 0.4, 0.8, 0.3, 0.84, 0.17, 0.56, 0, 0.72)
 		outline := func(x, y float64) float64 { return arrow(x, y) - 0.04 }
-		return paint.Figure{{Shape: outline, Colour: d.Colour(ink, 100)}, {Shape: arrow, Colour: ink}}.Placed(d.Between(0.7, 1.3), near()-0.15, near()-0.25)
+		return paint.Figure{{Shape: outline, Colour: d.Colour(ink, 100)}, {Shape: arrow, Colour: ink}}.Placed(d.Between(0.4, 1.3), near()-0.1, near()-0.2)
 	case 1:
 		return paint.Figure{{Shape: shape.Polygon(-far(), near(), near(), -far(), far(), -far(), far(), near(), near(), far()), Colour: ink}}.Placed(d.Between(0.6, 1), 0, 0)
 	case 2:

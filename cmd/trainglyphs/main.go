@@ -19,7 +19,7 @@ import (
 func main() {
 	log.SetFlags(0)
 	out := pflag.String("out", "weights.bin", "the file to write")
-	count := pflag.Int("examples", 200_000, "how many cells to paint")
+	count := pflag.Int("examples", 500_000, "how many cells to paint")
 	epochs := pflag.Int("epochs", 7, "how many times to go through them")
 	pflag.Parse()
 

@@ -44,9 +44,11 @@ type inkMap [raster.PatchSide][raster.PatchSide]float32
 // Read finds the glyph in the patch of one cell, and gives the chance that it is of each class. If the cell makes no sense
 // by itself, it is tried on the faces that other cells have.
 func Read(patch *raster.Patch, otherFaces ...raster.Colour) (g Glyph, chances Chances) {
-	for i, face := range append(Faces(patch), otherFaces...) {
+	ownFaces := Faces(patch)
+	for i, face := range append(ownFaces, otherFaces...) {
 		next := Extract(patch, face)
-		if c := next.classify(); i == 0 || c[Other]+c[Blank] < chances[Other]/2 {
+		// If neither of its own faces gives a known glyph, the one that surrounds the other is the likelier.
+		if c := next.classify(); i == 0 || c[Other]+c[Blank] < chances[Other]/2 || i < len(ownFaces) && chances[Other] > 0.9 && c[Blank] < 0.5 {
 			g, chances = next, c
 		}
 		if chances[Other] < 0.02 {
@@ -294,10 +296,13 @@ func (g *Glyph) fillMask(ink *inkMap) {
 	}
 }
 
+// IsSlight reports whether the ink leaves most of the cell's centre bare, as a pointer does.
+func (g *Glyph) IsSlight() bool { return g.central < centre.Dx()*centre.Dy()/3 }
+
 // IsStray reports whether the ink is only a thin line of one colour that comes in from outside the cell, as when a
 // player has drawn a ring or an arrow on the picture.
 func (g *Glyph) IsStray() bool {
-	return g.spill > 0 && g.variety < 0.3 && g.central < centre.Dx()*centre.Dy()/3
+	return g.spill > 0 && g.variety < 0.3 && g.IsSlight()
 }
 
 // Inputs is the number of values that the network is given: the mask, and then a few measurements.

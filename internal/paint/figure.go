@@ -68,6 +68,8 @@ func (d Dice) Flag(face color.RGBA) Figure {
 	}
 	if d.Chance(0.15) && brightness(face) > 60 {
 		wood = black
+	} else if d.Chance(0.1) { // a pole that hardly shows
+		wood = mixed(face, wood, d.Between(0.1, 0.4))
 	}
 	// The flag flies to the right of a pole at x = 0, and is then centred and perhaps mirrored.
 	top, fly, hoist, thickness := -0.32, d.Between(0.26, 0.6), d.Between(0.26, 0.5), d.Between(0.012, 0.05)
@@ -98,7 +100,11 @@ func (d Dice) Flag(face color.RGBA) Figure {
 		inset, inner := d.Between(0.03, 0.07), place(banner)
 		f = append(f, Layer{func(x, y float64) float64 { return inner(x, y) + inset }, mixed(face, d.Colour(cloth, 40), d.Between(-1, 2))})
 	}
-	return f.Placed(d.Between(0.62, 1.15), d.Between(-0.06, 0.06), d.Between(-0.04, 0.04))
+	if d.Chance(0.12) { // a line around all of it
+		whole := place(shape.Union(pole, banner))
+		f = append(Figure{{func(x, y float64) float64 { return whole(x, y) - 0.03 }, d.Colour(face, 50)}}, f...)
+	}
+	return f.Placed(d.Between(0.5, 1.25), d.Between(-0.06, 0.06), d.Between(-0.04, 0.04))
 }
 
 // Mine makes up a mine that shows on a face: a ball with spikes or a fuse.

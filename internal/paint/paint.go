@@ -26,6 +26,8 @@ type Skin struct {
 	Gap, Round float64 // the space around each tile, and the radius of its corners
 	Frame      float64 // the sunken frame around the board
 
+	MergesHidden, MergesOpen bool // such cells have no line or gap, so that they run together
+
 	Chequer float64 // how many levels darker every second cell is
 	Gloss   float64 // how many levels a hidden face darkens from its top left to its bottom right
 	Grain   float64 // how many levels of texture a hidden face has
@@ -148,6 +150,8 @@ func (s *Skin) groundAt(c Cell, x, y, pixel float64) color.RGBA {
 		}
 	}
 	switch {
+	case s.MergesOpen && c.Square.IsOpen(), s.MergesHidden && !c.Square.IsOpen():
+		return face
 	case isRaised && min(x, y) < s.Bevel && x+y < 1:
 		face = Shaded(face, 70)
 	case isRaised && max(x, y) > 1-s.Bevel:

@@ -55,6 +55,10 @@ func (d Dice) Skin(l Lettering) *Skin {
 	case 5: // a chequer, or nothing at all
 		s.Chequer = d.Between(5, 14) * float64(min(1, d.IntN(4)))
 	}
+	if s.Bevel+s.Line+s.Gap > 0 {
+		s.MergesOpen = d.Chance(0.12)
+		s.MergesHidden = d.Chance(0.1) && s.Bevel == 0
+	}
 	if d.Chance(0.25) {
 		s.Gloss = d.Between(-20, 55)
 	}

@@ -92,7 +92,7 @@ func traced(face font.Face, r rune) shape.Shape {
 // for the blocky digits that games draw pixel by pixel, which no font has.
 var penPaths = map[rune][][]float64{
 	'0': {{2, 0, 8, 0, 10, 2, 10, 8, 8, 10, 2, 10, 0, 8, 0, 2, 2, 0}},
-	'1': {{1, 3, 5, 0, 5, 10, 1, 10, 9, 10}, {3, 2, 6, 0, 6, 10}, {2, 0, 5, 0, 5, 10, 2, 10, 8, 10}, {5, 0, 5, 10}, {2, 3.5, 5, 0, 5, 3, 2, 3.5, 5, 3, 5, 10, 1, 10, 9, 10}},
+	'1': {{1, 3, 5, 0, 5, 10, 1, 10, 9, 10}, {3, 2, 6, 0, 6, 10}, {2, 0, 5, 0, 5, 10, 2, 10, 8, 10}, {5, 0, 5, 10}, {0, 1.5, 5, 1.5, 5, 0, 5, 10, 0, 10, 10, 10}, {2, 3.5, 5, 0, 5, 3, 2, 3.5, 5, 3, 5, 10, 1, 10, 9, 10}},
 	'2': {{0, 2, 2, 0, 8, 0, 10, 2, 9, 4, 0, 8.5, 0, 10, 10, 10}, {0, 0, 9, 0, 10, 1, 10, 4, 9, 5, 1, 5, 0, 6, 0, 10, 10, 10}, {0, 1.5, 1, 0, 9, 0, 10, 1.5, 10, 3.5, 5, 6, 0, 8, 0, 10, 10, 10}},
 	'3': {{0, 0, 9, 0, 10, 1.5, 10, 3.5, 8, 5, 3.5, 5, 8, 5, 10, 6.5, 10, 8.5, 9, 10, 0, 10}, {0, 0, 10, 0, 10, 5, 2, 5, 10, 5, 10, 10, 0, 10}, {0, 2, 2, 0, 8, 0, 10, 2, 8, 5, 5, 5, 8, 5, 10, 7.5, 8, 10, 2, 10, 0, 8}},
 	'4': {{8, 10, 8, 0, 6, 0, 0, 7, 10, 7}, {3, 0, 0, 5, 10, 5, 8.5, 5, 8.5, 0, 8.5, 10}, {0, 0, 0, 5.5, 10, 5.5, 10, 0, 10, 10}, {2, 0, 0, 6.5, 10, 6.5, 8, 6.5, 8, 1, 8, 10}, {4, 0, 0, 5, 10, 5, 7.5, 5, 7.5, 0, 7.5, 10}},
@@ -129,11 +129,17 @@ func penFace(style int, width, pen float64) Typeface {
 type Lettering struct {
 	Typeface
 	Height, Stretch, Bolder, Slant, Right, Down float64
+
+	Blocks float64 // how many square blocks high a digit is, if it is built of them
 }
 
 // Shape returns a character as it stands in a cell.
 func (l Lettering) Shape(r rune) shape.Shape {
 	s := l.Typeface(r)
+	if smooth := s; l.Blocks > 0 {
+		middle := func(at float64) float64 { return (math.Floor((at+0.5)*l.Blocks)+0.5)/l.Blocks - 0.5 }
+		s = func(x, y float64) float64 { return math.Copysign(1, smooth(middle(x), middle(y))-0.3/l.Blocks) }
+	}
 	return func(x, y float64) float64 {
 		return l.Height * (s((x-l.Right+l.Slant*y)/l.Height/l.Stretch, (y-l.Down)/l.Height) - l.Bolder)
 	}
@@ -141,17 +147,22 @@ func (l Lettering) Shape(r rune) shape.Shape {
 
 // Lettering makes up the lettering of a skin, in one of the given typefaces or with a pen.
 func (d Dice) Lettering(typefaces []Typeface) Lettering {
-	l := Lettering{Height: d.Between(0.32, 0.78), Stretch: 1, Right: d.Between(-0.04, 0.04), Down: d.Between(-0.05, 0.05)}
+	l := Lettering{Height: d.Between(0.28, 0.8), Stretch: 1, Right: d.Between(-0.04, 0.04), Down: d.Between(-0.05, 0.05)}
+	if l.Height < 0.6 && d.Chance(0.15) { // digits that are set carelessly
+		l.Right, l.Down = d.Between(-0.14, 0.14), d.Between(-0.12, 0.12)
+	}
 	if d.Chance(0.3) {
-		l.Height = d.Between(0.45, 0.78)
-		l.Typeface = penFace(d.IntN(1<<20), d.Between(0.65, 1.08), d.Between(0.13, 0.24))
+		l.Height = max(l.Height, d.Between(0.38, 0.6))
+		l.Typeface = penFace(d.IntN(1<<20), d.Between(0.65, 1.08), d.Between(0.1, 0.24))
 		return l
 	}
-	l.Typeface, l.Stretch, l.Bolder = typefaces[d.IntN(len(typefaces))], d.Between(0.88, 1.15), d.Between(0, 0.025)
+	l.Typeface, l.Stretch, l.Bolder = typefaces[d.IntN(len(typefaces))], d.Between(0.78, 1.15), d.Between(0, 0.025)
 	if d.Chance(0.1) { // a wide, heavy face
 		l.Stretch, l.Bolder = d.Between(1.15, 1.35), d.Between(0, 0.035)
 	} else if d.Chance(0.08) {
 		l.Slant = d.Between(0, 0.2)
+	} else if d.Chance(0.12) {
+		l.Blocks = float64(8 + d.IntN(5))
 	}
 	return l
 }

@@ -31,7 +31,7 @@ func (r *reading) regions() (all []*region) {
 					besideNumber = 1
 				case !r.at(n).isBlank() && !r.at(n).class.IsDigit():
 					besideMark = 1
-				case r.at(n).isBlank() && !seen[r.size.Index(n)] && !r.isDoubted[n]:
+				case r.at(n).isBlank() && !seen[r.size.Index(n)] && !r.isDoubted[n] && !r.areStrangers(reg.cells[i], n):
 					seen[r.size.Index(n)] = true
 					reg.cells = append(reg.cells, n)
 				}
@@ -44,44 +44,70 @@ func (r *reading) regions() (all []*region) {
 	return all
 }
 
+// areStrangers reports whether two cells meet only at a corner, and look quite different. Some games do not open the
+// diagonal neighbours of an empty cell.
+func (r *reading) areStrangers(a, b engine.Cell) bool {
+	return a.X != b.X && a.Y != b.Y && r.at(a).ground.distance(&r.at(b).ground) > 2.5
+}
+
 // nameBlanks tells the empty cells from the hidden ones, once the plain numbers are named. It returns false if hidden
 // cells look just like open ones, as in a sudoku.
 //
 // The rules give the first examples: a region that must hold a mine is hidden, and a long frontier with no mine and no
-// flag on it is empty. The other regions go by their likeness to those, and to the ground under the numbers.
+// flag on it is empty. The other regions go by their likeness to those, and to the ground under the numbers. Empty cells
+// let the numbers prove more, so the regions that are left in doubt get a second turn.
 func (r *reading) nameBlanks() bool {
 	r.doubtBareCells()
 	regions := r.regions()
-	pr, _ := prove(r.position)
 	var marked palette
 	for _, g := range r.groups {
-		if !g.chances.Likeliest().IsDigit() && g.look.isSymbol() && r.open.distance(&g.look.ground) > 1 {
+		if !g.chances.Likeliest().IsDigit() && g.look.isSymbol() && r.distance(r.open, &g.look.ground) > 1 {
 			marked.add(&g.look.ground)
 		}
 	}
-	isDisguised := false
-	for _, reg := range regions {
-		if reg.mustHide = !pr.allowsEmpty(reg.cells); !reg.mustHide {
-			continue
+	left := slices.Clone(regions)
+	for turn := 0; turn < 2 && len(left) > 0; turn++ {
+		if isDisguised := r.learnHidden(left); isDisguised && len(r.hidden) == 0 && len(marked) == 0 {
+			// If the skin writes its zeros, and no blank cell touches one, then all blank cells are hidden.
+			return countFunc(r.position.Squares, func(s engine.Square) bool { return s == 0 }) >= 3 && !r.hasEmpty &&
+				!slices.ContainsFunc(regions, func(reg *region) bool { return slices.ContainsFunc(reg.cells, r.touchesEmpty) })
 		}
-		if r.typicalDistance(r.open, reg.cells) < 0.7 {
-			isDisguised = true
-			continue
-		}
-		r.learn(reg, &r.hidden, r.open)
+		left = slices.DeleteFunc(left, func(reg *region) bool {
+			square, isSure := r.judge(reg, marked)
+			if isSure {
+				r.nameRegion(reg, square)
+			}
+			return isSure
+		})
 	}
-	if len(r.hidden) == 0 && len(marked) == 0 && isDisguised {
-		return false
-	}
-	for _, reg := range regions {
-		if square, isSure := r.judge(reg, marked); isSure {
-			r.nameRegion(reg, square)
-		} else {
-			r.doubtBlanks(reg.cells...)
-		}
+	for _, reg := range left {
+		r.doubtBlanks(reg.cells...)
 	}
 	r.checkBlanks(regions)
 	return true
+}
+
+// learnHidden finds the regions that must be hidden, and learns their looks. It reports whether any looks open.
+func (r *reading) learnHidden(regions []*region) (isDisguised bool) {
+	pr, _ := prove(r.position)
+	var contrast float32
+	for _, reg := range regions {
+		if reg.mustHide = !pr.allowsEmpty(reg.cells); reg.mustHide {
+			contrast = max(contrast, r.typicalDistance(r.open, reg.cells))
+		}
+	}
+	// In some skins, hidden cells differ only slightly from open ones. Small differences then count for more.
+	if len(r.hidden) == 0 && contrast > 0.45 && contrast < 1.6 {
+		r.acuity = min(2.5, 2/contrast)
+	}
+	for _, reg := range regions {
+		if reg.mustHide && r.typicalDistance(r.open, reg.cells) < 0.7 {
+			isDisguised = true
+		} else if reg.mustHide {
+			r.learn(reg, &r.hidden, r.open)
+		}
+	}
+	return isDisguised
 }
 
 // judge says whether a region is hidden or empty. The grounds under flags stand in for hidden cells until some are known.
@@ -103,8 +129,9 @@ func (r *reading) judge(reg *region, marked palette) (square engine.Square, isSu
 
 	case toOpen < 0.6*min(toHidden, 2) && !(reg.mustHide && knowsHidden && toOpen > 0.7): // it looks like the open cells
 		return 0, true
-	case isClear && (reg.frontier >= 3 || reg.frontier == 2 && knowsHidden) && toHidden > 2 && (!r.hasEmpty || toOpen < 2):
-		return 0, true // in some skins, empty cells have a colour of their own
+	case isClear && (reg.frontier >= 3 || reg.frontier == 2 && knowsHidden) && toHidden > 2 && (!r.hasEmpty || toOpen < 2),
+		isClear && reg.frontier >= 8 && toHidden > max(1.3, toOpen):
+		return 0, true // in some skins, empty cells have a look of their own
 	default:
 		return engine.Hidden, false
 	}
@@ -112,7 +139,7 @@ func (r *reading) judge(reg *region, marked palette) (square engine.Square, isSu
 }
 
 // doubtBareCells doubts the blank cells that have the colour of open ones but lack the outline that every number has.
-// A patch has been painted over them.
+// A patch has been painted over them, unless they are so many that the skin must draw its empty cells so.
 func (r *reading) doubtBareCells() {
 	var dividers []float32
 	for c := range r.size.All() {
@@ -125,13 +152,21 @@ func (r *reading) doubtBareCells() {
 	if median(dividers) < 5*minDivider {
 		return
 	}
+	var bare, outlined []engine.Cell
 	for c := range r.size.All() {
-		bare := &r.at(c).ground
-		hasOutline := func(g *ground) bool { return g.height() > 10+3*bare.height() }
-		hasFace := func(g *ground) bool { return g.face.Distance(bare.face) < sameColour }
-		if r.at(c).isBlank() && slices.ContainsFunc(r.open, hasFace) && countFunc(r.open, hasOutline) == len(r.open) {
-			r.doubtBlanks(c)
+		own := &r.at(c).ground
+		hasOutline := func(g *ground) bool { return g.height() > 10+3*own.height() }
+		hasFace := func(g *ground) bool { return g.face.Distance(own.face) < sameColour }
+		switch {
+		case !r.at(c).isBlank() || !slices.ContainsFunc(r.open, hasFace):
+		case countFunc(r.open, hasOutline) == len(r.open):
+			bare = append(bare, c)
+		default:
+			outlined = append(outlined, c)
 		}
+	}
+	if len(bare) > 0 && len(bare) < 4*len(outlined) {
+		r.doubtBlanks(bare...)
 	}
 }
 
@@ -144,11 +179,14 @@ func (r *reading) sampleOf(cells []engine.Cell) (grounds []*ground) {
 	return grounds
 }
 
+// distance says how far a ground is from a palette, on the scale that suits this picture.
+func (r *reading) distance(p palette, g *ground) float32 { return r.acuity * p.distance(g) }
+
 // typicalDistance returns the median distance of some cells' grounds from a palette.
 func (r *reading) typicalDistance(p palette, cells []engine.Cell) float32 {
 	var distances []float32
 	for _, g := range r.sampleOf(cells) {
-		distances = append(distances, p.distance(g))
+		distances = append(distances, r.distance(p, g))
 	}
 	return median(distances)
 }
@@ -176,22 +214,26 @@ func (r *reading) learn(reg *region, own *palette, other palette) {
 		most = max(most, counts[i])
 	}
 	for i, g := range grounds {
-		if 2*counts[i] > most && other.distance(g) > 1 {
+		if 2*counts[i] > most && r.distance(other, g) > 1 {
 			own.add(g)
 		}
 	}
 	for i := range 2 * len(reg.cells) { // there and back
-		if g := &r.at(reg.cells[min(i, 2*len(reg.cells)-1-i)]).ground; own.distance(g) < 1.3 && other.distance(g) > 1 {
+		if g := &r.at(reg.cells[min(i, 2*len(reg.cells)-1-i)]).ground; r.distance(*own, g) < 1.3 && r.distance(other, g) > 1 {
 			own.add(g)
 		}
 	}
 }
 
-// hasTwin reports whether a blank cell touches another that looks the same.
-func (r *reading) hasTwin(c engine.Cell) bool {
-	for n := range r.size.Neighbours(c) {
-		if r.at(n).isBlank() && r.at(n).ground.distance(&r.at(c).ground) < 1 {
-			return true
+// runsOn reports whether a blank cell's colour goes on into a neighbour with nothing between them, as a cover's does.
+func (r *reading) runsOn(c engine.Cell) bool {
+	for _, s := range sides {
+		step := place{}.moved(s.axis, s.outward())
+		if n := (engine.Cell{X: c.X + step[xAxis], Y: c.Y + step[yAxis]}); r.size.Contains(n) && r.at(n).isBlank() {
+			ends := [2]*cell{r.at(n), r.at(c)}
+			if ends[0].ground.face.Distance(ends[1].ground.face) < sameColour && divider(ends[s.end], ends[1-s.end], s.axis) < 2*minDivider {
+				return true
+			}
 		}
 	}
 	return false
@@ -203,7 +245,7 @@ func (r *reading) checkBlanks(regions []*region) {
 	for _, reg := range regions {
 		for _, c := range reg.cells {
 			ground := &r.at(c).ground
-			toOwn, toOther := r.hidden.distance(ground), r.open.distance(ground)
+			toOwn, toOther := r.distance(r.hidden, ground), r.distance(r.open, ground)
 			if r.position.At(c) == 0 {
 				toOwn, toOther = toOther, toOwn
 			}
@@ -215,8 +257,8 @@ func (r *reading) checkBlanks(regions []*region) {
 			case toOther < 0.7 && toOwn > 1.3 && r.position.At(c) == 0:
 				r.position.Set(c, engine.Hidden)
 			case toOther < 0.7 && toOwn > 1.3, // it looks like the other kind
-				toOwn > 2 && (r.hasTwin(c) || r.at(c).isPatchy), // it is more than a highlight under the pointer
-				toOwn > 4 && len(reg.cells) > 1 && ground.height() < 3:
+				toOwn > 2*r.acuity && (r.runsOn(c) || r.at(c).isPatchy), // it is more than a highlight
+				toOwn > 4*r.acuity && len(reg.cells) > 1 && ground.height() < 3:
 				r.doubtBlanks(c)
 			}
 		}

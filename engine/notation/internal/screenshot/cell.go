@@ -28,7 +28,7 @@ const rimDepth = 6
 // fitsCell reports whether a glyph has the size and place that a game might give it. Otherwise it is a speck, a piece of
 // a cut glyph, or a line of the frame that looks like a 1.
 func fitsCell(box image.Rectangle) bool {
-	const minHeight, maxHeight, maxOffset = 7, 27, 7
+	const minHeight, maxHeight, maxOffset = 6, 27, 7
 	twiceOffset := box.Min.Add(box.Max).Sub(image.Pt(raster.PatchSide, raster.PatchSide))
 	across, down := max(twiceOffset.X, -twiceOffset.X)/2, max(twiceOffset.Y, -twiceOffset.Y)/2
 	isLine := box.Dx() < 10 && (box.Dy() > maxHeight || box.Dy() > maxHeight-5 && across > maxOffset/2)
@@ -49,10 +49,8 @@ type cell struct {
 	rims       [2][2][rimDepth]float32 // for each axis and end, the brightness of the rim from the outside in
 }
 
-func measure(patch *raster.Patch, otherFaces []raster.Colour) *cell {
-	c := new(cell)
-	c.glyph, c.chances = glyph.Read(patch, otherFaces...)
-	c.class = c.chances.Likeliest()
+func measure(patch *raster.Patch, shown glyph.Glyph, chances glyph.Chances) *cell {
+	c := &cell{glyph: shown, chances: chances, class: chances.Likeliest()}
 	// A faint glyph gets less credit than a bold one, since JPEG leaves faint patterns on blank cells.
 	isNoise := c.glyph.Contrast < faint && (c.class > glyph.Flag || c.chances[c.class] < 0.9 || !fitsCell(c.glyph.Box))
 	if c.isBlank() || isNoise {

@@ -11,6 +11,8 @@ import (
 type margin struct {
 	layers []raster.Colour    // its colour at each depth, from the board outward
 	ends   [2][]raster.Colour // the same at one cell from each of its ends
+
+	isRagged bool // dividers reach into it, so it may begin with a sliver of further cells
 }
 
 // The depths that are looked at, in the samples of a patch.
@@ -48,7 +50,7 @@ func (g *grid) openEdges() (open engine.Edges) {
 		var isClosed bool
 		switch {
 		case m.hasRim(): // a thin one may be only the line before the next cells
-			isAlone := adjacent[0] == nil && adjacent[1] == nil
+			isAlone := adjacent[0] == nil && adjacent[1] == nil && !m.isRagged
 			isClosed = corners > 0 || m.hasWideRim() && (isAlone || slices.ContainsFunc(adjacent, m.sharesColour))
 		case len(m.layers) < clearMargin:
 			isClosed = corners > 0
@@ -106,7 +108,7 @@ func (g *grid) hasHeading(top *margin) bool {
 	g.sample(&right, place{g.span[xAxis][1], g.span[yAxis][0] - 1})
 	const last, away = raster.PatchSide - 1, 4
 	bar := top.layers[len(top.layers)/2]
-	return left[last-clearMargin][last-away].Distance(bar) > sameColour && right[last-clearMargin][away].Distance(bar) > sameColour
+	return g.room(g.span, sides[2]) > 1 && left[last-clearMargin][last-away].Distance(bar) > sameColour && right[last-clearMargin][away].Distance(bar) > sameColour
 }
 
 // strip holds the colours along one side at one depth, with a row for each cell.
@@ -183,18 +185,12 @@ func (g *grid) marginAt(s side) *margin {
 		return nil
 	}
 	outer := g.stripsBeyond(s)
-	var dividers []float32
-	for p := range g.span.extended(s, -1).beyond(s).all() {
-		if next := p.moved(s.axis.other(), 1); g.span.contains(next) {
-			dividers = append(dividers, divider(g.at(p), g.at(next), s.axis.other()))
-		}
-	}
-	usualRipple := median(dividers)
+	usualRipple := median(g.dividersAlong(g.span.extended(s, -1).beyond(s), s.axis.other()))
 	showsDividers := func(s strip) bool { return s.ripple() > max(minDivider, min(0.35*usualRipple, 12), 0.2*usualRipple) }
-	for first < 4 && end > first+2 && (showsDividers(outer[first]) || !outer[first].isEven()) { // the last cells may bleed into it
-		first++
-	}
 	m := new(margin)
+	for first < 4 && end > first+2 && (showsDividers(outer[first]) || !outer[first].isEven()) { // the last cells may bleed into it
+		first, m.isRagged = first+1, true
+	}
 	for depth := first; depth < end; depth++ {
 		hasDividers, isEven := showsDividers(outer[depth]), outer[depth].isEven()
 		if hasDividers && depth < clearMargin || !isEven && depth < max(minMargin+1, first+3) {

@@ -69,14 +69,39 @@ type grid struct {
 	faces  []raster.Colour // the commonest faces of the span, once it has grown
 }
 
+// placeOf returns the place of one of the span's cells.
+func (g *grid) placeOf(c engine.Cell) place {
+	return place{g.span[xAxis][0] + c.X, g.span[yAxis][0] + c.Y}
+}
+
 // at measures a cell, once.
 func (g *grid) at(p place) *cell {
 	if g.cells[p] == nil {
 		var patch raster.Patch
 		g.sample(&patch, p)
-		g.cells[p] = measure(&patch, g.faces)
+		shown, chances := glyph.Read(&patch, g.faces...)
+		g.cells[p] = measure(&patch, shown, g.magnified(p, &shown, chances))
 	}
 	return g.cells[p]
+}
+
+// magnified reads a small glyph again at twice the size, if the picture has the pixels for that. If it is then a plain
+// digit or flag, it takes the finer mask and returns the new chances.
+func (g *grid) magnified(p place, small *glyph.Glyph, chances glyph.Chances) glyph.Chances {
+	const maxSide, minPixels = 10, 7
+	x, y, box := g.rulers[xAxis], g.rulers[yAxis], small.Box
+	if max(box.Dx(), box.Dy()) > maxSide || float64(box.Dy())*y.pitch < minPixels*raster.PatchSide || y.pitch < raster.PatchSide {
+		return chances
+	}
+	var patch raster.Patch
+	start := func(a axis, low, high int) float64 {
+		return g.rulers[a].line(float64(p[a]) + float64(low+high)/2/raster.PatchSide - 0.25)
+	}
+	g.pyramid.Sample(&patch, start(xAxis, box.Min.X, box.Max.X), start(yAxis, box.Min.Y, box.Max.Y), x.pitch/2, y.pitch/2)
+	if large, finer := glyph.Read(&patch); finer.Likeliest() <= glyph.Flag && finer[finer.Likeliest()] >= 0.8 && finer[glyph.Blank] < 0.2 {
+		small.Mask, small.Ink, small.Contrast, chances = large.Mask, large.Ink, large.Contrast, finer
+	}
+	return chances
 }
 
 func (g *grid) sample(patch *raster.Patch, p place) {
@@ -213,16 +238,16 @@ func (g *grid) clashes(p place, within span) bool {
 
 // hasDividers reports whether something is drawn between most neighbouring cells of a span, both across and down.
 func (g *grid) hasDividers(within span) bool {
-	for _, s := range []side{sides[1], sides[3]} {
-		var dividers []float32
-		for p := range within.extended(s, -1).all() {
-			dividers = append(dividers, divider(g.at(p), g.at(p.moved(s.axis, 1)), s.axis))
-		}
-		if quantile(dividers, 0.25) < minDivider {
-			return false
-		}
+	return quantile(g.dividersAlong(within, xAxis), 0.25) >= minDivider && quantile(g.dividersAlong(within, yAxis), 0.25) >= minDivider
+}
+
+// dividersAlong measures the divider between each cell of a span and the next one along an axis.
+func (g *grid) dividersAlong(within span, a axis) (dividers []float32) {
+	within[a][1]--
+	for p := range within.all() {
+		dividers = append(dividers, divider(g.at(p), g.at(p.moved(a, 1)), a))
 	}
-	return true
+	return dividers
 }
 
 // maxOffCentre is the furthest, in cells, that a skin sets its digits from the middle of their cells.
@@ -246,6 +271,11 @@ func (g *grid) refit() {
 	for a, r := range g.rulers {
 		within[a] = [2]float64{within[a][0] - 0.25*r.pitch, within[a][1] + 0.25*r.pitch}
 	}
+	// In a skin with no lines, the nearest edges may be those of the digits. So the cells move to keep them near the middle.
+	leeway := maxOffCentre / 2
+	if g.hasDividers(g.span) {
+		leeway = 1.2 * maxOffCentre
+	}
 	offsets := [2]float64{float64(median(g.offsetsOfDigits(xAxis))), float64(median(g.offsetsOfDigits(yAxis)))}
 	for _, a := range axes {
 		old, first, last := g.rulers[a], float64(g.span[a][0]), float64(g.span[a][1])
@@ -256,10 +286,9 @@ func (g *grid) refit() {
 		pitch := pr.pitchNear(old.pitch, 0.2/float64(max(5, g.fitted.length(a))))
 		middle := float64(g.fitted[a][0]+g.fitted[a][1]) / 2
 		r := pr.centred(ruler{old.line(middle) - middle*pitch, pitch})
-		// In a skin with no lines, the nearest edges may be those of the digits.
 		halfway := (first + last) / 2
 		offset := r.cellAt(old.line(halfway+offsets[a])) - halfway
-		r.origin += (offset - max(-maxOffCentre/2, min(maxOffCentre/2, offset))) * pitch
+		r.origin += (offset - max(-leeway, min(leeway, offset))) * pitch
 		if max(math.Abs(r.line(first)-old.line(first)), math.Abs(r.line(last)-old.line(last))) > 0.015*pitch {
 			g.rulers[a] = r
 			clear(g.cells)

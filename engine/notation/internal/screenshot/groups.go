@@ -102,6 +102,9 @@ func (r *reading) compareGroups() {
 				g.chances[class] *= 0.1
 			}
 		}
+		if likeliest.IsDigit() && len(g.cells) > 2 { // a stray mark does not repeat itself
+			g.chances[glyph.Other] *= 0.05
+		}
 		if abs(float32(g.look.glyph.Box.Dy())-height) > 1.5+0.13*height && height > 0 {
 			g.weigh(glyph.Class.IsDigit, 0.02)
 			g.isOdd = g.isOdd || likeliest.IsDigit()

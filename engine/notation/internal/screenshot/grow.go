@@ -2,6 +2,7 @@ package screenshot
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/sapper/sapper/internal/glyph"
 	"github.com/sapper/sapper/internal/raster"
@@ -76,6 +77,7 @@ type survey struct {
 	hasClosed bool       // some cell seems to be hidden or flagged
 	textures  []*cell    // cells that are neither blank nor a symbol
 	pairs     [2][]*pair // along each axis
+	symbols   []*cell    // one of each look
 }
 
 // pair holds the dividers that were seen between two cells of about one ground.
@@ -100,6 +102,9 @@ func (k *survey) learn(part span) {
 		if !c.isBlank() && !c.isSymbol() && len(k.textures) < maxKept {
 			k.textures = append(k.textures, c)
 		}
+		if c.isSymbol() && len(k.symbols) < maxKept && !k.hasSeen(c) {
+			k.symbols = append(k.symbols, c)
+		}
 		for _, a := range axes {
 			if next := p.moved(a, 1); k.span.contains(next) && c.isBlank() == k.at(next).isBlank() && c.ground.distance(&k.at(next).ground) < 1.5 {
 				pr := k.pairFor(c, a)
@@ -113,6 +118,16 @@ func (k *survey) learn(part span) {
 			}
 		}
 	}
+}
+
+// hasSeen reports whether a cell is a copy of a symbol in the span, or a digit in the same lettering. Nothing on the page
+// around a board is.
+func (k *survey) hasSeen(c *cell) bool {
+	return c.isSymbol() && slices.ContainsFunc(k.symbols, func(other *cell) bool {
+		taller := c.glyph.Box.Dy() - other.glyph.Box.Dy()
+		isAlike := c.class == other.class && sameSize(c, other) || c.isDigit() && other.isDigit() && max(taller, -taller) <= 1
+		return isAlike && sameColours(c, other) && c.ground.distance(&other.ground) < 1.5
+	})
 }
 
 // isUnlikeNumbers reports whether a cell touches numbers, and has another ground than all of them.
@@ -163,12 +178,13 @@ func (k *survey) admits(s side) bool {
 	// stray piece of something else.
 	var symbols, familiar, novel, clashes, strays int
 	var dividers, expected []float32
+	hasCopy := false  // of a symbol in the span
 	isWalled := false // a line parts one of its blank cells from a blank cell inside
 	for p := range line.all() {
 		c := k.at(p)
 		switch isKnown := k.grounds.distance(&c.ground) < 1; {
 		case c.isSymbol():
-			symbols++
+			symbols, hasCopy = symbols+1, hasCopy || k.hasSeen(c)
 		case !c.isBlank() && isKnown && k.repeats(c):
 			familiar++
 		case !c.isBlank() && isKnown: // it may be anything
@@ -199,11 +215,14 @@ func (k *survey) admits(s side) bool {
 	// In a shaded chequer only every second divider shows, so this is a little above the median.
 	length, drawn := line.length(along), quantile(dividers, 0.65)
 	isNeeded := k.needs(s)
-	if drawn >= minDivider || isNeeded {
+	if drawn >= minDivider || isNeeded || hasCopy {
 		familiar += novel // a kind of cell that has not been seen yet
 	}
+	if !hasCopy && !isNeeded && 2*len(dividers) < length && median(k.dividersAlong(line, along)) < minDivider && k.hasDividers(k.span) {
+		return false // it is writing on the page, such as coordinates
+	}
 	// The page may have the colour of blank cells, but it lacks their dividers, and it lies beside both kinds of them.
-	if 4*symbols < length && len(dividers) > 0 {
+	if 4*symbols < length && !hasCopy && len(dividers) > 0 {
 		if usual := median(expected); usual >= minDivider && drawn < min(0.2*usual, 2*minDivider) && !(isNeeded && 2*novel > length) || drawn < minDivider && (clashes > 0 || isWalled) {
 			return false
 		}
@@ -265,8 +284,12 @@ func (k *survey) continues(p place, s side) bool {
 	if k.dividerInside(p, s) < minDivider && k.at(p).ground.face.Distance(k.at(inner).ground.face) < sameColour {
 		return true // they are one surface
 	}
+	own := &k.at(p).ground
+	isAlike := func(g *ground) bool { // a ground with no rim has only its colour to show that it is a cell
+		return g.distance(own) < 1.3 && (own.height() >= minDivider || g.face.Distance(own.face) < sameColour)
+	}
 	for _, q := range []place{inner, inner.moved(s.axis.other(), -1), inner.moved(s.axis.other(), 1), inner.moved(s.axis, -s.outward())} {
-		if k.span.contains(q) && k.at(q).isBlank() && k.at(q).ground.distance(&k.at(p).ground) < 1.3 {
+		if k.span.contains(q) && k.at(q).isBlank() && isAlike(&k.at(q).ground) {
 			return true
 		}
 	}

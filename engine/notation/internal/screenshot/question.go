@@ -51,8 +51,7 @@ func Read(picture image.Image, hint document.Hint) (*Picture, error) {
 		p.Warnings = append(p.Warnings, "the game in the picture is over; the mines that it shows are read as hidden cells")
 	}
 	for i, g := range b.doubtfulGroups() {
-		first := place{b.span[xAxis][0] + g.cells[0].X, b.span[yAxis][0] + g.cells[0].Y}
-		q := Question{fmt.Sprint("group", i+1), g.cells, b.bounds(spanAround(first, 0)), g.answers()}
+		q := Question{fmt.Sprint("group", i+1), g.cells, b.bounds(spanAround(b.placeOf(g.cells[0]), 0)), g.answers()}
 		answer, isAnswered := answerIn(hint, q.Name)
 		if !isAnswered {
 			answer = q.Answers[0]

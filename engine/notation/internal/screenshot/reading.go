@@ -16,6 +16,7 @@ type reading struct {
 
 	open, hidden palette // the grounds of the cells that are named
 	hasEmpty     bool    // some cells are named as empty
+	acuity       float32 // by which distances from those palettes are multiplied
 	isDoubted    map[engine.Cell]bool
 	isLost       bool          // mines show
 	broken       []engine.Cell // numbers that no layout can satisfy
@@ -29,7 +30,7 @@ const sure = 0.98
 // read names the cells of the span. It returns nil if they cannot be a board's.
 func (g *grid) read(open engine.Edges) *reading {
 	size := g.span.size()
-	r := &reading{size: size, isDoubted: map[engine.Cell]bool{}}
+	r := &reading{size: size, acuity: 1, isDoubted: map[engine.Cell]bool{}}
 	r.position = &engine.Position{Size: size, Squares: slices.Repeat([]engine.Square{engine.Hidden}, size.Cells()), TotalUnknown: true, OpenEdges: open}
 	for p := range g.span.all() {
 		c := g.at(p)
@@ -50,9 +51,14 @@ func (g *grid) read(open engine.Edges) *reading {
 	if !r.nameBlanks() {
 		return nil
 	}
-	r.nameMarks()
-	r.doubtFaintFlags()
+	r.weighByPlace()
 	r.nameByRules()
+	pr, _ := prove(r.position) // flags prove nothing, so this holds while they are named
+	r.nameMarks(pr)
+	r.nameColouredFlags(pr)
+	r.doubtFaintFlags(pr)
+	r.nameLoneMark(pr)
+	r.nameCovered(g)
 	_, r.broken = prove(r.position)
 	return r
 }
@@ -95,100 +101,41 @@ func (r *reading) groundOf(g *group) (isOpen, isHidden bool) {
 
 func isMark(c glyph.Class) bool { return c == glyph.Flag || c == glyph.QuestionMark }
 
-// nameMarks names the glyphs that are not numbers. Flags have many designs, so the rules help: a sign that stands only
-// where mines can be, and mostly where they must be, is a flag.
-func (r *reading) nameMarks() {
+// weighByPlace leans each unnamed glyph away from the digits if it stands on hidden cells or on mines, and away from the
+// marks if it stands on open cells. One that several open cells show is unlikely to be a cover.
+func (r *reading) weighByPlace() {
 	pr, _ := prove(r.position)
-	var mines []*group
-	hasFlags := slices.ContainsFunc(r.groups, func(g *group) bool { return g.chances[glyph.Flag] >= 0.9 && len(g.cells) > 1 })
-	hasHidden := len(r.hidden) > 0
 	for _, g := range r.unnamed() {
-		if g.look.isBlank() {
-			continue
-		}
-		isOpen, isHidden := r.groundOf(g)
-		provedMines := countFunc(g.cells, func(c engine.Cell) bool { return pr.at(c) == mine })
-		fitsMines := 4*countFunc(g.cells, func(c engine.Cell) bool { return pr.at(c) == safe }) <= len(g.cells) // some flags are wrong
-		if isHidden || provedMines == len(g.cells) {
+		if isOpen, isHidden := r.groundOf(g); isHidden || 2*pr.count(mine, g.cells) > len(g.cells) {
 			g.weigh(glyph.Class.IsDigit, 0.02)
-		} else if isOpen {
-			g.weigh(isMark, 0.05)
-		}
-		switch noDigit := g.chanceOf(glyph.Class.IsDigit) < 0.1; {
-		case g.isOdd && provedMines < len(g.cells) && len(g.cells) < 3: // it may be cut or covered
-		case g.chances[glyph.Flag] >= 0.9, noDigit && g.chances[glyph.Flag] >= 0.5 && !isOpen && fitsMines:
-			r.name(g, engine.Flagged)
-			hasFlags = true
-		case g.chances[glyph.QuestionMark] >= 0.9, isHidden && g.chances[glyph.Blank] >= 0.6:
-			r.name(g, engine.Hidden)
-		case g.chances[glyph.Mine] >= 0.7 && pr.allows(mine, g.cells...):
-			mines = append(mines, g)
-		case noDigit && !hasHidden && 2*provedMines < len(g.cells) && !pr.allows(mine, g.cells...) && !isOpen && len(g.cells) >= 4: // hidden cells that have a pattern
-			r.name(g, engine.Hidden)
-		case noDigit && fitsMines && len(g.cells) >= 3 && 2*provedMines > len(g.cells) && (hasHidden || !isOpen) && !hasFlags:
-			r.name(g, engine.Flagged)
-			hasFlags = true
-		}
-	}
-	for _, g := range r.unnamed() { // blur may split the flags into several groups
-		if _, isHidden := r.groundOf(g); g.chanceOf(glyph.Class.IsDigit) < 0.1 && (isHidden || g.chances[glyph.Flag] >= 0.05) && r.isCopyOfFlag(g) {
-			r.name(g, engine.Flagged)
-		}
-	}
-	r.nameMines(mines, hasFlags)
-}
-
-func (r *reading) isCopyOfFlag(g *group) bool {
-	return slices.ContainsFunc(r.groups, func(other *group) bool {
-		return r.position.At(other.cells[0]) == engine.Flagged && sameColours(g.look, other.look) &&
-			g.look.glyph.Unlikeness(&other.look.glyph) < otherShape
-	})
-}
-
-// doubtFaintFlags doubts the cells that seem blank, but have a trace of something in the colours of the flags.
-func (r *reading) doubtFaintFlags() {
-	flags := slices.DeleteFunc(slices.Clone(r.groups), func(g *group) bool { return r.position.At(g.cells[0]) != engine.Flagged })
-	for c := range r.size.All() {
-		look := r.at(c)
-		if look.isBlank() && look.glyph.Contrast > faint/2 && !r.isDoubted[c] &&
-			slices.ContainsFunc(flags, func(g *group) bool { return sameColours(g.look, look) }) {
-			r.doubtBlanks(c)
+		} else if isOpen && !g.look.isBlank() {
+			g.weigh(func(c glyph.Class) bool { return isMark(c) || c == glyph.Other && len(g.cells) > 2 && !g.isOdd }, 0.05)
 		}
 	}
 }
 
-// nameMines names the groups that look like mines. A lost game shows its mines on open cells, or the fatal one in a
-// colour of its own. Otherwise the skin may draw its flags so.
-func (r *reading) nameMines(mines []*group, hasFlags bool) {
-	for _, g := range mines {
-		isOpen, isHidden := r.groundOf(g)
-		if len(mines) == 1 && len(g.cells) == 1 && (isHidden || g.chances[glyph.Mine] < 0.9) {
-			return // a single ball may be anything
-		}
-		r.isLost = r.isLost || isOpen || hasFlags || len(mines) == 1 && len(g.cells) == 1 || !sameColours(g.look, mines[0].look)
-	}
-	for _, g := range mines {
-		if r.isLost {
-			r.name(g, engine.Hidden)
-		} else {
-			r.name(g, engine.Flagged)
+// touches reports whether a cell has a neighbour that is named as a square from low to high.
+func (r *reading) touches(c engine.Cell, low, high engine.Square) bool {
+	for n := range r.size.Neighbours(c) {
+		if square := r.position.At(n); square >= low && square <= high {
+			return true
 		}
 	}
-	for _, g := range r.unnamed() {
-		if r.isLost && g.chanceOf(glyph.Class.IsDigit) < 0.1 && g.chances[glyph.Flag] < 0.5 && !g.look.isBlank() && !g.look.isDigit() {
-			r.name(g, engine.Hidden) // the fatal mine, or a flag that is crossed out
-		}
-	}
+	return false
 }
+
+func (r *reading) touchesEmpty(c engine.Cell) bool  { return r.touches(c, 0, 0) }
+func (r *reading) touchesNumber(c engine.Cell) bool { return r.touches(c, 1, 8) }
 
 // nameByRules names the numbers that the network is unsure of, where the rules leave it no doubt.
 func (r *reading) nameByRules() {
 	const maxWork = 3_000_000 // cells, summed over the proofs
 	work := 0
 	for _, g := range r.unnamed() {
-		if work += 9 * r.size.Cells(); work > maxWork || g.look.isBlank() {
+		if g.look.isBlank() || g.chanceOf(isMark) > 0.9 || work > maxWork {
 			continue
 		}
+		work += 9 * r.size.Cells()
 		// A digit that breaks the rules is ruled out, unless the network is nearly sure of it. Then something else is wrong.
 		possible := 0
 		for digit := range glyph.Blank {
@@ -198,8 +145,11 @@ func (r *reading) nameByRules() {
 				g.weigh(func(c glyph.Class) bool { return c == digit }, 0)
 			}
 		}
-		if isOpen, isHidden := r.groundOf(g); isOpen && possible == 1 && g.chanceOf(glyph.Class.IsDigit) > 0.3 {
-			g.weigh(glyph.Class.IsDigit, 1000)
+		isOpen, isHidden := r.groundOf(g)
+		isOpen = isOpen || !isHidden && slices.ContainsFunc(g.cells, r.touchesEmpty) // a number may have a face of its own
+		isPointedAt := len(g.cells) == 1 && g.chances[glyph.Other] > 0.9 && g.look.glyph.IsSlight() && r.touchesEmpty(g.cells[0])
+		if isOpen && possible == 1 && (g.chanceOf(glyph.Class.IsDigit) > 0.3 || isPointedAt) {
+			g.weigh(func(c glyph.Class) bool { return !c.IsDigit() }, 0)
 		} else if g.isOdd {
 			continue
 		} else if (isOpen || !isHidden && len(g.cells) > 1) && g.chanceOf(glyph.Class.IsDigit) > 0.7 {

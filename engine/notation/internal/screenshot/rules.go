@@ -120,6 +120,18 @@ func (pr *proof) allows(s state, cells ...engine.Cell) bool {
 	return pr.follow(mark)
 }
 
+// count returns how many of some cells are proved to be in a state.
+func (pr *proof) count(s state, cells []engine.Cell) int {
+	return countFunc(cells, func(c engine.Cell) bool { return pr.at(c) == s })
+}
+
+// suggestsFlags reports whether some cells lie where a player would put flags: several must be mines, and either those
+// are most of them or the rest can be mines too.
+func (pr *proof) suggestsFlags(cells []engine.Cell) bool {
+	mines := pr.count(mine, cells)
+	return mines >= 2 && (2*mines > len(cells) && 4*pr.count(safe, cells) <= len(cells) || pr.allows(mine, cells...))
+}
+
 // allowsEmpty reports whether some cells can all be empty, with no mine on or beside them.
 func (pr *proof) allowsEmpty(cells []engine.Cell) bool {
 	var around []engine.Cell

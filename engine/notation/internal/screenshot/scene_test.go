@@ -148,14 +148,15 @@ func (s scene) check(t *testing.T, p *screenshot.Picture) (isComplete bool, err 
 }
 
 func TestRandomSkinsAreNeverMisread(t *testing.T) {
-	count := uint64(80)
+	// The reader was tuned on the quick test's seeds, and not on the slow one's.
+	first, count := uint64(2_000_000), uint64(80)
 	if os.Getenv("SAPPER_SLOW") != "" {
-		count = 5000
+		first, count = 5000, 5000
 	}
 	var exact, partial, asked, refused atomic.Uint64
 	var pictures errgroup.Group
 	pictures.SetLimit(runtime.GOMAXPROCS(0))
-	for seed := range count {
+	for seed := first; seed < first+count; seed++ {
 		pictures.Go(func() error {
 			s := randomScene(seed)
 			p, err := screenshot.Read(s.picture, document.Hint{})

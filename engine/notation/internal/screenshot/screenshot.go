@@ -4,7 +4,8 @@
 //  2. Part each cell into a ground and a glyph (cell.go), and grow a board for as long as the cells go on (grow.go).
 //  3. See at which sides the picture shows that the board ends (frame.go).
 //  4. Group the glyphs that look alike (groups.go), and name them by their shape (reading.go). The rules of the game
-//     (rules.go) tell hidden cells from empty ones (blanks.go), and settle what the shapes leave in doubt.
+//     (rules.go) tell hidden cells from empty ones (blanks.go), and settle what the shapes leave in doubt. They
+//     also help with flags and other marks (marks.go), and with numbers that are partly covered (covered.go).
 //  5. Ask about each group that is still not named (question.go).
 //
 // A wrong position would get confident, wrong advice, so every step leaves a doubt open in preference to guessing.
@@ -116,6 +117,9 @@ func (b board) answers(s seed) bool {
 		return b.covers(s) && b.hasPitchOf(s) && s.score < 0.6*b.seed.score
 	}
 	ratio := s.pitch[xAxis] / b.seed.pitch[xAxis]
+	if ratio < 0.55 && b.covers(s) && s.score > 0.5*b.seed.score {
+		return false // the board may be only every second cell of the true one
+	}
 	isNear := image.Pt(int(s.centre[xAxis]), int(s.centre[yAxis])).In(b.bounds(b.span).Inset(-int(s.reach / 2)))
 	return isNear || ratio < 0.5 || ratio > 2 || s.score < 0.3*b.seed.score
 }
@@ -129,11 +133,13 @@ func (g *grid) hasPitchOf(s seed) bool {
 	return !isOff(xAxis) && !isOff(yAxis)
 }
 
-// hasShapeOf reports whether the cells are square, or else as oblong as the seed's.
+// hasShapeOf reports whether the cells are square, or else as oblong as the seed's. Very oblong ones need dividers to
+// show it, since a few digits fit many pitches.
 func (g *grid) hasShapeOf(s seed) bool {
 	const tolerance = 0.035
 	aspect := g.rulers[xAxis].pitch / g.rulers[yAxis].pitch
-	return math.Abs(aspect-1) < tolerance || math.Abs(aspect-s.pitch[xAxis]/s.pitch[yAxis]) < tolerance
+	return math.Abs(aspect-1) < tolerance ||
+		math.Abs(aspect-s.pitch[xAxis]/s.pitch[yAxis]) < tolerance && (math.Abs(aspect-1) < 4*tolerance || g.hasDividers(g.span))
 }
 
 // count counts the cells of the span that pass a test.
@@ -175,21 +181,21 @@ func (g *grid) board() (b board, ok bool) {
 }
 
 // trimCovered takes off the outer lines at an open side if something, such as a button, covers cells in them. It returns
-// that side, if there is one.
+// that side, if there is one. A line that is wholly unclear is taken off at any side, since it may be the frame.
 func (g *grid) trimCovered(r *reading) (trimmed engine.Edges) {
 	const maxLines = 3
 	whole := g.span
 	var covered []place
 	for _, group := range r.unnamed() {
 		for _, c := range group.cells {
-			if group.isOdd || group.chances[glyph.Other] > 0.6 {
-				covered = append(covered, place{whole[xAxis][0] + c.X, whole[yAxis][0] + c.Y})
+			if group.isOdd || group.chances[glyph.Other] > 0.6 || group.chances[group.chances.Likeliest()] < 0.5 {
+				covered = append(covered, g.placeOf(c))
 			}
 		}
 	}
 	for _, c := range r.broken {
 		if len(covered) > 0 {
-			covered = append(covered, place{whole[xAxis][0] + c.X, whole[yAxis][0] + c.Y})
+			covered = append(covered, g.placeOf(c))
 		}
 	}
 	// A cover is all in one piece, and one that hides several lines is several cells wide.
@@ -200,7 +206,8 @@ func (g *grid) trimCovered(r *reading) (trimmed engine.Edges) {
 	}
 	var best span
 	for _, s := range sides {
-		for lines := 1; lines <= min(maxLines, (len(covered)+1)/2) && r.position.OpenEdges.Has(s.edge); lines++ {
+		mayGoOn := r.position.OpenEdges.Has(s.edge) || len(covered) == whole.length(s.axis.other())
+		for lines := 1; lines <= min(maxLines, (len(covered)+1)/2) && mayGoOn; lines++ {
 			rest := whole.extended(s, -lines)
 			if rest.length(s.axis) >= minSide && !slices.ContainsFunc(covered, rest.contains) && rest.size().Cells() > best.size().Cells() {
 				best, g.span, trimmed = rest, rest, s.edge

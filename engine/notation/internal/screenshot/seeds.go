@@ -184,7 +184,7 @@ func (c *correlation) peaks(minLag int) (found []seed) {
 	}
 	for across := minLag; across <= maxLag; across++ {
 		var best seed
-		for down := max(minLag, across-across/5); down <= min(maxLag, across+across/4); down++ {
+		for down := max(minLag, across-across/4); down <= min(maxLag, across+across/3); down++ {
 			score := math.Sqrt(height(xAxis, across) * height(yAxis, down))
 			if apart := max(across-down, down-across); apart > 1 {
 				score *= 0.8 - float64(apart)/float64(across)
