@@ -27,7 +27,7 @@ func TestSignatures(t *testing.T) {
 		{"learned", engine.Beginner, engine.XP, 500, "1b6b1a69209e6d46"},
 		{"learned", large, engine.Opening, 20, "22b0c6921bf27644"},
 		{"learned:model=internal/model/testdata/version1.model", engine.Expert, engine.Safe, 100, "5cd39509b7e4f64d"},
-		{"efficient", engine.Expert, engine.Safe, 20, "11199fbad44f1cd4"},
+		{"efficient", engine.Expert, engine.Safe, 20, "f5912bb0be1031da"},
 		{"deep", engine.Expert, engine.Safe, 20, "d65c69b262fc2306"},
 	} {
 		spec, err := solver.Parse(test.solver)

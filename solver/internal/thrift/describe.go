@@ -2,7 +2,7 @@ package thrift
 
 import "github.com/sapper/sapper/solver/internal/deduce"
 
-// description is what the network reads of a move. The constants below are its indexes.
+// description is what the quick network reads of a move. The constants below are its indexes.
 type description [features]float32
 
 // What the move itself does.

@@ -10,6 +10,9 @@ import (
 // of theirs.
 const reach = 5
 
+// leastDoubt is the doubt of a chord whose neighbours are all settled, since their worth may still change.
+const leastDoubt = 1.25
+
 // prospect estimates what a cell will turn out to be worth. The estimates treat the cells' risks as independent.
 type prospect struct {
 	risk  float32 // the chance that it is a mine
@@ -27,6 +30,10 @@ type prospect struct {
 
 	watchers float32 // the waiting cells around it, whose numbers may tell something of it
 	listed   bool
+
+	matters  bool   // it may have a node in the graph
+	node     uint16 // its place in the graph, counted from 1, or 0 if it has none
+	trialBox uint16 // likewise its box in the trial under way
 }
 
 // prospects holds a prospect for each cell, which is zero beyond the reach.
@@ -149,7 +156,7 @@ func (p *prospects) findWorth(cell int) {
 }
 
 func (p *prospects) findSaving(cell int) {
-	saving, doubt := float32(-1), float32(1.25)
+	saving, doubt := float32(-1), float32(leastDoubt)
 	for _, step := range &p.board.Steps {
 		n := &p.of[cell+step]
 		saving, doubt = saving+n.value, doubt+float32(n.risk*(1-n.risk))

@@ -5,9 +5,13 @@
 // matters because each number that it opens may show a better chord than any that it knew. So it plays first the
 // moves that it is least likely to regret, and puts off a lone click while a chord may yet open that cell.
 //
-// A move is either one open, or one chord with the flags that it still needs. Each move is described by some numbers
-// (describe.go), which rest on how likely each hidden cell is to need a click of its own (prospects.go). A small
-// network rates the description, and the best move is played. The network learned by playing (train_test.go).
+// A move is either one open, or one chord with the flags that it still needs. Two networks choose it:
+//
+//   - The quick network (quick.go) rates every move from a few numbers (describe.go), which rest on how likely each
+//     hidden cell is to need a click of its own (prospects.go). It learned by playing (train_quick_test.go).
+//   - The careful network (careful.go) picks among the best few. It reads the cells around them as a graph (graph.go),
+//     along with what each safe cell's number would tell (news.go). It learned from trying each of those moves and
+//     letting the quick network finish the game (train_careful_test.go).
 package thrift
 
 import (
@@ -16,6 +20,7 @@ import (
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/solver/internal/deduce"
 	"github.com/sapper/sapper/solver/internal/infer"
+	"github.com/sapper/sapper/solver/internal/odds"
 )
 
 // The limits that keep the time of a move from growing with the board. Neither matters on the standard boards.
@@ -24,10 +29,22 @@ const (
 	cellsPerRecount = 2000 // the odds are counted again after one move for each so many cells of the board
 )
 
+// The careful network picks from a shortlist of the moves that the quick network rates highest.
+const (
+	maxShortlist = 6
+	maxGap       = 25 // how far a move's rating may fall short of the best
+)
+
 // move is a chord on an open number, or else a click on a hidden cell.
 type move struct {
 	cell  int
 	chord bool
+}
+
+// ratedMove is a move with the quick network's rating.
+type ratedMove struct {
+	move
+	rating float32
 }
 
 // Planner chooses the clicks. The zero Planner is ready for Start.
@@ -35,7 +52,13 @@ type Planner struct {
 	prospects
 	moves        []move
 	descriptions []description
-	// pick returns the index of the move to play. It is set only in training, which tries other moves than the best.
+	ranked       []ratedMove // the best first
+
+	graph graph
+	trial odds.Trial
+	pass  pass
+
+	// pick returns the index of the move to play, in place of both networks. It is set only to train the quick one.
 	pick func([]description) int
 }
 
@@ -53,25 +76,31 @@ func (p *Planner) Clear(game engine.View) (exact bool) {
 	b := p.board
 	exact = true // an estimate is slow, so it is not repeated for the sake of a click
 	for moves := 0; game.State() == engine.Playing && p.anyWaiting(); moves++ {
-		if exact && moves%(1+b.Size.Cells()/cellsPerRecount) == 0 {
+		recount := exact && moves%(1+b.Size.Cells()/cellsPerRecount) == 0
+		if recount {
 			exact = !infer.All(b, &p.state.Odds).Estimated
 		} else {
 			b.Propagate()
 		}
-		m := p.choose()
-		for done := false; !done; {
-			var action engine.Action
-			action, done = p.nextClick(m)
-			if action.Kind == engine.Flag || action.Kind == engine.Unflag {
-				p.flagged[b.Index(action.Cell)] = action.Kind == engine.Flag
-			}
-			for _, o := range game.Do(action) {
-				b.Show(b.Index(o.Cell), o.Number)
-			}
-		}
+		p.play(game, p.choose(recount && exact))
 	}
 	b.Proved = b.Proved[:0]
 	return exact
+}
+
+// play makes the clicks of a move, and tells the board what they show.
+func (p *Planner) play(game engine.View, m move) {
+	b := p.board
+	for done := false; !done; {
+		var action engine.Action
+		action, done = p.nextClick(m)
+		if action.Kind == engine.Flag || action.Kind == engine.Unflag {
+			p.flagged[b.Index(action.Cell)] = action.Kind == engine.Flag
+		}
+		for _, o := range game.Do(action) {
+			b.Show(b.Index(o.Cell), o.Number)
+		}
+	}
 }
 
 // Next returns the first click that Clear would make, given a state on which [infer.All] has run. It returns false if no
@@ -80,7 +109,7 @@ func (p *Planner) Next() (engine.Action, bool) {
 	if !p.anyWaiting() {
 		return engine.Action{}, false
 	}
-	action, _ := p.nextClick(p.choose())
+	action, _ := p.nextClick(p.choose(p.state.Odds.Exact))
 	return action, true
 }
 
@@ -97,24 +126,47 @@ func (p *Planner) anyWaiting() bool {
 	}
 }
 
-// choose returns the best of the moves that open a waiting cell.
-func (p *Planner) choose() move {
+// choose returns the best of the moves that open a waiting cell. It asks the careful network only if the odds are exact
+// and up to date.
+func (p *Planner) choose(freshOdds bool) move {
+	shortlist := p.shortlist()
+	if len(shortlist) == 1 || !freshOdds {
+		return shortlist[0].move
+	}
+	p.drawGraph(shortlist)
+	ratings := p.pass.rate(shippedCareful(), &p.graph)
+	return shortlist[slices.Index(ratings, slices.Max(ratings))].move
+}
+
+// shortlist returns the moves that the quick network rates highest, the best first.
+func (p *Planner) shortlist() []ratedMove {
 	b := p.board
 	waiting := b.Proved[max(0, len(b.Proved)-maxWaiting):]
 	p.listMoves(waiting)
 	if len(p.moves) == 1 {
-		return p.moves[0]
+		return append(p.ranked[:0], ratedMove{move: p.moves[0]})
 	}
 	p.survey(waiting)
-	p.descriptions = p.descriptions[:0]
+	p.descriptions = zeroed(p.descriptions, len(p.moves))
 	for i, m := range p.moves {
-		p.descriptions = append(p.descriptions, description{})
 		p.describe(&p.descriptions[i], m)
 	}
 	if p.pick != nil {
-		return p.moves[p.pick(p.descriptions)]
+		return append(p.ranked[:0], ratedMove{move: p.moves[p.pick(p.descriptions)]})
 	}
-	return p.moves[bestRated(shipped(), p.descriptions)]
+	p.ranked = p.ranked[:0]
+	for i, m := range p.moves {
+		p.ranked = append(p.ranked, ratedMove{m, shippedQuick().Apply(p.descriptions[i][:])})
+		// The library's sort would add some kilobytes to the browser's download.
+		for ; i > 0 && p.ranked[i].rating > p.ranked[i-1].rating; i-- {
+			p.ranked[i], p.ranked[i-1] = p.ranked[i-1], p.ranked[i]
+		}
+	}
+	n := 1
+	for n < min(len(p.ranked), maxShortlist) && p.ranked[0].rating-p.ranked[n].rating < maxGap {
+		n++
+	}
+	return p.ranked[:n]
 }
 
 // listMoves leaves out two kinds that cannot be best: a chord that opens only one cell, and a click on a cell that a

@@ -10,55 +10,20 @@ import (
 
 	"github.com/sapper/sapper/engine"
 	"github.com/sapper/sapper/internal/random"
-	"github.com/sapper/sapper/solver/internal/infer"
 	"github.com/sapper/sapper/solver/internal/model"
 )
 
-var rounds = flag.Int("train", 0, "train for this many rounds, and write network.weights")
+var rounds = flag.Int("rounds", 0, "train for this many rounds, and write quick.weights")
 
-// practice plays games that cannot be lost: where nothing is proved, it opens the safest cell that is in truth safe.
-type practice struct {
-	game    engine.Game
-	state   infer.State
-	planner Planner
-}
-
-func (p *practice) play(size engine.Size, seed uint64, index int) (clicks int) {
-	g, b := &p.game, &p.state.Board
-	g.SkipLog()
-	if err := g.Deal(size, engine.Safe, seed, uint64(index)); err != nil {
-		panic(err)
-	}
-	b.Reset(size)
-	p.planner.Start(&p.state, g.View().IsFlagged)
-	var layout *engine.Layout
-	for guess := b.Index(engine.Cell{}); g.State() == engine.Playing; {
-		for _, o := range g.Reveal(b.Cell(guess)) {
-			b.Show(b.Index(o.Cell), o.Number)
-		}
-		if layout == nil {
-			layout = g.Layout()
-		}
-		for infer.Next(b, &p.state.Odds); len(b.Proved) > 0 && g.State() == engine.Playing; infer.Next(b, &p.state.Odds) {
-			p.planner.Clear(g.View())
-		}
-		least := 2.0
-		for cell := range b.UnknownCells {
-			if risk := p.state.Risk(cell); risk < least && !layout.IsMine(b.Cell(cell)) {
-				guess, least = cell, risk
-			}
+// bestRated returns the index of the first description that a network rates highest.
+func bestRated(n *model.Network, descriptions []description) (best int) {
+	var highest float32
+	for i := range descriptions {
+		if rating := n.Apply(descriptions[i][:]); i == 0 || rating > highest {
+			best, highest = i, rating
 		}
 	}
-	return g.Clicks()
-}
-
-// efficiency returns the mean of 3BV over clicks on some expert boards.
-func (p *practice) efficiency(games int) (mean float64) {
-	for i := range games {
-		clicks := p.play(engine.Expert, 2_000_000, i)
-		mean += float64(p.game.Layout().BBBV()) / float64(clicks) / float64(games)
-	}
-	return mean
+	return best
 }
 
 // trainer learns by policy gradient. It draws each move with a chance that grows with its rating, plays one board
@@ -122,13 +87,13 @@ func (t *trainer) round(number int) *model.Network {
 	const boards, tries = 12, 4
 	// Small boards teach the same shapes as large ones, with less noise from the rest of the game.
 	sizes := []engine.Size{{Width: 10, Height: 10, Mines: 20}, {Width: 12, Height: 10, Mines: 24}, {Width: 12, Height: 12, Mines: 29}, {Width: 14, Height: 14, Mines: 40}}
-	direction := newNetwork()
+	direction := newQuickNetwork()
 	for board := number * boards; board < (number+1)*boards; board++ {
 		var slopes [tries]*model.Network
 		var clicks [tries]float32
 		var mean float32
 		for try := range tries {
-			slopes[try] = newNetwork()
+			slopes[try] = newQuickNetwork()
 			t.planner.pick = func(d []description) int { return t.sample(d, slopes[try]) }
 			clicks[try] = float32(t.play(sizes[board%len(sizes)], 1_000_000, board))
 			mean += clicks[try] / tries
@@ -145,14 +110,14 @@ func (t *trainer) round(number int) *model.Network {
 	return direction
 }
 
-// TestTrain makes the shipped network:
+// TestTrainQuick makes the shipped quick network:
 //
-//	go test ./solver/internal/thrift -run Train -v -timeout 1h -train 12000
-func TestTrain(t *testing.T) {
+//	go test ./solver/internal/thrift -run TrainQuick -v -timeout 1h -rounds 12000
+func TestTrainQuick(t *testing.T) {
 	if *rounds == 0 {
-		t.Skip("it runs only with -train")
+		t.Skip("it runs only with -rounds")
 	}
-	n := newNetwork()
+	n := newQuickNetwork()
 	learner := trainer{network: n, stream: random.New(1_000_000, 0)}
 	for _, array := range [][]float32{n.Layers[0].Weights, n.Layers[0].Biases, n.Output} {
 		for i := range array {
@@ -171,7 +136,7 @@ func TestTrain(t *testing.T) {
 	}
 	data, err := binary.Append(nil, binary.LittleEndian, slices.Concat(n.Parameters()...))
 	if err == nil {
-		err = os.WriteFile("network.weights", data, 0o666)
+		err = os.WriteFile("quick.weights", data, 0o666)
 	}
 	if err != nil {
 		t.Fatal(err)
