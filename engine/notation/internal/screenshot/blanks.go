@@ -92,7 +92,8 @@ func (r *reading) learnHidden(regions []*region) (isDisguised bool) {
 	pr, _ := prove(r.position)
 	var contrast float32
 	for _, reg := range regions {
-		if reg.mustHide = !pr.allowsEmpty(reg.cells); reg.mustHide {
+		// A few cells may be flags that are only a colour.
+		if reg.mustHide = !pr.allowsEmpty(reg.cells); reg.mustHide && (contrast == 0 || len(reg.cells) > 5) {
 			contrast = max(contrast, r.typicalDistance(r.open, reg.cells))
 		}
 	}
@@ -122,15 +123,17 @@ func (r *reading) judge(reg *region, marked palette) (square engine.Square, isSu
 	unlikeOpen := toOpen > 1.5
 	switch {
 	case len(r.open) == 0: // the board is untouched
-	case toHidden < min(2, 0.6*toOpen): // it looks like the hidden cells
+	case isClear && reg.frontier >= 8 && knowsHidden && toHidden > 1: // so long a frontier outweighs a slight likeness
+		return 0, true
+	case toHidden < min(2, 0.6*toOpen): // it looks like the hidden cells, but so may the first empty ones
+		return engine.Hidden, !isClear || toHidden <= 1 || r.hasEmpty || !knowsHidden
 	case reg.mustHide && toOpen > 1:
 	case unlikeOpen && !knowsHidden && toHidden > 2 && r.at(reg.cells[0]).ground.isRaised():
 	case unlikeOpen && !isClear && (toHidden < min(3, toOpen) || !knowsHidden && r.hasEmpty):
 
 	case toOpen < 0.6*min(toHidden, 2) && !(reg.mustHide && knowsHidden && toOpen > 0.7): // it looks like the open cells
 		return 0, true
-	case isClear && (reg.frontier >= 3 || reg.frontier == 2 && knowsHidden) && toHidden > 2 && (!r.hasEmpty || toOpen < 2),
-		isClear && reg.frontier >= 8 && toHidden > max(1.3, toOpen):
+	case isClear && (reg.frontier >= 3 || reg.frontier == 2 && knowsHidden) && toHidden > 2 && (!r.hasEmpty || toOpen < 2):
 		return 0, true // in some skins, empty cells have a look of their own
 	default:
 		return engine.Hidden, false

@@ -172,12 +172,30 @@ func TestACoverMayHideWhatTellsTwoNumbersApart(t *testing.T) {
 	}
 }
 
-func TestFaintFlagsAreNotMissed(t *testing.T) {
-	want, skin := game(2, 16, 12), flat(0.5, 0)
-	skin.Flag = paint.Figure{{Shape: shape.Disc(0, 0, 0.2), Colour: paint.Shaded(skin.Hidden, 18)}}
-	if p := mustRead(t, skin.Board(want, 24, nil)); len(p.Questions) == 0 {
-		wantExact(t, p, want)
+func TestSlightDifferencesAreReadOrAskedAbout(t *testing.T) {
+	faintFlags, darkEmpties := flat(0.5, 0), flat(0.5, 0)
+	faintFlags.Flag = paint.Figure{{Shape: shape.Disc(0, 0, 0.2), Colour: paint.Shaded(faintFlags.Hidden, 18)}}
+	darkEmpties.Open[0] = paint.Shaded(darkEmpties.Hidden, 20)
+	for _, skin := range []*paint.Skin{faintFlags, darkEmpties} {
+		for _, want := range []*engine.Position{game(2, 16, 12), game(3, 16, 12)} {
+			if p := mustRead(t, skin.Board(want, 24, nil)); len(p.Questions) == 0 {
+				wantExact(t, p, want)
+			}
+		}
 	}
+}
+
+func TestColouredFlagsDoNotMaskASlightDifference(t *testing.T) {
+	want, skin := game(2, 16, 12), flat(0.5, 0)
+	skin.Hidden, skin.Flag, skin.Flagged = grey(209), nil, color.RGBA{0, 0, 200, 255}
+	for c := range want.Size.All() { // leave only flags that stand apart
+		for n := range want.Size.Neighbours(c) {
+			if want.At(c) == engine.Flagged && want.At(n) == engine.Flagged {
+				want.Set(c, engine.Hidden)
+			}
+		}
+	}
+	wantCells(t, skin.Board(want, 24, nil), want)
 }
 
 func TestHighlightedHiddenCellsAreHidden(t *testing.T) {
