@@ -22,6 +22,7 @@ type Glyph struct {
 	Box       image.Rectangle      // where the ink is, in the patch
 	Mask      [Side * Side]float32 // how much ink there is, from 0 to 1, at each point of the box, row by row
 
+	area    int     // how many samples are inked
 	central int     // how many samples of the centre are inked
 	variety float32 // how much the ink's colour varies: a digit has one colour, and most flags have two
 	spill   float32 // how much of the window's border is inked, as it is by something that lies across cells
@@ -87,7 +88,7 @@ func Extract(patch *raster.Patch, face raster.Colour) (g Glyph) {
 	if len(points) == 0 {
 		return g
 	}
-	g.Contrast = contrast
+	g.Contrast, g.area = contrast, len(points)
 	g.describe(patch, &ink, points, inner)
 	g.fillMask(&ink)
 	return g
@@ -294,6 +295,12 @@ func (g *Glyph) fillMask(ink *inkMap) {
 		const faint = 0.2
 		g.Mask[i] = max(0, min(1, (upper*(1-down)+lower*down-faint)/(1-faint)))
 	}
+}
+
+// IsTile reports whether the ink is a large, solid square. That is a cell's face, whose bevel was taken for the face.
+func (g *Glyph) IsTile() bool {
+	const minSide = 19
+	return min(g.Box.Dx(), g.Box.Dy()) >= minSide && g.central == centre.Dx()*centre.Dy() && 10*g.area >= 9*g.Box.Dx()*g.Box.Dy()
 }
 
 // IsSlight reports whether the ink leaves most of the cell's centre bare, as a pointer does.

@@ -53,7 +53,7 @@ func measure(patch *raster.Patch, shown glyph.Glyph, chances glyph.Chances) *cel
 	c := &cell{glyph: shown, chances: chances, class: chances.Likeliest()}
 	// A faint glyph gets less credit than a bold one, since JPEG leaves faint patterns on blank cells.
 	isNoise := c.glyph.Contrast < faint && (c.class > glyph.Flag || c.chances[c.class] < 0.9 || !fitsCell(c.glyph.Box))
-	if c.isBlank() || isNoise {
+	if c.isBlank() || isNoise || c.glyph.IsTile() {
 		c.chances, c.class = glyph.Chances{glyph.Blank: 1}, glyph.Blank
 	} else if !fitsCell(c.glyph.Box) {
 		c.chances, c.class = glyph.Chances{glyph.Other: 1}, glyph.Other

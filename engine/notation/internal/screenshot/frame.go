@@ -162,8 +162,11 @@ func (s strip) ripple() float32 {
 }
 
 // isEven reports whether the strip's colour changes only slowly, if at all, at nearly every cell.
-func (s strip) isEven() bool {
-	breaks, last := 0, raster.Colour{}
+func (s strip) isEven() bool { return 6*s.breaks() < len(s) }
+
+// breaks counts the cells at which the strip's colour changes suddenly.
+func (s strip) breaks() (breaks int) {
+	var last raster.Colour
 	for i, row := range s {
 		var mean raster.Colour
 		for _, c := range row[raster.PatchSide/4 : 3*raster.PatchSide/4] {
@@ -174,7 +177,7 @@ func (s strip) isEven() bool {
 		}
 		last = mean
 	}
-	return 6*breaks < len(s)
+	return breaks
 }
 
 // marginAt returns the margin at a side, or nil if there is none.
@@ -190,6 +193,9 @@ func (g *grid) marginAt(s side) *margin {
 	m := new(margin)
 	for first < 4 && end > first+2 && (showsDividers(outer[first]) || !outer[first].isEven()) { // the last cells may bleed into it
 		first, m.isRagged = first+1, true
+	}
+	if end < clearMargin && (m.isRagged || outer[end-1].breaks() > 0) {
+		return nil // a thin margin must be spotless, or it may be a sliver of further cells
 	}
 	for depth := first; depth < end; depth++ {
 		hasDividers, isEven := showsDividers(outer[depth]), outer[depth].isEven()

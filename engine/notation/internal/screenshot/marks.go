@@ -20,7 +20,7 @@ func (r *reading) nameMarks(pr *proof) {
 		isOpen, isHidden := r.groundOf(g)
 		provedMines := pr.count(mine, g.cells)
 		fitsMines := 4*pr.count(safe, g.cells) <= len(g.cells) // some flags are wrong
-		// Ink of the colour of hidden cells may be such a cell's face, with its bevel taken for the ground.
+		// Ink of the colour of hidden cells may be a part of such a cell's face.
 		isInverted := slices.ContainsFunc(r.hidden, func(h *ground) bool { return h.face.Distance(g.look.glyph.Ink) < sameColour })
 		switch noDigit := g.chanceOf(glyph.Class.IsDigit) < 0.1; {
 		case g.isOdd && provedMines < len(g.cells) && len(g.cells) < 3: // it may be cut or covered

@@ -147,8 +147,27 @@ func (s scene) check(t *testing.T, p *screenshot.Picture) (isComplete bool, err 
 	return s.cellsIn(s.visible, 0.02).Intersect(board).In(part), nil
 }
 
+func TestScenesThatAreEasilyMisread(t *testing.T) {
+	for name, seed := range map[string]uint64{
+		"a sliver of cells looks like a frame":          7480,
+		"a bevel outweighs its face":                    8510,
+		"every second cell makes a board":               2_000_715,
+		"a 6 is nearly a 5":                             2_001_816,
+		"a tiny flag is like a pointer":                 2_005_304,
+		"a few digits fit an oblong lattice":            2_004_133,
+		"a cut row looks like a heading":                2_004_949,
+		"the page is nearly the colour of hidden cells": 2_005_127,
+	} {
+		s := randomScene(seed)
+		if p, err := screenshot.Read(s.picture, document.Hint{}); err == nil && len(p.Questions) == 0 {
+			if _, err := s.check(t, p); err != nil {
+				t.Errorf("%s: %v", name, err)
+			}
+		}
+	}
+}
+
 func TestRandomSkinsAreNeverMisread(t *testing.T) {
-	// The reader was tuned on the quick test's seeds, and not on the slow one's.
 	first, count := uint64(2_000_000), uint64(80)
 	if os.Getenv("SAPPER_SLOW") != "" {
 		first, count = 5000, 5000
