@@ -6,8 +6,7 @@ import (
 	"fmt"
 	"image"
 	"image/jpeg"
-
-	"github.com/disintegration/imaging"
+	_ "image/png" // for image.Decode
 )
 
 // maxPixels is the size of the largest picture that is read. It leaves room for an 8K screen.
@@ -32,11 +31,11 @@ func Decode(data []byte) (image.Image, error) {
 		return nil, fmt.Errorf("the picture is %d by %d pixels, and the limit is %d million pixels: crop it to the board",
 			header.Width, header.Height, maxPixels/1_000_000)
 	}
-	decoded, err := imaging.Decode(bytes.NewReader(data), imaging.AutoOrientation(true))
+	decoded, _, err := image.Decode(bytes.NewReader(data))
 	if err != nil {
 		return nil, decodingError(err)
 	}
-	return decoded, nil
+	return upright(decoded, orientationOf(data)), nil
 }
 
 // decodingError tells a sound file of a rare kind from a damaged one.
