@@ -130,6 +130,11 @@ func (k *survey) hasSeen(c *cell) bool {
 	})
 }
 
+// looksOpen reports whether a cell has the ground of one of the span's digits.
+func (k *survey) looksOpen(c *cell) bool {
+	return slices.ContainsFunc(k.symbols, func(other *cell) bool { return other.isDigit() && c.ground.distance(&other.ground) < 1 })
+}
+
 // isUnlikeNumbers reports whether a cell touches numbers, and has another ground than all of them.
 func (k *survey) isUnlikeNumbers(p place) (isUnlike bool) {
 	for q := range spanAround(p, 1).all() {
@@ -197,6 +202,8 @@ func (k *survey) admits(s side) bool {
 			} else {
 				clashes++
 			}
+		case k.at(p.moved(s.axis, -s.outward())).class == glyph.Flag && k.looksOpen(c) && divider(c, c, along) < minDivider:
+			clashes++ // an empty cell seldom touches a flag, but a page of that colour may
 		case isKnown:
 			familiar++
 		default:

@@ -152,6 +152,7 @@ func TestScenesThatAreEasilyMisread(t *testing.T) {
 		"a sliver of cells looks like a frame":          7480,
 		"a bevel outweighs its face":                    8510,
 		"every second cell makes a board":               2_000_715,
+		"the page has the colour of open cells":         8110,
 		"a 6 is nearly a 5":                             2_001_816,
 		"a tiny flag is like a pointer":                 2_005_304,
 		"a few digits fit an oblong lattice":            2_004_133,
