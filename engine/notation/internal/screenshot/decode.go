@@ -6,7 +6,8 @@ import (
 	"fmt"
 	"image"
 	"image/jpeg"
-	_ "image/png" // for image.Decode
+
+	"github.com/disintegration/imaging"
 )
 
 // maxPixels is the size of the largest picture that is read. It leaves room for an 8K screen.
@@ -31,11 +32,11 @@ func Decode(data []byte) (image.Image, error) {
 		return nil, fmt.Errorf("the picture is %d by %d pixels, and the limit is %d million pixels: crop it to the board",
 			header.Width, header.Height, maxPixels/1_000_000)
 	}
-	decoded, _, err := image.Decode(bytes.NewReader(data))
+	decoded, err := imaging.Decode(bytes.NewReader(data), imaging.AutoOrientation(true))
 	if err != nil {
 		return nil, decodingError(err)
 	}
-	return upright(decoded, orientationOf(data)), nil
+	return decoded, nil
 }
 
 // decodingError tells a sound file of a rare kind from a damaged one.

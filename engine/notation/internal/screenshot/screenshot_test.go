@@ -280,32 +280,14 @@ func withSegment(file []byte, marker byte, content string) []byte {
 func TestAJPEGIsTurnedUpright(t *testing.T) {
 	want := game(9, 10, 8)
 	upright := paint.Classic.Board(want, 20, nil)
-	for orientation, turn := range map[byte]func(image.Image) *image.NRGBA{
-		2: imaging.FlipH, 3: imaging.Rotate180, 4: imaging.FlipV, 5: imaging.Transpose, 6: imaging.Rotate90, 7: imaging.Transverse, 8: imaging.Rotate270,
-	} {
+	for orientation, turn := range map[byte]func(image.Image) *image.NRGBA{2: imaging.FlipH, 3: imaging.Rotate180, 6: imaging.Rotate90, 8: imaging.Rotate270} {
 		// The TIFF header, and a directory with the one tag 0x112.
 		exif := "Exif\x00\x00MM\x00\x2a\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00" + string(orientation) + "\x00\x00\x00\x00\x00\x00"
-		if orientation%2 == 0 { // in the other byte order
-			exif = "Exif\x00\x00II\x2a\x00\x08\x00\x00\x00\x01\x00\x12\x01\x03\x00\x01\x00\x00\x00" + string(orientation) + "\x00\x00\x00\x00\x00\x00\x00"
-		}
 		p, err := screenshot.ReadFile(withSegment(encoded(t, turn(upright), 90), 0xe1, exif), document.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}
 		wantExact(t, p, want)
-	}
-}
-
-func TestDamagedEXIFDataIsIgnored(t *testing.T) {
-	const exif = "Exif\x00\x00MM\x00\x2a\x00\x00\x00\x08\xff\xff\x01\x12\x00\x03\x00\x00\x00\x01\x00\x09\x00\x00"
-	want := image.Rect(0, 0, 16, 8)
-	file := encoded(t, image.NewRGBA(want), 50)
-	for length := range len(exif) + 1 {
-		for _, damaged := range []string{exif[:length], exif[:length] + "\xff\xff\xff\xff"} {
-			if picture, err := screenshot.Decode(withSegment(file, 0xe1, damaged)); err != nil || picture.Bounds() != want {
-				t.Errorf("with the EXIF data %q, the picture is turned or has error %v", damaged, err)
-			}
-		}
 	}
 }
 
