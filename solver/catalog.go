@@ -65,7 +65,7 @@ var (
 	}
 	learned = &builtin{
 		name: "learned", summary: "ranks guesses with a model trained by self-play",
-		config:  config{Settings: budget(500, 5000, 700_000, 14, 0.3, 0.04), modelFile: shippedModel},
+		config:  config{Settings: budget(700, 7000, 700_000, 14, 0.3, 0.04), modelFile: shippedModel},
 		options: learnedOptions,
 	}
 	efficient = &builtin{

@@ -22,13 +22,13 @@ func TestSignatures(t *testing.T) {
 		{"naive", engine.Expert, engine.Safe, 1000, "224344f9f3a2798d"},
 		{"greedy", engine.Expert, engine.Safe, 1000, "213bd9c1af9230e0"},
 		{"lookahead", engine.Expert, engine.Safe, 500, "0c4d372594461892"},
-		{"learned", engine.Expert, engine.Safe, 500, "21ecdee168cdfddf"},
-		{"learned", engine.Expert, engine.Opening, 100, "c2dc86555e5c95b5"},
-		{"learned", engine.Beginner, engine.XP, 500, "1b6b1a69209e6d46"},
-		{"learned", large, engine.Opening, 20, "22b0c6921bf27644"},
-		{"learned:model=internal/model/testdata/version1.model", engine.Expert, engine.Safe, 100, "5cd39509b7e4f64d"},
-		{"efficient", engine.Expert, engine.Safe, 20, "f5912bb0be1031da"},
-		{"deep", engine.Expert, engine.Safe, 20, "d65c69b262fc2306"},
+		{"learned", engine.Expert, engine.Safe, 500, "801589c51ec4da2d"},
+		{"learned", engine.Expert, engine.Opening, 100, "51120f92b581a23e"},
+		{"learned", engine.Beginner, engine.XP, 500, "50ccaf36b618831b"},
+		{"learned", large, engine.Opening, 20, "70f63f025c732c46"},
+		{"learned:model=internal/model/testdata/version1.model", engine.Expert, engine.Safe, 100, "a2400c152bca107a"},
+		{"efficient", engine.Expert, engine.Safe, 20, "b4cc41d4bd734ba1"},
+		{"deep", engine.Expert, engine.Safe, 20, "f415e371d5ef3a4a"},
 	} {
 		spec, err := solver.Parse(test.solver)
 		if err != nil {

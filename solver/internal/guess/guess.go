@@ -26,7 +26,7 @@ type Settings struct {
 	Shortlist  int     // how many cells a model scores without looking ahead, at the least
 	Gap        float64 // how far behind the leader a cell may then be, and still be looked ahead from
 	Hasty      bool    // take a leader that is more than Gap ahead without looking ahead from it
-	Safeguards bool    // always score the safest live cell and the fixed formula's choice
+	Safeguards bool    // always score the safest live cell and the fixed formula's choice, and break near ties
 	Slack      float64 // by how much the formula may prefer that choice to every candidate, and it still go unscored
 }
 

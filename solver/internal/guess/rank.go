@@ -45,7 +45,24 @@ func (c *Chooser) rank() []Candidate {
 	if len(c.candidates) == 0 || c.Dead && c.candidates[0].Dead {
 		return nil
 	}
+	if c.Safeguards && c.Model != nil {
+		breakNearTie(c.candidates)
+	}
 	return c.candidates
+}
+
+// breakNearTie gives the lead to the first in reading order of the candidates that a model cannot tell apart, such as two far
+// corners. Otherwise each new model would choose among them by chance, and two models would part in most games, which makes
+// them far harder to compare. The scores keep their places, and so stay sorted.
+func breakNearTie(ranked []Candidate) {
+	const nearTie = 1e-4
+	leader := &ranked[0]
+	for i := 1; i < len(ranked) && ranked[i].Score > leader.Score-nearTie; i++ {
+		if rival := &ranked[i]; rival.Cell < leader.Cell {
+			*leader, *rival = *rival, *leader
+			leader.Score, rival.Score = rival.Score, leader.Score
+		}
+	}
 }
 
 // isFamiliar reports whether the position is enough like those of training. A vast board that is nearly empty or

@@ -138,3 +138,12 @@ func (c *Chooser) Rank(b *deduce.Board, o *odds.Odds) []Candidate {
 	}
 	return c.rank()
 }
+
+func TestANearTieGoesToTheFirstCell(t *testing.T) {
+	ranked := []Candidate{{Cell: 9, Score: 0.70003}, {Cell: 4, Score: 0.70001}, {Cell: 7, Score: 0.7}, {Cell: 1, Score: 0.699}}
+	breakNearTie(ranked)
+	want := []Candidate{{Cell: 4, Score: 0.70003}, {Cell: 9, Score: 0.70001}, {Cell: 7, Score: 0.7}, {Cell: 1, Score: 0.699}}
+	if !slices.Equal(ranked, want) {
+		t.Errorf("got %v", ranked)
+	}
+}

@@ -75,9 +75,9 @@ func (s *scene) describe(cell int) *features.Vector {
 	return &s.vector
 }
 
-// teacherShare is how much of a target comes from the model that played, where the label comes from rollouts. Those are
-// so noisy that a new model would need far more of them to match the old one, if it did not start from what that knows.
-const teacherShare = 0.4
+// teacherShare is how much of a target comes from the model that played. Labels are so noisy, or late in a game so few,
+// that a new model would need far more of them to match the old one, if it did not start from what that knows.
+var teacherShare = [phaseCount]float32{early: 0.27, late: 0.55, searched: 0.5}
 
 // labelled returns the one-ply stage's example of a group, which has no rows unless the group has labels. The player is
 // the one-ply stage that played, or nil for the formula.
@@ -98,9 +98,9 @@ func (s *scene) labelled(g *group, stage, player *guess.Stage) example {
 		}
 	}
 	e := newExample(g, rows, s.board.Unknowns)
-	if player != nil && e.phase != searched {
+	if share := teacherShare[e.phase]; player != nil {
 		for i := range rows {
-			rows[i].target = float32((1-teacherShare)*rows[i].label) + float32(teacherShare*e.scale*rows[i].played)
+			rows[i].target = float32((1-share)*rows[i].label) + float32(share*e.scale*rows[i].played)
 		}
 	}
 	return e
@@ -113,7 +113,7 @@ const (
 )
 
 // emphasis makes up for the sizes of the errors. Those of an endgame are the largest, yet a search mends most of them.
-var emphasis = [phaseCount]float32{early: 6, late: 3, searched: 1}
+var emphasis = [phaseCount]float32{early: 6, late: 3, searched: 2}
 
 // newExample weighs a group by its phase and the precision of its labels, and sets its scale from their mean.
 func newExample(g *group, rows []row, unknowns int) example {
@@ -121,7 +121,7 @@ func newExample(g *group, rows []row, unknowns int) example {
 	for i := range rows {
 		labels, scores = labels+rows[i].label, scores+rows[i].played
 	}
-	e := example{rows: rows, weight: 1, scale: labels / scores, worth: g.Weight, phase: searched}
+	e := example{rows: rows, weight: emphasis[searched], scale: labels / scores, worth: g.Weight, phase: searched}
 	if g.Rollouts == 0 {
 		return e
 	}

@@ -16,20 +16,25 @@ type fitting struct {
 	loss   loss
 	widths []int
 	epochs int
-	batch  int     // the most examples in a step
-	rate   float32 // AdamW's learning rate, which falls to zero
-	refit  float32 // the same, for a network that has been fitted before
-	decay  float32 // of the weights of a new network
+	batch  int  // the most examples in a step
+	afresh pace // for a new network
+	again  pace // for one that has been fitted before
+}
+
+// pace holds the settings of AdamW.
+type pace struct {
+	rate  float32 // the learning rate, which falls to zero
+	decay float32 // of the weights
 }
 
 // fit gives a stage its network. It goes on from the network of an earlier stage, which may be nil, if that has the same
 // inputs and widths.
 func (f fitting) fit(ctx context.Context, stage, earlier *guess.Stage, examples []*example, stream *random.Stream) error {
 	s := newScaler(examples)
-	net := randomNetwork(len(s.mean), f.widths, stream)
+	net, pace := randomNetwork(len(s.mean), f.widths, stream), f.afresh
 	hasWidth := func(l model.Layer, width int) bool { return len(l.Biases) == width }
 	if earlier != nil && slices.Equal(earlier.Inputs, stage.Inputs) && slices.EqualFunc(earlier.Layers, f.widths, hasWidth) {
-		net, f.rate, f.decay = s.unfold(earlier.Network), f.refit, 0
+		net, pace = s.unfold(earlier.Network), f.again
 	}
 	f.batch = min(f.batch, len(examples))
 	halves := [2]*backprop{newBackprop(net, s, f.loss), newBackprop(net, s, f.loss)}
@@ -47,12 +52,13 @@ func (f fitting) fit(ctx context.Context, stage, earlier *guess.Stage, examples 
 			halves[1].sum(rest[f.batch/2 : f.batch])
 			both.Wait()
 			const warmUp = 100
-			rate := f.rate * float32(steps-step) / float32(steps) * min(1, float32(step)/warmUp)
-			optimiser.step(net, halves[0].gradient, halves[1].gradient, rate, f.decay)
+			rate := pace.rate * float32(steps-step) / float32(steps) * min(1, float32(step)/warmUp)
+			optimiser.step(net, halves[0].gradient, halves[1].gradient, rate, pace.decay)
 			step++
 		}
 	}
 	stage.Network = s.fold(net)
+	s.coarsen(stage.Network)
 	return nil
 }
 

@@ -56,6 +56,18 @@ func (s *scaler) fold(net *model.Network) *model.Network {
 	return m
 }
 
+// coarsen rounds the first layer of a folded network, which has most of its weights, to eight significant bits. That is far
+// finer than a fit can tell, and it halves what the model adds to a compressed download. The biases make up the mean change.
+func (s *scaler) coarsen(m *model.Network) {
+	const lastKept = 1 << 16 // of a float32's bits
+	first := &m.Layers[0]
+	for i, weight := range first.Weights {
+		first.Weights[i] = math.Float32frombits((math.Float32bits(weight) + lastKept/2) &^ (lastKept - 1))
+		input, unit := i/len(first.Biases), i%len(first.Biases)
+		first.Biases[unit] -= float32((first.Weights[i] - weight) * s.mean[input])
+	}
+}
+
 // unfold is the inverse of fold.
 func (s *scaler) unfold(net *model.Network) *model.Network {
 	m := net.Clone()

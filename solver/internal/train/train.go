@@ -44,9 +44,10 @@ type Plan struct {
 //go:embed start.model
 var startModel []byte
 
-// Shipped returns the plan of the model in the binary, without a Folder. It goes on from an earlier model.
+// Shipped returns the plan of the model in the binary, without a Folder. It goes on from an earlier model, which
+// learned from the games of the first seed.
 func Shipped() Plan {
-	return Plan{Seed: firstSeed, Rounds: []int{110_000}, Widths: []int{128, 32}, Epochs: 3, Start: slices.Clone(startModel)}
+	return Plan{Seed: firstSeed + 1, Rounds: []int{1_000_000}, Widths: []int{128, 32}, Epochs: 6, Start: slices.Clone(startModel)}
 }
 
 const (
@@ -218,7 +219,7 @@ func (t *trainer) fitOnePly(ctx context.Context, stage, player *guess.Stage, str
 	}
 	fitted, kept := split(examples)
 	t.report("fitting the one-ply stage to %d positions", len(fitted))
-	f := fitting{loss: valueErrors, widths: t.Widths, epochs: t.Epochs, batch: 256, rate: 0.003, refit: 0.0003, decay: 0.5}
+	f := fitting{loss: valueErrors, widths: t.Widths, epochs: t.Epochs, batch: 1024, afresh: pace{0.003, 0.5}, again: pace{0.0014, 0.15}}
 	if err := f.fit(ctx, stage, player, fitted, stream); err != nil {
 		return err
 	}
@@ -241,6 +242,6 @@ func (t *trainer) fitStatic(ctx context.Context, stage, player, teacher *guess.S
 		return err
 	}
 	t.report("fitting the static stage to %d positions", len(examples))
-	f := fitting{loss: choiceErrors, widths: []int{32, 32}, epochs: 6, batch: 64, rate: 0.003, refit: 0.003}
+	f := fitting{loss: choiceErrors, widths: []int{32, 32}, epochs: 6, batch: 64, afresh: pace{rate: 0.003}, again: pace{rate: 0.003}}
 	return f.fit(ctx, stage, player, examples, stream)
 }

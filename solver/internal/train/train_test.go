@@ -83,7 +83,7 @@ func TestFittingFindsAPlantedRuleAndGoesOnFromIt(t *testing.T) {
 			r.target = r.label
 		}
 	}
-	f := fitting{loss: valueErrors, widths: []int{32}, epochs: 200, batch: 64, rate: 0.01}
+	f := fitting{loss: valueErrors, widths: []int{32}, epochs: 200, batch: 64, afresh: pace{rate: 0.01}}
 	if err := f.fit(t.Context(), stage, nil, examples, &stream); err != nil {
 		t.Fatal(err)
 	}
@@ -110,7 +110,7 @@ func TestTheStaticStageLearnsItsTeachersChoices(t *testing.T) {
 	examples, _ := tr.describe(t.Context(), someGroups(), func(s *scene, g *group) example {
 		return s.shortlisted(g, stage, start[features.OnePly])
 	})
-	f := fitting{loss: choiceErrors, widths: []int{32}, epochs: 100, batch: 32, rate: 0.01}
+	f := fitting{loss: choiceErrors, widths: []int{32}, epochs: 100, batch: 32, afresh: pace{rate: 0.01}}
 	if err := f.fit(t.Context(), stage, nil, examples, &stream); err != nil {
 		t.Fatal(err)
 	}
