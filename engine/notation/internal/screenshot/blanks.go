@@ -246,6 +246,7 @@ func (r *reading) runsOn(c engine.Cell) bool {
 // empty while the mouse is held down on it, and a flag that was taken off can leave a hidden cell among empty ones.
 func (r *reading) checkBlanks(regions []*region) {
 	for _, reg := range regions {
+		isGrainy := countFunc(reg.cells, func(c engine.Cell) bool { return r.at(c).glyph.Contrast > 0 }) > 2+len(reg.cells)/2
 		for _, c := range reg.cells {
 			ground := &r.at(c).ground
 			toOwn, toOther := r.distance(r.hidden, ground), r.distance(r.open, ground)
@@ -257,6 +258,8 @@ func (r *reading) checkBlanks(regions []*region) {
 			case r.position.At(c) == engine.Hidden && ground.isRaised() && !r.at(c).isPatchy && toOther > 1.3: // it is only tinted
 			case r.at(c).isCrossed && r.position.At(c) == 0: // the line may be the edge of something that covers a number
 				r.doubtBlanks(c)
+			case r.position.At(c) == 0 && !isGrainy && r.mayBeFaintNumber(c):
+				r.doubtBlanks(c)
 			case toOther < 0.7 && toOwn > 1.3 && r.position.At(c) == 0:
 				r.position.Set(c, engine.Hidden)
 			case toOther < 0.7 && toOwn > 1.3, // it looks like the other kind
@@ -266,6 +269,16 @@ func (r *reading) checkBlanks(regions []*region) {
 			}
 		}
 	}
+}
+
+// mayBeFaintNumber reports whether a blank cell has a trace as tall as the digits, and room for a mine beside it. JPEG
+// all but erases a digit that differs from its face only in hue.
+func (r *reading) mayBeFaintNumber(c engine.Cell) bool {
+	isOnOpenSide := func(s side) bool {
+		step := place{c.X, c.Y}.moved(s.axis, s.outward())
+		return r.position.OpenEdges.Has(s.edge) && !r.size.Contains(engine.Cell{X: step[xAxis], Y: step[yAxis]})
+	}
+	return r.at(c).hasTrace && r.hasHeightOfDigits(r.at(c)) && (r.touches(c, engine.Flagged, engine.Hidden) || slices.ContainsFunc(sides[:], isOnOpenSide))
 }
 
 // doubtBlanks puts blank cells that could not be named into a group, with any others that look like them.

@@ -42,10 +42,12 @@ type cell struct {
 	class   glyph.Class // the likeliest
 	ground  ground
 	noise   [2]float32 // along each axis, what divider would measure in the middle of a blank cell
+	texture float32    // how much the brightness of a blank cell varies within its rim
 
 	isSeamless bool                    // no line or gap meets its top or its bottom
 	isCrossed  bool                    // a thin line was drawn over it
 	isPatchy   bool                    // the face does not reach its corners
+	hasTrace   bool                    // it counts as blank, but may show a very faint digit
 	rims       [2][2][rimDepth]float32 // for each axis and end, the brightness of the rim from the outside in
 }
 
@@ -54,6 +56,7 @@ func measure(patch *raster.Patch, shown glyph.Glyph, chances glyph.Chances) *cel
 	// A faint glyph gets less credit than a bold one, since JPEG leaves faint patterns on blank cells.
 	isNoise := c.glyph.Contrast < faint && (c.class > glyph.Flag || c.chances[c.class] < 0.9 || !fitsCell(c.glyph.Box))
 	if c.isBlank() || isNoise || c.glyph.IsTile() {
+		c.hasTrace = slices.Max(chances[1:glyph.Blank]) > 0.1 && fitsCell(c.glyph.Box)
 		c.chances, c.class = glyph.Chances{glyph.Blank: 1}, glyph.Blank
 	} else if !fitsCell(c.glyph.Box) {
 		c.chances, c.class = glyph.Chances{glyph.Other: 1}, glyph.Other
@@ -63,17 +66,22 @@ func measure(patch *raster.Patch, shown glyph.Glyph, chances glyph.Chances) *cel
 	c.ground.face = c.glyph.Face
 	if c.isBlank() { // the mean is steadier than the commonest colour, if the face is shaded
 		c.ground.face = raster.Colour{}
-		var lines [2][half]float32 // the brightness of each column and each row of the middle
 		for i := range half * half {
-			sample := patch[quarter+i/half][quarter+i%half]
-			c.ground.face = c.ground.face.Plus(sample, 1.0/half/half)
-			lines[xAxis][i%half] += sample.Y / half
-			lines[yAxis][i/half] += sample.Y / half
+			c.ground.face = c.ground.face.Plus(patch[quarter+i/half][quarter+i%half], 1.0/half/half)
 		}
-		for a := range lines {
-			central := lines[a][half/4 : 3*half/4]
-			c.noise[a] = slices.Max(central) - slices.Min(central)
+		var lines [2][raster.PatchSide]float32 // the brightness of the middle of each column and each row
+		for i := range raster.PatchSide {
+			for j := quarter; j < quarter+half; j++ {
+				lines[xAxis][i] += patch[j][i].Y / half
+				lines[yAxis][i] += patch[i][j].Y / half
+			}
 		}
+		spread := func(a axis, depth int) float32 {
+			within := lines[a][depth : raster.PatchSide-depth]
+			return slices.Max(within) - slices.Min(within)
+		}
+		c.noise = [2]float32{spread(xAxis, 3*quarter/2), spread(yAxis, 3*quarter/2)}
+		c.texture = min(spread(xAxis, rimDepth-1), spread(yAxis, rimDepth-1))
 	}
 	for _, corner := range []image.Point{{7, 7}, {7, 24}, {24, 7}, {24, 24}} {
 		c.isPatchy = c.isPatchy || patch[corner.Y][corner.X].Distance(c.ground.face) > 30

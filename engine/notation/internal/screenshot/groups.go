@@ -78,7 +78,7 @@ func (r *reading) compareGroups() {
 			heights = append(heights, float32(c.glyph.Box.Dy()))
 		}
 	}
-	height := median(heights)
+	r.digitHeight = median(heights)
 	for i, g := range r.groups {
 		likeliest := g.chances.Likeliest()
 		var nearest [glyph.Classes]*group
@@ -105,12 +105,16 @@ func (r *reading) compareGroups() {
 		if likeliest.IsDigit() && len(g.cells) > 2 { // a stray mark does not repeat itself
 			g.chances[glyph.Other] *= 0.05
 		}
-		if abs(float32(g.look.glyph.Box.Dy())-height) > 1.5+0.13*height && height > 0 {
+		if r.digitHeight > 0 && !r.hasHeightOfDigits(g.look) {
 			g.weigh(glyph.Class.IsDigit, 0.02)
 			g.isOdd = g.isOdd || likeliest.IsDigit()
 		}
 		g.weigh(glyph.Class.IsDigit, 1)
 	}
+}
+
+func (r *reading) hasHeightOfDigits(c *cell) bool {
+	return abs(float32(c.glyph.Box.Dy())-r.digitHeight) <= 1.5+0.13*r.digitHeight
 }
 
 // weigh multiplies the chances of some classes by a factor, and makes all of them add up to 1 again.

@@ -30,7 +30,7 @@ func (r *reading) nameMarks(pr *proof) {
 			hasFlags = true
 		case g.chances[glyph.QuestionMark] >= 0.9, isHidden && g.chances[glyph.Blank] >= 0.6 && !r.mayBeFlags(pr, g.cells):
 			r.name(g, engine.Hidden)
-		case g.chances[glyph.Mine] >= 0.7 && pr.allows(mine, g.cells...):
+		case g.chances[glyph.Mine] >= 0.7 && pr.allows(mine, g.cells...) && !r.isCopyOfFlag(g):
 			mines = append(mines, g)
 		case noDigit && !hasHidden && 2*provedMines < len(g.cells) && !pr.allows(mine, g.cells...) && !isOpen && len(g.cells) >= 4: // hidden cells that have a pattern
 			r.name(g, engine.Hidden)
@@ -104,6 +104,20 @@ func (r *reading) doubtFaintFlags(pr *proof) {
 	}
 }
 
+// doubtOutlyingFlags doubts the hidden cells that are blank only in the middle, if they lie where flags might. A flag
+// that is far off centre is not found as a glyph.
+func (r *reading) doubtOutlyingFlags(pr *proof) {
+	var patchy []engine.Cell
+	for c := range r.size.All() {
+		if r.position.At(c) == engine.Hidden && r.at(c).isBlank() && r.at(c).isPatchy && !r.isDoubted[c] {
+			patchy = append(patchy, c)
+		}
+	}
+	if pr.count(mine, patchy) > 3*pr.count(safe, patchy) && 4*countFunc(patchy, r.touchesNumber) > 3*len(patchy) {
+		r.doubtBlanks(patchy...)
+	}
+}
+
 // nameMines names the groups that look like mines. A lost game shows its mines on open cells, or the fatal one in a
 // colour of its own. Otherwise the skin may draw its flags so.
 func (r *reading) nameMines(mines []*group, hasFlags bool) {
@@ -129,7 +143,8 @@ func (r *reading) nameMines(mines []*group, hasFlags bool) {
 }
 
 // nameColouredFlags finds the flags of a skin that draws none, and gives flagged cells a colour instead. That colour is
-// far from those of all other cells, is found only beside numbers, and is not the only one that hidden cells have.
+// far from those of all other cells, and is found only beside numbers. It is asked about unless another colour is plainly
+// that of hidden cells, since a crop may show only one of the two.
 func (r *reading) nameColouredFlags(pr *proof) {
 	const apart, maxColours = 35, 40
 	var colours []*group
@@ -142,7 +157,8 @@ func (r *reading) nameColouredFlags(pr *proof) {
 			colours[i].cells = append(colours[i].cells, c)
 		}
 	}
-	if len(colours) < 2 || len(colours) > maxColours || len(r.flags()) > 0 {
+	drawn := r.flags() // a single one may be the pointer
+	if len(colours) > maxColours || len(drawn) > 1 || len(drawn) == 1 && len(drawn[0].cells) > 1 {
 		return
 	}
 	for _, g := range colours {
@@ -152,16 +168,19 @@ func (r *reading) nameColouredFlags(pr *proof) {
 		}
 		isRival := func(other *group) bool { return other != g && isNear(&other.look.ground) }
 		isPlain := func(other *group) bool { return other != g && len(other.cells) > pr.count(mine, other.cells)+1 }
-		if slices.ContainsFunc(r.open, isNear) || slices.ContainsFunc(colours, isRival) || !slices.ContainsFunc(colours, isPlain) ||
-			countFunc(g.cells, r.touchesNumber) < len(g.cells) {
+		isUnderFlag := len(drawn) > 0 && isNear(&drawn[0].look.ground)
+		if isUnderFlag || slices.ContainsFunc(r.open, isNear) || slices.ContainsFunc(colours, isRival) || countFunc(g.cells, r.touchesNumber) < len(g.cells) {
 			continue
 		}
-		if isSure := pr.suggestsFlags(g.cells); isSure || pr.count(mine, g.cells) > 0 && pr.allows(mine, g.cells...) {
+		isLikely := pr.suggestsFlags(g.cells) && slices.ContainsFunc(colours, isPlain)
+		if isLikely || pr.count(mine, g.cells) > 0 && pr.allows(mine, g.cells...) {
 			for _, doubted := range r.unnamed() {
 				doubted.cells = slices.DeleteFunc(doubted.cells, func(c engine.Cell) bool { return slices.Contains(g.cells, c) })
 			}
 			r.groups = append(slices.DeleteFunc(r.groups, func(g *group) bool { return len(g.cells) == 0 }), g)
-			if isSure {
+			if len(drawn) > 0 {
+				drawn[0].isNamed = false
+			} else if isLikely {
 				r.name(g, engine.Flagged)
 			}
 		}

@@ -17,6 +17,7 @@ type reading struct {
 	open, hidden palette // the grounds of the cells that are named
 	hasEmpty     bool    // some cells are named as empty
 	acuity       float32 // by which distances from those palettes are multiplied
+	digitHeight  float32 // the median, in the samples of a patch
 	isDoubted    map[engine.Cell]bool
 	isLost       bool          // mines show
 	broken       []engine.Cell // numbers that no layout can satisfy
@@ -57,6 +58,7 @@ func (g *grid) read(open engine.Edges) *reading {
 	r.nameMarks(pr)
 	r.nameColouredFlags(pr)
 	r.doubtFaintFlags(pr)
+	r.doubtOutlyingFlags(pr)
 	r.nameLoneMark(pr)
 	r.nameCovered(g)
 	_, r.broken = prove(r.position)

@@ -158,6 +158,10 @@ func TestScenesThatAreEasilyMisread(t *testing.T) {
 		"a few digits fit an oblong lattice":            2_004_133,
 		"a cut row looks like a heading":                2_004_949,
 		"the page is nearly the colour of hidden cells": 2_005_127,
+		"a toolbar has the colour of chequered cells":   2_003_342,
+		"a toolbar has the colour of merged cells":      2_005_669,
+		"JPEG all but erases a digit":                   2_004_065,
+		"the flags are far off centre":                  2_006_494,
 	} {
 		s := randomScene(seed)
 		if p, err := screenshot.Read(s.picture, document.Hint{}); err == nil && len(p.Questions) == 0 {
@@ -171,7 +175,7 @@ func TestScenesThatAreEasilyMisread(t *testing.T) {
 func TestRandomSkinsAreNeverMisread(t *testing.T) {
 	first, count := uint64(2_000_000), uint64(80)
 	if os.Getenv("SAPPER_SLOW") != "" {
-		first, count = 5000, 5000
+		first, count = 0, 5000
 	}
 	var exact, partial, asked, refused atomic.Uint64
 	var pictures errgroup.Group

@@ -159,13 +159,17 @@ func (g *grid) board() (b board, ok bool) {
 		return b, false
 	}
 	r := g.read(g.openEdges())
-	if r != nil {
-		if trimmed := g.trimCovered(r); trimmed != 0 {
-			r = g.read(g.openEdges() | trimmed)
-		}
-	}
 	if r == nil {
 		return b, false
+	}
+	var trimmed engine.Edges
+	for _, trim := range []func(*reading) engine.Edges{g.trimPlain, g.trimCovered} {
+		if edges := trim(r); edges != 0 {
+			trimmed |= edges
+			if r = g.read(g.openEdges() | trimmed); r == nil {
+				return b, false
+			}
+		}
 	}
 	b = board{grid: g, reading: r, numbers: countFunc(r.position.Squares, func(s engine.Square) bool { return s > 0 })}
 	closed := countFunc(r.position.Squares, func(s engine.Square) bool { return !s.IsOpen() })
@@ -178,6 +182,37 @@ func (g *grid) board() (b board, ok bool) {
 		return b, cells >= 16 && g.hasDividers(g.span) && len(r.broken) == 0
 	}
 	return b, true
+}
+
+// trimPlain takes off the outer lines at an open side if they seem hidden, but have no dividers, and lack the texture of
+// the hidden cells beside numbers. They are a toolbar or a page of the same colour. It returns the sides that it trims.
+func (g *grid) trimPlain(r *reading) (trimmed engine.Edges) {
+	var textures []float32
+	for c := range r.size.All() {
+		if r.position.At(c) == engine.Hidden && r.at(c).isBlank() && r.touchesNumber(c) {
+			textures = append(textures, r.at(c).texture)
+		}
+	}
+	usual, whole := quantile(textures, 0.25), g.span
+	isPlain := func(line span, along axis) bool {
+		var own []float32
+		for p := range line.all() {
+			c := engine.Cell{X: p[xAxis] - whole[xAxis][0], Y: p[yAxis] - whole[yAxis][0]}
+			if r.position.At(c) != engine.Hidden || !r.at(c).isBlank() {
+				return false
+			}
+			own = append(own, r.at(c).texture)
+		}
+		return usual >= minDivider && median(own) < usual/4 && median(g.dividersAlong(line, along)) < minDivider/2
+	}
+	for _, s := range sides {
+		rest := g.span.extended(s, -1)
+		for r.position.OpenEdges.Has(s.edge) && rest.length(s.axis) > minSide && isPlain(rest.beyond(s), s.axis.other()) {
+			rest = rest.extended(s, -1) // the line inside a plain one may be partly covered
+			g.span, trimmed = rest, trimmed|s.edge
+		}
+	}
+	return trimmed
 }
 
 // trimCovered takes off the outer lines at an open side if something, such as a button, covers cells in them. It returns

@@ -203,3 +203,33 @@ func TestHighlightedHiddenCellsAreHidden(t *testing.T) {
 	markSome(want, engine.Hidden, marks, paint.Pink, paint.Pink, paint.Pink)
 	wantCells(t, flat(0.5, 0).Board(want, 24, marks), want)
 }
+
+func TestOneDrawnFlagDoesNotMaskColouredOnes(t *testing.T) {
+	p, skin := game(2, 16, 12), flat(0.5, 0)
+	skin.Flag, skin.Flagged = nil, color.RGBA{0, 0, 200, 255}
+	flag := markSome(p, engine.Flagged, map[engine.Cell]paint.Mark{}, paint.Blot)[0]
+	pointedAt := markSome(p, engine.Hidden, map[engine.Cell]paint.Mark{}, paint.Blot)[0]
+	skin.Question = paint.Classic.Flag // a pointer that passes for a flag
+	got := mustRead(t, skin.Board(p, 24, map[engine.Cell]paint.Mark{pointedAt: paint.Question}))
+	if !slices.Contains(got.Doubtful, flag) || !slices.Contains(got.Doubtful, pointedAt) {
+		t.Errorf("the doubtful cells are %v, want %v and %v among them", got.Doubtful, flag, pointedAt)
+	}
+}
+
+func TestAColourThatOnlyMinesHaveIsAskedAbout(t *testing.T) {
+	skin := flat(0.5, 0)
+	skin.Flag, skin.Flagged = nil, color.RGBA{0, 0, 200, 255}
+	mines := []engine.Cell{{X: 2, Y: 2}, {X: 6, Y: 4}}
+	for _, second := range []engine.Square{engine.Flagged, engine.Hidden} {
+		p := &engine.Position{Size: engine.Size{Width: 9, Height: 7}, Squares: make([]engine.Square, 9*7)}
+		for i, square := range []engine.Square{engine.Flagged, second} {
+			p.Set(mines[i], square)
+			for n := range p.Size.Neighbours(mines[i]) {
+				p.Set(n, 1)
+			}
+		}
+		if got := mustRead(t, skin.Board(p, 24, nil)); !slices.Contains(got.Doubtful, mines[0]) {
+			t.Errorf("the flag at %v is not asked about in\n%v", mines[0], got.Position)
+		}
+	}
+}
