@@ -284,7 +284,7 @@ func (r *reading) mayBeFaintNumber(c engine.Cell) bool {
 // doubtBlanks puts blank cells that could not be named into a group, with any others that look like them.
 func (r *reading) doubtBlanks(cells ...engine.Cell) {
 	look := r.at(cells[0])
-	i := slices.IndexFunc(r.groups, func(g *group) bool { return g.look.isBlank() && g.look.ground.distance(&look.ground) < 1 })
+	i := slices.IndexFunc(r.groups, func(g *group) bool { return !g.isNamed && g.look.isBlank() && g.look.ground.distance(&look.ground) < 1 })
 	if i < 0 {
 		i, r.groups = len(r.groups), append(r.groups, &group{look: look, chances: look.chances, isOdd: true})
 	}

@@ -28,7 +28,8 @@ func (r *reading) nameMarks(pr *proof) {
 		case g.chances[glyph.Flag] >= 0.9, noDigit && g.chances[glyph.Flag] >= 0.5 && !isOpen && fitsMines:
 			r.name(g, engine.Flagged)
 			hasFlags = true
-		case g.chances[glyph.QuestionMark] >= 0.9, isHidden && g.chances[glyph.Blank] >= 0.6 && !r.mayBeFlags(pr, g.cells):
+		case g.chances[glyph.QuestionMark] >= 0.9 && !slices.ContainsFunc(g.cells, r.touchesEmpty), // a small 2 may look like one
+			isHidden && g.chances[glyph.Blank] >= 0.6 && !r.mayBeFlags(pr, g.cells):
 			r.name(g, engine.Hidden)
 		case g.chances[glyph.Mine] >= 0.7 && pr.allows(mine, g.cells...) && !r.isCopyOfFlag(g):
 			mines = append(mines, g)
@@ -104,17 +105,18 @@ func (r *reading) doubtFaintFlags(pr *proof) {
 	}
 }
 
-// doubtOutlyingFlags doubts the hidden cells that are blank only in the middle, if they lie where flags might. A flag
-// that is far off centre is not found as a glyph.
+// doubtOutlyingFlags doubts the hidden cells that count as blank but are not plain, if they lie where flags might. A flag
+// is not found as a glyph if it is far off centre, or runs into the bevel.
 func (r *reading) doubtOutlyingFlags(pr *proof) {
-	var patchy []engine.Cell
+	var marked []engine.Cell
 	for c := range r.size.All() {
-		if r.position.At(c) == engine.Hidden && r.at(c).isBlank() && r.at(c).isPatchy && !r.isDoubted[c] {
-			patchy = append(patchy, c)
+		look := r.at(c)
+		if r.position.At(c) == engine.Hidden && look.isBlank() && !r.isDoubted[c] && (look.isPatchy || look.glyph.Contrast > 2*faint) {
+			marked = append(marked, c)
 		}
 	}
-	if pr.count(mine, patchy) > 3*pr.count(safe, patchy) && 4*countFunc(patchy, r.touchesNumber) > 3*len(patchy) {
-		r.doubtBlanks(patchy...)
+	if pr.count(mine, marked) > 3*pr.count(safe, marked) && 4*countFunc(marked, r.touchesNumber) > 3*len(marked) {
+		r.doubtBlanks(marked...)
 	}
 }
 

@@ -56,9 +56,9 @@ func (g *grid) read(open engine.Edges) *reading {
 	r.nameByRules()
 	pr, _ := prove(r.position) // flags prove nothing, so this holds while they are named
 	r.nameMarks(pr)
+	r.doubtOutlyingFlags(pr)
 	r.nameColouredFlags(pr)
 	r.doubtFaintFlags(pr)
-	r.doubtOutlyingFlags(pr)
 	r.nameLoneMark(pr)
 	r.nameCovered(g)
 	_, r.broken = prove(r.position)

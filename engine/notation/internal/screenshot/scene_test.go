@@ -162,6 +162,9 @@ func TestScenesThatAreEasilyMisread(t *testing.T) {
 		"a toolbar has the colour of merged cells":      2_005_669,
 		"JPEG all but erases a digit":                   2_004_065,
 		"the flags are far off centre":                  2_006_494,
+		"a flag runs into the bevel":                    187,
+		"the flags have a colour and a faint drawing":   811,
+		"a small 2 is like a question mark":             2958,
 	} {
 		s := randomScene(seed)
 		if p, err := screenshot.Read(s.picture, document.Hint{}); err == nil && len(p.Questions) == 0 {
