@@ -43,7 +43,11 @@ func (g *grid) openEdges() (open engine.Edges) {
 		adjacent := margins[i&2^2:][:2]
 		corners := 0 // round which the margin goes on
 		for end, next := range adjacent {
-			if next != nil && joins(m.ends[end], next.ends[s.end]) {
+			if next == nil || !joins(m.ends[end], next.ends[s.end]) {
+				continue
+			}
+			// A toolbar in the colour of the frame is deeper than the frame. So is a page's padding, but at both sides.
+			if !m.outruns(end, next, s.end) || opposite != nil && opposite.outruns(end, next, 1-s.end) {
 				corners++
 			}
 		}
@@ -86,6 +90,13 @@ func (m *margin) hasRim() bool { return m != nil && m.spread() > 1.7*sameColour 
 
 func (m *margin) hasWideRim() bool {
 	return (&margin{layers: m.layers[min(2, len(m.layers)):]}).hasRim()
+}
+
+// outruns reports whether a plain margin keeps its colour at a depth where the next one has passed its rim. They are
+// compared at the ends by which they meet.
+func (m *margin) outruns(end int, next *margin, nextEnd int) bool {
+	past := min(len(m.layers), len(next.layers), clearMargin+2) - 1
+	return !m.hasRim() && next.hasRim() && m.ends[end][past].Distance(next.ends[nextEnd][past]) >= 1.5*sameColour
 }
 
 func (m *margin) sharesColour(other *margin) bool {

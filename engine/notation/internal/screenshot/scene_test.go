@@ -165,6 +165,8 @@ func TestScenesThatAreEasilyMisread(t *testing.T) {
 		"a flag runs into the bevel":                    187,
 		"the flags have a colour and a faint drawing":   811,
 		"a small 2 is like a question mark":             2958,
+		"a toolbar has the colour of the frame":         49,
+		"a pattern on hidden cells passes for dividers": 2453,
 	} {
 		s := randomScene(seed)
 		if p, err := screenshot.Read(s.picture, document.Hint{}); err == nil && len(p.Questions) == 0 {

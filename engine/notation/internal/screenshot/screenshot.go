@@ -69,7 +69,8 @@ func findBoard(picture image.Image) (board, error) {
 	var boards []board
 	var failed []*grid
 	failure := errNoBoard
-	for _, seed := range findSeeds(s.pyramid, maxSeeds) {
+	seeds := findSeeds(s.pyramid, maxSeeds)
+	for _, seed := range seeds {
 		isDone := func(b board) bool { return b.answers(seed) }
 		hasFailed := func(g *grid) bool { return g.covers(seed) && g.hasPitchOf(seed) }
 		if s.budget <= 0 || slices.ContainsFunc(boards, isDone) || countFunc(failed, hasFailed) >= 2 {
@@ -84,7 +85,7 @@ func findBoard(picture image.Image) (board, error) {
 			failure = errTooLarge
 		} else if !g.hasPitchOf(seed) || !g.hasShapeOf(seed) {
 			continue // the fit has slid off the lattice, as it can where the lines are faint
-		} else if b, ok := g.board(); ok {
+		} else if b, ok := g.board(); ok && (b.numbers >= 4 || !g.cutsAcross(seeds, seed)) {
 			b.seed = seed
 			boards = append(boards, b)
 		} else if failed = append(failed, g); g.hasDividers(g.span) && g.span.size().Cells() >= 25 {
@@ -131,6 +132,12 @@ func (g *grid) covers(s seed) bool {
 func (g *grid) hasPitchOf(s seed) bool {
 	isOff := func(a axis) bool { return math.Abs(s.pitch[a]/g.rulers[a].pitch-1) > 0.07 }
 	return !isOff(xAxis) && !isOff(yAxis)
+}
+
+// cutsAcross reports whether the picture under the span repeats far more strongly at another pitch than at its own
+// seed's. A pattern on the true cells may then pass for dividers, and a digit or two may fit by chance.
+func (g *grid) cutsAcross(seeds []seed, own seed) bool {
+	return slices.ContainsFunc(seeds, func(s seed) bool { return g.covers(s) && !g.hasPitchOf(s) && s.score > 2*own.score })
 }
 
 // hasShapeOf reports whether the cells are square, or else as oblong as the seed's. Very oblong ones need dividers to

@@ -209,6 +209,21 @@ func TestASideIsOpenWhereTheBoardIsCutOrCovered(t *testing.T) {
 	}
 }
 
+func TestAToolbarInTheColourOfTheFrameLeavesItsSideOpen(t *testing.T) {
+	const pitch = 24
+	skin := flat(0.5, 0)
+	skin.Frame = 0.25
+	whole := skin.Board(game(4, 10, 10), pitch, nil)
+	fill(whole, image.Rect(0, (paint.Margin+7)*pitch, whole.Rect.Max.X, whole.Rect.Max.Y), skin.Shadow)
+	for want, corner := range map[engine.Edges]image.Point{
+		engine.Bottom: {}, engine.Bottom | engine.Left: {X: 3 * pitch}, engine.Bottom | engine.Top: {Y: 3 * pitch},
+	} {
+		if got := mustRead(t, whole.SubImage(image.Rectangle{corner, whole.Rect.Max})).Position.OpenEdges; got != want {
+			t.Errorf("the open edges are %v, want %v", got, want)
+		}
+	}
+}
+
 // table paints a ruled table of nearly square cells, with a few characters in each.
 func table(d paint.Dice, width, height int, text func(engine.Cell) string) image.Image {
 	ink, lettering := color.RGBA{A: 255}, d.Lettering(paint.GoFonts())
