@@ -22,7 +22,7 @@ func IsPicture(data []byte) bool { return screenshot.IsPicture(data) }
 // DecodePicture decodes a PNG or JPEG file to the upright image that [ReadPicture] reads.
 func DecodePicture(data []byte) (image.Image, error) { return screenshot.Decode(data) }
 
-// ReadPicture reads a PNG or JPEG screenshot of a board, or of a part of one, in any skin.
+// ReadPicture reads a PNG or JPEG screenshot of a board, or of a part of one. It needs to know no skin.
 //
 // [Read] reads screenshots too, but fails with an [AmbiguousError] if there is a question. ReadPicture returns the
 // questions, with its best guess in their cells. A picture's mine counter is not read, so the total is unknown unless
