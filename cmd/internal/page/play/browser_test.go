@@ -20,7 +20,8 @@ func scenes(t *testing.T) []scene {
 	small, expert := smallBoard(t), seeded(engine.Expert, 1)
 	large := seeded(engine.Size{Width: 100, Height: 100, Mines: 1700}, 1)
 	large.Rule = engine.Opening
-	tooRare := seeded(engine.Size{Width: 30, Height: 16, Mines: 200}, 1)
+	// With many more mines than this, the search would be seen to be hopeless, and end before a scene could look at it.
+	tooRare := seeded(engine.Size{Width: 30, Height: 16, Mines: 160}, 1)
 	tooRare.Rule, tooRare.NoGuess, tooRare.NoGuessKind = engine.Opening, true, noguess.Uniform
 	xp := seeded(engine.Size{Width: 9, Height: 9, Mines: 30}, 1)
 	xp.Rule = engine.XP
