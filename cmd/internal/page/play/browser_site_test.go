@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -33,10 +34,17 @@ func siteFolder(t testing.TB) string {
 	return folder
 }
 
+// siteScenes are those that rest on what the site does in its own way: workers, storage, tabs and links. Each visit compiles
+// the program again, so the other scenes are played on the site only if SAPPER_SLOW is set.
+var siteScenes = strings.Fields(`winAndLose hintOddsAndSolver saveLoadAndReload hastyClicks overtakenTab twoTabsFollowEachOther
+	stopInTheMiddleOfAStep slowDealOffersTheQuickerKind practiseFromALink shareALink fromAPictureToTheBestMove hintIsRefined`)
+
 func TestBrowserOnSite(t *testing.T) {
 	tab, folder := pagetest.Open(t, "about:blank"), siteFolder(t)
 	for _, scene := range scenes(t) {
-		tab.Run(scene.name, func(t *testing.T) { scene.play(visitSite(t, tab, folder, scene.config)) })
+		if slices.Contains(siteScenes, scene.name) || os.Getenv("SAPPER_SLOW") != "" {
+			tab.Run(scene.name, func(t *testing.T) { scene.play(visitSite(t, tab, folder, scene.config)) })
+		}
 	}
 	for name, play := range map[string]func(user){
 		"slowJobErasesNothing": slowJobErasesNothing, "unreadableGamesAreKept": unreadableGamesAreKept, "storageIsRefused": storageIsRefused,
