@@ -183,6 +183,9 @@ func (g *Game) Do(a Action) []Opened {
 
 // Reveal is [Game.Do] with an untimed open of c.
 func (g *Game) Reveal(c Cell) []Opened {
+	if opened := g.revealNumber(c); opened != nil {
+		return opened
+	}
 	return g.Do(Action{Kind: Open, Cell: c})
 }
 

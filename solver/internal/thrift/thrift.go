@@ -15,6 +15,7 @@
 package thrift
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/sapper/sapper/engine"
@@ -157,11 +158,8 @@ func (p *Planner) shortlist() []ratedMove {
 	p.ranked = p.ranked[:0]
 	for i, m := range p.moves {
 		p.ranked = append(p.ranked, ratedMove{m, shippedQuick().Apply(p.descriptions[i][:])})
-		// The library's sort would add some kilobytes to the browser's download.
-		for ; i > 0 && p.ranked[i].rating > p.ranked[i-1].rating; i-- {
-			p.ranked[i], p.ranked[i-1] = p.ranked[i-1], p.ranked[i]
-		}
 	}
+	slices.SortStableFunc(p.ranked, func(a, b ratedMove) int { return cmp.Compare(b.rating, a.rating) })
 	n := 1
 	for n < min(len(p.ranked), maxShortlist) && p.ranked[0].rating-p.ranked[n].rating < maxGap {
 		n++
